@@ -1,0 +1,29 @@
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"] as const;
+export const SUITS = ["S", "H", "D", "C"] as const;
+export type Suit = (typeof SUITS)[number];
+export type Card = `${(typeof RANKS)[number]}${Suit}`;
+
+export const ACE = 1;
+export const KING = 13;
+
+/** Suit by suit, Ace to King. */
+export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): Card => `${rank}${suit}`));
+
+/** 1 for an Ace up to 13 for a King. */
+export function rankOf(card: Card): number {
+  return "A23456789TJQK".indexOf(card[0]!) + 1;
+}
+
+/** The index in `SUITS`, which is also the card's foundation. */
+export function suitOf(card: Card): number {
+  return "SHDC".indexOf(card[1]!);
+}
+
+export function isRed(card: Card): boolean {
+  return card[1] === "H" || card[1] === "D";
+}
+
+/** Whether `card` may lie on `base` in a column built down in alternating colours. */
+export function alternatesDown(card: Card, base: Card): boolean {
+  return rankOf(base) === rankOf(card) + 1 && isRed(base) !== isRed(card);
+}
