@@ -1,0 +1,58 @@
+import * as z from "zod/mini";
+import type { LevelFormat } from "../../game.ts";
+import { positionOf } from "./rules.ts";
+import type { BallSort } from "./rules.ts";
+import type { Rack } from "./tubes.ts";
+
+/** About twice what a phone's screen can show. */
+export const MAX_TUBES = 32;
+const MAX_CAPACITY = 16;
+const MAX_COLOR_LENGTH = 32;
+export const DEFAULT_CAPACITY = 4;
+
+export const capacitySchema = z.int().check(z.minimum(2), z.maximum(MAX_CAPACITY));
+
+const colorSchema = z.string().check(
+  z.overwrite((name) => name.toLowerCase().normalize().trim().replace(/\s+/g, " ")),
+  z.minLength(1, "a colour needs a name"),
+  z.maxLength(MAX_COLOR_LENGTH),
+);
+
+export const tubeSchema = z.array(colorSchema).check(z.maxLength(MAX_CAPACITY));
+
+export const tubesFit = z.superRefine<Rack>(({ tubes, capacity }, context) => {
+  tubes.forEach((tube, index) => {
+    if (tube.length <= capacity) return;
+    const message = `holds ${tube.length} balls, but the capacity is ${capacity}`;
+    context.addIssue({ code: "custom", path: ["tubes", index], message });
+  });
+});
+
+const colorsFillTubes = z.superRefine<Rack>(({ tubes, capacity }, context) => {
+  const balls = tubes.flat();
+  if (balls.length === 0)
+    context.addIssue({ code: "custom", path: ["tubes"], message: "there are no balls" });
+  for (const color of new Set(balls)) {
+    const count = balls.filter((ball) => ball === color).length;
+    if (count % capacity === 0) continue;
+    const tube = tubes.findIndex((candidate) => candidate.includes(color));
+    context.addIssue({
+      code: "custom",
+      path: ["tubes", tube, tubes[tube]!.indexOf(color)],
+      message: `the count of ${JSON.stringify(color)} balls is ${count}, which does not fill tubes of ${capacity}`,
+    });
+  }
+});
+
+const rackSchema = z.object({
+  capacity: z._default(capacitySchema, DEFAULT_CAPACITY),
+  // Counted first, so that an oversized list is refused without being read.
+  tubes: z.pipe(z.array(z.unknown()).check(z.minLength(2), z.maxLength(MAX_TUBES)), z.array(tubeSchema)),
+  skipPureTubeToEmpty: z._default(z.boolean(), true),
+});
+
+export const levelFormat: LevelFormat<BallSort> = {
+  marker: "tubes",
+  schema: z.pipe(rackSchema, z.custom<Rack>().check(tubesFit, colorsFillTubes)),
+  toPosition: (level) => positionOf(level),
+};

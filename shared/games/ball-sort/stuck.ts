@@ -1,0 +1,31 @@
+import { afterMove, coversOtherColor, isSorted, legalMoves, rackKey, someMove } from "./tubes.ts";
+import type { Rack } from "./tubes.ts";
+
+/** Bounds the work per action. A dead end in real play has a handful of positions. */
+const MAX_POSITIONS = 64;
+
+function offersProgress(rack: Rack): boolean {
+  return isSorted(rack) || someMove(rack, (from) => coversOtherColor(rack.tubes[from]!));
+}
+
+/**
+ * Whether moves remain, yet no series of them wins or lifts a ball off another colour. A rack with
+ * too many positions to look at is not called stuck, so the answer `true` is always a proof.
+ */
+export function isStuck(start: Rack): boolean {
+  if (offersProgress(start)) return false;
+  const seen = new Set([rackKey(start.tubes)]);
+  const pending = [start];
+  for (const rack of pending) {
+    for (const { from, to } of legalMoves(rack)) {
+      const next = { ...rack, tubes: afterMove(rack.tubes, from, to) };
+      if (offersProgress(next)) return false;
+      const key = rackKey(next.tubes);
+      if (seen.has(key)) continue;
+      if (seen.size === MAX_POSITIONS) return false;
+      seen.add(key);
+      pending.push(next);
+    }
+  }
+  return someMove(start, () => true);
+}

@@ -1,0 +1,73 @@
+/** Colour names, bottom first. */
+export type Tube = readonly string[];
+
+/** All that decides which moves are legal. */
+export interface Rack {
+  readonly tubes: readonly Tube[];
+  readonly capacity: number;
+  /** Forbids moving a ball from a tube of one colour into an empty tube. */
+  readonly skipPureTubeToEmpty: boolean;
+}
+
+export interface Move {
+  readonly type: "move";
+  readonly from: number;
+  readonly to: number;
+}
+
+function isPure(tube: Tube): boolean {
+  return tube.every((color) => color === tube[0]);
+}
+
+/** The code that a move is refused with, or null if it is legal. */
+export function moveFault(rack: Rack, from: number, to: number): string | null {
+  const source = rack.tubes[from];
+  const target = rack.tubes[to];
+  if (source === undefined || target === undefined) return "move.no_such_tube";
+  if (from === to) return "move.same_tube";
+  if (source.length === 0) return "move.tube_empty";
+  if (target.length >= rack.capacity) return "move.tube_full";
+  if (target.length === 0) return rack.skipPureTubeToEmpty && isPure(source) ? "move.pure_to_empty" : null;
+  return source.at(-1) === target.at(-1) ? null : "move.wrong_color";
+}
+
+/** Stops at the first legal move that passes the test. */
+export function someMove(rack: Rack, test: (from: number, to: number) => boolean): boolean {
+  return rack.tubes.some((_source, from) =>
+    rack.tubes.some((_target, to) => moveFault(rack, from, to) === null && test(from, to)),
+  );
+}
+
+export function legalMoves(rack: Rack): Move[] {
+  return rack.tubes.flatMap((_source, from) =>
+    rack.tubes.flatMap((_target, to): Move[] =>
+      moveFault(rack, from, to) === null ? [{ type: "move", from, to }] : [],
+    ),
+  );
+}
+
+/** The tubes after a legal move. */
+export function afterMove(tubes: readonly Tube[], from: number, to: number): Tube[] {
+  const source = tubes[from]!;
+  const next = [...tubes];
+  next[from] = source.slice(0, -1);
+  next[to] = [...tubes[to]!, source.at(-1)!];
+  return next;
+}
+
+export function isSorted({ tubes, capacity }: Rack): boolean {
+  return tubes.every((tube) => tube.length === 0 || (tube.length === capacity && isPure(tube)));
+}
+
+/** Whether the top ball lies on another colour. Moving such a ball cannot be taken back by a move. */
+export function coversOtherColor(tube: Tube): boolean {
+  return tube.length > 1 && tube.at(-1) !== tube.at(-2);
+}
+
+/** The same for racks that differ only in the order of their tubes. */
+export function rackKey(tubes: readonly Tube[]): string {
+  return tubes
+    .map((tube) => JSON.stringify(tube))
+    .sort()
+    .join();
+}
