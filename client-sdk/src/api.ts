@@ -1,0 +1,114 @@
+import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
+import { cancellation, FairdealError } from "./error.ts";
+import { retrying } from "./retry.ts";
+
+export interface CallOptions {
+  /** Cancels the call, which then rejects with `client.cancelled`. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface RequestOptions extends CallOptions {
+  readonly query?: Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
+  readonly body?: unknown;
+  /** How long to keep trying after retryable errors. Only for requests that are safe to repeat. */
+  readonly patienceMs?: number;
+  /** How long one try may take. */
+  readonly timeoutMs?: number;
+}
+
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+const TIMEOUT_MS = 15_000;
+/** Reads ride out a blip, but a page that is offline hears of it soon. */
+const READ_PATIENCE_MS = 2000;
+/** A reply that took longer than this says too little about the server's clock to replace a better one. */
+const USEFUL_ROUND_TRIP_MS = 1000;
+
+/** The HTTP side of one client: its token, its idea of the server's time, and its lifetime. */
+export class Api {
+  /** Without a closing slash. */
+  readonly url: string;
+  token: string | undefined;
+  readonly #lifetime = new AbortController();
+  #clockOffset: number | undefined;
+
+  constructor(url: string, token?: string) {
+    this.url = new URL(url, globalThis.location?.href).href.replace(/^ws/, "http").replace(/\/$/, "");
+    this.token = token;
+  }
+
+  /** Server time, whatever this device's clock is set to. */
+  now(): number {
+    return Date.now() + (this.#clockOffset ?? 0);
+  }
+
+  /** Fires when the client closes, or when `signal` does. */
+  until(signal?: AbortSignal): AbortSignal {
+    return signal ? AbortSignal.any([this.#lifetime.signal, signal]) : this.#lifetime.signal;
+  }
+
+  close(): void {
+    this.#lifetime.abort(new FairdealError("client.closed", "The client was closed."));
+  }
+
+  request<Reply>(method: Method, path: string, options: RequestOptions = {}): Promise<Reply> {
+    const { patienceMs = method === "GET" ? READ_PATIENCE_MS : 0 } = options;
+    const signal = AbortSignal.any([this.until(options.signal)]);
+    return retrying(() => this.#send<Reply>(method, path, options, signal), patienceMs, signal);
+  }
+
+  async #send<Reply>(
+    method: Method,
+    path: string,
+    options: RequestOptions,
+    signal: AbortSignal,
+  ): Promise<Reply> {
+    const url = new URL(this.url + path);
+    for (const [name, value] of Object.entries(options.query ?? {})) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const headers = new Headers();
+    if (this.token !== undefined) headers.set("Authorization", `Bearer ${this.token}`);
+    if (options.body !== undefined) headers.set("Content-Type", "application/json");
+    const body = JSON.stringify(options.body) ?? null;
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), options.timeoutMs ?? TIMEOUT_MS);
+    const sentAt = Date.now();
+    let response: Response;
+    let reply: Partial<ErrorBody> & { now?: unknown };
+    try {
+      response = await fetch(url, {
+        method,
+        headers,
+        body,
+        signal: AbortSignal.any([signal, timeout.signal]),
+      });
+      // A proxy's own error page is not JSON, and means that the server is out of reach.
+      reply = (await response.json()) as typeof reply;
+    } catch (cause) {
+      if (signal.aborted) throw cancellation(signal);
+      throw new FairdealError("network.unreachable", `No Fairdeal server answered at ${this.url}.`, {
+        cause,
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+    if (!response.ok) {
+      const { code = "network.unreachable", message = response.statusText, ...details } = reply.error ?? {};
+      throw new FairdealError(code as ErrorCode, message, { ...details, status: response.status });
+    }
+    const roundTrip = Date.now() - sentAt;
+    if (
+      typeof reply.now === "number" &&
+      (this.#clockOffset === undefined || roundTrip < USEFUL_ROUND_TRIP_MS)
+    ) {
+      this.#clockOffset = reply.now - (sentAt + roundTrip / 2);
+    }
+    return reply as Reply;
+  }
+}
+
+/** A template tag that keeps each value inside its own path segment. */
+export function path(parts: TemplateStringsArray, ...values: readonly (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}

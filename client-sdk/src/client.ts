@@ -1,0 +1,84 @@
+import type { Player } from "../../shared/protocol/accounts.ts";
+import type { Mode, SessionInfo } from "../../shared/protocol/sessions.ts";
+import type { GameTypes, Rules } from "../../shared/rules.ts";
+import type { Difficulty } from "../../shared/solver.ts";
+import { Account } from "./account.ts";
+import type { SignInOptions } from "./account.ts";
+import { Api } from "./api.ts";
+import type { CallOptions } from "./api.ts";
+import { BUILT_IN_RULES } from "./games.ts";
+import type { GameName, Games } from "./games.ts";
+import type { Session } from "./session.ts";
+import { Sessions } from "./sessions.ts";
+
+export interface ConnectOptions extends SignInOptions {
+  /** An earlier `client.token`, or a JWT of the studio's own. Without one, a guest account is made. */
+  readonly token?: string | undefined;
+  /** The rules of games of your own. */
+  readonly games?: readonly Rules[];
+}
+
+export interface PlayOptions extends CallOptions {
+  /** `practice` by default. */
+  readonly mode?: Exclude<Mode, "private">;
+  readonly preset?: string | undefined;
+  /** In practice. */
+  readonly difficulty?: Difficulty | undefined;
+  /** In practice: a ladder level's number, the name of an operator's level, or a level of your own. */
+  readonly level?: number | string | object | undefined;
+  /** In mode `tournament`: its id. */
+  readonly tournament?: string | undefined;
+}
+
+export class Client {
+  readonly account: Account;
+  readonly #api: Api;
+  readonly #sessions: Sessions;
+
+  /** @internal Clients come from `connect`. */
+  constructor(api: Api, account: Account, rules: readonly Rules[]) {
+    this.#api = api;
+    this.#sessions = new Sessions(api, rules);
+    this.account = account;
+  }
+
+  /** Keep it, and pass it to `connect` to be the same player again. */
+  get token(): string {
+    return this.#api.token!;
+  }
+
+  get player(): Player {
+    return this.account.player;
+  }
+
+  /** Server time, whatever this device's clock is set to. */
+  now(): number {
+    return this.#api.now();
+  }
+
+  /** Resolves when the deal is on the table. */
+  play<Name extends GameName>(game: Name, options: PlayOptions = {}): Promise<Session<Games[Name]>> {
+    const { mode = "practice", preset, difficulty, level, tournament } = options;
+    return this.#sessions.start({ game, mode, preset, difficulty, level, tournament }, options);
+  }
+
+  /** The same session, from any process or device, even after it has finished. Any other holder is told. */
+  resume<T extends GameTypes = GameTypes>(sessionId: string, options: CallOptions = {}): Promise<Session<T>> {
+    return this.#sessions.resume(sessionId, options);
+  }
+
+  /** A session's facts and result, without taking it over. */
+  sessionInfo(sessionId: string, options: CallOptions = {}): Promise<SessionInfo> {
+    return this.#sessions.read(sessionId, options);
+  }
+
+  /** Ends every connection and waiting call. It resigns nothing. */
+  async close(): Promise<void> {
+    this.#api.close();
+  }
+}
+
+export async function connect(url: string, options: ConnectOptions = {}): Promise<Client> {
+  const api = new Api(url, options.token);
+  return new Client(api, await Account.open(api, options), [...BUILT_IN_RULES, ...(options.games ?? [])]);
+}

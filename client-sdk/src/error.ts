@@ -1,0 +1,46 @@
+import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
+
+/** The server's codes, and those for what goes wrong on this side. */
+export type FairdealErrorCode =
+  | ErrorCode
+  | "network.unreachable"
+  | "client.cancelled"
+  | "client.closed"
+  | "client.unknown_game"
+  | "proof.seed_mismatch";
+
+type Details = Omit<ErrorBody["error"], "code" | "message"> & { status?: number; cause?: unknown };
+
+export class FairdealError extends Error {
+  override readonly name = "FairdealError";
+  readonly code: FairdealErrorCode;
+  /** The HTTP status, where the server answered. */
+  readonly status: number | undefined;
+  readonly retryAfterMs: number | undefined;
+  /** With `session.already_open`: the session to resume or resign. */
+  readonly sessionId: string | undefined;
+
+  constructor(
+    code: FairdealErrorCode,
+    message: string,
+    { status, retryAfterMs, sessionId, cause }: Details = {},
+  ) {
+    super(message, { cause });
+    this.code = code;
+    this.status = status;
+    this.retryAfterMs = retryAfterMs;
+    this.sessionId = sessionId;
+  }
+
+  /** Whether the same call may succeed later. */
+  get retryable(): boolean {
+    return this.code === "network.unreachable" || this.status === 429 || this.status === 503;
+  }
+}
+
+/** Why a signal fired, as one of our errors. */
+export function cancellation({ reason }: AbortSignal): FairdealError {
+  return reason instanceof FairdealError
+    ? reason
+    : new FairdealError("client.cancelled", "The call was cancelled.", { cause: reason });
+}

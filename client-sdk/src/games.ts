@@ -1,0 +1,18 @@
+import { ballSortRules } from "../../shared/games/ball-sort/rules.ts";
+import type { BallSort } from "../../shared/games/ball-sort/rules.ts";
+import { klondikeRules } from "../../shared/games/klondike/rules.ts";
+import type { Klondike } from "../../shared/games/klondike/rules.ts";
+import { pickAndMatchRules } from "../../shared/games/pick-and-match/rules.ts";
+import type { PickAndMatch } from "../../shared/games/pick-and-match/rules.ts";
+import type { Rules } from "../../shared/rules.ts";
+
+/** Each game's types, by its name. A studio adds its own game to this interface with `declare module`. */
+export interface Games {
+  "ball-sort": BallSort;
+  "pick-and-match": PickAndMatch;
+  klondike: Klondike;
+}
+
+export type GameName = keyof Games;
+
+export const BUILT_IN_RULES: readonly Rules[] = [ballSortRules, pickAndMatchRules, klondikeRules];

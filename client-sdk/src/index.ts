@@ -1,0 +1,14 @@
+export type { CallOptions } from "./api.ts";
+export { connect } from "./client.ts";
+export type { Client, ConnectOptions, PlayOptions } from "./client.ts";
+export { FairdealError } from "./error.ts";
+export type { FairdealErrorCode } from "./error.ts";
+export type { GameName, Games } from "./games.ts";
+export type { ConnectionStatus } from "./link.ts";
+export type { Reply } from "./outbox.ts";
+export type { ClockReading, Session, SessionEvents, View } from "./session.ts";
+export type { Player } from "../../shared/protocol/accounts.ts";
+export type { Mode, Result, SessionInfo, Status } from "../../shared/protocol/sessions.ts";
+export type { GameTypes, Rules } from "../../shared/rules.ts";
+export type { SessionAction, SessionEvent } from "../../shared/session.ts";
+export type { Difficulty } from "../../shared/solver.ts";

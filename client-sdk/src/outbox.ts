@@ -1,0 +1,130 @@
+import { FRAME_RATE } from "../../shared/protocol/limits.ts";
+import { withoutSecret } from "../../shared/rules.ts";
+import type { GameTypes, Position, Refusal, Rules, Step } from "../../shared/rules.ts";
+import type { SessionAction, SessionEvent } from "../../shared/session.ts";
+import { TokenBucket } from "../../shared/token-bucket.ts";
+
+export type Reply<T extends GameTypes = GameTypes> =
+  | { readonly ok: true; readonly events: readonly SessionEvent<T>[] }
+  | Refusal;
+
+export interface Pending<T extends GameTypes> {
+  readonly action: SessionAction<T>;
+  readonly json: string;
+  readonly resolve: (reply: Reply<T>) => void;
+  /** Null where the view cannot tell: an undo, and anything behind one. */
+  predicted: Step<T> | null;
+  /** Whether its events have been given to subscribers. */
+  animated: boolean;
+}
+
+/** Well under the server's limit, so that a network that bunches frames does not push them over it. */
+const SEND_RATE = { burst: FRAME_RATE.burst / 3, perSecond: FRAME_RATE.perSecond * 0.9 };
+/** Each refusal voids the actions in flight behind it, so there are only so many. */
+const MAX_IN_FLIGHT = 32;
+
+/** The actions that the server has not confirmed: their numbers, their pacing and their predicted effect. */
+export class Outbox<T extends GameTypes> {
+  readonly #rules: Rules<T>;
+  readonly #send: (message: string) => void;
+  readonly #pace = new TokenBucket(SEND_RATE);
+  #pending: Pending<T>[] = [];
+  #confirmed!: Position<T>;
+  #seq = 0;
+  #sent = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(rules: Rules<T>, send: (message: string) => void) {
+    this.#rules = rules;
+    this.#send = send;
+  }
+
+  get seq(): number {
+    return this.#seq;
+  }
+
+  /** The confirmed position, with as many pending actions as can be predicted. */
+  get position(): Position<T> {
+    return this.#pending.findLast(({ predicted }) => predicted)?.predicted?.position ?? this.#confirmed;
+  }
+
+  /**
+   * Queues an action, or gives its refusal. Behind another action only the server may refuse,
+   * since that one may reveal the very piece that this one moves.
+   */
+  add(action: SessionAction<T>, json: string, resolve: Pending<T>["resolve"]): Pending<T> | Refusal {
+    const last = this.#pending.at(-1);
+    const step = this.#predict(last ? last.predicted?.position : this.#confirmed, action);
+    if (step?.ok === false && last === undefined) return step;
+    const pending = { action, json, resolve, predicted: step?.ok ? step : null, animated: false };
+    this.#pending.push(pending);
+    this.#flush();
+    return pending;
+  }
+
+  /** Takes the server's position after `seq` actions, and gives the pending ones that it confirms. */
+  confirm(seq: number, view: T["view"]): Pending<T>[] {
+    const confirmed = this.#pending.splice(0, seq - this.#seq);
+    this.#sent = Math.max(0, this.#sent - confirmed.length);
+    this.#seq = seq;
+    this.#confirmed = withoutSecret<T>(view);
+    this.#predictAgain();
+    this.#flush();
+    return confirmed;
+  }
+
+  /** Drops the action numbered `seq`. Those behind it move up and are sent again. */
+  refuse(seq: number): Pending<T> | undefined {
+    if (seq !== this.#seq + 1) return undefined;
+    const refused = this.#pending.shift();
+    this.#predictAgain();
+    this.markUnsent();
+    this.#flush();
+    return refused;
+  }
+
+  /** For a new connection. Whatever its first state does not confirm is then sent again. */
+  markUnsent(): void {
+    this.#sent = 0;
+  }
+
+  /** Empties the outbox, and gives what was in it. */
+  abandon(): Pending<T>[] {
+    clearTimeout(this.#timer);
+    this.#sent = 0;
+    return this.#pending.splice(0);
+  }
+
+  #flush(): void {
+    clearTimeout(this.#timer);
+    while (this.#sent < Math.min(this.#pending.length, MAX_IN_FLIGHT)) {
+      if (!this.#pace.take(performance.now())) {
+        this.#timer = setTimeout(() => this.#flush(), 1000 / SEND_RATE.perSecond);
+        return;
+      }
+      const { json } = this.#pending[this.#sent++]!;
+      this.#send(`{"seq":${this.#seq + this.#sent},"action":${json}}`);
+    }
+  }
+
+  #predictAgain(): void {
+    let position: Position<T> | undefined = this.#confirmed;
+    for (const [index, pending] of this.#pending.entries()) {
+      // A script that queues thousands is not waiting to see each one, and this runs per confirmation.
+      const step: Step<T> | Refusal | null =
+        index < MAX_IN_FLIGHT ? this.#predict(position, pending.action) : null;
+      pending.predicted = step?.ok ? step : null;
+      position = pending.predicted?.position;
+    }
+  }
+
+  #predict(position: Position<T> | undefined, action: SessionAction<T>): Step<T> | Refusal | null {
+    try {
+      if (position === undefined || action.type === "undo" || action.type === "resign") return null;
+      return this.#rules.outcome(position) === null ? (this.#rules.reduce(position, action) ?? null) : null;
+    } catch {
+      // The rules expect an action that fits the schema, which is the server's to check.
+      return null;
+    }
+  }
+}

@@ -1,0 +1,275 @@
+import { commitmentTo } from "../../shared/commitment.ts";
+import { MAX_ACTION_BYTES } from "../../shared/protocol/limits.ts";
+import { ACT, REFUSED } from "../../shared/protocol/room.ts";
+import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import type { Admission, Result, SessionInfo } from "../../shared/protocol/sessions.ts";
+import { refuse, viewOf } from "../../shared/rules.ts";
+import type { GameTypes, Rules } from "../../shared/rules.ts";
+import type { SessionAction, SessionEvent } from "../../shared/session.ts";
+import { path } from "./api.ts";
+import type { Api } from "./api.ts";
+import { Emitter } from "./emitter.ts";
+import { FairdealError } from "./error.ts";
+import { Link } from "./link.ts";
+import type { ConnectionStatus } from "./link.ts";
+import { Outbox } from "./outbox.ts";
+import type { Pending, Reply } from "./outbox.ts";
+import { viewReader } from "./view-reader.ts";
+
+export type View<T extends GameTypes = GameTypes> = T["view"] & { readonly canUndo: boolean };
+
+export interface ClockReading {
+  readonly elapsedMs: number;
+  /** Null where there is no time limit. */
+  readonly remainingMs: number | null;
+}
+
+export interface SessionEvents<T extends GameTypes = GameTypes> {
+  /** After every prediction, confirmation and snap back. */
+  view: View<T>;
+  /** What to animate, once per action: as soon as it is predicted, otherwise when it is confirmed. */
+  events: readonly SessionEvent<T>[];
+  refused: { readonly action: SessionAction<T>; readonly code: string };
+  connection: ConnectionStatus;
+  /** Each second. */
+  clock: ClockReading;
+}
+
+/** A node that is frozen accepts a request and never answers; the next try may reach another. */
+const RESUME_TIMEOUT_MS = 3000;
+const CLOCK_EVERY_MS = 1000;
+
+/** One attempt at one deal. It predicts, numbers, resends and reconnects by itself. */
+export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEvents<T>> {
+  readonly id: string;
+  /** The result. Rejects if this session is closed or taken over first. */
+  readonly finished: Promise<Result>;
+  readonly #api: Api;
+  readonly #rules: Rules<T>;
+  readonly #link: Link<PlayStateFields>;
+  readonly #outbox: Outbox<T>;
+  readonly #readView: (state: object) => T["view"];
+  /** As first told, so that a later reply cannot swap it. */
+  readonly #commitment: string | null;
+  readonly #ticker = setInterval(() => this.emit("clock", this.clock), CLOCK_EVERY_MS);
+  #resolve!: (result: Result) => void;
+  #reject!: (error: FairdealError) => void;
+  #info: SessionInfo;
+  #view!: View<T>;
+  #canUndo = false;
+  #score = 0;
+  #error: FairdealError | null = null;
+
+  /** @internal Sessions come from `client.play` and `client.resume`. */
+  static async open<T extends GameTypes>(
+    api: Api,
+    rules: Rules<T>,
+    admission: Admission,
+    holder: string,
+    signal?: AbortSignal,
+  ): Promise<Session<T>> {
+    const session = new Session(api, rules, admission, holder);
+    await session.#link.open(signal);
+    return session;
+  }
+
+  private constructor(api: Api, rules: Rules<T>, admission: Admission, holder: string) {
+    super();
+    this.id = admission.session.id;
+    this.#api = api;
+    this.#rules = rules;
+    this.#info = admission.session;
+    this.#commitment = admission.session.commitment;
+    this.#readView = viewReader(rules);
+    this.#outbox = new Outbox(rules, (message) => this.#link.send(ACT, message));
+    this.finished = new Promise((...settle) => ([this.#resolve, this.#reject] = settle));
+    // Nobody has to wait for it.
+    this.finished.catch(() => {});
+
+    const unused = [admission];
+    const resume = (signal: AbortSignal): Promise<Admission> =>
+      api.request("POST", path`/v1/sessions/${this.id}/resume`, {
+        body: { holder, takeOver: false },
+        timeoutMs: RESUME_TIMEOUT_MS,
+        signal,
+      });
+    this.#link = new Link(api, {
+      reserve: async (signal) => this.#admitted(unused.pop() ?? (await resume(signal))),
+      onState: (state, first) => this.#onState(state, first),
+      onMessage: (type, payload) => type === REFUSED && this.#onRefused(payload as RefusedMessage),
+      onStatus: (status) => this.emit("connection", status),
+      onEnd: (error) => this.#onEnd(error),
+    });
+  }
+
+  /** The game, preset, mode, par, commitment and times, and the result once there is one. */
+  get info(): SessionInfo {
+    return this.#info;
+  }
+
+  /** What to draw: the server's view, with your unconfirmed actions predicted. */
+  get view(): View<T> {
+    return this.#view;
+  }
+
+  /** How many actions the server has confirmed. */
+  get seq(): number {
+    return this.#outbox.seq;
+  }
+
+  /** The score if the session ended now. */
+  get score(): number {
+    return this.#info.result?.score ?? this.#score;
+  }
+
+  get result(): Result | null {
+    return this.#info.result;
+  }
+
+  /** In practice, the loss that leaves only undo and resigning, such as `deadlock`. Otherwise null. */
+  get deadEnd(): string | null {
+    const outcome = this.result ? null : this.#rules.outcome(this.#view);
+    return outcome?.outcome === "lost" ? outcome.reason : null;
+  }
+
+  get connection(): ConnectionStatus {
+    return this.#link.status;
+  }
+
+  /** Why the connection closed before there was a result, such as `session.taken_over`. */
+  get error(): FairdealError | null {
+    return this.#error;
+  }
+
+  get clock(): ClockReading {
+    const { startedAt, deadline, result } = this.#info;
+    const limitMs = deadline === null ? Infinity : deadline - startedAt;
+    const elapsedMs =
+      result?.elapsedMs ?? Math.min(limitMs, Math.max(0, Math.round(this.#api.now() - startedAt)));
+    return { elapsedMs, remainingMs: deadline === null ? null : limitMs - elapsedMs };
+  }
+
+  /** The game's own actions that the rules accept now. Undo is open while `view.canUndo` is true. */
+  legalActions(): T["action"][] {
+    return this.result || this.#rules.outcome(this.#view) ? [] : this.#rules.legalActions(this.#view);
+  }
+
+  /** Shows the action at once, and resolves when the server has stored or refused it. It never rejects. */
+  act(action: SessionAction<T>): Promise<Reply<T>> {
+    return new Promise((resolve) => {
+      const json = jsonOf(action);
+      const queued =
+        this.result || this.#error
+          ? refuse(this.#error?.code ?? "session.finished")
+          : json === null
+            ? refuse("action.malformed")
+            : this.#outbox.add(action, json, resolve);
+      if ("ok" in queued) {
+        this.emit("refused", { action, code: queued.code });
+        return resolve(queued);
+      }
+      if (queued.predicted === null) return;
+      queued.animated = true;
+      this.#show([queued.predicted.events]);
+    });
+  }
+
+  /** Leaves without resigning. The clock runs on, and `client.resume` comes back. */
+  close(): void {
+    this.#link.close();
+  }
+
+  #admitted({ session, seat, final }: Admission): Seat | null {
+    this.#info = { ...session, result: null };
+    if (final !== null) this.#confirm(final.seq, final.view, [], session.result);
+    return seat;
+  }
+
+  #onState(state: PlayStateFields, first: boolean): void {
+    this.#canUndo = state.canUndo;
+    this.#score = state.score;
+    const events = JSON.parse(state.events) as SessionEvent<T>[][];
+    const result = state.result ? (JSON.parse(state.result) as Result) : null;
+    if (first) this.#outbox.markUnsent();
+    this.#confirm(state.seq, this.#readView(state), events, result);
+  }
+
+  #confirm(
+    seq: number,
+    view: T["view"],
+    latestEvents: readonly SessionEvent<T>[][],
+    result: Result | null,
+  ): void {
+    const skipped = seq - this.#outbox.seq - latestEvents.length;
+    const replies = this.#outbox.confirm(seq, view).map((pending, index) => ({
+      pending,
+      // The events of an action whose patch was lost with its connection are the predicted ones.
+      events: latestEvents[index - skipped] ?? pending.predicted?.events ?? [],
+    }));
+    if (result !== null) {
+      this.#info = { ...this.#info, result };
+      this.#canUndo = false;
+    }
+    const abandoned = result === null ? [] : this.#outbox.abandon();
+    for (const { pending, events } of replies) pending.resolve({ ok: true, events });
+    this.#show(replies.filter(({ pending }) => !pending.animated).map(({ events }) => events));
+    this.#refuseAll(abandoned, "session.finished");
+    if (result !== null) this.#finish(result);
+  }
+
+  #onRefused({ seq, code }: RefusedMessage): void {
+    // A frame refused unread leaves the numbering in doubt, which a fresh connection puts right.
+    if (seq === null) return this.#link.reconnect();
+    // These were behind a refused action, and have been renumbered. A finished session sends its result.
+    if (code === "action.out_of_order" || code === "session.finished") return;
+    const refused = this.#outbox.refuse(seq);
+    if (refused === undefined) return;
+    this.#show([]);
+    this.#refuseAll([refused], code);
+  }
+
+  #refuseAll(refused: readonly Pending<T>[], code: string): void {
+    for (const { action, resolve } of refused) {
+      resolve(refuse(code));
+      this.emit("refused", { action, code });
+    }
+  }
+
+  #show(eventLists: readonly (readonly SessionEvent<T>[])[]): void {
+    this.#view = { ...viewOf(this.#rules, this.#outbox.position), canUndo: this.#canUndo };
+    for (const events of eventLists) if (events.length > 0) this.emit("events", events);
+    this.emit("view", this.#view);
+  }
+
+  #finish(result: Result): void {
+    if (result.seed !== null && commitmentTo(result.seed) !== this.#commitment) {
+      this.#reject(
+        new FairdealError("proof.seed_mismatch", "The revealed seed is not the one committed to."),
+      );
+    } else {
+      this.#resolve(result);
+    }
+    this.#link.close();
+  }
+
+  #onEnd(error: FairdealError | null): void {
+    clearInterval(this.#ticker);
+    if (this.result !== null || error === null) return;
+    this.#error = error;
+    const abandoned = this.#outbox.abandon();
+    if (abandoned.length > 0) this.#show([]);
+    this.#refuseAll(abandoned, error.code);
+    this.#reject(error);
+  }
+}
+
+/** Null for what could not be an action, or would not fit in a frame. */
+function jsonOf(action: unknown): string | null {
+  try {
+    const json = JSON.stringify(action);
+    return json.startsWith("{") && json.length <= MAX_ACTION_BYTES ? json : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,101 @@
+import { Room } from "@colyseus/sdk";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import { cancellation, FairdealError } from "./error.ts";
+
+export interface SocketListener<State> {
+  /** `first` is true for the whole state that every connection begins with. */
+  onState(state: State, first: boolean): void;
+  onMessage(type: string, payload: unknown): void;
+  onClose(code: number): void;
+}
+
+/** A socket that is silent this long when an answer is due is taken for dead. */
+const ANSWER_WITHIN_MS = 3000;
+/** An idle socket is asked this often whether it still lives: a page never sees the server's own pings. */
+const PING_AFTER_MS = 10_000;
+const WATCH_EVERY_MS = 500;
+/** WebSocket's code for a connection that ended without a goodbye. */
+const ABNORMAL = 1006;
+
+/** One connection to one Colyseus room. It notices when it has died, and never reconnects. */
+export class Socket<State> {
+  /** Settles with the first state. Only after that does the listener hear of a close. */
+  readonly opened: Promise<void>;
+  readonly #room: Room;
+  readonly #end: (code: number | null) => void;
+  #heardAt = performance.now();
+  #owedSince: number | null = performance.now();
+
+  constructor(serverUrl: string, seat: Seat, listener: SocketListener<State>, signal: AbortSignal) {
+    const room = (this.#room = new Room(seat.name));
+    let joined = false;
+    let ended = false;
+    let resolve!: () => void;
+    let reject!: (error: unknown) => void;
+    this.opened = new Promise((...settle) => ([resolve, reject] = settle));
+
+    const watch = setInterval(() => this.#watch(), WATCH_EVERY_MS);
+    const abort = (): void => this.#end(null);
+    signal.addEventListener("abort", abort);
+    this.#end = (code) => {
+      if (ended) return;
+      ended = true;
+      clearInterval(watch);
+      signal.removeEventListener("abort", abort);
+      room.connection.events.onmessage = undefined;
+      room.connection.close();
+      if (signal.aborted) reject(cancellation(signal));
+      else if (!joined) reject(new FairdealError("network.unreachable", "The room's socket did not open."));
+      else if (code !== null) listener.onClose(code);
+    };
+
+    room.onStateChange((state: State) => {
+      this.#heard();
+      const first = !joined;
+      joined = true;
+      listener.onState(state, first);
+      resolve();
+    });
+    room.onMessage("*", (type, payload: unknown) => {
+      this.#heard();
+      listener.onMessage(String(type), payload);
+    });
+    const base = seat.publicAddress ? `${new URL(serverUrl).protocol}//${seat.publicAddress}` : serverUrl;
+    room.connect(
+      `${base.replace(/^http/, "ws")}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
+      {},
+    );
+    // In place of Colyseus's own handlers, which reconnect on their terms and write to the console.
+    room.connection.events.onclose = ({ code }: { code: number }) => this.#end(code);
+    room.connection.events.onerror = () => this.#end(ABNORMAL);
+  }
+
+  /** Sends JSON that the room is bound to answer. */
+  send(type: string, json: string): void {
+    this.#owedSince ??= performance.now();
+    if (this.#room.connection.isOpen) this.#room.sendBytes(type, new TextEncoder().encode(json));
+  }
+
+  /** Ends the connection as if the network had. */
+  drop(): void {
+    this.#end(ABNORMAL);
+  }
+
+  #heard(): void {
+    this.#heardAt = performance.now();
+    this.#owedSince = null;
+  }
+
+  #watch(): void {
+    const now = performance.now();
+    if (this.#owedSince !== null) {
+      // A device that was itself stalled has answers waiting, so they get one turn to be read.
+      const owedSince = this.#owedSince;
+      if (now - owedSince > ANSWER_WITHIN_MS)
+        setTimeout(() => this.#owedSince === owedSince && this.drop(), 50);
+    } else if (now - this.#heardAt > PING_AFTER_MS) {
+      this.#owedSince = now;
+      this.#room.ping(() => this.#heard());
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Game } from "../shared/game.ts";
+import type { Result } from "../shared/protocol/sessions.ts";
+import type { LogEntry, SessionState, Terms } from "../shared/session.ts";
+
+/** What the log tells the one room that writes a session. */
+export interface LogListener {
+  /** Every action up to `seq` is committed. */
+  onStored(seq: number): void;
+  /** Nothing more will be stored: a write failed, or the session has another owner. */
+  onRevoked(): void;
+}
+
+/** The sole right to write one session's log. */
+export interface LogWriter {
+  listen(listener: LogListener): void;
+  append(seq: number, entry: LogEntry): void;
+  release(): void;
+}
+
+/** A session that this process has claimed, rebuilt from its log. */
+export interface ClaimedSession {
+  readonly id: string;
+  readonly playerId: string;
+  readonly game: Game;
+  readonly terms: Terms;
+  /** Server time, moved later by any refunded outage. */
+  readonly startedAt: number;
+  /** The match that follows this session live. */
+  readonly matchId: string | null;
+  readonly log: LogEntry[];
+  readonly writer: LogWriter;
+  /** The session's clock, in whole milliseconds. It never goes back. */
+  elapsed(): number;
+  /** Stores the result of a session that has ended. Rejects if the claim has been lost. */
+  settle(state: SessionState): Promise<Result>;
+}
+
+export type FaultReporter = (error: unknown) => void;

@@ -1,0 +1,27 @@
+import { Command } from "commander";
+import { readEnvironment } from "../settings.ts";
+
+/** Within the 10 s that container runtimes wait before they kill. */
+const SHUTDOWN_LIMIT_MS = 8000;
+
+export const serveCommand: Command = new Command("serve")
+  .description("run the server")
+  .option("--port <n>", "the port to serve on (default: PORT, or 2567)")
+  .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
+  .action(async (flags: Record<string, string>) => {
+    // Loaded here, so that the other commands start without Colyseus and the databases.
+    const { createServer } = await import("../create-server.ts");
+    const server = await createServer({ ...readEnvironment(process.env), ...flags });
+    const { log } = server.services.core;
+    process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));
+    const url = await server.listen().catch(async (error: unknown) => {
+      await server.close();
+      throw error;
+    });
+    function stop(): void {
+      setTimeout(() => process.exit(1), SHUTDOWN_LIMIT_MS);
+      void server.close().then(() => process.exit(0));
+    }
+    process.on("SIGTERM", stop).on("SIGINT", stop);
+    log.info({ url }, `Fairdeal is serving at ${url}`);
+  });

@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { createServer as createHttpServer } from "node:http";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Express } from "express";
+import { pino } from "pino";
+import type { Logger } from "pino";
+import { systemClock } from "./clock.ts";
+import type { Clock } from "./clock.ts";
+import type { Core, Feature } from "./core.ts";
+import { openStore } from "./database/open.ts";
+import { BUILT_IN_MODULES, Catalogue } from "./games.ts";
+import type { GameModule } from "./games.ts";
+import { createApp } from "./http/app.ts";
+import { openApiRoutes } from "./http/openapi.ts";
+import { Jobs } from "./jobs.ts";
+import { Limits } from "./limits.ts";
+import { localBackplane } from "./realtime/backplane.ts";
+import { isSeatRequest, Realtime } from "./realtime/realtime.ts";
+import { createServices } from "./services.ts";
+import type { Services } from "./services.ts";
+import { parseSettings, StartupError } from "./settings.ts";
+import type { SettingsInput } from "./settings.ts";
+
+export interface ServerOptions extends SettingsInput {
+  /** Games of your own, hosted beside the built-in ones. */
+  readonly games?: readonly GameModule[];
+  readonly clock?: Clock;
+  readonly logger?: Logger;
+}
+
+export interface FairdealServer {
+  /** The HTTP API and the site. Mount it in an app of your own, or call `listen`. */
+  readonly app: Express;
+  readonly services: Services;
+  /** Serves the rooms' sockets on an HTTP server of your own. Other upgrades are left to you. */
+  attach(server: Server): void;
+  /** Serves on the configured port, and gives the URL. */
+  listen(): Promise<string>;
+  /** Stores what is pending, hands the sessions over and stops. */
+  close(): Promise<void>;
+}
+
+/** Room for a crowd that reconnects at once. The kernel may cap it. */
+const ACCEPT_BACKLOG = 4096;
+/** Longer than a proxy keeps an idle upstream connection, so that it never sends on one just closed. */
+const KEEP_ALIVE_MS = 65_000;
+
+export async function createServer({
+  games = [],
+  clock = systemClock,
+  logger,
+  ...input
+}: ServerOptions = {}): Promise<FairdealServer> {
+  const settings = parseSettings(input);
+  const catalogue = new Catalogue([...BUILT_IN_MODULES, ...games]);
+  const log = logger ?? pino({ level: settings.logLevel }, process.stderr);
+  const store = await openStore(settings, log);
+  const realtime = await Realtime.start(localBackplane(), settings.publicAddress);
+  const jobs = new Jobs(store, clock, log);
+  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits: new Limits(), realtime };
+
+  const features: Feature[] = [];
+  async function release(): Promise<void> {
+    await realtime.close();
+    await Promise.all([jobs.stop(), ...features.map((feature) => feature.close?.())]);
+    await store.db.destroy();
+  }
+  const services = await createServices(core, features).catch(async (error: unknown) => {
+    await release();
+    throw error;
+  });
+  const routes = features.flatMap((feature) => feature.routes);
+  const app = createApp(
+    core,
+    {
+      player: (token) => services.accounts.authenticate(token),
+      operator: (token, address) => services.admin.authenticate(token, address),
+    },
+    [...routes, ...openApiRoutes(routes)],
+  );
+  jobs.start();
+
+  let own: Server | undefined;
+  let closing: Promise<void> | undefined;
+  async function close(): Promise<void> {
+    own?.close();
+    await services.node
+      .leave()
+      .catch((error: unknown) => log.error({ err: error }, "could not hand the sessions over"));
+    await release();
+    own?.closeAllConnections();
+  }
+
+  return {
+    app,
+    services,
+    attach: (server) => realtime.attach(server),
+    async listen() {
+      own = createHttpServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
+      own.on("upgrade", (request, socket) => isSeatRequest(request) || socket.destroy());
+      own.listen({ port: settings.port, host: settings.host, backlog: ACCEPT_BACKLOG });
+      await once(own, "listening").catch((error: Error) => {
+        throw new StartupError(`Cannot listen on port ${settings.port}: ${error.message}`);
+      });
+      realtime.attach(own);
+      return `http://localhost:${(own.address() as AddressInfo).port}`;
+    },
+    close: () => (closing ??= close()),
+  };
+}

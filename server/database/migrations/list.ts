@@ -1,0 +1,29 @@
+import type { Migration } from "../migration.ts";
+import { core } from "./001-core.ts";
+import { accounts } from "./002-accounts.ts";
+import { sessions } from "./003-sessions.ts";
+import { dealer } from "./004-dealer.ts";
+import { proof } from "./005-proof.ts";
+import { boards } from "./006-boards.ts";
+import { dailies } from "./007-dailies.ts";
+import { ratings } from "./008-ratings.ts";
+import { matches } from "./009-matches.ts";
+import { tournaments } from "./010-tournaments.ts";
+import { integrity } from "./011-integrity.ts";
+import { admin } from "./012-admin.ts";
+
+/** In order. A database's version is how many of them it has had, so new ones go at the end. */
+export const MIGRATIONS: readonly Migration[] = [
+  core,
+  accounts,
+  sessions,
+  dealer,
+  proof,
+  boards,
+  dailies,
+  ratings,
+  matches,
+  tournaments,
+  integrity,
+  admin,
+];

@@ -1,0 +1,47 @@
+import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { SqliteDialect } from "kysely";
+import type { SqliteStatement } from "kysely";
+
+/** More than the server has queries; only lists of varying length can fill it. */
+const MAX_PREPARED = 1000;
+
+export function sqliteFile(folder: string): string {
+  return join(folder, "fairdeal.sqlite");
+}
+
+export function sqliteDialect(folder: string): SqliteDialect {
+  // The database holds signing keys and unplayed deals. SQLite gives its side files the same mode.
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  chmodSync(folder, 0o700);
+  closeSync(openSync(sqliteFile(folder), "a", 0o600));
+
+  const database = new Database(sqliteFile(folder));
+  database.pragma("journal_mode = WAL");
+  database.pragma("synchronous = FULL");
+  database.pragma("foreign_keys = ON");
+
+  // Kysely prepares a statement for every query, which costs more than running most of them.
+  const prepared = new Map<string, SqliteStatement>();
+  function prepare(sql: string): SqliteStatement {
+    let statement = prepared.get(sql);
+    if (statement === undefined) {
+      if (prepared.size >= MAX_PREPARED) prepared.clear();
+      // A deferred transaction fails, instead of waiting, if a command writes beside the server.
+      statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
+      prepared.set(sql, statement);
+    }
+    return statement;
+  }
+
+  return new SqliteDialect({
+    database: {
+      prepare,
+      close: () => void database.close(),
+      get inTransaction() {
+        return database.inTransaction;
+      },
+    },
+  });
+}

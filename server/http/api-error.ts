@@ -1,0 +1,24 @@
+import { ERRORS } from "../../shared/protocol/errors.ts";
+import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
+
+type Details = Omit<ErrorBody["error"], "code" | "message">;
+
+/** A refusal that the client is meant to read. The text of any other error stays in the log. */
+export class ApiError extends Error {
+  readonly code: ErrorCode;
+  readonly details: Details;
+
+  constructor(code: ErrorCode, message: string = ERRORS[code][1], details: Details = {}) {
+    super(message);
+    this.code = code;
+    this.details = details;
+  }
+
+  get status(): number {
+    return ERRORS[this.code][0];
+  }
+
+  get body(): ErrorBody {
+    return { error: { code: this.code, message: this.message, ...this.details } };
+  }
+}

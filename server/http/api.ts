@@ -1,0 +1,91 @@
+import cors from "cors";
+import express from "express";
+import type { Request, RequestHandler, Router } from "express";
+import * as z from "zod";
+import type { $ZodType } from "zod/v4/core";
+import type { Player } from "../../shared/protocol/accounts.ts";
+import { MAX_BODY_BYTES } from "../../shared/protocol/limits.ts";
+import type { Core } from "../core.ts";
+import { addressKey } from "./address.ts";
+import { ApiError } from "./api-error.ts";
+import type { Access, Route } from "./route.ts";
+
+/** Each throws the API's error for a token that does not hold. */
+export interface Gatekeepers {
+  player(token: string): Promise<Player>;
+  operator(token: string | undefined, address: string): Promise<void>;
+}
+
+/** A day, so that a game on another origin does not send a preflight before every request. */
+const PREFLIGHT_SECONDS = 86_400;
+const MAX_ISSUES_SHOWN = 5;
+
+export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly Route[]): Router {
+  const router = express.Router();
+  const { origins } = core.settings;
+  // Tokens travel in a header and never in a cookie, so any origin is safe to allow.
+  router.use(["/v1", "/.well-known"], cors({ origin: origins ?? "*", maxAge: PREFLIGHT_SECONDS }));
+  if (origins) router.use("/v1", onlyFrom(origins));
+  // Whatever the content type, since `curl -d` sends JSON as a form.
+  const json = express.json({ limit: MAX_BODY_BYTES, type: () => true, inflate: false });
+  for (const route of routes) {
+    router[route.method](route.path, route.body ? [json] : [], handlerFor(core, gatekeepers, route));
+  }
+  router.use("/v1", () => {
+    throw new ApiError("request.not_found");
+  });
+  return router;
+}
+
+function handlerFor({ settings, limits }: Core, gatekeepers: Gatekeepers, route: Route): RequestHandler {
+  return async (request, response) => {
+    const address = addressKey(request.ip);
+    if (route.addressLimit && settings.addressLimits) await limits.spend(route.addressLimit, address);
+    const player = await identify(gatekeepers, route.access, request, address);
+    response.setHeader("Cache-Control", "no-store");
+    const reply = await route.handle({
+      player,
+      params: route.params && parse(route.params, request.params),
+      query: route.query && parse(route.query, request.query),
+      body: route.body && parse(route.body, request.body ?? {}),
+      address,
+      response,
+    });
+    if (response.headersSent) return;
+    response.setHeader("Content-Type", route.contentType ?? "application/json; charset=utf-8");
+    response.end(route.contentType ? reply : JSON.stringify(reply));
+  };
+}
+
+async function identify(
+  gatekeepers: Gatekeepers,
+  access: Access,
+  request: Request,
+  address: string,
+): Promise<Player | null> {
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+  if (access === "operator") await gatekeepers.operator(token, address);
+  if (access === "public" || access === "operator") return null;
+  if (token !== undefined) return gatekeepers.player(token);
+  if (access === "optional") return null;
+  throw new ApiError("auth.missing");
+}
+
+function parse(schema: $ZodType, data: unknown): unknown {
+  const parsed = z.safeParse(schema, data);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, MAX_ISSUES_SHOWN)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
+  throw new ApiError("request.invalid", faults.join("; "));
+}
+
+/** CORS only hides a reply from a page; this also keeps its request from taking effect. */
+function onlyFrom(origins: readonly string[]): RequestHandler {
+  return (request, _response, next) => {
+    const { origin } = request.headers;
+    const allowed =
+      origin === undefined || origins.includes(origin) || URL.parse(origin)?.host === request.host;
+    next(allowed ? undefined : new ApiError("request.origin_refused"));
+  };
+}

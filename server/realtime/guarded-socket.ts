@@ -1,0 +1,55 @@
+import { getMessageBytes, Protocol } from "@colyseus/core";
+import { WebSocket } from "ws";
+import { FRAME_RATE } from "../../shared/protocol/limits.ts";
+import { ACT, CLOSE, REFUSED } from "../../shared/protocol/room.ts";
+import { TokenBucket } from "../../shared/token-bucket.ts";
+
+const ACT_HEADER = getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, ACT);
+const CONTROL_CODES: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING];
+
+/** A client that goes on flooding after this many refusals in a row is sent away. */
+const MAX_REFUSALS_IN_A_ROW = 100;
+/** Several times the largest state. A client this far behind has stopped reading. */
+const MAX_UNSENT_BYTES = 512 * 1024;
+
+type SendArguments = Parameters<WebSocket["send"]>;
+
+/**
+ * Stands between the network and Colyseus, which decodes any frame that it is given outside any
+ * `try`, and whose own rate limit needs a ticking room. Only the protocol's frames get through.
+ */
+export class GuardedSocket extends WebSocket {
+  readonly #frames = new TokenBucket(FRAME_RATE);
+  #refusalsInARow = 0;
+
+  override emit(event: string | symbol, first?: unknown, second?: unknown): boolean {
+    if (event === "message" || event === "ping") {
+      if (!this.#frames.take(performance.now())) return this.#refuse("rate.limited");
+      if (event === "message" && !isProtocolFrame(first as Buffer)) return this.#refuse("message.malformed");
+      this.#refusalsInARow = 0;
+    }
+    return super.emit(event, first, second);
+  }
+
+  override send(data: SendArguments[0], options?: unknown, sent?: unknown): void {
+    if (this.bufferedAmount > MAX_UNSENT_BYTES) return this.terminate();
+    super.send(data, options as SendArguments[1], sent as SendArguments[2]);
+  }
+
+  #refuse(code: string): false {
+    if (++this.#refusalsInARow <= MAX_REFUSALS_IN_A_ROW) {
+      this.send(getMessageBytes.raw(Protocol.ROOM_DATA, REFUSED, { seq: null, code }));
+    } else {
+      this.close(CLOSE.reconnect, code);
+      this.pause();
+    }
+    return false;
+  }
+}
+
+function isProtocolFrame(frame: Buffer): boolean {
+  if (frame.length === 1) return CONTROL_CODES.includes(frame[0]!);
+  for (let index = 0; index < ACT_HEADER.length; index++)
+    if (frame[index] !== ACT_HEADER[index]) return false;
+  return true;
+}

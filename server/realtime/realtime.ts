@@ -1,0 +1,82 @@
+import type { IncomingMessage, Server } from "node:http";
+import { matchMaker } from "@colyseus/core";
+import type { Presence, Room } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { MAX_FRAME_BYTES } from "../../shared/protocol/limits.ts";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Backplane } from "./backplane.ts";
+import { GuardedSocket } from "./guarded-socket.ts";
+
+/** Under the 60 s after which proxies drop a silent connection. Each ping costs as much as an action. */
+const PING_INTERVAL_MS = 25_000;
+
+/** `PREFIX/processId/roomId?sessionId=SEAT`. Colyseus ends the process on a URL that it cannot parse. */
+const SEAT_URL = /^(\/[\w.~-]+){2,10}\?sessionId=[\w-]+(&skipHandshake=1)?$/;
+
+export function isSeatRequest(request: IncomingMessage): boolean {
+  return SEAT_URL.test(request.url ?? "");
+}
+
+/**
+ * Colyseus, without its HTTP routes: clients cannot create or look for rooms, only take a seat
+ * that a route has reserved. Colyseus keeps its rooms in module state, so a process has one of these.
+ */
+export class Realtime {
+  readonly presence: Presence;
+  readonly #backplane: Backplane;
+  readonly #transport = new WebSocketTransport({
+    noServer: true,
+    WebSocket: GuardedSocket,
+    maxPayload: MAX_FRAME_BYTES,
+    pingInterval: PING_INTERVAL_MS,
+  });
+
+  private constructor(backplane: Backplane) {
+    this.#backplane = backplane;
+    this.presence = backplane.presence;
+  }
+
+  static async start(backplane: Backplane, publicAddress: string | undefined): Promise<Realtime> {
+    await matchMaker.setup(backplane.presence, backplane.driver, publicAddress);
+    await matchMaker.accept();
+    return new Realtime(backplane);
+  }
+
+  attach(server: Server): void {
+    this.#transport.attachToServer(server, { filter: isSeatRequest });
+  }
+
+  define(name: string, roomClass: new () => Room): void {
+    matchMaker.defineRoomType(name, roomClass);
+  }
+
+  /** Creates a room in this process. `options` reaches its `onCreate` by reference. */
+  async create<Created extends Room>(name: string, options: object): Promise<Created> {
+    if (matchMaker.state !== matchMaker.MatchMakerState.READY) throw new ApiError("server.unavailable");
+    const { roomId } = await matchMaker.handleCreateRoom(name, options);
+    return matchMaker.getLocalRoomById(roomId) as Created;
+  }
+
+  /** Reserves a seat for 15 s. `auth`, which must be JSON, reaches the room's `onJoin`. */
+  async seat({ roomId, roomName }: Pick<Room, "roomId" | "roomName">, auth: object): Promise<Seat> {
+    const { processId, publicAddress } = matchMaker;
+    if (!matchMaker.getLocalRoomById(roomId)) throw new ApiError("server.unavailable");
+    const listing = { name: roomName, roomId, processId, publicAddress } as Parameters<
+      typeof matchMaker.reserveSeatFor
+    >[0];
+    try {
+      return { ...(await matchMaker.reserveSeatFor(listing, {}, auth)), processId };
+    } catch {
+      throw new ApiError("server.unavailable");
+    }
+  }
+
+  /** Closes every room, which tells its clients to reconnect. */
+  async close(): Promise<void> {
+    await matchMaker.gracefullyShutdown();
+    this.#transport.shutdown();
+    this.presence.shutdown();
+    await this.#backplane.driver.shutdown();
+  }
+}

@@ -1,0 +1,13 @@
+import type { Status } from "../../shared/protocol/sessions.ts";
+
+export interface ResultTables {
+  /** Every status that a result outside practice has had, numbered in commit order with no gaps. */
+  ledger: {
+    entry: number;
+    session_id: string;
+    status: Status;
+    /** Null for a session's first entry. Later ones are corrections. */
+    previous_status: Status | null;
+    recorded_at: number;
+  };
+}

@@ -1,0 +1,125 @@
+import type { ClaimedSession } from "../../rooms/ports.ts";
+import type { Mode } from "../../shared/protocol/sessions.ts";
+import { atTime } from "../../shared/session.ts";
+import type { LogEntry, SessionState } from "../../shared/session.ts";
+import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Settlement } from "../results/settlement.ts";
+import type { Lease } from "./lease.ts";
+import type { Node } from "./node.ts";
+import { isFinished, resultOf, stateOf, termsOf } from "./row.ts";
+import { readLog } from "./stored-log.ts";
+import type { SessionRow } from "./tables.ts";
+
+export interface Claim {
+  readonly row: SessionRow;
+  readonly session: ClaimedSession;
+  readonly state: SessionState;
+}
+
+/** The modes whose players watch each other. */
+const LIVE_MODES: ReadonlySet<Mode> = new Set(["duel", "private"]);
+
+/** Makes this node the one writer of a session, whichever node had it and whether or not that one answers. */
+export class Claims {
+  readonly #core: Core;
+  readonly #node: Node;
+  readonly #settlement: Settlement;
+
+  constructor(core: Core, node: Node, settlement: Settlement) {
+    this.#core = core;
+    this.#node = node;
+    this.#settlement = settlement;
+  }
+
+  /** Claims a session as `insert` stores it, which spares a second transaction. */
+  ofNew(id: string, insert: (node: string) => Promise<SessionRow>): Promise<Claim | null> {
+    return this.#underLease(id, async (node) => ({ row: await insert(node), log: [] }));
+  }
+
+  /** Null if the session has finished. `holder` replaces the stored one unless it is null. */
+  async ofStored(
+    { id, node }: Pick<SessionRow, "id" | "node">,
+    holder: string | null,
+  ): Promise<Claim | null> {
+    await this.#node.awake();
+    await this.#node.recoverIfDead(node);
+    return this.#underLease(id, (self) =>
+      this.#core.store.transaction((tx) => this.#take(tx, id, self, holder)),
+    );
+  }
+
+  async #take({ db }: Tx, id: string, node: string, holder: string | null): Promise<Taken | null> {
+    const before = await this.#core.store
+      .locking(db.selectFrom("sessions").selectAll().where("id", "=", id))
+      .executeTakeFirst();
+    if (before === undefined || isFinished(before)) return null;
+    if (before.hosted) {
+      const previous = await db
+        .updateTable("nodes")
+        .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+        .where("id", "=", before.node)
+        .where("epoch", ">=", 0)
+        .returning("epoch")
+        .executeTakeFirst();
+      if (previous !== undefined) {
+        await db
+          .insertInto("takeovers")
+          .values({ node: before.node, epoch: previous.epoch, session_id: id, owner: before.owner })
+          .execute();
+      }
+    }
+    const { log, journalled } = await readLog(db, before);
+    if (journalled !== "")
+      await db.insertInto("log_chunks").values({ session_id: id, lines: journalled }).execute();
+    const changes = { node, owner: before.owner + 1, hosted: 1, holder: holder ?? before.holder };
+    await db.updateTable("sessions").set(changes).where("id", "=", id).execute();
+    return { row: { ...before, ...changes }, log };
+  }
+
+  async #underLease(id: string, take: (node: string) => Promise<Taken | null>): Promise<Claim | null> {
+    const { journal } = this.#node;
+    const lease = journal.lease(id);
+    let claim: Claim | null = null;
+    try {
+      if (!lease.valid) throw new ApiError("server.unavailable");
+      const taken = await take(journal.node);
+      if (taken !== null) claim = this.#rebuild(taken, lease);
+      return claim;
+    } finally {
+      if (claim === null) lease.release();
+    }
+  }
+
+  #rebuild({ row, log }: Taken, lease: Lease): Claim {
+    const { games, clock } = this.#core;
+    lease.confirm(row.owner);
+    const game = games.game(row.game);
+    const terms = termsOf(row);
+    const replayed = stateOf(game, row, log);
+    const startedAt = row.started_at + row.refunded_ms;
+    const origin = clock.monotonic() - Math.max(replayed.at, clock.now() - startedAt);
+    const session: ClaimedSession = {
+      id: row.id,
+      playerId: row.player_id,
+      game,
+      terms,
+      startedAt,
+      matchId: LIVE_MODES.has(row.mode) ? row.contest_id : null,
+      log,
+      writer: lease,
+      elapsed: () => Math.round(clock.monotonic() - origin),
+      settle: async (state) => {
+        await this.#node.awake();
+        return resultOf(await this.#settlement.settle(row, game, state, log), clock.now());
+      },
+    };
+    return { row, session, state: atTime(terms, replayed, session.elapsed()) };
+  }
+}
+
+interface Taken {
+  readonly row: SessionRow;
+  readonly log: LogEntry[];
+}

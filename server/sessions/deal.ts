@@ -1,0 +1,13 @@
+import type { DealSource } from "../../shared/deal.ts";
+import type { Difficulty } from "../../shared/solver.ts";
+
+/** A deal as the dealer hands it over, and as its session stores it. */
+export interface Deal {
+  readonly source: DealSource;
+  /** Whether a winning line has been replayed through the reducer. */
+  readonly proven: boolean;
+  readonly par: number | null;
+  readonly difficulty: Difficulty | null;
+  /** The ladder's level number or the operator's level name. */
+  readonly level: number | string | null;
+}

@@ -1,0 +1,124 @@
+import { PlayRoom } from "../../rooms/play-room.ts";
+import type { PlayRoomOptions, PlaySeat } from "../../rooms/play-room.ts";
+import { playStateFormat } from "../../rooms/play-state.ts";
+import type { PlayStateFormat } from "../../rooms/play-state.ts";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import { advance, atTime } from "../../shared/session.ts";
+import type { Core } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Claim, Claims } from "./claims.ts";
+import type { SessionRow } from "./tables.ts";
+
+interface Hosted {
+  readonly room: PlayRoom;
+  readonly owner: number;
+}
+
+/** The play rooms of this node, by session. */
+export class Host {
+  readonly #core: Core;
+  readonly #claims: Claims;
+  readonly #formats = new Map<string, PlayStateFormat>();
+  readonly #hosted = new Map<string, Hosted>();
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(core: Core, claims: Claims) {
+    this.#core = core;
+    this.#claims = claims;
+    for (const { game } of core.games.modules) {
+      this.#formats.set(game.name, playStateFormat(game));
+      core.realtime.define(game.name, PlayRoom);
+    }
+  }
+
+  /** How many sessions are in memory. */
+  get size(): number {
+    return this.#hosted.size;
+  }
+
+  assertRoomForOneMore(): void {
+    if (this.#hosted.size + this.#turns.size > this.#core.settings.maxSessions)
+      throw new ApiError("server.full");
+  }
+
+  /** Runs `work` after any other work on the same session in this process, so that it never has two rooms. */
+  inTurn<Value>(id: string, work: () => Promise<Value>): Promise<Value> {
+    const done = this.#turns.get(id)?.then(work) ?? work();
+    const forget = (): void => void (this.#turns.get(id) === turn && this.#turns.delete(id));
+    const turn = done.then(forget, forget);
+    this.#turns.set(id, turn);
+    return done;
+  }
+
+  /** The room that holds the session's current claim, if that is here. */
+  roomOf(row: Pick<SessionRow, "id" | "owner">): PlayRoom | undefined {
+    const hosted = this.#hosted.get(row.id);
+    return hosted?.owner === row.owner ? hosted.room : undefined;
+  }
+
+  /** A seat at a stored session, or null if it has ended. Call it in the session's turn. */
+  async seatAt(row: SessionRow, holder: string): Promise<Seat | null> {
+    if (this.roomOf(row) && row.holder !== holder) {
+      await this.#core.store.db.updateTable("sessions").set({ holder }).where("id", "=", row.id).execute();
+    }
+    await this.roomOf(row)?.checkClock();
+    const room = this.roomOf(row);
+    if (room === undefined) return this.seatAtClaim(await this.#claims.ofStored(row, holder), holder);
+    room.handTo(holder);
+    return this.#core.realtime.seat(room, { holder } satisfies PlaySeat);
+  }
+
+  async seatAtClaim(claim: Claim | null, holder: string): Promise<Seat | null> {
+    if (claim === null) return null;
+    const { row, session, state } = claim;
+    if (state.ending !== null) {
+      await session.settle(state).finally(() => session.writer.release());
+      return null;
+    }
+    const { realtime, log } = this.#core;
+    const { id, owner } = row;
+    const options: PlayRoomOptions = {
+      session,
+      state,
+      holder,
+      format: this.#formats.get(row.game)!,
+      report: (error) => log.error({ err: error, session: id }, "play room closed by a fault"),
+      onClosed: () => void this.#hosted.delete(id),
+    };
+    const room = await realtime.create<PlayRoom>(row.game, options).catch((error: unknown) => {
+      session.writer.release();
+      throw error;
+    });
+    this.#hosted.set(id, { room, owner });
+    room.open();
+    return realtime.seat(room, { holder } satisfies PlaySeat);
+  }
+
+  /** Settles a session if it has ended or run out of time, with or without a room. */
+  settleIfEnded(row: Pick<SessionRow, "id" | "node" | "owner">): Promise<void> {
+    return this.inTurn(row.id, () => this.roomOf(row)?.checkClock() ?? this.#settleClaimed(row, false));
+  }
+
+  /** Ends a session for its player, wherever it is being played. */
+  resign(row: Pick<SessionRow, "id" | "node">): Promise<void> {
+    return this.inTurn(row.id, () => this.#settleClaimed(row, true));
+  }
+
+  async #settleClaimed(row: Pick<SessionRow, "id" | "node">, resign: boolean): Promise<void> {
+    const claim = await this.#claims.ofStored(row, null);
+    if (claim === null) return;
+    const { session } = claim;
+    try {
+      const entry = { action: { type: "resign" }, at: session.elapsed() };
+      let state = atTime(session.terms, claim.state, entry.at);
+      const step = advance(session.game, session.terms, state, state.seq + 1, entry);
+      if (resign && step.ok) {
+        session.log.push(entry);
+        state = step.state;
+      }
+      if (state.ending !== null) await session.settle(state);
+    } finally {
+      session.writer.release();
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import { CompiledQuery, sql } from "kysely";
+import type { Core } from "../core.ts";
+import { Lease } from "./lease.ts";
+import type { LeaseKeeper } from "./lease.ts";
+
+/**
+ * The least time between commits. A commit costs as much as several actions, so under load they
+ * share one; an action on a quiet server is committed at once.
+ */
+const COMMIT_INTERVAL_MS = 8;
+
+/**
+ * One node's group commit: the pending actions of all its sessions go into one row. The insert holds
+ * only at the epoch that the node knows, and taking a session raises that epoch, so a node that has
+ * lost a session can neither store nor acknowledge anything until it has found out which.
+ */
+export class Journal implements LeaseKeeper {
+  readonly node: string;
+  readonly #core: Core;
+  readonly #insert: string;
+  readonly #leases = new Map<string, Lease>();
+  #released: Lease[] = [];
+  #waiting: Lease[] = [];
+  #epoch = 0;
+  #fenced = false;
+  #timer: NodeJS.Timeout | undefined;
+  #committing: Promise<void> | undefined;
+  #lastCommitAt = -Infinity;
+
+  constructor(core: Core, node: string) {
+    this.#core = core;
+    this.node = node;
+    const { db, dialect } = core.store;
+    // The lock makes a takeover wait for this insert, and this insert see a takeover.
+    const lock = dialect === "postgres" ? sql`for share` : sql``;
+    this.#insert = sql`
+      insert into journal (node, lines) select id, ${""} from nodes where id = ${""} and epoch = ${0} ${lock}
+    `.compile(db).sql;
+  }
+
+  /** Taken before the claim is made, so that no takeover can slip between the two. */
+  lease(sessionId: string): Lease {
+    this.#leases.get(sessionId)?.revoke();
+    const lease = new Lease(sessionId, this);
+    this.#leases.set(sessionId, lease);
+    if (this.#fenced) lease.revoke();
+    return lease;
+  }
+
+  forget(lease: Lease): void {
+    this.#leases.delete(lease.sessionId);
+    if (Number.isFinite(lease.owner)) this.#released.push(lease);
+  }
+
+  /** The leases that have ended and can have no line on its way to the journal. */
+  async takeReleased(): Promise<Lease[]> {
+    const released = this.#released;
+    this.#released = [];
+    await this.#committing;
+    return released;
+  }
+
+  schedule(lease: Lease): void {
+    this.#waiting.push(lease);
+    this.#arm();
+  }
+
+  #arm(): void {
+    if (this.#timer !== undefined || this.#committing !== undefined || this.#waiting.length === 0) return;
+    const wait = Math.ceil(this.#lastCommitAt + COMMIT_INTERVAL_MS - performance.now());
+    this.#timer = setTimeout(() => void this.flush(), Math.max(0, wait));
+  }
+
+  /** Commits what is waiting. It never rejects: a failure revokes the leases that it touches. */
+  async flush(): Promise<void> {
+    while (this.#committing !== undefined) await this.#committing;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#lastCommitAt = performance.now();
+    const leases = this.#waiting;
+    this.#waiting = [];
+    this.#committing = this.#commit(leases);
+    await this.#committing;
+    this.#committing = undefined;
+    this.#arm();
+  }
+
+  async #commit(leases: readonly Lease[]): Promise<void> {
+    const drained = leases.map((lease) => lease.drain());
+    try {
+      for (;;) {
+        let lines = "";
+        for (let index = 0; index < leases.length; index++) if (leases[index]!.valid) lines += drained[index];
+        if (lines === "") return;
+        const query = CompiledQuery.raw(this.#insert, [lines, this.node, this.#epoch]);
+        const { numAffectedRows } = await this.#core.store.db.executeQuery(query);
+        if (numAffectedRows) break;
+        await this.learnOfTakeovers();
+      }
+    } catch (error) {
+      // The row may or may not be there. The next claim reads what is, and the client resends the rest.
+      this.#core.log.error({ err: error, sessions: leases.length }, "could not store actions");
+      for (const lease of leases) lease.revoke();
+      return;
+    }
+    for (const lease of leases) lease.committed();
+  }
+
+  get epoch(): number {
+    return this.#epoch;
+  }
+
+  /** Revokes the leases of sessions that were taken, and only then writes at the new epoch. */
+  async learnOfTakeovers(): Promise<void> {
+    const { db } = this.#core.store;
+    const node = await db.selectFrom("nodes").select("epoch").where("id", "=", this.node).executeTakeFirst();
+    if (node === undefined || node.epoch < 0) return this.fence();
+    const takeovers = await db
+      .selectFrom("takeovers")
+      .select(["session_id", "owner"])
+      .where("node", "=", this.node)
+      .where("epoch", ">", this.#epoch)
+      .execute();
+    for (const { session_id, owner } of takeovers) this.#leases.get(session_id)?.takenFrom(owner);
+    this.#epoch = Math.max(this.#epoch, node.epoch);
+  }
+
+  /** Ends every lease, now and to come. */
+  fence(): void {
+    this.#fenced = true;
+    for (const lease of this.#leases.values()) lease.revoke();
+  }
+}

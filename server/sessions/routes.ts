@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { idSchema } from "../../shared/protocol/scalars.ts";
+import {
+  admissionSchema,
+  resumeRequestSchema,
+  sessionInfoSchema,
+  startRequestSchema,
+} from "../../shared/protocol/sessions.ts";
+import type { Core } from "../core.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import type { Limit } from "../limits.ts";
+import { infoOf } from "./row.ts";
+import type { Sessions } from "./sessions.ts";
+
+/** A school of 200 on one address, each starting a game every 20 seconds. */
+export const START_LIMIT: Limit = { name: "start", points: 600, seconds: 60 };
+/** A link that drops twice a second still gets through. */
+const RESUME_LIMIT: Limit = { name: "resume", points: 60, seconds: 10 };
+
+export const sessionParams = z.object({ id: idSchema });
+
+export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Route[] {
+  return [
+    route({
+      method: "post",
+      path: "/v1/sessions",
+      summary: "Start a session and reserve a seat in its room",
+      access: "player",
+      addressLimit: START_LIMIT,
+      body: startRequestSchema,
+      reply: admissionSchema,
+      handle: ({ player, body }) => sessions.start(player, body),
+    }),
+    route({
+      method: "post",
+      path: "/v1/sessions/:id/resume",
+      summary: "Reserve a seat at an open session, or read how a finished one ended",
+      access: "player",
+      params: sessionParams,
+      body: resumeRequestSchema,
+      reply: admissionSchema,
+      async handle({ player, params, body }) {
+        await limits.spend(RESUME_LIMIT, `${player.id} ${params.id}`);
+        return sessions.resume(player, params.id, body);
+      },
+    }),
+    route({
+      method: "get",
+      path: "/v1/sessions/:id",
+      summary: "Read one of your sessions, with its result, without taking it over",
+      access: "player",
+      params: sessionParams,
+      reply: sessionInfoSchema,
+      handle: async ({ player, params }) => infoOf(await sessions.owned(player, params.id), clock.now()),
+    }),
+  ];
+}

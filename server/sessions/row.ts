@@ -1,0 +1,84 @@
+import { commitmentTo } from "../../shared/commitment.ts";
+import { layOut } from "../../shared/deal.ts";
+import type { Game } from "../../shared/game.ts";
+import type { Result, SessionInfo } from "../../shared/protocol/sessions.ts";
+import { replayLog } from "../../shared/session.ts";
+import type { LogEntry, SessionState, Terms } from "../../shared/session.ts";
+import type { Deal } from "./deal.ts";
+import type { SessionRow } from "./tables.ts";
+
+type Finished =
+  | "finished_at"
+  | "outcome"
+  | "reason"
+  | "score"
+  | "status"
+  | "moves"
+  | "undos"
+  | "elapsed_ms"
+  | "log";
+
+export type FinishedRow = SessionRow & { [Column in Finished]: NonNullable<SessionRow[Column]> };
+
+export function isFinished(row: SessionRow): row is FinishedRow {
+  return row.finished_at !== null;
+}
+
+/** Whether nobody can still play the deal, so that its seed and the replay may be shown. */
+export function isDealClosed(row: SessionRow, now: number): boolean {
+  return isFinished(row) && row.opens_at !== null && row.opens_at <= now;
+}
+
+export function dealOf(row: Pick<SessionRow, "deal">): Deal {
+  return JSON.parse(row.deal) as Deal;
+}
+
+export function termsOf(row: SessionRow): Terms {
+  return { practice: row.mode === "practice", timeLimitMs: row.time_limit_ms, par: dealOf(row).par };
+}
+
+export function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): SessionState {
+  const replayed = replayLog(game, termsOf(row), layOut(game, dealOf(row).source), log);
+  if (!replayed.ok)
+    throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
+  return replayed.state;
+}
+
+export function resultOf(row: FinishedRow, now: number): Result {
+  const { outcome, reason, score, status, receipt, moves, undos } = row;
+  const { source } = dealOf(row);
+  const seed = "seed" in source && isDealClosed(row, now) ? source.seed : null;
+  return {
+    outcome,
+    reason,
+    score,
+    status,
+    receipt,
+    moves,
+    undos,
+    elapsedMs: row.elapsed_ms,
+    finishedAt: row.finished_at,
+    seed,
+  };
+}
+
+/** What a session's own player may know of it. */
+export function infoOf(row: SessionRow, now: number): SessionInfo {
+  const { id, game, preset, mode, deadline } = row;
+  const { source, proven, par, difficulty, level } = dealOf(row);
+  return {
+    id,
+    game,
+    preset,
+    mode,
+    contestId: row.contest_id,
+    level,
+    difficulty,
+    proven,
+    par,
+    commitment: "seed" in source ? commitmentTo(source.seed) : null,
+    startedAt: row.started_at + row.refunded_ms,
+    deadline,
+    result: isFinished(row) ? resultOf(row, now) : null,
+  };
+}

@@ -1,0 +1,198 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Player } from "../../shared/protocol/accounts.ts";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import type { Admission, Mode, ResumeRequest, StartRequest } from "../../shared/protocol/sessions.ts";
+import { viewOf } from "../../shared/rules.ts";
+import type { SessionState } from "../../shared/session.ts";
+import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
+import type { Variant } from "../games.ts";
+import { ApiError } from "../http/api-error.ts";
+import { derivedId, randomId } from "../ids.ts";
+import type { Settlement } from "../results/settlement.ts";
+import { insertAttempt, openRankedSession } from "./attempt.ts";
+import type { Attempt } from "./attempt.ts";
+import { Claims } from "./claims.ts";
+import { Host } from "./host.ts";
+import type { Node } from "./node.ts";
+import { infoOf, isFinished, stateOf } from "./row.ts";
+import { readLog } from "./stored-log.ts";
+import type { SessionRow } from "./tables.ts";
+
+/** What a mode decides about a session that a player starts by themselves. */
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "opensAt" | "endsBy"> {
+  /** Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing. */
+  onStored?(tx: Tx, row: SessionRow): Promise<void>;
+}
+
+export type Planner = (player: Player, variant: Variant, request: StartRequest) => Promise<Plan>;
+
+/** Throws the API's error if a player may not compete just now. */
+export type EntryCheck = (playerId: string, mode: Mode) => Promise<void>;
+
+const SWEEP_EVERY_MS = 1000;
+const SWEEP_BATCH = 200;
+/** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
+const ROOM_GRACE_MS = 3000;
+
+/** Starts, resumes and times out the sessions of every mode. */
+export class Sessions {
+  readonly #core: Core;
+  readonly #node: Node;
+  readonly #claims: Claims;
+  readonly #host: Host;
+  readonly #planners = new Map<Mode, Planner>();
+  readonly #entryChecks: EntryCheck[] = [];
+
+  constructor(core: Core, node: Node, settlement: Settlement) {
+    this.#core = core;
+    this.#node = node;
+    this.#claims = new Claims(core, node, settlement);
+    this.#host = new Host(core, this.#claims);
+    core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
+  }
+
+  /** How many sessions this node has in memory. */
+  get hosted(): number {
+    return this.#host.size;
+  }
+
+  defineMode(mode: Mode, planner: Planner): void {
+    this.#planners.set(mode, planner);
+  }
+
+  checkEntriesWith(check: EntryCheck): void {
+    this.#entryChecks.push(check);
+  }
+
+  /** Throws unless the player could start a session of a mode other than practice now. */
+  async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
+    const { store, clock } = this.#core;
+    let open = await openRankedSession(store.db, playerId);
+    if (open !== undefined && open.deadline !== null && open.deadline <= clock.now()) {
+      await this.#host.settleIfEnded(open);
+      open = await openRankedSession(store.db, playerId);
+    }
+    if (open !== undefined) throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+    for (const check of this.#entryChecks) await check(playerId, mode);
+  }
+
+  start(player: Player, request: StartRequest): Promise<Admission> {
+    const holder = request.holder ?? randomId();
+    const id = derivedId(player.id, holder, request.game, request.mode);
+    return this.#host.inTurn(id, async () => {
+      const repeated = await this.find(id);
+      if (repeated !== undefined) return this.#admit(repeated, { holder, takeOver: false });
+      return this.#startAnew(id, player, request, holder);
+    });
+  }
+
+  async #startAnew(id: string, player: Player, request: StartRequest, holder: string): Promise<Admission> {
+    const { games, store, clock } = this.#core;
+    const { mode } = request;
+    const planner = this.#planners.get(mode);
+    if (planner === undefined)
+      throw new ApiError("request.invalid", `mode: a ${mode} session is started by its match.`);
+    if (mode !== "practice" && (request.level ?? request.difficulty) !== undefined) {
+      throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
+    }
+    const variant = games[mode === "practice" ? "variant" : "rankedVariant"](request.game, request.preset);
+    this.#host.assertRoomForOneMore();
+    if (mode !== "practice") await this.assertMayCompete(player.id, mode);
+
+    const plan = await planner(player, variant, request);
+    const attempt: Attempt = { ...plan, id, playerId: player.id, variant, mode };
+    const claim = await this.#claims.ofNew(id, (node) =>
+      store.transaction(async (tx) => {
+        const row = await insertAttempt(tx.db, attempt, clock.now(), node, holder);
+        await plan.onStored?.(tx, row);
+        return row;
+      }),
+    );
+    return this.#admission(claim!.row, await this.#host.seatAtClaim(claim, holder));
+  }
+
+  /** Stores a session that a match starts. Its clock runs from now, and its player resumes it. */
+  create(tx: Tx, attempt: Attempt): Promise<SessionRow> {
+    return insertAttempt(tx.db, attempt, this.#core.clock.now(), this.#node.journal.node, null);
+  }
+
+  resume(player: Player, id: string, request: ResumeRequest): Promise<Admission> {
+    return this.#host.inTurn(id, async () => this.#admit(await this.owned(player, id), request));
+  }
+
+  async #admit(row: SessionRow, { holder = randomId(), takeOver }: ResumeRequest): Promise<Admission> {
+    if (!takeOver && row.holder !== null && row.holder !== holder) throw new ApiError("session.taken_over");
+    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, holder));
+  }
+
+  async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {
+    const { games, clock } = this.#core;
+    if (seat !== null) return { session: infoOf(known, clock.now()), seat, final: null, now: clock.now() };
+    const row = isFinished(known) ? known : await this.find(known.id);
+    if (row === undefined) throw new ApiError("session.not_found");
+    const { seq, position } = await this.storedState(row);
+    const view = { ...viewOf(games.game(row.game), position) };
+    return { session: infoOf(row, clock.now()), seat, final: { seq, view }, now: clock.now() };
+  }
+
+  find(id: string): Promise<SessionRow | undefined> {
+    return this.#core.store.db.selectFrom("sessions").selectAll().where("id", "=", id).executeTakeFirst();
+  }
+
+  /** Someone else's session is "not found", so that ids cannot be probed. */
+  async owned(player: Player, id: string): Promise<SessionRow> {
+    const row = await this.find(id);
+    if (row?.player_id !== player.id) throw new ApiError("session.not_found");
+    return row;
+  }
+
+  /** The session after its last committed action, secrets and all. It does not disturb play. */
+  async storedState(row: SessionRow): Promise<SessionState> {
+    const { store, games } = this.#core;
+    return (
+      this.#host.roomOf(row)?.storedState ??
+      stateOf(games.game(row.game), row, (await readLog(store.db, row)).log)
+    );
+  }
+
+  /** Resigns every open session of a player, on whichever nodes they are. */
+  async resignAllOf(playerId: string): Promise<void> {
+    const rows = await this.#core.store.db
+      .selectFrom("sessions")
+      .select(["id", "node"])
+      .where("player_id", "=", playerId)
+      .where("finished_at", "is", null)
+      .execute();
+    for (const row of rows) {
+      await this.#host.resign(row);
+      await nextTurn();
+    }
+  }
+
+  async #sweep(): Promise<void> {
+    const { store, clock, games, log } = this.#core;
+    await this.#node.awake();
+    const now = clock.now();
+    const overdue = await store.db
+      .selectFrom("sessions")
+      .select(["id", "node", "owner"])
+      .where("finished_at", "is", null)
+      .where("deadline", "<=", now)
+      .where((eb) =>
+        eb("hosted", "=", 0)
+          .or("node", "=", this.#node.journal.node)
+          .or("deadline", "<=", now - ROOM_GRACE_MS),
+      )
+      .where("game", "in", games.names)
+      .orderBy("deadline")
+      .limit(SWEEP_BATCH)
+      .execute();
+    for (const row of overdue) {
+      await this.#host
+        .settleIfEnded(row)
+        .catch((error: unknown) => log.error({ err: error, session: row.id }, "could not settle"));
+      await nextTurn();
+    }
+  }
+}

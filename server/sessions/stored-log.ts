@@ -1,0 +1,73 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { LogEntry } from "../../shared/session.ts";
+import type { Db, Store } from "../database/store.ts";
+import { parseLog, sortLines } from "./log-text.ts";
+import type { SessionRow } from "./tables.ts";
+
+/** Batches small enough that none holds the event loop for more than a few milliseconds. */
+const JOURNAL_ROWS_PER_BATCH = 100;
+const SESSIONS_PER_BATCH = 250;
+
+/**
+ * A session's committed log, and the lines of it that are still in a journal. The journal is read
+ * first: a line leaves it only after reaching the chunks, so one of the two reads has it.
+ */
+export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[]; journalled: string }> {
+  if (row.log !== null) return { log: parseLog(row.log), journalled: "" };
+  const bySession = new Map<string, string>();
+  if (row.hosted) {
+    // An underscore in an id is a wildcard to LIKE, which only lets more rows through.
+    const rows = await db
+      .selectFrom("journal")
+      .select("lines")
+      .where("node", "=", row.node)
+      .where("lines", "like", `%${row.id}%`)
+      .execute();
+    for (const { lines } of rows) sortLines(lines, bySession);
+  }
+  const journalled = bySession.get(row.id) ?? "";
+  const chunks = await db.selectFrom("log_chunks").select("lines").where("session_id", "=", row.id).execute();
+  return { log: parseLog(chunks.map(({ lines }) => lines).join("") + journalled), journalled };
+}
+
+/** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */
+export async function sortOutJournal(store: Store, node: string): Promise<void> {
+  const bySession = new Map<string, string>();
+  const batchEnds: number[] = [];
+  for (;;) {
+    const rows = await store.db
+      .selectFrom("journal")
+      .select(["id", "lines"])
+      .where("node", "=", node)
+      .where("id", ">", batchEnds.at(-1) ?? 0)
+      .orderBy("id")
+      .limit(JOURNAL_ROWS_PER_BATCH)
+      .execute();
+    for (const { lines } of rows) sortLines(lines, bySession);
+    if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
+    if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
+    await nextTurn();
+  }
+
+  const sessions = [...bySession];
+  for (let start = 0; start < sessions.length; start += SESSIONS_PER_BATCH) {
+    await appendChunks(store, sessions.slice(start, start + SESSIONS_PER_BATCH));
+    await nextTurn();
+  }
+  const last = batchEnds.at(-1);
+  if (last === undefined) return;
+  await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
+}
+
+/** Passes over sessions that have finished, whose rows hold their whole logs. */
+async function appendChunks({ db, dialect }: Store, chunks: readonly [string, string][]): Promise<void> {
+  // One JSON parameter keeps this one prepared statement, with nothing built per row.
+  const json = JSON.stringify(Object.fromEntries(chunks));
+  const pairs = dialect === "postgres" ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`;
+  await sql`
+    insert into log_chunks (session_id, lines)
+    select pair.key, pair.value from ${pairs} as pair
+    where exists (select 1 from sessions where sessions.id = pair.key and sessions.finished_at is null)
+  `.execute(db);
+}

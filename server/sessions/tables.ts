@@ -1,0 +1,49 @@
+import type { Generated, Selectable } from "kysely";
+import type { Mode, Status } from "../../shared/protocol/sessions.ts";
+
+export interface SessionTables {
+  /** A running process. `epoch` counts the sessions taken from it; -1 fences it off for good. */
+  nodes: { id: string; heartbeat: number; epoch: number };
+  /** Tells a node which session it lost at each epoch. */
+  takeovers: { node: string; epoch: number; session_id: string; owner: number };
+  /** One row per commit, with the actions of all of a node's sessions. */
+  journal: { id: Generated<number>; node: string; lines: string };
+  /** An open session's actions, once they have been sorted out of the journal. */
+  log_chunks: { id: Generated<number>; session_id: string; lines: string };
+  sessions: {
+    id: string;
+    player_id: string;
+    game: string;
+    rules_version: number;
+    preset: string;
+    mode: Mode;
+    contest_id: string | null;
+    /** JSON: the `Deal`. */
+    deal: string;
+    time_limit_ms: number | null;
+    started_at: number;
+    refunded_ms: number;
+    deadline: number | null;
+    /** When the seed and the replay may be shown, once finished. Null until that is known. */
+    opens_at: number | null;
+    /** The node whose outage is refunded, and whose journal may hold actions while `hosted` is 1. */
+    node: string;
+    /** Raised by every claim, so that an earlier owner can no longer write. */
+    owner: number;
+    hosted: number;
+    holder: string | null;
+    /** This and the columns below are null while the session is open. */
+    finished_at: number | null;
+    outcome: "won" | "lost" | null;
+    reason: string | null;
+    score: number | null;
+    status: Status | null;
+    moves: number | null;
+    undos: number | null;
+    elapsed_ms: number | null;
+    receipt: string | null;
+    log: string | null;
+  };
+}
+
+export type SessionRow = Selectable<SessionTables["sessions"]>;

@@ -1,0 +1,101 @@
+import * as z from "zod";
+
+const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
+const onOff = z.union([z.boolean(), z.stringbool()], { error: 'expected "on" or "off"' });
+const count = z.coerce.number().int().positive();
+const list = z.preprocess(
+  (value) => (typeof value === "string" ? value.split(",").map(trimmed) : value),
+  z.array(z.string().min(1)),
+);
+const timeZone = z.string().refine((name) => {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
+  } catch {
+    return false;
+  }
+}, "expected a time zone such as Europe/Paris");
+
+const fields = z.strictObject({
+  port: z.coerce.number().int().min(0).max(65_535).default(2567),
+  host: z.string().optional(),
+  data: z.string().default("data"),
+  databaseUrl: z.url({ protocol: /^postgres(ql)?$/, error: "expected postgres://..." }).optional(),
+  redisUrl: z.url({ protocol: /^rediss?$/, error: "expected redis://..." }).optional(),
+  publicAddress: z.string().optional(),
+  trustProxy: list.default([]),
+  origins: list.optional(),
+  addressLimits: onOff.default(true),
+  maxSessions: count.default(20_000),
+  logLevel: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["debug", "info", "warn", "error", "silent"]))
+    .default("info"),
+  operatorKey: z.string().min(24).optional(),
+  issuer: z.string().optional(),
+  guests: onOff.default(true),
+  jwksUrl: z.url({ protocol: /^https?$/ }).optional(),
+  jwtIssuer: z.string().optional(),
+  jwtAudience: z.string().optional(),
+  levels: z.string().optional(),
+  workers: count.optional(),
+  poolSize: count.optional(),
+  timeZone: timeZone.default("UTC"),
+  dailySchedule: z.string().default("0 0 * * *"),
+  weeklySchedule: z.string().default("0 0 * * 1"),
+  seasonSchedule: z.string().default("0 0 1 1,4,7,10 *"),
+  practiceDays: count.default(30),
+  guestDays: count.default(90),
+});
+
+const settingsSchema = fields.superRefine((settings, context) => {
+  const need = (key: keyof typeof settings, message: string): void => {
+    if (settings[key] === undefined) context.addIssue({ code: "custom", path: [key], message });
+  };
+  if (settings.redisUrl) need("databaseUrl", "needed beside REDIS_URL, because nodes cannot share SQLite");
+  if (settings.jwksUrl ?? settings.jwtIssuer ?? settings.jwtAudience) {
+    for (const key of ["jwksUrl", "jwtIssuer", "jwtAudience"] as const) {
+      need(key, "a studio's tokens are checked against a JWKS, an issuer and an audience together");
+    }
+  }
+  if (!settings.guests) need("jwksUrl", "needed when guests are off, or nobody could sign in");
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = Partial<Settings>;
+
+/** A reason not to start that the operator can put right. It is shown without a stack. */
+export class StartupError extends Error {}
+
+const UNPREFIXED = new Set(["port", "databaseUrl", "redisUrl"]);
+
+export function variableFor(key: string): string {
+  return `${UNPREFIXED.has(key) ? "" : "FAIRDEAL_"}${key.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
+}
+
+export const SETTING_KEYS: readonly string[] = Object.keys(fields.shape);
+
+export function parseSettings(input: Readonly<Record<string, unknown>>): Settings {
+  const parsed = settingsSchema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path: [key], message }) =>
+    key === undefined ? message : `${variableFor(String(key))}: ${message}`,
+  );
+  throw new StartupError(`Invalid settings:\n  ${faults.join("\n  ")}`);
+}
+
+/** The settings that an environment names. A mistyped name is an error, since it would otherwise do nothing. */
+export function readEnvironment(environment: NodeJS.ProcessEnv): Record<string, string> {
+  const keys = new Map(SETTING_KEYS.map((key) => [variableFor(key), key]));
+  const input: Record<string, string> = {};
+  for (const [variable, value] of Object.entries(environment)) {
+    const key = keys.get(variable);
+    if (key === undefined && variable.startsWith("FAIRDEAL_")) {
+      throw new StartupError(
+        `${variable} is not a setting. The settings are ${[...keys.keys()].join(", ")}.`,
+      );
+    }
+    if (key !== undefined && value?.trim()) input[key] = value.trim();
+  }
+  return input;
+}

@@ -1,0 +1,6 @@
+import type { Game } from "../game.ts";
+import { ballSort } from "./ball-sort/game.ts";
+import { klondike } from "./klondike/game.ts";
+import { pickAndMatch } from "./pick-and-match/game.ts";
+
+export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike];

@@ -1,0 +1,14 @@
+/** The longest games of patience take about a thousand actions. */
+export const MAX_SESSION_ACTIONS = 10_000;
+
+/** An action takes about a hundred bytes. */
+export const MAX_ACTION_BYTES = 1024;
+
+/** Above this, a socket is closed before the frame is read. */
+export const MAX_FRAME_BYTES = 4096;
+
+/** Room for the largest level, pretty-printed. */
+export const MAX_BODY_BYTES = 256 * 1024;
+
+/** Per socket. Twenty times a fast player's rate, and a burst for a bad network's backlog. */
+export const FRAME_RATE = { burst: 300, perSecond: 200 } as const;

@@ -1,0 +1,163 @@
+import type { Game } from "./game.ts";
+import { MAX_SESSION_ACTIONS } from "./protocol/limits.ts";
+import { refuse } from "./rules.ts";
+import type { GameTypes, Outcome, Position, Refusal } from "./rules.ts";
+
+export type SessionAction<T extends GameTypes = GameTypes> =
+  | T["action"]
+  | { readonly type: "undo" }
+  | { readonly type: "resign" };
+
+export type SessionEvent<T extends GameTypes = GameTypes> = T["event"] | { readonly type: "undone" };
+
+/** What a session is played under. Modes differ in these, never in code. */
+export interface Terms {
+  /** Practice may undo anything, and a dead end leaves it open. */
+  readonly practice: boolean;
+  readonly timeLimitMs: number | null;
+  readonly par: number | null;
+}
+
+export interface LogEntry<T extends GameTypes = GameTypes> {
+  readonly action: SessionAction<T>;
+  /** Whole milliseconds on the session's clock. */
+  readonly at: number;
+}
+
+/** A move that can be undone. */
+interface Past<T extends GameTypes> {
+  readonly action: T["action"];
+  /** Kept for the first move and for one in every `SNAPSHOT_EVERY`; the rest are replayed. */
+  readonly before: Position<T> | null;
+  readonly earlier: Past<T> | null;
+}
+
+export interface SessionState<T extends GameTypes = GameTypes> {
+  readonly position: Position<T>;
+  readonly seq: number;
+  /** The clock at the latest action, or at the timeout. */
+  readonly at: number;
+  readonly moves: number;
+  readonly undos: number;
+  readonly past: Past<T> | null;
+  readonly ending: Outcome | null;
+}
+
+export interface Advance<T extends GameTypes = GameTypes> {
+  readonly ok: true;
+  readonly state: SessionState<T>;
+  readonly events: readonly SessionEvent<T>[];
+}
+
+/** Trades the memory of a position per move against at most this many reductions per undo. */
+const SNAPSHOT_EVERY = 32;
+
+const RESIGNED: Outcome = { outcome: "lost", reason: "resigned" };
+const TIMEOUT: Outcome = { outcome: "lost", reason: "timeout" };
+const ACTION_LIMIT: Outcome = { outcome: "lost", reason: "action_limit" };
+
+export function beginSession<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  position: Position<T>,
+): SessionState<T> {
+  const ending = endingOf(game, terms, position, 0);
+  return { position, seq: 0, at: 0, moves: 0, undos: 0, past: null, ending };
+}
+
+/** Applies the action that would become number `seq`, at `at` on the session's clock. */
+export function advance<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  state: SessionState<T>,
+  seq: number,
+  { action, at }: LogEntry<T>,
+): Advance<T> | Refusal {
+  if (seq <= state.seq) return refuse("action.duplicate");
+  if (state.ending !== null) return refuse("session.finished");
+  if (seq > state.seq + 1) return refuse("action.out_of_order");
+  if (isLate(terms, at)) return refuse("session.finished");
+
+  let { position, moves, undos, past } = state;
+  let events: readonly SessionEvent<T>[];
+  if (action.type === "resign") {
+    return { ok: true, state: { position, seq, at, moves, undos, past, ending: RESIGNED }, events: [] };
+  } else if (action.type === "undo") {
+    if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
+    position = positionBefore(game, past);
+    past = past.earlier;
+    moves -= 1;
+    undos += 1;
+    events = [{ type: "undone" }];
+  } else {
+    if (terms.practice && game.outcome(position) !== null) return refuse("session.dead_end");
+    const step = game.reduce(position, action);
+    if (!step.ok) return step;
+    const before = past === null || moves % SNAPSHOT_EVERY === 0 ? position : null;
+    past = step.revealed && !terms.practice ? null : { action, before, earlier: past };
+    moves += 1;
+    ({ position, events } = step);
+  }
+  const ending = endingOf(game, terms, position, seq);
+  return { ok: true, state: { position, seq, at, moves, undos, past, ending }, events };
+}
+
+/** The session as it stands at `at`: timed out if that is past its limit, otherwise unchanged. */
+export function atTime<T extends GameTypes>(
+  terms: Terms,
+  state: SessionState<T>,
+  at: number,
+): SessionState<T> {
+  if (state.ending !== null || !isLate(terms, at)) return state;
+  return { ...state, at: terms.timeLimitMs ?? at, ending: TIMEOUT };
+}
+
+export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state: SessionState<T>): number {
+  return game.score(state.position, {
+    won: state.ending?.outcome === "won",
+    moves: state.moves,
+    undos: state.undos,
+    elapsedMs: state.at,
+    timeLimitMs: terms.timeLimitMs,
+    par: terms.par,
+  });
+}
+
+/** Rebuilds a session from its log, or names the first action that the rules refuse. */
+export function replayLog<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  start: Position<T>,
+  log: readonly LogEntry<T>[],
+): { readonly ok: true; readonly state: SessionState<T> } | (Refusal & { readonly seq: number }) {
+  let state = beginSession(game, terms, start);
+  for (const entry of log) {
+    const step = advance(game, terms, state, state.seq + 1, entry);
+    if (!step.ok) return { ...step, seq: state.seq + 1 };
+    state = step.state;
+  }
+  return { ok: true, state };
+}
+
+function isLate(terms: Terms, at: number): boolean {
+  return terms.timeLimitMs !== null && at >= terms.timeLimitMs;
+}
+
+function endingOf<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  position: Position<T>,
+  seq: number,
+): Outcome | null {
+  const outcome = game.outcome(position);
+  if (outcome !== null && (outcome.outcome === "won" || !terms.practice)) return outcome;
+  return seq >= MAX_SESSION_ACTIONS ? ACTION_LIMIT : null;
+}
+
+function positionBefore<T extends GameTypes>(game: Game<T>, past: Past<T>): Position<T> {
+  if (past.before !== null) return past.before;
+  const earlier = past.earlier!;
+  const step = game.reduce(positionBefore(game, earlier), earlier.action);
+  if (!step.ok) throw new Error(`${game.name} refused a move that it had accepted: ${step.code}`);
+  return step.position;
+}
