@@ -1,0 +1,64 @@
+import * as z from "zod/mini";
+import type { Game } from "../../game.ts";
+import { standardScore } from "../../score.ts";
+import type { ScoreCosts } from "../../score.ts";
+import { deal, KINDS } from "./deal.ts";
+import { roomFrom } from "./layout.ts";
+import { idSchema, level, levelTimeSchema, MIN_KINDS, trayCapacitySchema } from "./level.ts";
+import { pgs } from "./pgs.ts";
+import { ladder, presets } from "./presets.ts";
+import { MATCH_SIZE, pickAndMatchRules } from "./rules.ts";
+import type { PickAndMatch, PickAndMatchView } from "./rules.ts";
+
+/** Every win takes one pick per item, so picks are cheap and it is undos that tell players apart. */
+const COSTS: ScoreCosts = { move: 5, undo: 100 };
+/** A generated board of this size still fits a phone's screen. */
+const MAX_SIDE = 12;
+const MAX_LAYERS = 12;
+
+const side = z.int().check(z.gte(2), z.lte(MAX_SIDE));
+const usual = presets.classic.config;
+
+const configSchema = z
+  .strictObject({
+    rows: z._default(side, usual.rows),
+    cols: z._default(side, usual.cols),
+    layers: z._default(z.int().check(z.gte(1), z.lte(MAX_LAYERS)), usual.layers),
+    kinds: z._default(z.int().check(z.gte(MIN_KINDS), z.lte(KINDS.length)), usual.kinds),
+    scatter: z._default(z.int().check(z.gte(MATCH_SIZE)), usual.scatter),
+    trayCapacity: trayCapacitySchema,
+    levelTime: z._default(levelTimeSchema, usual.levelTime),
+  })
+  .check(
+    z.refine((config) => config.trayCapacity >= MATCH_SIZE, {
+      path: ["trayCapacity"],
+      error: `a tray of fewer than ${MATCH_SIZE} slots cannot hold a match`,
+    }),
+    z.refine((config) => config.kinds * MATCH_SIZE <= roomFrom(config, 0), {
+      path: ["kinds"],
+      error: "that many items do not fit on these rows, columns and layers",
+      when: ({ issues }) => issues.length === 0,
+    }),
+  );
+
+/** Only matched items count, so filling the tray earns nothing. */
+function progress({ items, tray, itemCount }: PickAndMatchView): number {
+  return 1 - (items.length + tray.length) / itemCount;
+}
+
+export const pickAndMatch: Game<PickAndMatch> = {
+  ...pickAndMatchRules,
+  title: "Pick-and-Match",
+  rulesVersion: 1,
+  configSchema,
+  actionSchema: z.strictObject({ type: z.literal("pickItem"), itemId: idSchema }),
+  presets,
+  defaultPreset: "classic",
+  ladder,
+  level,
+  pgs,
+  deal,
+  timeLimitSeconds: (view) => view.levelTime || null,
+  progress,
+  score: (view, tally) => standardScore(progress(view), tally, COSTS),
+};

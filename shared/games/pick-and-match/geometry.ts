@@ -1,0 +1,81 @@
+/** The place of a unit square: its top left corner, which may be fractional, and its height in the pile. */
+export interface Spot {
+  readonly row: number;
+  readonly col: number;
+  readonly layer: number;
+}
+
+interface Gap {
+  readonly top: number;
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+}
+
+/** Anything thinner is rounding error: 1.4 - 0.4 is not quite 1, yet such squares only touch. */
+const SLIVER = 1e-9;
+
+export function overlaps(a: Spot, b: Spot): boolean {
+  return Math.abs(a.row - b.row) < 1 - SLIVER && Math.abs(a.col - b.col) < 1 - SLIVER;
+}
+
+export function blocks(upper: Spot, lower: Spot): boolean {
+  return upper.layer > lower.layer && overlaps(upper, lower);
+}
+
+function squareOf({ row, col }: Spot): Gap {
+  return { top: row, left: col, bottom: row + 1, right: col + 1 };
+}
+
+function showsIn(gap: Gap, { row, col }: Spot): boolean {
+  return (
+    Math.min(gap.bottom, row + 1) - Math.max(gap.top, row) > SLIVER &&
+    Math.min(gap.right, col + 1) - Math.max(gap.left, col) > SLIVER
+  );
+}
+
+/** What is left of the gaps once a square lies over them. */
+function cover(gaps: readonly Gap[], spot: Spot): Gap[] {
+  const rest: Gap[] = [];
+  for (const gap of gaps) {
+    if (!showsIn(gap, spot)) {
+      rest.push(gap);
+      continue;
+    }
+    const top = Math.max(gap.top, spot.row);
+    const bottom = Math.min(gap.bottom, spot.row + 1);
+    const { left, right } = gap;
+    if (top - gap.top > SLIVER) rest.push({ top: gap.top, left, bottom: top, right });
+    if (gap.bottom - bottom > SLIVER) rest.push({ top: bottom, left, bottom: gap.bottom, right });
+    if (spot.col - left > SLIVER) rest.push({ top, left, bottom, right: spot.col });
+    if (right - spot.col - 1 > SLIVER) rest.push({ top, left: spot.col + 1, bottom, right });
+  }
+  return rest;
+}
+
+/** Whether the squares that block a spot, taken together, hide all of it. */
+export function isHidden(spot: Spot, blockers: readonly Spot[]): boolean {
+  let gaps = [squareOf(spot)];
+  for (const blocker of blockers) {
+    gaps = cover(gaps, blocker);
+    if (gaps.length === 0) return true;
+  }
+  return false;
+}
+
+/** The squares that show in the hole that a free square leaves. It looks no deeper than the eye can. */
+export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Square[]): Set<Square> {
+  const pile = board.filter((square) => overlaps(square, hole)).sort((a, b) => b.layer - a.layer);
+  const seen = new Set<Square>();
+  let gaps = [squareOf(hole)];
+  // Squares of one layer do not hide each other, so each is tested against the gaps above its layer.
+  let gapsAbove = gaps;
+  let layer = hole.layer;
+  for (const square of pile) {
+    if (square.layer < layer) [layer, gapsAbove] = [square.layer, gaps];
+    if (gapsAbove.length === 0) break;
+    if (gapsAbove.some((gap) => showsIn(gap, square))) seen.add(square);
+    gaps = cover(gaps, square);
+  }
+  return seen;
+}

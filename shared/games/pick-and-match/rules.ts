@@ -1,0 +1,163 @@
+import { refuse } from "../../rules.ts";
+import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
+import { blocks, seenThrough } from "./geometry.ts";
+import type { Spot } from "./geometry.ts";
+
+/** This many of a kind vanish from the tray, and a deal has exactly this many of each kind. */
+export const MATCH_SIZE = 3;
+
+export interface Kind {
+  readonly color: string;
+  readonly shape: string;
+}
+
+/** Colour and shape are null while they are withheld, or while a prediction waits for the server. */
+export interface TrayItem {
+  readonly id: string;
+  readonly color: string | null;
+  readonly shape: string | null;
+}
+
+export interface BoardItem extends TrayItem, Spot {
+  readonly blocked: boolean;
+}
+
+export interface PickAndMatchView {
+  readonly rows: number;
+  readonly cols: number;
+  /** Those still on the board, in code-unit order of id. */
+  readonly items: readonly BoardItem[];
+  readonly tray: readonly TrayItem[];
+  readonly trayCapacity: number;
+  /** Seconds, or 0 for no limit. */
+  readonly levelTime: number;
+  /** How many items the deal began with. */
+  readonly itemCount: number;
+}
+
+export interface PickAndMatchAction {
+  readonly type: "pickItem";
+  readonly itemId: string;
+}
+
+export type PickAndMatchEvent =
+  | {
+      readonly type: "moved";
+      readonly itemId: string;
+      readonly slot: number;
+      readonly state: "entering_tray";
+    }
+  | {
+      readonly type: "flipped";
+      readonly itemId: string;
+      readonly color: string | null;
+      readonly shape: string | null;
+    }
+  | {
+      readonly type: "matched";
+      readonly itemIds: readonly string[];
+      readonly states: readonly ["matched", "removed"];
+    };
+
+export interface PickAndMatchConfig {
+  readonly rows: number;
+  readonly cols: number;
+  readonly layers: number;
+  readonly kinds: number;
+  /** The most tray slots that the winning line built into the deal needs. More scatters the triples. */
+  readonly scatter: number;
+  readonly trayCapacity: number;
+  readonly levelTime: number;
+}
+
+export interface PickAndMatchLevel {
+  readonly name: string | number;
+  readonly rows: number;
+  readonly cols: number;
+  readonly items: readonly (Kind & Spot)[];
+  readonly levelTime: number;
+  readonly trayCapacity: number;
+}
+
+export interface PickAndMatch extends GameTypes {
+  readonly view: PickAndMatchView;
+  /** The kinds of the items of which no part can be seen. */
+  readonly secret: readonly (Kind & { readonly id: string })[];
+  readonly action: PickAndMatchAction;
+  readonly event: PickAndMatchEvent;
+  readonly config: PickAndMatchConfig;
+  readonly level: PickAndMatchLevel;
+}
+
+/** A predicted tray that holds an unnamed item may have matched already, so it never counts as full. */
+function isTrayFull({ tray, trayCapacity }: PickAndMatchView): boolean {
+  return tray.length >= trayCapacity && tray.every((item) => item.color !== null);
+}
+
+function placeInTray(
+  before: readonly TrayItem[],
+  { id, color, shape }: TrayItem,
+): { tray: TrayItem[]; events: PickAndMatchEvent[] } {
+  const isAlike = (other: TrayItem): boolean =>
+    color !== null && other.color === color && other.shape === shape;
+  const slot = before.findLastIndex(isAlike) + 1 || before.length;
+  const tray = before.toSpliced(slot, 0, { id, color, shape });
+  const moved: PickAndMatchEvent = { type: "moved", itemId: id, slot, state: "entering_tray" };
+  const itemIds = tray.filter(isAlike).map((item) => item.id);
+  if (itemIds.length < MATCH_SIZE) return { tray, events: [moved] };
+  return {
+    tray: tray.filter((item) => !isAlike(item)),
+    events: [moved, { type: "matched", itemIds, states: ["matched", "removed"] }],
+  };
+}
+
+function reduce(position: Position<PickAndMatch>, action: PickAndMatchAction): Step<PickAndMatch> | Refusal {
+  if (isTrayFull(position)) return refuse("pick.tray_full");
+  const picked = position.items.find((item) => item.id === action.itemId);
+  if (picked === undefined) return refuse("pick.no_such_item");
+  if (picked.blocked) return refuse("pick.blocked");
+
+  const { tray, events } = placeInTray(position.tray, picked);
+  const rest = position.items.filter((item) => item !== picked);
+  const seen = seenThrough(picked, rest);
+  let { secret } = position;
+  let revealed = false;
+  const items = rest.map((item) => {
+    if (!item.blocked || !seen.has(item)) return item;
+    const blocked = rest.some((other) => blocks(other, item));
+    if (item.color !== null) return blocked ? item : { ...item, blocked };
+    const { color, shape } = secret?.find(({ id }) => id === item.id) ?? item;
+    secret &&= secret.filter(({ id }) => id !== item.id);
+    revealed = true;
+    events.push({ type: "flipped", itemId: item.id, color, shape });
+    return { ...item, color, shape, blocked };
+  });
+  return { ok: true, position: { ...position, items, tray, secret }, events, revealed };
+}
+
+function legalActions(view: PickAndMatchView): PickAndMatchAction[] {
+  if (isTrayFull(view)) return [];
+  return view.items.filter((item) => !item.blocked).map((item) => ({ type: "pickItem", itemId: item.id }));
+}
+
+function outcome(view: PickAndMatchView): Outcome | null {
+  if (isTrayFull(view)) return { outcome: "lost", reason: "tray_full" };
+  if (view.items.length + view.tray.length === 0) return { outcome: "won", reason: "board_cleared" };
+  return null;
+}
+
+export const pickAndMatchRules: Rules<PickAndMatch> = {
+  name: "pick-and-match",
+  fields: {
+    rows: "whole",
+    cols: "whole",
+    items: "byId",
+    tray: "whole",
+    trayCapacity: "whole",
+    levelTime: "whole",
+    itemCount: "whole",
+  } satisfies ViewFields<PickAndMatchView>,
+  reduce,
+  legalActions,
+  outcome,
+};
