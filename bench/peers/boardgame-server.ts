@@ -1,0 +1,9 @@
+import { createRequire } from "node:module";
+import { klondike } from "./boardgame-game.ts";
+
+// Required and typed here, because only the benchmark installs it.
+const { Server } = createRequire(import.meta.url)("boardgame.io/server") as {
+  Server(options: object): { run(port: number): Promise<void> };
+};
+
+await Server({ games: [klondike], origins: [false] }).run(Number(process.env["PORT"]));

@@ -1,0 +1,85 @@
+import { fork } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { percentile } from "../report.ts";
+import type { Contender } from "./contender.ts";
+import type { LoadRequest } from "./load.ts";
+import { MeasuredServer } from "./measured-server.ts";
+import type { ProbeRequest, Reading } from "./probe.ts";
+
+export interface Workload {
+  readonly sessions: number;
+  readonly warmUpSeconds: number;
+  readonly seconds: number;
+  readonly idleSeconds: number;
+  readonly nodes?: number;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+export interface Measurement {
+  readonly cpuPerAction: number;
+  readonly p50: number;
+  readonly p99: number;
+  readonly heapKbPerSession: number;
+  readonly idlePercent: number;
+  readonly mainCpuPerJoin: number;
+  /** With the other threads, where Fairdeal certifies the deal that replaces the one handed out. */
+  readonly cpuPerJoin: number;
+}
+
+/** Klondike sessions that each draw once a second, from a second process. */
+export async function measure(contender: Contender, workload: Workload): Promise<Measurement> {
+  const { sessions, nodes = 1 } = workload;
+  const servers = await Promise.all(Array.from({ length: nodes }, () => MeasuredServer.start(contender.server, workload.env)));
+  const load = fork(new URL("load.ts", import.meta.url), { env: { ...process.env, NODE_ENV: "production" } });
+  const failed = new Promise<never>((_, reject) => load.once("exit", () => reject(new Error("The load process exited."))));
+  failed.catch(() => {});
+  function ask(request: LoadRequest): Promise<number[]> {
+    load.send(request);
+    return Promise.race([failed, new Promise<number[]>((resolve) => load.once("message", resolve))]);
+  }
+  const read = async (request?: ProbeRequest): Promise<Reading> => sum(await Promise.all(servers.map((server) => server.read(request))));
+  const settle = async (): Promise<Reading> => sum(await Promise.all(servers.map((server) => server.settle())));
+
+  try {
+    await ask({ step: "enrol", client: contender.client, urls: servers.map(({ url }) => url), sessions });
+    await settle();
+    const empty = await read("collect");
+    const beforeJoins = await read();
+    await ask({ step: "join" });
+    const joined = await read();
+    const dealt = await settle();
+
+    await ask({ step: "play", seconds: workload.warmUpSeconds });
+    const beforePlay = await read();
+    const latencies = await ask({ step: "play", seconds: workload.seconds });
+    const played = await read();
+    const full = await read("collect");
+
+    const beforeIdle = await settle();
+    await sleep(workload.idleSeconds * 1000);
+    const idled = await read();
+    const background = ({ cpu, mainThreadCpu }: Reading): number => cpu - mainThreadCpu;
+    const mainCpu = joined.mainThreadCpu - beforeJoins.mainThreadCpu;
+    return {
+      cpuPerAction: (played.cpu - beforePlay.cpu) / latencies.length,
+      p50: percentile(latencies, 0.5),
+      p99: percentile(latencies, 0.99),
+      heapKbPerSession: (full.heapBytes - empty.heapBytes) / 1024 / sessions,
+      idlePercent: (idled.cpu - beforeIdle.cpu) / (workload.idleSeconds * 10_000),
+      mainCpuPerJoin: mainCpu / sessions,
+      cpuPerJoin: (mainCpu + background(dealt) - background(beforeJoins)) / sessions,
+    };
+  } finally {
+    load.kill();
+    await Promise.all(servers.map((server) => server.stop()));
+  }
+}
+
+function sum(readings: readonly Reading[]): Reading {
+  return readings.reduce((total, each) => ({
+    cpu: total.cpu + each.cpu,
+    mainThreadCpu: total.mainThreadCpu + each.mainThreadCpu,
+    heapBytes: total.heapBytes + each.heapBytes,
+    longestStallMs: Math.max(total.longestStallMs, each.longestStallMs),
+  }));
+}
