@@ -53,6 +53,9 @@ const rackSchema = z.object({
 
 export const levelFormat: LevelFormat<BallSort> = {
   marker: "tubes",
-  schema: z.pipe(rackSchema, z.custom<Rack>().check(tubesFit, colorsFillTubes)),
+  schema: z.pipe<z.ZodMiniType<Rack>, z.ZodMiniType<Rack, Rack>>(
+    rackSchema,
+    z.custom<Rack>().check(tubesFit, colorsFillTubes),
+  ),
   toPosition: (level) => positionOf(level),
 };

@@ -38,7 +38,7 @@ export const pgsFormat: PgsFormat<BallSort> = {
       win: outcome === "won",
       deadlock: outcome === "lost",
       stuck: position.stuck,
-      validMoves: ballSortRules.legalActions(position).map(({ from, to }) => ({ from, to })),
+      validMoves: ballSortRules.legalActions(position),
       moveRejected: refusal !== null,
       refusal,
     };

@@ -1,7 +1,7 @@
 import { refuse } from "../../rules.ts";
 import type { GameTypes, Position, Rules, ViewFields } from "../../rules.ts";
 import { isStuck } from "./stuck.ts";
-import { afterMove, isSorted, legalMoves, moveFault, someMove } from "./tubes.ts";
+import { afterMove, isPure, isSorted, legalMoves, moveFault, someMove } from "./tubes.ts";
 import type { Move, Rack } from "./tubes.ts";
 
 export interface BallSortView extends Rack {
@@ -55,7 +55,7 @@ export const ballSortRules: Rules<BallSort> = {
     const target = tubes[to]!;
     const color = target.at(-1)!;
     const events: BallSortEvent[] = [{ type: "moved", from, to, color }];
-    if (target.length === capacity && target.every((ball) => ball === color)) {
+    if (target.length === capacity && isPure(target)) {
       events.push({ type: "completed", tube: to, color });
     }
     const next = positionOf({ tubes, capacity, skipPureTubeToEmpty }, moves + 1);

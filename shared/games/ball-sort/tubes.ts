@@ -15,7 +15,7 @@ export interface Move {
   readonly to: number;
 }
 
-function isPure(tube: Tube): boolean {
+export function isPure(tube: Tube): boolean {
   return tube.every((color) => color === tube[0]);
 }
 

@@ -1,0 +1,32 @@
+import { parseLevel } from "../../shared/level.ts";
+import type { Position } from "../../shared/rules.ts";
+import type { GameModule } from "../games.ts";
+import { isJsonObject, readJsonFile } from "../json-file.ts";
+
+/** A valid level and its game. A failure's message leaves the file's name to the caller. */
+export type LevelFile =
+  | { readonly ok: true; readonly module: GameModule; readonly level: unknown; readonly position: Position }
+  | { readonly ok: false; readonly message: string };
+
+function listMarkers(modules: readonly GameModule[]): string {
+  return modules.map(({ game }) => `"${game.level.marker}" (${game.name})`).join(", ");
+}
+
+/** Finds a level's game by its marker, and validates it. */
+export function identifyLevel(data: unknown, modules: readonly GameModule[]): LevelFile {
+  const matches = modules.filter(({ game }) => isJsonObject(data) && Object.hasOwn(data, game.level.marker));
+  const [module] = matches;
+  if (module === undefined) {
+    return { ok: false, message: `is not a level: expected an object with one of ${listMarkers(modules)}` };
+  }
+  if (matches.length > 1) {
+    return { ok: false, message: `has the keys of more than one game: ${listMarkers(matches)}` };
+  }
+  const parsed = parseLevel(module.game, data);
+  return parsed.ok ? { ...parsed, module } : parsed;
+}
+
+export async function readLevelFile(path: string, modules: readonly GameModule[]): Promise<LevelFile> {
+  const file = await readJsonFile(path);
+  return file.ok ? identifyLevel(file.value, modules) : file;
+}

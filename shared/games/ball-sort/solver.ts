@@ -1,0 +1,68 @@
+import { lineWins } from "../../line.ts";
+import type { Random } from "../../random.ts";
+import type { Position } from "../../rules.ts";
+import type { Budget, Certificate, Solution, Solver } from "../../solver.ts";
+import { ballSort } from "./game.ts";
+import type { BallSort } from "./rules.ts";
+import { playAtAGlance } from "./solver/player.ts";
+import { search } from "./solver/search.ts";
+import type { SearchLimits } from "./solver/search.ts";
+import type { Move } from "./tubes.ts";
+
+/** Decides practically every deal of the presets. */
+const QUICK_POSITIONS = 200_000;
+/** Trusts the estimate enough to head straight for a win. */
+const HASTY_WEIGHT = 4;
+const CERTIFY_LIMITS: SearchLimits = {
+  maxPositions: QUICK_POSITIONS,
+  maxBytes: Infinity,
+  expired: () => false,
+};
+
+/** The pars of a preset's medium band, which takes about the middle half of its deals, and its one ranked par. */
+const BANDS = new Map([
+  ["classic", { mediumFrom: 20, hardFrom: 23, rankedPar: 21 }],
+  ["large", { mediumFrom: 33, hardFrom: 36, rankedPar: 34 }],
+  ["giant", { mediumFrom: 46, hardFrom: 50, rankedPar: 48 }],
+]);
+/** A ranked deal is one that the simulated player wins within this many tries. */
+const RANKED_TRIES = 8;
+
+function solve(position: Position<BallSort>, budget: Budget): Solution<Move> {
+  const within = (maxPositions: number): SearchLimits => ({
+    maxPositions,
+    maxBytes: budget.maxBytes,
+    expired: () => budget.expired(),
+  });
+  const quick = search(position, 1, within(QUICK_POSITIONS));
+  if (quick.verdict !== "unknown") return quick;
+  // On a very large level, secure some line before spending the rest of the budget on the shortest.
+  const hasty = search(position, HASTY_WEIGHT, within(Infinity));
+  if (hasty.verdict !== "winnable") return hasty;
+  const shortest = search(position, 1, within(Infinity));
+  return shortest.verdict === "winnable" ? shortest : hasty;
+}
+
+function wonAtAGlance(position: Position<BallSort>, random: Random): boolean {
+  for (let tries = 0; tries < RANKED_TRIES; tries++) {
+    if (lineWins(ballSort, position, playAtAGlance(position, random))) return true;
+  }
+  return false;
+}
+
+function certify(position: Position<BallSort>, preset: string, random: Random): Certificate<Move> | null {
+  const band = BANDS.get(preset);
+  if (band === undefined) throw new Error(`Ball Sort has no bands for the preset "${preset}".`);
+  const solution = search(position, 1, CERTIFY_LIMITS);
+  if (solution.verdict !== "winnable") return null;
+  const par = solution.actions.length;
+  return {
+    actions: solution.actions,
+    par,
+    grade: par,
+    difficulty: par < band.mediumFrom ? "easy" : par < band.hardFrom ? "medium" : "hard",
+    ranked: par === band.rankedPar && wonAtAGlance(position, random),
+  };
+}
+
+export const solver: Solver<BallSort> = { game: ballSort, solve, certify, simulate: playAtAGlance };
