@@ -1,11 +1,79 @@
+import { randomUUID } from "node:crypto";
+import { keySetSchema, publishedKeySchema } from "../../shared/protocol/proof.ts";
+import { replaySchema } from "../../shared/replay/format.ts";
+import type { Replay } from "../../shared/replay/format.ts";
 import type { Core, Feature } from "../core.ts";
+import { storedSecret } from "../database/secrets.ts";
 import type { Db } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import { route } from "../http/route.ts";
+import type { Limit } from "../limits.ts";
+import { sessionParams } from "../sessions/routes.ts";
+import { isDealClosed, isFinished } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
+import { addKey, publishedKeys, rotateKey } from "./keys.ts";
+import { replayOf } from "./replay.ts";
+import { Signer } from "./signer.ts";
 
 export interface Proof extends Feature {
-  sign(db: Db, row: FinishedRow): Promise<string | null>;
+  /** The receipt of an accepted result. It reads through `db` alone. */
+  sign(db: Db, row: FinishedRow): Promise<string>;
+  /** Any finished session's replay, even while others can still play its deal. For operators only. */
+  replay(sessionId: string): Promise<Replay>;
 }
 
-export async function createProof(_core: Core): Promise<Proof> {
-  return { sign: async () => null, routes: [] };
+/** An auditor can fetch a board's top thousand in two minutes. */
+const REPLAY_LIMIT: Limit = { name: "replay", points: 600, seconds: 60 };
+
+export async function createProof({ settings, store, clock }: Core): Promise<Proof> {
+  const { db } = store;
+  await addKey(db, 1, clock.now());
+  const issuer = settings.issuer ?? (await storedSecret(db, "issuer", () => `urn:uuid:${randomUUID()}`));
+  const signer = new Signer(issuer);
+
+  async function finished(id: string): Promise<FinishedRow> {
+    const row = await db.selectFrom("sessions").selectAll().where("id", "=", id).executeTakeFirst();
+    if (row === undefined) throw new ApiError("session.not_found", "There is no such session.");
+    if (!isFinished(row)) throw new ApiError("replay.not_finished");
+    return row;
+  }
+
+  return {
+    sign: (reader, row) => signer.sign(reader, row),
+    replay: async (sessionId) => replayOf(db, await finished(sessionId)),
+    routes: [
+      route({
+        method: "get",
+        path: "/v1/sessions/:id/replay",
+        summary: "Download a finished session's replay, once nobody can still play its deal",
+        access: "public",
+        addressLimit: REPLAY_LIMIT,
+        params: sessionParams,
+        reply: replaySchema,
+        async handle({ params }) {
+          const row = await finished(params.id);
+          const now = clock.now();
+          if (isDealClosed(row, now)) return replayOf(db, row);
+          const wait = row.opens_at === null ? {} : { retryAfterMs: row.opens_at - now };
+          throw new ApiError("replay.sealed", undefined, wait);
+        },
+      }),
+      route({
+        method: "get",
+        path: "/.well-known/jwks.json",
+        summary: "List the public keys that receipts are signed with, retired ones included",
+        access: "public",
+        reply: keySetSchema,
+        handle: async () => ({ issuer, keys: await publishedKeys(db) }),
+      }),
+      route({
+        method: "post",
+        path: "/v1/admin/keys/rotate",
+        summary: "Sign receipts with a new key from now on",
+        access: "operator",
+        reply: publishedKeySchema,
+        handle: () => rotateKey(store, clock.now()),
+      }),
+    ],
+  };
 }

@@ -1,0 +1,48 @@
+import { generateKeyPairSync } from "node:crypto";
+import type { PublicKey, PublishedKey } from "../../shared/protocol/proof.ts";
+import { keyIdOf } from "../../shared/replay/receipt.ts";
+import type { Db, Store } from "../database/store.ts";
+
+export function publicKey(x: string): PublicKey {
+  return { kty: "OKP", crv: "Ed25519", x };
+}
+
+/** Of nodes that add the same generation together, all end up with the first one's key. */
+export async function addKey(db: Db, generation: number, now: number): Promise<void> {
+  const { x, d } = generateKeyPairSync("ed25519").privateKey.export({ format: "jwk" });
+  await db
+    .insertInto("signing_keys")
+    .values({ generation, id: keyIdOf(publicKey(x!)), public_key: x!, private_key: d!, created_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Makes a new key the signing one on every node. The old one stays published, and can never sign again. */
+export function rotateKey(store: Store, now: number): Promise<PublishedKey> {
+  return store.transaction(async ({ db }) => {
+    const generation = (await publishedKeys(db)).length + 1;
+    await addKey(db, generation, now);
+    await db
+      .updateTable("signing_keys")
+      .set({ private_key: null })
+      .where("generation", "<", generation)
+      .execute();
+    return (await publishedKeys(db))[0]!;
+  });
+}
+
+/** Newest first. */
+export async function publishedKeys(db: Db): Promise<PublishedKey[]> {
+  const rows = await db
+    .selectFrom("signing_keys")
+    .select(["id", "public_key", "created_at"])
+    .orderBy("generation", "desc")
+    .execute();
+  return rows.map(({ id, public_key, created_at }) => ({
+    ...publicKey(public_key),
+    kid: id,
+    alg: "EdDSA",
+    use: "sig",
+    createdAt: created_at,
+  }));
+}

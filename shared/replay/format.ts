@@ -1,0 +1,60 @@
+import canonicalize from "canonicalize";
+import * as z from "zod/mini";
+import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
+import { publicKeySchema } from "../protocol/proof.ts";
+import { idSchema, slugSchema } from "../protocol/scalars.ts";
+import { MODES, STATUSES } from "../protocol/sessions.ts";
+import { DIFFICULTIES } from "../solver.ts";
+
+export const REPLAY_FORMAT = "fairdeal-replay";
+export const FORMAT_VERSION = 1;
+
+const hex256 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+const whole = z.int().check(z.minimum(0));
+
+export const replaySchema = z.strictObject({
+  format: z.literal(REPLAY_FORMAT),
+  formatVersion: z.literal(FORMAT_VERSION),
+  rulesVersion: whole,
+  sessionId: idSchema,
+  playerId: idSchema,
+  game: slugSchema,
+  preset: slugSchema,
+  mode: z.enum(MODES),
+  contestId: z.nullable(z.string()),
+  level: z.nullable(z.union([z.int(), z.string()])),
+  difficulty: z.nullable(z.enum(DIFFICULTIES)),
+  deal: z.union([
+    z.strictObject({ seed: hex256, config: z.unknown() }),
+    z.strictObject({ level: z.unknown() }),
+  ]),
+  /** What the player was given at the start. Null for a level. */
+  commitment: z.nullable(hex256),
+  par: z.nullable(whole),
+  timeLimitMs: z.nullable(whole),
+  actions: z.array(z.looseObject({ type: z.string() })).check(z.maxLength(MAX_SESSION_ACTIONS)),
+  /** When each action arrived, in milliseconds on the session's clock. */
+  times: z.array(whole).check(z.maxLength(MAX_SESSION_ACTIONS)),
+  result: z.strictObject({
+    outcome: z.enum(["won", "lost"]),
+    reason: z.string(),
+    score: z.int(),
+    moves: whole,
+    undos: whole,
+    elapsedMs: whole,
+    finishedAt: whole,
+    status: z.enum(STATUSES),
+  }),
+  /** This and the key that checks it are null unless the result is accepted. */
+  receipt: z.nullable(z.string()),
+  key: z.nullable(publicKeySchema),
+});
+export type Replay = z.infer<typeof replaySchema>;
+
+/** What the receipt's hash covers. The receipt covers its own key, by naming its thumbprint. */
+export type ReplayContent = Omit<Replay, "receipt" | "key">;
+
+/** The text whose SHA-256 a receipt names: RFC 8785, so spacing and key order do not count. */
+export function canonicalText(content: ReplayContent): string {
+  return canonicalize(content)!;
+}

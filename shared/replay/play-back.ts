@@ -1,0 +1,57 @@
+import { parseAction } from "../action.ts";
+import { layOut } from "../deal.ts";
+import type { Game } from "../game.ts";
+import { parseReadably } from "../parse.ts";
+import { advance, atTime, beginSession } from "../session.ts";
+import type { Advance, SessionAction, SessionState, Terms } from "../session.ts";
+import { fault, quoted } from "./fault.ts";
+import type { Fault } from "./fault.ts";
+import type { Replay } from "./format.ts";
+
+export interface PlayedBack {
+  readonly ok: true;
+  readonly game: Game;
+  readonly terms: Terms;
+  readonly first: SessionState;
+  /** After the last action, and after the timeout if the actions leave the session open. */
+  readonly last: SessionState;
+}
+
+/** Deals a replay again and runs its actions through the session reducer. */
+export function playBack(
+  replay: Replay,
+  games: readonly Game[],
+  onStep?: (action: SessionAction, step: Advance) => void,
+): PlayedBack | Fault {
+  const { deal, actions, times, timeLimitMs, par } = replay;
+  const game = games.find(({ name }) => name === replay.game);
+  if (game === undefined) return fault("replay.unsupported", `This verifier has no game "${replay.game}".`);
+  if (game.rulesVersion !== replay.rulesVersion) {
+    const message = `It follows version ${replay.rulesVersion} of the rules of ${game.name}; this verifier has version ${game.rulesVersion}.`;
+    return fault("replay.unsupported", message);
+  }
+  const dealt =
+    "seed" in deal
+      ? parseReadably(game.configSchema, deal.config)
+      : parseReadably(game.level.schema, deal.level);
+  if (!dealt.ok) return fault("replay.malformed", `Its deal cannot be laid out: ${dealt.message}`);
+  if (actions.length !== times.length) {
+    return fault("replay.malformed", `It has ${actions.length} actions but ${times.length} times.`);
+  }
+
+  const terms: Terms = { practice: replay.mode === "practice", timeLimitMs, par };
+  const first = beginSession(game, terms, layOut(game, deal));
+  let state = first;
+  for (const [index, at] of times.entries()) {
+    const refused = (code: string): Fault =>
+      fault("replay.action_refused", `Action ${index + 1}, ${quoted(actions[index])}, is refused: ${code}.`);
+    const action = parseAction(game, actions[index]);
+    if (action === null) return refused("action.malformed");
+    if (at < state.at) return refused("its time is earlier than that of the action before it");
+    const step = advance(game, terms, state, index + 1, { action, at });
+    if (!step.ok) return refused(step.code);
+    onStep?.(action, step);
+    state = step.state;
+  }
+  return { ok: true, game, terms, first, last: atTime(terms, state, timeLimitMs ?? state.at) };
+}
