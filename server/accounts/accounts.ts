@@ -1,62 +1,106 @@
-import { randomBytes } from "node:crypto";
-import { jwtVerify, SignJWT } from "jose";
-import { guestRequestSchema, playerSchema, signedInSchema } from "../../shared/protocol/accounts.ts";
-import type { Player } from "../../shared/protocol/accounts.ts";
+import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../core.ts";
-import { storedSecret } from "../database/secrets.ts";
-import { ApiError } from "../http/api-error.ts";
-import { route } from "../http/route.ts";
-import { randomId } from "../ids.ts";
+import type { Tx } from "../database/store.ts";
+import { Gate } from "./gate.ts";
+import { Keys } from "./keys.ts";
+import { Players } from "./players.ts";
+import { accountRoutes } from "./routes.ts";
+import { DAY_MS, profileOf, revocation } from "./row.ts";
+import { SignIns } from "./sign-ins.ts";
+import type { PlayerRow } from "./tables.ts";
 
-export interface Accounts extends Feature {
-  authenticate(token: string): Promise<Player>;
+/** An account as an operator may see it. */
+export interface AccountRecord extends Profile {
+  readonly externalId: string | null;
+  /** A date in UTC, such as 2027-01-31. */
+  readonly lastSeenOn: string;
+  readonly bannedAt: number | null;
+  readonly deletedAt: number | null;
 }
 
-export async function createAccounts({ store: { db }, clock }: Core): Promise<Accounts> {
-  const key = Buffer.from(await storedSecret(db, "token-key", () => randomBytes(32).toString("hex")), "hex");
-  return {
-    async authenticate(token) {
-      const { payload } = await jwtVerify(token, key, { algorithms: ["HS256"] }).catch(() => {
-        throw new ApiError("auth.invalid");
-      });
-      const row = await db
-        .selectFrom("players")
-        .selectAll()
-        .where("id", "=", payload.sub!)
-        .executeTakeFirst();
-      if (row === undefined) throw new ApiError("auth.invalid");
-      if (row.banned_at !== null) throw new ApiError("auth.banned");
-      return { id: row.id, name: row.name };
+/** The methods that take a `Tx` throw `account.not_found` for an unknown or deleted player. */
+export interface Accounts extends Feature {
+  /** The address becomes the `source` of a studio's user who is seen for the first time. */
+  authenticate(token: string, address?: string): Promise<Player>;
+  /** Throws unless the account has no password or this is it. */
+  confirm(id: string, password: string | undefined, address: string): Promise<void>;
+  find(id: string): Promise<AccountRecord | undefined>;
+  /** By a player's id, a studio's id, a claimed name, or the start of a display name. */
+  search(text: string, limit: number): Promise<AccountRecord[]>;
+  /** Null gives a generated name. */
+  rename(tx: Tx, id: string, name: string | null): Promise<AccountRecord>;
+  /** Refuses the player's requests. Ending their open sessions is up to the caller. */
+  ban(tx: Tx, id: string): Promise<AccountRecord>;
+  unban(tx: Tx, id: string): Promise<AccountRecord>;
+  /** Revokes the tokens and clears all that tells who the player was. Gives the account as it had been. */
+  anonymise(tx: Tx, id: string): Promise<AccountRecord>;
+}
+
+const ANONYMOUS = {
+  name: "Deleted player",
+  name_key: null,
+  claimed_name: null,
+  claimed_key: null,
+  password_hash: null,
+  recovery_hash: null,
+  external_id: null,
+  source: null,
+  latest_source: null,
+} as const;
+
+/** Longer than a studio's JWT should live. */
+const DEPARTURE_MS = 30 * DAY_MS;
+
+export async function createAccounts(core: Core): Promise<Accounts> {
+  const { store, clock, jobs } = core;
+  const keys = await Keys.load(store.db);
+  const players = new Players(core);
+  const gate = new Gate(core, keys, players);
+  const signIns = new SignIns(core, keys, players);
+
+  jobs.add({
+    name: "departures",
+    everyMs: DAY_MS,
+    shared: true,
+    async run() {
+      await store.db
+        .deleteFrom("departures")
+        .where("revoked_at", "<", clock.now() - DEPARTURE_MS)
+        .execute();
     },
-    routes: [
-      route({
-        method: "post",
-        path: "/v1/auth/guest",
-        summary: "Create a guest account",
-        access: "public",
-        body: guestRequestSchema,
-        reply: signedInSchema,
-        async handle({ body }) {
-          const player = { id: randomId(), name: body.name ?? "Guest" };
-          await db
-            .insertInto("players")
-            .values({ ...player, created_at: clock.now() })
-            .execute();
-          const token = await new SignJWT()
-            .setProtectedHeader({ alg: "HS256" })
-            .setSubject(player.id)
-            .sign(key);
-          return { token, player };
-        },
-      }),
-      route({
-        method: "get",
-        path: "/v1/me",
-        summary: "Read your account",
-        access: "player",
-        reply: playerSchema,
-        handle: ({ player }) => player,
-      }),
-    ],
+  });
+
+  return {
+    routes: accountRoutes(core, gate, players, signIns),
+    authenticate: (token, address) => gate.authenticate(token, address),
+    confirm: (id, password, address) => signIns.confirm(id, password, address),
+    find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
+    search: async (text, limit) => (await players.search(text, limit)).map(recordOf),
+    rename: (tx, id, name) => players.rename(tx, id, name).then(recordOf),
+    ban: (tx, id) => players.update(tx.db, id, { banned_at: clock.now() }).then(recordOf),
+    unban: (tx, id) => players.update(tx.db, id, { banned_at: null }).then(recordOf),
+    async anonymise(tx, id) {
+      const row = await players.update(tx.db, id, { revoked_at: revocation(clock.now()) });
+      await players.update(tx.db, id, { ...ANONYMOUS, deleted_at: clock.now() });
+      if (row.external_id !== null) {
+        const { revoked_at } = row;
+        await tx.db
+          .insertInto("departures")
+          .values({ subject_hash: keys.hash("subject", row.external_id), revoked_at })
+          .onConflict((conflict) => conflict.column("subject_hash").doUpdateSet({ revoked_at }))
+          .execute();
+      }
+      return recordOf(row);
+    },
+  };
+}
+
+function recordOf(row: PlayerRow): AccountRecord {
+  return {
+    ...profileOf(row),
+    externalId: row.external_id,
+    lastSeenOn: new Date(row.seen_day * DAY_MS).toISOString().split("T")[0]!,
+    bannedAt: row.banned_at,
+    deletedAt: row.deleted_at,
   };
 }

@@ -1,0 +1,95 @@
+import type { Player } from "../../shared/protocol/accounts.ts";
+import type { Core } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
+import { TOKEN_PREFIX } from "./keys.ts";
+import type { Keys } from "./keys.ts";
+import { faultOfName } from "./names.ts";
+import type { Players } from "./players.ts";
+import { dayOf } from "./row.ts";
+import { StudioTokens } from "./studio-tokens.ts";
+import type { StudioUser } from "./studio-tokens.ts";
+import type { PlayerRow } from "./tables.ts";
+
+const STANDING = ["id", "name", "revoked_at", "banned_at", "seen_day"] as const;
+type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
+
+/** Turns a token into a player. It reads their row every time, so a ban or a revocation holds at once on every node. */
+export class Gate {
+  readonly #core: Core;
+  readonly #keys: Keys;
+  readonly #players: Players;
+  readonly #studio: StudioTokens | null;
+  readonly #byId: (id: string) => Promise<Standing | undefined>;
+  readonly #bySubject: (subject: string) => Promise<Standing | undefined>;
+
+  constructor(core: Core, keys: Keys, players: Players) {
+    const { jwksUrl } = core.settings;
+    this.#core = core;
+    this.#keys = keys;
+    this.#players = players;
+    this.#studio = jwksUrl === undefined ? null : new StudioTokens(core, jwksUrl);
+    this.#byId = this.#lookup("id");
+    this.#bySubject = this.#lookup("external_id");
+  }
+
+  async authenticate(token: string, address: string | undefined): Promise<Player> {
+    const { store, clock } = this.#core;
+    const { id, name, banned_at, seen_day } = await (this.#studio === null || token.startsWith(TOKEN_PREFIX)
+      ? this.#ownPlayer(token)
+      : this.#studioPlayer(await this.#studio.verify(token), address));
+    if (banned_at !== null) throw new ApiError("auth.banned");
+    const today = dayOf(clock.now());
+    if (seen_day < today)
+      await store.db.updateTable("players").set({ seen_day: today }).where("id", "=", id).execute();
+    return { id, name };
+  }
+
+  assertGuestsOn(): void {
+    if (!this.#core.settings.guests) throw new ApiError("auth.guests_off");
+  }
+
+  async #ownPlayer(token: string): Promise<Standing> {
+    const claim = this.#keys.readToken(token);
+    const row = claim && (await this.#byId(claim.id));
+    if (!row) throw new ApiError("auth.invalid");
+    this.assertGuestsOn();
+    if (row.revoked_at !== claim.revoked_at) throw new ApiError("auth.revoked");
+    return row;
+  }
+
+  async #studioPlayer(user: StudioUser, address: string | undefined): Promise<Standing> {
+    const row = (await this.#bySubject(user.subject)) ?? (await this.#enrol(user, address));
+    if (user.issuedAt < row.revoked_at) throw new ApiError("auth.revoked");
+    return row;
+  }
+
+  async #enrol({ subject, issuedAt, name }: StudioUser, address: string | undefined): Promise<Standing> {
+    const departure = await this.#core.store.db
+      .selectFrom("departures")
+      .select("revoked_at")
+      .where("subject_hash", "=", this.#keys.hash("subject", subject))
+      .executeTakeFirst();
+    const revoked_at = departure?.revoked_at ?? 0;
+    if (issuedAt < revoked_at) throw new ApiError("auth.revoked");
+    const origin = {
+      external_id: subject,
+      revoked_at,
+      source: address === undefined ? null : this.#keys.hash("address", address),
+    };
+    // A name that cannot be used must not keep the studio's user out.
+    const row = await this.#players
+      .create(name !== null && faultOfName(name) === null ? name : null, origin)
+      .catch((error: unknown) => {
+        if (error instanceof ApiError) return this.#players.create(null, origin);
+        throw error;
+      });
+    return row ?? (await this.#bySubject(subject))!;
+  }
+
+  /** Compiled once, since building the query costs more than running it. */
+  #lookup(column: "id" | "external_id"): (value: string) => Promise<Standing | undefined> {
+    const { db } = this.#core.store;
+    const query = db.selectFrom("players").select(STANDING).where(column, "=", "").compile();
+    return async (value) => (await db.executeQuery<Standing>({ ...query, parameters: [value] })).rows[0];
+  }
+}

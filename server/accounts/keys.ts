@@ -1,0 +1,43 @@
+import { createHmac, createSecretKey, randomBytes, timingSafeEqual } from "node:crypto";
+import type { KeyObject } from "node:crypto";
+import { storedSecret } from "../database/secrets.ts";
+import type { Db } from "../database/store.ts";
+
+export const TOKEN_PREFIX = "fd.";
+
+/** The player, the revocation that the token comes after, and a MAC of both. */
+const TOKEN = /^fd\.([\w-]{1,64})\.(\d{1,15})\.[\w-]{43}$/;
+
+/** Our own tokens and keyed hashes. An HMAC costs microseconds, where a JWT library goes through the thread pool. */
+export class Keys {
+  readonly #key: KeyObject;
+
+  private constructor(key: KeyObject) {
+    this.#key = key;
+  }
+
+  static async load(db: Db): Promise<Keys> {
+    const secret = await storedSecret(db, "token-key", () => randomBytes(32).toString("hex"));
+    return new Keys(createSecretKey(secret, "hex"));
+  }
+
+  hash(purpose: "token" | "address" | "subject" | "password", text: string): string {
+    return createHmac("sha256", this.#key).update(`${purpose}:${text}`).digest("base64url");
+  }
+
+  tokenFor({ id, revoked_at }: { id: string; revoked_at: number }): string {
+    const claim = `${TOKEN_PREFIX}${id}.${revoked_at}`;
+    return `${claim}.${this.hash("token", claim)}`;
+  }
+
+  /** Null unless `tokenFor` made it. */
+  readToken(token: string): { id: string; revoked_at: number } | null {
+    const match = TOKEN.exec(token);
+    if (match === null) return null;
+    const claim = { id: match[1]!, revoked_at: Number(match[2]) };
+    const genuine = this.tokenFor(claim);
+    return genuine.length === token.length && timingSafeEqual(Buffer.from(genuine), Buffer.from(token))
+      ? claim
+      : null;
+  }
+}

@@ -1,0 +1,50 @@
+import { ApiError } from "../http/api-error.ts";
+
+/** Fits a row of a leaderboard on a phone. */
+const MAX_GRAPHEMES = 32;
+
+/** Left-to-right and right-to-left marks come along when a name is pasted, and override nothing. */
+const DIRECTION_MARKS = /[\u200e\u200f\u061c]/g;
+const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Noncharacter_Code_Point}\ufff9-\ufffb]/u;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** Spaces, and the symbols that are drawn as one: the blank Braille pattern and the null notehead. */
+const BLANKS = /[\p{Zs}\u2800\u{1d159}]+/gu;
+const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u;
+/** More marks on one letter than Tibetan or Burmese stack, which would spill over other rows. */
+const TOWER_OF_MARKS = /\p{M}{9}/u;
+
+const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
+
+function tidy(typed: string): string {
+  return typed.replace(DIRECTION_MARKS, "").replace(BLANKS, " ").trim().normalize("NFC");
+}
+
+/** Why a name cannot be shown, or null if it can. */
+export function faultOfName(typed: string): string | null {
+  const name = tidy(typed);
+  if (FORBIDDEN.test(name)) return "A name cannot hold control characters or change the direction of text.";
+  if (!VISIBLE.test(name.replace(INVISIBLE, ""))) return "A name needs at least one visible character.";
+  if (TOWER_OF_MARKS.test(name)) return "A name cannot pile that many marks on one letter.";
+  if ([...graphemes.segment(name)].length > MAX_GRAPHEMES)
+    return `A name may have ${MAX_GRAPHEMES} characters at most.`;
+  return null;
+}
+
+/** A name as it is stored and shown. */
+export function parseName(typed: string): string {
+  const fault = faultOfName(typed);
+  if (fault !== null) throw new ApiError("account.name_invalid", fault);
+  return tidy(typed);
+}
+
+/** Equal for names that differ only in letter case, compatibility forms, spacing or invisible characters. */
+export function nameKey(typed: string): string {
+  // Lower case and then upper folds ß, ẞ and SS, and both small sigmas. Turkish İ leaves a dot behind.
+  const lower = typed.normalize("NFKD").replace(INVISIBLE, "").toLowerCase();
+  // Postgres refuses a NUL even in a comparison.
+  const folded = lower
+    .replace(/i\u0307+/g, "i")
+    .toUpperCase()
+    .replaceAll("\0", "\ufffd");
+  return tidy(folded).toWellFormed();
+}

@@ -1,0 +1,137 @@
+import { sql } from "kysely";
+import type { UpdateObject } from "kysely";
+import type { Core } from "../core.ts";
+import type { Db, Tx } from "../database/store.ts";
+import type { Tables } from "../database/tables.ts";
+import { ApiError } from "../http/api-error.ts";
+import { randomId } from "../ids.ts";
+import { generatedName } from "./generated-name.ts";
+import { nameKey, parseName } from "./names.ts";
+import { dayOf } from "./row.ts";
+import type { PlayerRow } from "./tables.ts";
+
+type Named = { name: string; name_key: string };
+type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
+
+/** Any number, the same on every node. */
+const NAME_LOCKS = 0x6e616d65;
+/** Takes a few milliseconds. */
+const DISPLACED_AT_ONCE = 50;
+const LAST_CODE_POINT = "\u{10ffff}";
+
+/** The table of players, and its one rule: nobody shows a name that another has claimed. */
+export class Players {
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  find(
+    column: "id" | "claimed_key" | "external_id",
+    value: string,
+    db: Db = this.#core.store.db,
+  ): Promise<PlayerRow | undefined> {
+    return db.selectFrom("players").selectAll().where(column, "=", value).executeTakeFirst();
+  }
+
+  async get(id: string): Promise<PlayerRow> {
+    const row = await this.find("id", id);
+    if (row === undefined) throw new ApiError("account.not_found");
+    return row;
+  }
+
+  /** Exact ids and claimed names first, then the display names that start with the text. */
+  async search(text: string, limit: number): Promise<PlayerRow[]> {
+    const key = nameKey(text);
+    const id = text.replaceAll("\0", "").trim();
+    const players = this.#core.store.db.selectFrom("players").selectAll().limit(limit);
+    const exact = await players
+      .where((eb) => eb("id", "=", id).or("external_id", "=", id).or("claimed_key", "=", key))
+      .execute();
+    const similar = await players
+      .where("name_key", ">=", key)
+      .where("name_key", "<", key + LAST_CODE_POINT)
+      .orderBy("name_key")
+      .execute();
+    return [...new Map([...exact, ...similar].map((row) => [row.id, row])).values()].slice(0, limit);
+  }
+
+  /** A null name is generated. Gives nothing if that studio's user has an account already. */
+  create(name: string | null, origin: Origin): Promise<PlayerRow | undefined> {
+    const { store, clock } = this.#core;
+    const id = randomId();
+    const now = clock.now();
+    return store.transaction(async (tx) =>
+      tx.db
+        .insertInto("players")
+        .values({
+          id,
+          ...(await this.#allowed(tx, id, name)),
+          ...origin,
+          created_at: now,
+          seen_day: dayOf(now),
+        })
+        .onConflict((conflict) => conflict.doNothing())
+        .returningAll()
+        .executeTakeFirst(),
+    );
+  }
+
+  async rename(tx: Tx, id: string, name: string | null): Promise<PlayerRow> {
+    return this.update(tx.db, id, await this.#allowed(tx, id, name));
+  }
+
+  /** A deleted account is never written to again. */
+  update(db: Db, id: string, changes: UpdateObject<Tables, "players">): Promise<PlayerRow> {
+    return db
+      .updateTable("players")
+      .set(changes)
+      .where("id", "=", id)
+      .where("deleted_at", "is", null)
+      .returningAll()
+      .executeTakeFirstOrThrow(() => new ApiError("account.not_found"));
+  }
+
+  /**
+   * Gives a guest a name of their own, and generated names to any others who show it.
+   * Null means that there are more of those: call it again.
+   */
+  async claim(
+    tx: Tx,
+    id: string,
+    name: string,
+    secrets: Pick<PlayerRow, "password_hash" | "recovery_hash" | "latest_source">,
+  ): Promise<PlayerRow | null> {
+    const { store } = this.#core;
+    const named = await this.#allowed(tx, id, name);
+    const players = store.locking(tx.db.selectFrom("players").select(["id", "claimed_key"]));
+    const claimant = await players.where("id", "=", id).executeTakeFirst();
+    if (claimant?.claimed_key !== null) throw new ApiError("account.not_guest");
+    const namesakes = await players
+      .where("name_key", "=", named.name_key)
+      .where("id", "<>", id)
+      .limit(DISPLACED_AT_ONCE)
+      .execute();
+    for (const namesake of namesakes) await this.rename(tx, namesake.id, null);
+    if (namesakes.length === DISPLACED_AT_ONCE) return null;
+    return this.update(tx.db, id, {
+      ...named,
+      ...secrets,
+      claimed_name: named.name,
+      claimed_key: named.name_key,
+    });
+  }
+
+  /** Nobody can claim the name between this check and the end of the transaction. */
+  async #allowed(tx: Tx, id: string, typed: string | null): Promise<Named> {
+    const name = typed === null ? generatedName() : parseName(typed);
+    const key = nameKey(name);
+    if (this.#core.store.dialect === "postgres")
+      await sql`select pg_advisory_xact_lock(${NAME_LOCKS}, hashtext(${key}))`.execute(tx.db);
+    const owner = await this.find("claimed_key", key, tx.db);
+    if (owner === undefined || owner.id === id) return { name, name_key: key };
+    if (typed !== null) throw new ApiError("account.name_taken");
+    return this.#allowed(tx, id, null);
+  }
+}

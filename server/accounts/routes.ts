@@ -1,0 +1,135 @@
+import {
+  confirmationSchema,
+  credentialsSchema,
+  guestRequestSchema,
+  passwordChangeSchema,
+  profileSchema,
+  recoverySchema,
+  renameRequestSchema,
+  securedSchema,
+  signedInSchema,
+  signedOutSchema,
+} from "../../shared/protocol/accounts.ts";
+import type { Core } from "../core.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import type { Limit } from "../limits.ts";
+import type { Gate } from "./gate.ts";
+import type { Players } from "./players.ts";
+import { profileOf } from "./row.ts";
+import type { SignIns } from "./sign-ins.ts";
+
+/** A school of 1,000 on one address, all arriving in one break. */
+const GUEST_LIMIT: Limit = { name: "guest", points: 1000, seconds: 600 };
+/** Shared by the routes that hash a password. Half of that school, each needing a second try. */
+export const PASSWORD_LIMIT: Limit = { name: "password", points: 1000, seconds: 600 };
+/** Per player: enough to try names out, too few to flash messages on a board. */
+const RENAME_LIMIT: Limit = { name: "rename", points: 30, seconds: 600 };
+
+export function accountRoutes(
+  { store, limits }: Core,
+  gate: Gate,
+  players: Players,
+  signIns: SignIns,
+): Route[] {
+  return [
+    route({
+      method: "post",
+      path: "/v1/auth/guest",
+      summary: "Create a guest account",
+      access: "public",
+      addressLimit: GUEST_LIMIT,
+      body: guestRequestSchema,
+      reply: signedInSchema,
+      handle({ body, address }) {
+        gate.assertGuestsOn();
+        // A form's name field that was left empty.
+        return signIns.createGuest(body.name?.trim() || null, address);
+      },
+    }),
+    route({
+      method: "post",
+      path: "/v1/auth/sign-in",
+      summary: "Sign in with a claimed name and its password",
+      access: "public",
+      addressLimit: PASSWORD_LIMIT,
+      body: credentialsSchema,
+      reply: signedInSchema,
+      handle({ body, address }) {
+        gate.assertGuestsOn();
+        return signIns.signIn(body, address);
+      },
+    }),
+    route({
+      method: "post",
+      path: "/v1/auth/recover",
+      summary: "Set a new password with a recovery code, and sign every other device out",
+      access: "public",
+      addressLimit: PASSWORD_LIMIT,
+      body: recoverySchema,
+      reply: securedSchema,
+      handle({ body, address }) {
+        gate.assertGuestsOn();
+        return signIns.recover(body, address);
+      },
+    }),
+    route({
+      method: "get",
+      path: "/v1/me",
+      summary: "Read your profile",
+      access: "player",
+      reply: profileSchema,
+      handle: async ({ player }) => profileOf(await players.get(player.id)),
+    }),
+    route({
+      method: "patch",
+      path: "/v1/me",
+      summary: "Change your display name",
+      access: "player",
+      body: renameRequestSchema,
+      reply: profileSchema,
+      async handle({ player, body }) {
+        await limits.spend(RENAME_LIMIT, player.id);
+        return profileOf(await store.transaction((tx) => players.rename(tx, player.id, body.name)));
+      },
+    }),
+    route({
+      method: "post",
+      path: "/v1/me/claim",
+      summary: "Claim a name and a password for your guest account",
+      access: "player",
+      addressLimit: PASSWORD_LIMIT,
+      body: credentialsSchema,
+      reply: securedSchema,
+      handle: ({ player, body, address }) => signIns.claim(player.id, body, address),
+    }),
+    route({
+      method: "post",
+      path: "/v1/me/password",
+      summary: "Change your password, and sign every other device out",
+      access: "player",
+      addressLimit: PASSWORD_LIMIT,
+      body: passwordChangeSchema,
+      reply: signedInSchema,
+      handle: ({ player, body, address }) => signIns.changePassword(player.id, body, address),
+    }),
+    route({
+      method: "post",
+      path: "/v1/me/recovery-code",
+      summary: "Replace your recovery code",
+      access: "player",
+      addressLimit: PASSWORD_LIMIT,
+      body: confirmationSchema,
+      reply: securedSchema,
+      handle: ({ player, body, address }) => signIns.replaceRecoveryCode(player.id, body.password, address),
+    }),
+    route({
+      method: "post",
+      path: "/v1/me/sign-out-everywhere",
+      summary: "Revoke all your tokens, and get a new one for this device",
+      access: "player",
+      reply: signedOutSchema,
+      handle: ({ player }) => signIns.signOutEverywhere(player.id),
+    }),
+  ];
+}

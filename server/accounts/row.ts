@@ -1,0 +1,20 @@
+import { sql } from "kysely";
+import type { RawBuilder } from "kysely";
+import type { Profile } from "../../shared/protocol/accounts.ts";
+import type { PlayerRow } from "./tables.ts";
+
+export const DAY_MS = 86_400_000;
+
+export function dayOf(time: number): number {
+  return Math.floor(time / DAY_MS);
+}
+
+export function profileOf(row: PlayerRow): Profile {
+  const kind = row.external_id !== null ? "studio" : row.claimed_name !== null ? "claimed" : "guest";
+  return { id: row.id, name: row.name, kind, claimedName: row.claimed_name, createdAt: row.created_at };
+}
+
+/** The next `revoked_at`. It rises even within one millisecond, or on a node whose clock is behind. */
+export function revocation(now: number): RawBuilder<number> {
+  return sql<number>`case when revoked_at < ${now} then ${now} else revoked_at + 1 end`;
+}
