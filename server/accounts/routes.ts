@@ -22,7 +22,7 @@ import type { SignIns } from "./sign-ins.ts";
 /** A school of 1,000 on one address, all arriving in one break. */
 const GUEST_LIMIT: Limit = { name: "guest", points: 1000, seconds: 600 };
 /** Shared by the routes that hash a password. Half of that school, each needing a second try. */
-export const PASSWORD_LIMIT: Limit = { name: "password", points: 1000, seconds: 600 };
+const PASSWORD_LIMIT: Limit = { name: "password", points: 1000, seconds: 600 };
 /** Per player: enough to try names out, too few to flash messages on a board. */
 const RENAME_LIMIT: Limit = { name: "rename", points: 30, seconds: 600 };
 

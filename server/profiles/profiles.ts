@@ -1,8 +1,96 @@
+import { pipeline } from "node:stream/promises";
+import * as z from "zod";
+import { confirmationSchema } from "../../shared/protocol/accounts.ts";
+import {
+  dataExportSchema,
+  historyQuerySchema,
+  historySchema,
+  statisticsSchema,
+} from "../../shared/protocol/profiles.ts";
+import type { DataExport } from "../../shared/protocol/profiles.ts";
 import type { Feature } from "../core.ts";
+import { route } from "../http/route.ts";
+import type { Limit } from "../limits.ts";
 import type { Services } from "../services.ts";
+import { Erasure } from "./erasure.ts";
+import { exportText } from "./export.ts";
+import { readHistory } from "./history.ts";
+import { readStatistics } from "./statistics.ts";
 
-export interface Profiles extends Feature {}
+export interface Profiles extends Feature {
+  /** Deletes an account, as its player could. */
+  erase(playerId: string): Promise<void>;
+}
 
-export async function createProfiles(_services: Pick<Services, "core">): Promise<Profiles> {
-  return { routes: [] };
+/** Per player, since a read may go through all their sessions. Quick paging stays well under it. */
+const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
+const EXPORT_LIMIT: Limit = { name: "export", points: 10, seconds: 600 };
+
+export async function createProfiles(
+  services: Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">,
+): Promise<Profiles> {
+  const { core, accounts } = services;
+  const { limits, store } = core;
+  const erasure = new Erasure(services);
+  const lists = [
+    { state: "finished", path: "/v1/me/history" },
+    { state: "open", path: "/v1/me/open-sessions" },
+  ] as const;
+  return {
+    erase: (playerId) => erasure.erase(playerId),
+    routes: [
+      ...lists.map(({ state, path }) =>
+        route({
+          method: "get",
+          path,
+          summary: `List your ${state} sessions, newest first`,
+          access: "player",
+          query: historyQuerySchema,
+          reply: historySchema,
+          async handle({ player, query }) {
+            await limits.spend(READ_LIMIT, player.id);
+            return readHistory(core, player.id, state, query);
+          },
+        }),
+      ),
+      route({
+        method: "get",
+        path: "/v1/me/statistics",
+        summary: "Read your statistics for each preset that you have played",
+        access: "player",
+        reply: statisticsSchema,
+        async handle({ player }) {
+          await limits.spend(READ_LIMIT, player.id);
+          return { presets: await readStatistics(store.db, player.id) };
+        },
+      }),
+      route({
+        method: "get",
+        path: "/v1/me/export",
+        summary: "Download your data",
+        access: "player",
+        reply: dataExportSchema,
+        async handle({ player, response }) {
+          await limits.spend(EXPORT_LIMIT, player.id);
+          const account = (await accounts.find(player.id))!;
+          await pipeline(exportText(core, account), response.attachment("fairdeal-export.json"));
+          // The reply has been streamed, so this value is not sent.
+          return {} as DataExport;
+        },
+      }),
+      route({
+        method: "delete",
+        path: "/v1/me",
+        summary: "Delete your account, leaving your past results anonymous",
+        access: "player",
+        body: confirmationSchema,
+        reply: z.object({}),
+        async handle({ player, body, address }) {
+          await accounts.confirm(player.id, body.password, address);
+          await erasure.erase(player.id);
+          return {};
+        },
+      }),
+    ],
+  };
 }

@@ -1,0 +1,80 @@
+import type { Services } from "../services.ts";
+import { isFinished } from "../sessions/row.ts";
+import { outlinesOf, rowsOf } from "./player-sessions.ts";
+
+type Needs = Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">;
+
+const RETRY_EVERY_MS = 60_000;
+const RETRIED_AT_ONCE = 20;
+
+/** Deletes accounts. One commit makes a player anonymous, and a job finishes what a crash leaves of the rest. */
+export class Erasure {
+  readonly #services: Needs;
+
+  constructor(services: Needs) {
+    this.#services = services;
+    services.core.jobs.add({
+      name: "erasures",
+      everyMs: RETRY_EVERY_MS,
+      shared: true,
+      run: () => this.#finishPending(),
+    });
+  }
+
+  async erase(playerId: string): Promise<void> {
+    const { core, accounts } = this.#services;
+    const pending = await core.store.transaction(async (tx) => {
+      const { externalId } = await accounts.anonymise(tx, playerId);
+      const row = { player_id: playerId, was_external: Number(externalId !== null) };
+      await tx.db.insertInto("erasures").values(row).execute();
+      return row;
+    });
+    await this.#finish(pending);
+  }
+
+  async #finishPending(): Promise<void> {
+    const pending = await this.#services.core.store.db
+      .selectFrom("erasures")
+      .selectAll()
+      .limit(RETRIED_AT_ONCE)
+      .execute();
+    for (const row of pending) await this.#finish(row);
+  }
+
+  /** A failure is logged rather than thrown: the account is gone, and the job tries again. */
+  async #finish({ player_id, was_external }: { player_id: string; was_external: number }): Promise<void> {
+    const { core, sessions } = this.#services;
+    try {
+      await sessions.resignAllOf(player_id);
+      if (was_external) await this.#signAgain(player_id);
+      await core.store.db.deleteFrom("erasures").where("player_id", "=", player_id).execute();
+    } catch (error) {
+      core.log.error({ err: error, player: player_id }, "could not finish deleting an account");
+    }
+  }
+
+  /** The stored receipts name the studio's id for the player. New ones do not, and still prove the results. */
+  async #signAgain(playerId: string): Promise<void> {
+    const {
+      core: { store },
+      proof,
+    } = this.#services;
+    for await (const outlines of outlinesOf(store.db, playerId)) {
+      for await (const rows of rowsOf(store.db, outlines)) {
+        const signed = rows.filter(isFinished).filter(({ receipt }) => receipt !== null);
+        const receipts = await Promise.all(signed.map((row) => proof.sign(store.db, row)));
+        await store.transaction(async ({ db }) => {
+          for (const [index, { id }] of signed.entries()) {
+            // One that was voided meanwhile must stay without a receipt.
+            await db
+              .updateTable("sessions")
+              .set({ receipt: receipts[index] })
+              .where("id", "=", id)
+              .where("status", "=", "accepted")
+              .execute();
+          }
+        });
+      }
+    }
+  }
+}

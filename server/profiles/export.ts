@@ -1,0 +1,49 @@
+import type { DataExport } from "../../shared/protocol/profiles.ts";
+import type { AccountRecord } from "../accounts/accounts.ts";
+import type { Core } from "../core.ts";
+import { parseLog } from "../sessions/log-text.ts";
+import { infoOf, isDealClosed } from "../sessions/row.ts";
+import { outlinesOf, rowsOf } from "./player-sessions.ts";
+import { RECORDS } from "./records.ts";
+import { readStatistics } from "./statistics.ts";
+
+/** The JSON of a `DataExport` in pieces, so that memory does not grow with a player's history. */
+export async function* exportText(core: Core, record: AccountRecord): AsyncGenerator<string> {
+  const { db } = core.store;
+  const { bannedAt: _banned, deletedAt: _deleted, ...account } = record;
+  yield `{"exportedAt":${core.clock.now()},"account":${JSON.stringify(account)}`;
+  yield `,"statistics":${JSON.stringify(await readStatistics(db, account.id))},"sessions":`;
+  yield* arrayText(sessionsOf(core, account.id));
+  yield `,"records":{`;
+  for (const [index, [kind, read]] of Object.entries(RECORDS).entries()) {
+    yield `${index === 0 ? "" : ","}"${kind}":`;
+    yield* arrayText(read(db, account.id));
+  }
+  yield "}}";
+}
+
+async function* sessionsOf(
+  { store: { db }, clock }: Core,
+  playerId: string,
+): AsyncGenerator<DataExport["sessions"]> {
+  for await (const outlines of outlinesOf(db, playerId)) {
+    for await (const rows of rowsOf(db, outlines)) {
+      const now = clock.now();
+      yield rows.map((row) => ({
+        ...infoOf(row, now),
+        log: isDealClosed(row, now) ? parseLog(row.log!) : null,
+      }));
+    }
+  }
+}
+
+async function* arrayText(batches: AsyncIterable<readonly object[]>): AsyncGenerator<string> {
+  let separator = "";
+  yield "[";
+  for await (const batch of batches) {
+    if (batch.length === 0) continue;
+    yield separator + JSON.stringify(batch).slice(1, -1);
+    separator = ",";
+  }
+  yield "]";
+}

@@ -1,0 +1,44 @@
+import type { History, HistoryQuery } from "../../shared/protocol/profiles.ts";
+import type { SessionInfo } from "../../shared/protocol/sessions.ts";
+import type { Core } from "../core.ts";
+import { infoOf } from "../sessions/row.ts";
+import { outlinesOf, rowsOf } from "./player-sessions.ts";
+import type { Outline, Place } from "./player-sessions.ts";
+
+/** A page of a player's open or finished sessions, newest first. */
+export async function readHistory(
+  { store: { db }, clock }: Core,
+  playerId: string,
+  state: "open" | "finished",
+  query: HistoryQuery,
+): Promise<History> {
+  const { limit, cursor } = query;
+  const wanted = (session: Outline): boolean =>
+    (session.finished_at === null) === (state === "open") &&
+    (["game", "preset", "mode"] as const).every(
+      (field) => query[field] === undefined || query[field] === session[field],
+    );
+
+  const found: Outline[] = [];
+  for await (const batch of outlinesOf(
+    db,
+    playerId,
+    cursor === undefined ? undefined : parseCursor(cursor),
+  )) {
+    found.push(...batch.filter(wanted));
+    if (found.length > limit) break;
+  }
+  const sessions: SessionInfo[] = [];
+  for await (const rows of rowsOf(db, found.slice(0, limit)))
+    sessions.push(...rows.map((row) => infoOf(row, clock.now())));
+  return { sessions, next: found.length > limit ? makeCursor(found[limit - 1]!) : null };
+}
+
+function makeCursor({ started_at, id }: Place): string {
+  return `${started_at}.${id}`;
+}
+
+function parseCursor(cursor: string): Place {
+  const [time, id] = cursor.split(".");
+  return { started_at: Number(time), id: id! };
+}
