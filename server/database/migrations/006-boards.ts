@@ -1,3 +1,31 @@
+import { sql } from "kysely";
+import { required } from "../migration.ts";
 import type { Migration } from "../migration.ts";
 
-export const boards: Migration = async () => {};
+export const boards: Migration = async ({ schema }, dialect) => {
+  // Compared byte by byte, whatever the database's language.
+  const ordered = dialect === "postgres" ? sql`text collate "C"` : sql`text`;
+  // Rows are stored in key order, so one result's entries for all periods share a page.
+  const clustered = dialect === "postgres" ? sql`` : sql`without rowid`;
+  await schema
+    .createTable("board_entries")
+    .addColumn("player_id", "text", required)
+    .addColumn("board", ordered, required)
+    .addColumn("place", ordered, required)
+    .addColumn("score", "double precision", required)
+    .addColumn("at", "bigint", required)
+    .addColumn("session_id", "text")
+    .addPrimaryKeyConstraint("board_entries_key", ["player_id", "board"])
+    .modifyEnd(clustered)
+    .execute();
+  await schema.createIndex("board_entries_place").on("board_entries").columns(["board", "place"]).execute();
+  await schema
+    .createTable("board_spans")
+    .addColumn("board", ordered, required)
+    .addColumn("level", "integer", required)
+    .addColumn("start", ordered, required)
+    .addColumn("size", "integer", required)
+    .addPrimaryKeyConstraint("board_spans_key", ["board", "level", "start"])
+    .modifyEnd(clustered)
+    .execute();
+};
