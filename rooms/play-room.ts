@@ -65,6 +65,8 @@ export class PlayRoom extends QuietRoom<PlayState, PlaySeat> implements LogListe
       try {
         this.#act(client, bytes);
       } catch (error) {
+        // Otherwise the client would come back and send the same action for ever.
+        answer(client, { seq: this.#latest.seq + 1, code: "server.error" });
         this.#fail(error);
       }
     });
@@ -113,7 +115,11 @@ export class PlayRoom extends QuietRoom<PlayState, PlaySeat> implements LogListe
 
     const entry = { action, at: this.#session.elapsed() };
     const step = advance(game, terms, this.#latest, seq, entry);
-    if (!step.ok) return this.#refuse(client, { seq, code: step.code });
+    if (!step.ok) {
+      this.#refuse(client, { seq, code: step.code });
+      if (step.code === "session.finished") void this.checkClock();
+      return;
+    }
     this.#latest = step.state;
     this.#unstored.push(step);
     log.push(entry);

@@ -12,6 +12,7 @@ import { openStore } from "./database/open.ts";
 import { BUILT_IN_MODULES, Catalogue } from "./games.ts";
 import type { GameModule } from "./games.ts";
 import { createApp } from "./http/app.ts";
+import { errorHandler, notFound } from "./http/error-handler.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { Jobs } from "./jobs.ts";
 import { Limits } from "./limits.ts";
@@ -74,7 +75,7 @@ export async function createServer({
   const app = createApp(
     core,
     {
-      player: (token) => services.accounts.authenticate(token),
+      player: (token, address) => services.accounts.authenticate(token, address),
       operator: (token, address) => services.admin.authenticate(token, address),
     },
     [...routes, ...openApiRoutes(routes)],
@@ -97,6 +98,8 @@ export async function createServer({
     services,
     attach: (server) => realtime.attach(server),
     async listen() {
+      // Only here, since a host app has its own answer for a path that nothing serves.
+      app.use(notFound, errorHandler(log));
       own = createHttpServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
       own.on("upgrade", (request, socket) => isSeatRequest(request) || socket.destroy());
       own.listen({ port: settings.port, host: settings.host, backlog: ACCEPT_BACKLOG });

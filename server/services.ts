@@ -18,6 +18,7 @@ import type { Matches } from "./matches/matches.ts";
 import { createOperations } from "./operations/operations.ts";
 import type { Operations } from "./operations/operations.ts";
 import { createProfiles } from "./profiles/profiles.ts";
+import type { Profiles } from "./profiles/profiles.ts";
 import { createProof } from "./proof/proof.ts";
 import type { Proof } from "./proof/proof.ts";
 import { createRatings } from "./ratings/ratings.ts";
@@ -44,6 +45,7 @@ export interface Services {
   readonly ratings: Ratings;
   readonly matches: Matches;
   readonly tournaments: Tournaments;
+  readonly profiles: Profiles;
   readonly integrity: Integrity;
   readonly operations: Operations;
   readonly admin: Admin;
@@ -74,10 +76,10 @@ export async function createServices(core: Core, features: Feature[]): Promise<S
   const matches = await add(createMatches(ranking));
   const tournaments = await add(createTournaments(ranking));
 
-  const play = { ...ranking, dailies, matches, tournaments };
+  const contests = { ...ranking, dailies, matches, tournaments };
+  const play = { ...contests, profiles: await add(createProfiles(contests)) };
   const integrity = await add(createIntegrity(play));
   const operations = await add(createOperations(play));
-  await add(createProfiles(play));
   await add(createFeed(play));
   const watched = { ...play, integrity, operations };
   return { ...watched, admin: await add(createAdmin(watched)) };

@@ -37,6 +37,7 @@ const fields = z.strictObject({
   jwksUrl: z.url({ protocol: /^https?$/ }).optional(),
   jwtIssuer: z.string().optional(),
   jwtAudience: z.string().optional(),
+  site: z.string().optional(),
   levels: z.string().optional(),
   workers: count.optional(),
   poolSize: count.optional(),

@@ -29,6 +29,8 @@ export class Api {
   /** Without a closing slash. */
   readonly url: string;
   token: string | undefined;
+  /** Replaces `token` once the server says that it has expired. */
+  renewToken: (() => Promise<void>) | undefined;
   readonly #lifetime = new AbortController();
   #clockOffset: number | undefined;
 
@@ -54,7 +56,16 @@ export class Api {
   request<Reply>(method: Method, path: string, options: RequestOptions = {}): Promise<Reply> {
     const { patienceMs = method === "GET" ? READ_PATIENCE_MS : 0 } = options;
     const signal = AbortSignal.any([this.until(options.signal)]);
-    return retrying(() => this.#send<Reply>(method, path, options, signal), patienceMs, signal);
+    const send = (): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
+    const attempt = (): Promise<Reply> => {
+      const { token } = this;
+      return send().catch(async (error: FairdealError) => {
+        if (error.code !== "auth.expired" || !this.renewToken) throw error;
+        if (this.token === token) await this.renewToken();
+        return send();
+      });
+    };
+    return retrying(attempt, patienceMs, signal);
   }
 
   async #send<Reply>(

@@ -1,4 +1,5 @@
-import type { Player } from "../../shared/protocol/accounts.ts";
+import type { Profile } from "../../shared/protocol/accounts.ts";
+import type { BoardEntry, Leaderboard } from "../../shared/protocol/boards.ts";
 import type { Mode, SessionInfo } from "../../shared/protocol/sessions.ts";
 import type { GameTypes, Rules } from "../../shared/rules.ts";
 import type { Difficulty } from "../../shared/solver.ts";
@@ -6,10 +7,16 @@ import { Account } from "./account.ts";
 import type { SignInOptions } from "./account.ts";
 import { Api } from "./api.ts";
 import type { CallOptions } from "./api.ts";
+import { Boards } from "./boards.ts";
+import type { LeaderboardOptions, RankOptions } from "./boards.ts";
+import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import type { GameName, Games } from "./games.ts";
+import { Practice } from "./practice.ts";
+import { Proof } from "./proof.ts";
 import type { Session } from "./session.ts";
 import { Sessions } from "./sessions.ts";
+import { Tournaments } from "./tournaments.ts";
 
 export interface ConnectOptions extends SignInOptions {
   /** An earlier `client.token`, or a JWT of the studio's own. Without one, a guest account is made. */
@@ -24,7 +31,7 @@ export interface PlayOptions extends CallOptions {
   readonly preset?: string | undefined;
   /** In practice. */
   readonly difficulty?: Difficulty | undefined;
-  /** In practice: a ladder level's number, the name of an operator's level, or a level of your own. */
+  /** In practice: a ladder level's number or `"next"`, the name of an operator's level, or a level of your own. */
   readonly level?: number | string | object | undefined;
   /** In mode `tournament`: its id. */
   readonly tournament?: string | undefined;
@@ -32,14 +39,24 @@ export interface PlayOptions extends CallOptions {
 
 export class Client {
   readonly account: Account;
+  readonly practice: Practice;
+  readonly proof: Proof;
+  readonly dailies: Dailies;
+  readonly tournaments: Tournaments;
   readonly #api: Api;
+  readonly #boards: Boards;
   readonly #sessions: Sessions;
 
   /** @internal Clients come from `connect`. */
   constructor(api: Api, account: Account, rules: readonly Rules[]) {
     this.#api = api;
     this.#sessions = new Sessions(api, rules);
+    this.#boards = new Boards(api);
     this.account = account;
+    this.dailies = new Dailies(api);
+    this.tournaments = new Tournaments(api);
+    this.practice = new Practice(api);
+    this.proof = new Proof(api);
   }
 
   /** Keep it, and pass it to `connect` to be the same player again. */
@@ -47,7 +64,7 @@ export class Client {
     return this.#api.token!;
   }
 
-  get player(): Player {
+  get player(): Profile {
     return this.account.player;
   }
 
@@ -70,6 +87,16 @@ export class Client {
   /** A session's facts and result, without taking it over. */
   sessionInfo(sessionId: string, options: CallOptions = {}): Promise<SessionInfo> {
     return this.#sessions.read(sessionId, options);
+  }
+
+  /** A page of a game's best ranked scores: by default, the top of all time. */
+  leaderboard(game: GameName, options: LeaderboardOptions = {}): Promise<Leaderboard> {
+    return this.#boards.read(game, options);
+  }
+
+  /** Your own entry on a leaderboard, or null if you have none. */
+  rank(game: GameName, options: RankOptions = {}): Promise<BoardEntry | null> {
+    return this.#boards.entryOf(this.player.id, game, options);
   }
 
   /** Ends every connection and waiting call. It resigns nothing. */

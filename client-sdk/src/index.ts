@@ -7,8 +7,43 @@ export type { GameName, Games } from "./games.ts";
 export type { ConnectionStatus } from "./link.ts";
 export type { Reply } from "./outbox.ts";
 export type { ClockReading, Session, SessionEvents, View } from "./session.ts";
-export type { Player } from "../../shared/protocol/accounts.ts";
+export type { Account, HistoryOptions, SignInOptions } from "./account.ts";
+export type {
+  Credentials,
+  PasswordChange,
+  Player,
+  Profile,
+  Recovery,
+  Secured,
+  SignedIn,
+} from "../../shared/protocol/accounts.ts";
+export type { DataExport, History, PresetStatistics, Tally } from "../../shared/protocol/profiles.ts";
 export type { Mode, Result, SessionInfo, Status } from "../../shared/protocol/sessions.ts";
 export type { GameTypes, Rules } from "../../shared/rules.ts";
 export type { SessionAction, SessionEvent } from "../../shared/session.ts";
 export type { Difficulty } from "../../shared/solver.ts";
+export type { Practice } from "./practice.ts";
+export type { Proof } from "./proof.ts";
+export type { GameInfo, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
+export type { KeySet } from "../../shared/protocol/proof.ts";
+export type { Replay } from "../../shared/replay/format.ts";
+export type { LeaderboardOptions, PageOptions, RankOptions } from "./boards.ts";
+export type { Dailies, DayOptions } from "./dailies.ts";
+export type { TournamentListOptions, Tournaments } from "./tournaments.ts";
+export type { BoardEntry, BoardPage, Leaderboard, PeriodKind } from "../../shared/protocol/boards.ts";
+export type {
+  Daily,
+  DailyAttempt,
+  DailyBoard,
+  DailyDay,
+  DailyDays,
+  Streak,
+} from "../../shared/protocol/dailies.ts";
+export type {
+  Round,
+  Standings,
+  Tournament,
+  TournamentDetail,
+  TournamentList,
+  TournamentStatus,
+} from "../../shared/protocol/tournaments.ts";

@@ -32,6 +32,7 @@ export class Link<State> {
   #socket: Socket<State> | null = null;
   #status: ConnectionStatus = "reconnecting";
   #connectedAt = 0;
+  #finished = false;
 
   constructor(api: Api, listener: LinkListener<State>) {
     this.#api = api;
@@ -65,6 +66,11 @@ export class Link<State> {
     this.#socket?.drop();
   }
 
+  /** Closes because the room's work is over. */
+  finish(): void {
+    this.#end(null);
+  }
+
   close(reason: FairdealError = new FairdealError("client.closed", "The connection was closed.")): void {
     this.#closer.abort(reason);
   }
@@ -73,6 +79,7 @@ export class Link<State> {
     try {
       await retrying(() => this.#connectOnce(), patienceMs, this.#signal);
     } catch (error) {
+      if (this.#finished) return;
       this.#end(error as FairdealError);
       throw error;
     }
@@ -112,6 +119,7 @@ export class Link<State> {
   #end(error: FairdealError | null): void {
     if (this.#status === "closed") return;
     this.#status = "closed";
+    this.#finished = error === null;
     this.close();
     this.#listener.onEnd(error);
     this.#listener.onStatus("closed");

@@ -1,5 +1,5 @@
 import { commitmentTo } from "../../shared/commitment.ts";
-import { MAX_ACTION_BYTES } from "../../shared/protocol/limits.ts";
+import { MAX_ACTION_CHARACTERS } from "../../shared/protocol/limits.ts";
 import { ACT, REFUSED } from "../../shared/protocol/room.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
@@ -250,7 +250,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     } else {
       this.#resolve(result);
     }
-    this.#link.close();
+    this.#link.finish();
   }
 
   #onEnd(error: FairdealError | null): void {
@@ -268,7 +268,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
 function jsonOf(action: unknown): string | null {
   try {
     const json = JSON.stringify(action);
-    return json.startsWith("{") && json.length <= MAX_ACTION_BYTES ? json : null;
+    return json.startsWith("{") && json.length <= MAX_ACTION_CHARACTERS ? json : null;
   } catch {
     return null;
   }

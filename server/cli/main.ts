@@ -1,10 +1,15 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { StartupError } from "../settings.ts";
+import { checkCommand } from "./check.ts";
+import { keysCommand } from "./keys.ts";
 import { serveCommand } from "./serve.ts";
+import { solveCommand } from "./solve.ts";
+import { verifyCommand } from "./verify.ts";
 
 const program = new Command("fairdeal").description("An authoritative ranked game server");
-for (const command of [serveCommand]) program.addCommand(command);
+for (const command of [serveCommand, checkCommand, solveCommand, verifyCommand, keysCommand])
+  program.addCommand(command);
 
 try {
   await program.parseAsync();

@@ -12,7 +12,7 @@ import type { Access, Route } from "./route.ts";
 
 /** Each throws the API's error for a token that does not hold. */
 export interface Gatekeepers {
-  player(token: string): Promise<Player>;
+  player(token: string, address: string): Promise<Player>;
   operator(token: string | undefined, address: string): Promise<void>;
 }
 
@@ -31,9 +31,6 @@ export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly
   for (const route of routes) {
     router[route.method](route.path, route.body ? [json] : [], handlerFor(core, gatekeepers, route));
   }
-  router.use("/v1", () => {
-    throw new ApiError("request.not_found");
-  });
   return router;
 }
 
@@ -66,7 +63,7 @@ async function identify(
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   if (access === "operator") await gatekeepers.operator(token, address);
   if (access === "public" || access === "operator") return null;
-  if (token !== undefined) return gatekeepers.player(token);
+  if (token !== undefined) return gatekeepers.player(token, address);
   if (access === "optional") return null;
   throw new ApiError("auth.missing");
 }

@@ -4,6 +4,10 @@ import { MAX_BODY_BYTES } from "../../shared/protocol/limits.ts";
 import { isOutage } from "../database/outage.ts";
 import { ApiError } from "./api-error.ts";
 
+export function notFound(): never {
+  throw new ApiError("request.not_found");
+}
+
 export function errorHandler(log: Logger): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     const refusal = error instanceof ApiError ? error : translate(error);

@@ -12,6 +12,9 @@ const MAX_REFUSALS_IN_A_ROW = 100;
 /** Several times the largest state. A client this far behind has stopped reading. */
 const MAX_UNSENT_BYTES = 512 * 1024;
 
+/** Time for a flooder to read why it is being sent away. Nothing more of its is read meanwhile. */
+const GOODBYE_MS = 1000;
+
 type SendArguments = Parameters<WebSocket["send"]>;
 
 /**
@@ -39,9 +42,10 @@ export class GuardedSocket extends WebSocket {
   #refuse(code: string): false {
     if (++this.#refusalsInARow <= MAX_REFUSALS_IN_A_ROW) {
       this.send(getMessageBytes.raw(Protocol.ROOM_DATA, REFUSED, { seq: null, code }));
-    } else {
+    } else if (this.readyState === this.OPEN) {
       this.close(CLOSE.reconnect, code);
       this.pause();
+      setTimeout(() => this.terminate(), GOODBYE_MS);
     }
     return false;
   }

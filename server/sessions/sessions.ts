@@ -21,6 +21,8 @@ import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
 export interface Plan extends Pick<Attempt, "deal" | "contestId" | "opensAt" | "endsBy"> {
+  /** Where the contest decides the preset. */
+  readonly variant?: Variant;
   /** Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing. */
   onStored?(tx: Tx, row: SessionRow): Promise<void>;
 }
@@ -101,7 +103,7 @@ export class Sessions {
     if (mode !== "practice") await this.assertMayCompete(player.id, mode);
 
     const plan = await planner(player, variant, request);
-    const attempt: Attempt = { ...plan, id, playerId: player.id, variant, mode };
+    const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };
     const claim = await this.#claims.ofNew(id, (node) =>
       store.transaction(async (tx) => {
         const row = await insertAttempt(tx.db, attempt, clock.now(), node, holder);

@@ -1,8 +1,8 @@
 /** The longest games of patience take about a thousand actions. */
 export const MAX_SESSION_ACTIONS = 10_000;
 
-/** An action takes about a hundred bytes. */
-export const MAX_ACTION_BYTES = 1024;
+/** An action takes about a hundred, and this many fit in a frame in any script. */
+export const MAX_ACTION_CHARACTERS = 1024;
 
 /** Above this, a socket is closed before the frame is read. */
 export const MAX_FRAME_BYTES = 4096;
