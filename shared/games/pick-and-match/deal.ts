@@ -11,19 +11,23 @@ const COLORS = ["red", "blue", "green", "yellow", "purple", "pink"];
 const SHAPES = ["circle", "square", "triangle", "star", "diamond", "heart"];
 export const KINDS: readonly Kind[] = COLORS.flatMap((color) => SHAPES.map((shape) => ({ color, shape })));
 
-/** A random order in which the spots can be cleared. */
+/**
+ * A random order in which the spots can be cleared, digging down to one spot after another. Clearing
+ * evenly from the top would put a triple in reach at every turn, and leave nothing to think about.
+ */
 function clearingOrder(spots: readonly Spot[], random: Random): Spot[] {
-  const waiting = [...spots];
-  const order: Spot[] = [];
-  while (waiting.length > 0) {
-    const index = random.int(waiting.length);
-    const spot = waiting[index]!;
-    if (!waiting.some((other) => blocks(other, spot))) order.push(...waiting.splice(index, 1));
+  const shuffled = random.shuffled(spots);
+  const order = new Set<Spot>();
+  function digOut(spot: Spot): void {
+    if (order.has(spot)) return;
+    for (const other of shuffled) if (blocks(other, spot)) digOut(other);
+    order.add(spot);
   }
-  return order;
+  shuffled.forEach(digOut);
+  return [...order];
 }
 
-/** A random order of picks, as kinds, that never needs more than `slots` places in the tray. */
+/** A random order of picks, as kinds, that keeps the tray as full as `slots` places allow. */
 function pickingOrder(kinds: readonly Kind[], slots: number, random: Random): Kind[] {
   const unopened = [...kinds];
   const open: { kind: Kind; held: number }[] = [];
@@ -34,7 +38,7 @@ function pickingOrder(kinds: readonly Kind[], slots: number, random: Random): Ki
     // A pick is safe if some triple can still be finished after it.
     const roomToSpare = held + 1 + MATCH_SIZE - Math.max(fullest, 1) <= slots;
     const choices = open.filter((group) => roomToSpare || group.held === fullest);
-    const opens = unopened.length > 0 && (open.length === 0 || (roomToSpare && random.int(2) === 0));
+    const opens = unopened.length > 0 && (open.length === 0 || roomToSpare);
     const group = opens ? { kind: unopened.pop()!, held: 0 } : choices[random.int(choices.length)]!;
     if (opens) open.push(group);
     order.push(group.kind);

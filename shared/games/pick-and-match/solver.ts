@@ -1,0 +1,24 @@
+import type { Solver } from "../../solver.ts";
+import { pickAndMatch } from "./game.ts";
+import type { PickAndMatch } from "./rules.ts";
+import { grade } from "./solver/grade.ts";
+import { pack, toActions } from "./solver/packed.ts";
+import { simulatedPlayer } from "./solver/player.ts";
+import { search } from "./solver/search.ts";
+
+export const solver: Solver<PickAndMatch> = {
+  game: pickAndMatch,
+  solve(position, budget) {
+    if (pickAndMatch.outcome(position)?.outcome === "lost") return { verdict: "unwinnable" };
+    const packed = pack(position);
+    return packed === null ? { verdict: "unknown" } : search(packed, budget);
+  },
+  certify(position, _preset, random) {
+    const packed = pack(position);
+    return packed && grade(packed, random);
+  },
+  simulate(position, random) {
+    const packed = pack(position);
+    return packed === null ? [] : toActions(packed, simulatedPlayer(packed)(random).line);
+  },
+};

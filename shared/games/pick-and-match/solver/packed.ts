@@ -1,0 +1,84 @@
+import type { Position } from "../../../rules.ts";
+import { blocks } from "../geometry.ts";
+import { kindKey } from "../position.ts";
+import { MATCH_SIZE } from "../rules.ts";
+import type { BoardItem, PickAndMatch, PickAndMatchAction, TrayItem } from "../rules.ts";
+
+/** A set of items, one bit each. */
+export type ItemSet = Int32Array;
+
+/** A position with items and kinds as numbers. Items are numbered from the top layer down. */
+export interface Packed {
+  readonly items: readonly BoardItem[];
+  readonly kindOf: readonly number[];
+  readonly kindCount: number;
+  /** For each item: itself and all that must be picked before it. */
+  readonly digOf: readonly ItemSet[];
+  readonly trayKinds: readonly number[];
+  readonly trayCapacity: number;
+}
+
+export function emptySet(size: number): ItemSet {
+  return new Int32Array(Math.ceil(size / 32));
+}
+
+export function add(set: ItemSet, item: number): void {
+  set[item >> 5]! |= 1 << item;
+}
+
+export function addAll(set: ItemSet, others: ItemSet): void {
+  for (let word = 0; word < set.length; word++) set[word]! |= others[word]!;
+}
+
+export function countExcept(set: ItemSet, except: ItemSet): number {
+  let count = 0;
+  for (let word = 0; word < set.length; word++) {
+    for (let bits = set[word]! & ~except[word]!; bits !== 0; bits &= bits - 1) count++;
+  }
+  return count;
+}
+
+/** In rising order, which is an order in which they can be picked. */
+export function listExcept(set: ItemSet, except: ItemSet): number[] {
+  const items: number[] = [];
+  for (let word = 0; word < set.length; word++) {
+    for (let bits = set[word]! & ~except[word]!; bits !== 0; bits &= bits - 1) {
+      items.push(word * 32 + 31 - Math.clz32(bits & -bits));
+    }
+  }
+  return items;
+}
+
+/** Null unless every kind is known and is there exactly three times, as in any deal or level. */
+export function pack(position: Position<PickAndMatch>): Packed | null {
+  const withheld = new Map(position.secret?.map((item) => [item.id, item]));
+  const kinds = new Map<string, number>();
+  const copies: number[] = [];
+  const items = position.items.toSorted((a, b) => b.layer - a.layer);
+  const pieces: TrayItem[] = [...items, ...position.tray];
+  const kindOf: number[] = [];
+  for (const piece of pieces) {
+    const { color, shape } = withheld.get(piece.id) ?? piece;
+    if (color === null || shape === null) return null;
+    const key = kindKey({ color, shape });
+    const kind = kinds.get(key) ?? kinds.size;
+    kinds.set(key, kind);
+    copies[kind] = (copies[kind] ?? 0) + 1;
+    kindOf.push(kind);
+  }
+  if (copies.some((count) => count !== MATCH_SIZE)) return null;
+
+  const digOf: ItemSet[] = [];
+  for (const [index, item] of items.entries()) {
+    const dig = emptySet(items.length);
+    add(dig, index);
+    for (let upper = 0; upper < index; upper++) if (blocks(items[upper]!, item)) addAll(dig, digOf[upper]!);
+    digOf.push(dig);
+  }
+  const trayKinds = kindOf.splice(items.length);
+  return { items, kindOf, kindCount: kinds.size, digOf, trayKinds, trayCapacity: position.trayCapacity };
+}
+
+export function toActions({ items }: Packed, line: readonly number[]): PickAndMatchAction[] {
+  return line.map((item) => ({ type: "pickItem", itemId: items[item]!.id }));
+}
