@@ -4,7 +4,7 @@ import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
 import type { Rack } from "./tubes.ts";
 
-/** About twice what a phone's screen can show. */
+/** About twice what a phone's screen can show. The solver keeps a set of tubes in 32 bits. */
 export const MAX_TUBES = 32;
 const MAX_CAPACITY = 16;
 const MAX_COLOR_LENGTH = 32;
@@ -18,7 +18,12 @@ const colorSchema = z.string().check(
   z.maxLength(MAX_COLOR_LENGTH),
 );
 
-export const tubeSchema = z.array(colorSchema).check(z.maxLength(MAX_CAPACITY));
+/** Counted first, so that an oversized list is refused without being read. */
+function listOf<Item>(item: z.ZodMiniType<Item>, limit: number): z.ZodMiniType<Item[]> {
+  return z.pipe(z.array(z.unknown()).check(z.maxLength(limit)), z.array(item));
+}
+
+export const tubeSchema = listOf(colorSchema, MAX_CAPACITY);
 
 export const tubesFit = z.superRefine<Rack>(({ tubes, capacity }, context) => {
   tubes.forEach((tube, index) => {
@@ -46,8 +51,7 @@ const colorsFillTubes = z.superRefine<Rack>(({ tubes, capacity }, context) => {
 
 const rackSchema = z.object({
   capacity: z._default(capacitySchema, DEFAULT_CAPACITY),
-  // Counted first, so that an oversized list is refused without being read.
-  tubes: z.pipe(z.array(z.unknown()).check(z.minLength(2), z.maxLength(MAX_TUBES)), z.array(tubeSchema)),
+  tubes: listOf(tubeSchema, MAX_TUBES),
   skipPureTubeToEmpty: z._default(z.boolean(), true),
 });
 

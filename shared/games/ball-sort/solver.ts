@@ -19,13 +19,16 @@ const CERTIFY_LIMITS: SearchLimits = {
   expired: () => false,
 };
 
-/** The pars of a preset's medium band, which takes about the middle half of its deals, and its one ranked par. */
+/**
+ * By par. The medium band takes about the middle half of a preset's deals, and the ranked band is its
+ * centre. `rankedWins` keeps out the deals of that par which are full of traps for a player who does not search.
+ */
 const BANDS = new Map([
-  ["classic", { mediumFrom: 20, hardFrom: 23, rankedPar: 21 }],
-  ["large", { mediumFrom: 33, hardFrom: 36, rankedPar: 34 }],
-  ["giant", { mediumFrom: 46, hardFrom: 50, rankedPar: 48 }],
+  ["classic", { mediumFrom: 21, hardFrom: 23, rankedPars: [21], rankedWins: 7 }],
+  ["large", { mediumFrom: 33, hardFrom: 36, rankedPars: [34], rankedWins: 4 }],
+  ["giant", { mediumFrom: 46, hardFrom: 50, rankedPars: [47, 48], rankedWins: 1 }],
 ]);
-/** A ranked deal is one that the simulated player wins within this many tries. */
+/** The games that the simulated player gets for its `rankedWins`. */
 const RANKED_TRIES = 8;
 
 function solve(position: Position<BallSort>, budget: Budget): Solution<Move> {
@@ -43,11 +46,9 @@ function solve(position: Position<BallSort>, budget: Budget): Solution<Move> {
   return shortest.verdict === "winnable" ? shortest : hasty;
 }
 
-function wonAtAGlance(position: Position<BallSort>, random: Random): boolean {
-  for (let tries = 0; tries < RANKED_TRIES; tries++) {
-    if (lineWins(ballSort, position, playAtAGlance(position, random))) return true;
-  }
-  return false;
+function winsAtAGlance(position: Position<BallSort>, random: Random): number {
+  const lines = Array.from({ length: RANKED_TRIES }, () => playAtAGlance(position, random));
+  return lines.filter((line) => lineWins(ballSort, position, line)).length;
 }
 
 function certify(position: Position<BallSort>, preset: string, random: Random): Certificate<Move> | null {
@@ -61,7 +62,7 @@ function certify(position: Position<BallSort>, preset: string, random: Random): 
     par,
     grade: par,
     difficulty: par < band.mediumFrom ? "easy" : par < band.hardFrom ? "medium" : "hard",
-    ranked: par === band.rankedPar && wonAtAGlance(position, random),
+    ranked: band.rankedPars.includes(par) && winsAtAGlance(position, random) >= band.rankedWins,
   };
 }
 

@@ -2,7 +2,7 @@ import type { Budget, Solution } from "../../../solver.ts";
 import { MAX_TUBES } from "../level.ts";
 import type { Move, Rack } from "../tubes.ts";
 import { PositionSet } from "./position-set.ts";
-import { EMPTY, FULL, TubeTable } from "./tube-table.ts";
+import { EMPTY, TubeTable } from "./tube-table.ts";
 
 export interface SearchLimits extends Budget {
   readonly maxPositions: number;
@@ -21,19 +21,32 @@ const ENTRY_BYTES = 12;
 /** While the set doubles, the old and the new one are both in memory. */
 const GROWTH_FACTOR = 3;
 
+/** Sets of places are 32-bit masks, which is what limits `MAX_TUBES`. */
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
 /**
  * A* over positions whose tubes are sorted by id, so that their order does not matter. The estimate
  * is one move for each ball, less what the best choice of final tubes saves. It never overestimates
  * and a move changes it by at most one, so with a weight of 1 the first line found is a shortest one.
  * The queue holds steps, and a position is built only when its step comes up.
+ *
+ * Two kinds of move are never tried, because some shortest line does without them:
+ * - Moving only part of a top run. That uncovers nothing, so it can wait until the rest moves too.
+ * - A move from a tube of one colour to an empty tube, which only swaps the roles of the two. So a
+ *   line is legal, and shortest, whether or not `skipPureTubeToEmpty` is on.
  */
 class Search {
-  readonly #rack: Rack;
+  readonly #capacity: number;
+  readonly #width: number;
   readonly #table: TubeTable;
   readonly #weight: number;
   readonly #seen: PositionSet;
-  /** The position being expanded. */
+  /** The position being expanded: `width` tubes, then the one whose top run is half moved, or `EMPTY`. */
   readonly #tubes: Uint16Array;
+  /** By colour: a bit for each place whose tube has that colour on top and room for more. */
+  readonly #open: Int32Array;
   /** By position number: the step that reached it, and how many moves that took. */
   readonly #steps = [0];
   readonly #depths = [0];
@@ -43,21 +56,20 @@ class Search {
   #lowest = 0;
 
   constructor(rack: Rack, weight: number) {
-    this.#rack = rack;
+    this.#capacity = rack.capacity;
+    this.#width = rack.tubes.length;
     this.#table = new TubeTable(rack);
     this.#weight = weight;
-    this.#tubes = Uint16Array.from(this.#table.start).sort();
-    this.#seen = new PositionSet(rack.tubes.length);
+    this.#open = new Int32Array(this.#table.homes.length);
+    this.#tubes = Uint16Array.of(...this.#table.start.toSorted((a, b) => a - b), EMPTY);
+    this.#seen = new PositionSet(this.#tubes.length);
   }
 
   run(limits: SearchLimits): Solution<Move> {
     const { homes } = this.#table;
     if (!homes.every(Number.isInteger)) return { verdict: "unwinnable" };
     const seen = this.#seen;
-    let estimate = homes.reduce(
-      (sum, count, color) => sum + count * this.#rack.capacity - this.#saving(color),
-      0,
-    );
+    let estimate = homes.reduce((sum, count, color) => sum + count * this.#capacity - this.#saving(color), 0);
     seen.add(this.#tubes);
     while (estimate > 0) {
       if (seen.size % POSITIONS_PER_CHECK === 1 && this.#isSpent(limits)) return { verdict: "unknown" };
@@ -84,13 +96,16 @@ class Search {
     const tubes = this.#tubes;
     if (homes[color] === 1) {
       let best = 0;
-      for (let place = 0; place < tubes.length; place++) {
+      for (let place = 0; place < this.#width; place++) {
         const id = tubes[place]!;
         if (bottom[id] === color && saving[id]! > best) best = saving[id]!;
       }
       return best;
     }
-    const savings = tubes.map((id) => (bottom[id] === color ? saving[id]! : 0)).sort();
+    const savings = tubes
+      .subarray(0, this.#width)
+      .map((id) => (bottom[id] === color ? saving[id]! : 0))
+      .sort();
     return savings.subarray(-homes[color]!).reduce((sum, each) => sum + each, 0);
   }
 
@@ -111,28 +126,41 @@ class Search {
     return after - before;
   }
 
-  /** Queues the moves of the newest position. Of equal tubes, which are neighbours, one stands for all. */
+  /** Queues the moves of the newest position. Of equal sources, which are neighbours, one stands for all. */
   #expand(estimate: number): void {
-    const { top, grown, pure } = this.#table;
+    const { top, height } = this.#table;
     const tubes = this.#tubes;
-    const width = tubes.length;
+    const width = this.#width;
+    const open = this.#open.fill(0);
+    for (let place = 0; place < width; place++) {
+      const id = tubes[place]!;
+      if (id !== EMPTY && height[id]! < this.#capacity) open[top[id]!]! |= 1 << place;
+    }
+    const halfMoved = tubes[width]!;
+    if (halfMoved !== EMPTY) return this.#expandTube(tubes.indexOf(halfMoved), estimate);
+    for (let from = 0, previous = EMPTY; from < width; previous = tubes[from++]!) {
+      if (tubes[from] !== previous) this.#expandTube(from, estimate);
+    }
+  }
+
+  /** Queues the moves of one tube's top ball, if there is room for its whole run. */
+  #expandTube(from: number, estimate: number): void {
+    const { top, run, height } = this.#table;
+    const tubes = this.#tubes;
+    const source = tubes[from]!;
+    let targets = this.#open[top[source]!]! & ~(1 << from);
+    // An empty tube sorts first.
+    if (tubes[0] === EMPTY && run[source] !== height[source]) targets |= 1;
+    let room = 0;
+    for (let rest = targets; rest !== 0; rest &= rest - 1)
+      room += this.#capacity - height[tubes[lowestBit(rest)]!]!;
+    if (room < run[source]!) return;
     const number = this.#seen.size - 1;
     const depth = this.#depths[number]! + 1;
-    for (let to = 0; to < width; to++) {
-      const target = tubes[to]!;
-      if (to > 0 && target === tubes[to - 1]) continue;
-      if (target !== EMPTY && grown[target] === FULL) continue;
-      const color = top[target]!;
-      const takesPure = !this.#rack.skipPureTubeToEmpty;
-      let previous = EMPTY;
-      for (let from = 0; from < width; from++) {
-        const source = tubes[from]!;
-        if (target === EMPTY ? pure[source] && !takesPure : top[source] !== color) continue;
-        if (from === to || source === previous) continue;
-        previous = source;
-        const priority = depth + this.#weight * (estimate - this.#gain(from, to));
-        this.#enqueue(priority, (number << NUMBER_SHIFT) | (from << PLACE_BITS) | to);
-      }
+    for (; targets !== 0; targets &= targets - 1) {
+      const to = lowestBit(targets);
+      const priority = depth + this.#weight * (estimate - this.#gain(from, to));
+      this.#enqueue(priority, (number << NUMBER_SHIFT) | (from << PLACE_BITS) | to);
     }
   }
 
@@ -167,10 +195,12 @@ class Search {
     const offset = (step >> NUMBER_SHIFT) * tubes.length;
     const from = (step >> PLACE_BITS) & PLACE_MASK;
     const to = step & PLACE_MASK;
-    for (let place = 0; place < tubes.length; place++) {
+    const source = stored[offset + from]!;
+    tubes[this.#width] = this.#table.run[source]! > 1 ? this.#table.shrunk[source]! : EMPTY;
+    for (let place = 0; place < this.#width; place++) {
       let id = stored[offset + place]!;
       if (place === from) id = this.#table.shrunk[id]!;
-      else if (place === to) id = this.#table.landed(stored[offset + from]!, id);
+      else if (place === to) id = this.#table.landed(source, id);
       let at = place;
       for (; at > 0 && tubes[at - 1]! > id; at--) tubes[at] = tubes[at - 1]!;
       tubes[at] = id;
@@ -185,7 +215,7 @@ class Search {
     }
     const tubes = [...this.#table.start];
     return steps.reverse().map((step) => {
-      const offset = (step >> NUMBER_SHIFT) * tubes.length;
+      const offset = (step >> NUMBER_SHIFT) * this.#tubes.length;
       const source = this.#seen.tubes[offset + ((step >> PLACE_BITS) & PLACE_MASK)]!;
       const target = this.#seen.tubes[offset + (step & PLACE_MASK)]!;
       const from = tubes.indexOf(source);

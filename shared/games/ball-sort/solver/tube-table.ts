@@ -2,8 +2,6 @@ import type { Rack } from "../tubes.ts";
 
 /** The id of an empty tube. */
 export const EMPTY = 0;
-/** Stands in `grown` for a tube with no room. */
-export const FULL = -1;
 
 /**
  * Numbers every content that a tube can come to have. There are few: a ball lands only on its own
@@ -22,11 +20,12 @@ export class TubeTable {
   readonly top = [-1];
   readonly bottom = [-1];
   readonly height = [0];
-  readonly pure = [true];
+  /** How many balls of the top colour lie together at the top. */
+  readonly run = [0];
   /** The id after the top ball leaves. */
   readonly shrunk = [EMPTY];
-  /** The id after one more of the top colour arrives. */
-  readonly grown = [FULL];
+  /** The id after one more of the top colour arrives, for a tube with room. */
+  readonly grown = [EMPTY];
   /**
    * The moves saved, against one for each ball, if the bottom colour ends in this tube. Balls in the
    * bottom run save one each. Those of that colour higher up cost one more, as they must leave and return.
@@ -58,16 +57,18 @@ export class TubeTable {
     if (known !== undefined) return known;
     const id = this.top.length;
     const bottom = below === EMPTY ? color : this.bottom[below]!;
-    const pure = this.pure[below]! && color === bottom;
+    const height = this.height[below]! + 1;
+    const run = color === this.top[below] ? this.run[below]! + 1 : 1;
+    const pure = run === height;
     // With several homes, a buried ball can go straight to another one.
     const mustReturn = !pure && color === bottom && this.homes[color] === 1;
     this.#ids.set(key, id);
     this.top.push(color);
     this.bottom.push(bottom);
-    this.height.push(this.height[below]! + 1);
-    this.pure.push(pure);
+    this.height.push(height);
+    this.run.push(run);
     this.shrunk.push(below);
-    this.grown.push(FULL);
+    this.grown.push(EMPTY);
     this.saving.push(this.saving[below]! + Number(pure) - Number(mustReturn));
     return id;
   }

@@ -1,0 +1,76 @@
+import { readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, test } from "@jest/globals";
+import { runWithFiles } from "./run-command.ts";
+
+const level = { capacity: 2, tubes: [["red", "blue"], ["blue", "red"], []] };
+const check = (files) => runWithFiles(["check", ...Object.keys(files)], files);
+
+test.each(["examples/pgs", "examples/levels"])("every file in %s passes", (folder) => {
+  const paths = readdirSync(folder).map((name) => resolve(folder, name));
+  const { status, lines } = runWithFiles(["check", ...paths]);
+  expect(lines.filter((line) => !line.startsWith("ok"))).toEqual([
+    expect.stringMatching(/^\d+ passed, 0 failed$/),
+  ]);
+  for (const path of paths) expect(lines).toContainEqual(expect.stringContaining(path));
+  expect(status).toBe(0);
+});
+
+test("a level passes with its shortest line, however the file was saved", () => {
+  const windows = `\ufeff${JSON.stringify(level, null, "\t").replaceAll("\n", "\r\n").replace("red", " Red")}\r\n`;
+  expect(check({ "a.json": level, "b.json": windows })).toMatchObject({
+    status: 0,
+    lines: [
+      "ok   a.json: this Ball Sort level can be solved in 3 actions, the fewest possible",
+      "ok   b.json: this Ball Sort level can be solved in 3 actions, the fewest possible",
+      "2 passed, 0 failed",
+    ],
+  });
+});
+
+test("each bad file is named with its item and cause, and the rest are still checked", () => {
+  const testCase = {
+    id: "counts\n\x1b[2J",
+    initialState: { tubes: [{ balls: ["red"] }] },
+    action: { type: "check" },
+    expectedState: { moves: 4 },
+  };
+  const { status, lines } = check({
+    "lost.json": { ...level, tubes: level.tubes.slice(0, 2) },
+    "case.json": { gameplayType: "ball_sort", testCases: [testCase] },
+    "no-cases.json": { gameplayType: "ball_sort" },
+    "list.json": [level, { ...level, capacity: 1 }],
+    "empty-list.json": [],
+    "other.json": { name: "x" },
+    "two-games.json": { ...level, items: [] },
+    "cut.json": '{"tubes": [',
+    "utf16.json": Buffer.from(`\ufeff${JSON.stringify(level)}`, "utf16le"),
+    "deep.json": "[".repeat(100_000) + "]".repeat(100_000),
+  });
+  expect(lines).toEqual(
+    [
+      "FAIL lost.json: this Ball Sort level cannot be solved",
+      "FAIL case.json: counts\\x0a\\x1b[2J: expectedState.moves: expected 4, got 0",
+      "FAIL no-cases.json: testCases: ",
+      "ok   list.json[0]: ",
+      "FAIL list.json[1]: capacity: Too small",
+      "FAIL empty-list.json: is not a level",
+      "FAIL other.json: is not a level",
+      "FAIL two-games.json: has the keys of more than one game",
+      "FAIL cut.json: is not valid JSON",
+      "FAIL utf16.json: is not UTF-8 text",
+      "FAIL deep.json: is nested more than 64 deep",
+      "1 passed, 10 failed",
+    ].map((start) => expect.stringContaining(start)),
+  );
+  expect(status).toBe(1);
+});
+
+test("a missing file fails, and so does a level that the budget leaves undecided", () => {
+  const { status, lines } = runWithFiles(["check", "--budget-ms", "0.000001", "gone.json", "a.json"], {
+    "a.json": level,
+  });
+  expect(lines[0]).toContain("FAIL gone.json: cannot be read (ENOENT");
+  expect(lines[1]).toContain("FAIL a.json: this Ball Sort level is undecided");
+  expect(status).toBe(1);
+});

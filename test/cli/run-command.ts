@@ -1,0 +1,24 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+const MAIN = resolve("server/cli/main.ts");
+
+/** Runs `fairdeal` in a fresh folder that holds the given files. Text and bytes are written as they are, the rest as JSON. */
+export function runWithFiles(args: string[], files: Record<string, unknown> = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "fairdeal-cli-"));
+  try {
+    for (const [name, content] of Object.entries(files)) {
+      const raw = typeof content === "string" || Buffer.isBuffer(content);
+      writeFileSync(join(cwd, name), raw ? content : JSON.stringify(content));
+    }
+    const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, ...args], {
+      cwd,
+      encoding: "utf8",
+    });
+    return { status, lines: stdout.split("\n").slice(0, -1), stderr };
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
