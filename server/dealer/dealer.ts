@@ -1,8 +1,19 @@
 import { randomBytes } from "node:crypto";
+import type { Player } from "../../shared/protocol/accounts.ts";
+import type { StartRequest } from "../../shared/protocol/sessions.ts";
 import type { Feature } from "../core.ts";
 import type { Variant } from "../games.ts";
-import type { Deal } from "../sessions/deal.ts";
+import { ApiError } from "../http/api-error.ts";
 import type { Services } from "../services.ts";
+import type { Deal } from "../sessions/deal.ts";
+import { Hints } from "./hints.ts";
+import { Ladder } from "./ladder.ts";
+import { OperatorLevels } from "./operator-levels.ts";
+import { ownLevel } from "./own-level.ts";
+import { Pools } from "./pools.ts";
+import type { PoolSize } from "./pools.ts";
+import { dealerRoutes } from "./routes.ts";
+import { Workers } from "./workers.ts";
 
 export interface Dealer extends Feature {
   /**
@@ -10,21 +21,49 @@ export interface Dealer extends Feature {
    * it waits briefly, then throws a retryable error. Never call it inside a transaction.
    */
   rankedDeal(variant: Variant): Promise<Deal>;
+  /** How many deals are ready in each pool, stored or leased by this node. */
+  poolSizes(): Promise<PoolSize[]>;
 }
 
 export async function createDealer({
+  core,
   sessions,
+  settlement,
 }: Pick<Services, "core" | "sessions" | "settlement">): Promise<Dealer> {
-  const rankedDeal = async ({ config }: Variant): Promise<Deal> => ({
-    source: { seed: randomBytes(32).toString("hex"), config },
-    proven: false,
-    par: null,
-    difficulty: null,
-    level: null,
-  });
+  const workers = new Workers(core);
+  const levels = await OperatorLevels.load(core, workers);
+  const pools = new Pools(core, workers);
+  const ladder = new Ladder(core.store.db, workers);
+  const hints = new Hints(core, sessions, workers);
+
+  async function practiceDeal(player: Player, variant: Variant, request: StartRequest): Promise<Deal> {
+    const { game, config, rankedSeconds } = variant;
+    const { level = null, difficulty } = request;
+    if (level === null) {
+      if (rankedSeconds !== null) return pools.take(variant, difficulty ?? "medium");
+      const source = { seed: randomBytes(32).toString("hex"), config };
+      return { source, proven: false, par: null, difficulty: null, level: null };
+    }
+    if (difficulty !== undefined)
+      throw new ApiError("request.invalid", "Choose a level or a difficulty, not both.");
+    if (level === "next" || typeof level === "number") return ladder.deal(player.id, game, level);
+    return typeof level === "string" ? levels.deal(game, level) : ownLevel(game, level);
+  }
+
+  const rankedDeal = (variant: Variant): Promise<Deal> => pools.take(variant, "ranked");
   sessions.defineMode("ranked", async (_player, variant) => ({ deal: await rankedDeal(variant) }));
-  sessions.defineMode("practice", async (_player, variant, { level }) => ({
-    deal: { ...(await rankedDeal(variant)), ...(level ? { source: { level } } : {}) },
-  }));
-  return { rankedDeal, routes: [] };
+  sessions.defineMode("practice", async (...start) => ({ deal: await practiceDeal(...start) }));
+  settlement.listen(async (tx, { row }) => {
+    if (row.mode !== "practice") return;
+    await ladder.record(tx, row);
+    await hints.forget(tx, row.id);
+  });
+  pools.fill();
+
+  return {
+    rankedDeal,
+    poolSizes: () => pools.sizes(),
+    routes: dealerRoutes(core.games, levels, ladder, hints),
+    close: async () => void (await Promise.all([pools.stop(), workers.close()])),
+  };
 }

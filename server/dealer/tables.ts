@@ -1,1 +1,19 @@
-export interface DealerTables {}
+import type { Generated } from "kysely";
+import type { Difficulty } from "../../shared/solver.ts";
+
+export interface DealerTables {
+  /** Certified deals that nobody has been given. Taking one deletes it. */
+  pooled_deals: {
+    id: Generated<number>;
+    pool: string;
+    seed: string;
+    par: number | null;
+    difficulty: Difficulty;
+  };
+  /** The one deal of each ladder level that has been asked for. */
+  ladder_deals: { name: string; seed: string; par: number | null };
+  /** A row for each level that a player has won, with the best score. */
+  ladder_progress: { player_id: string; game: string; level: number; score: number };
+  /** The line that an open session's hints follow. JSON: a `HintLine`. */
+  hint_lines: { session_id: string; line: string };
+}

@@ -1,0 +1,25 @@
+import canonicalize from "canonicalize";
+import type { Game } from "../../shared/game.ts";
+import { parseLevel } from "../../shared/level.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Deal } from "../sessions/deal.ts";
+
+export const UNSIGNABLE = "a name in it has half of a surrogate pair, which is not Unicode text";
+
+/** A receipt signs the level's canonical text. Without one, its session could never be settled. */
+export function isSignable(level: unknown): boolean {
+  try {
+    return canonicalize(level) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** A level that a player brings. It is valid but not solved, so it is unproven. */
+export function ownLevel(game: Game, data: unknown): Deal {
+  const parsed = parseLevel(game, data);
+  if (!parsed.ok || !isSignable(parsed.level)) {
+    throw new ApiError("level.invalid", `The level is not valid: ${parsed.ok ? UNSIGNABLE : parsed.message}`);
+  }
+  return { source: { level: parsed.level }, proven: false, par: null, difficulty: null, level: null };
+}
