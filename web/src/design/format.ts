@@ -1,0 +1,21 @@
+/** `4:07`, or `1:04:07`. */
+export function formatDuration(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const lead = hours > 0 ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes;
+  return `${lead}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function formatNumber(value: number): string {
+  return Math.round(value).toLocaleString("en");
+}
+
+/** `+12`, `-7` or `0`. */
+export function formatChange(value: number): string {
+  return Math.round(value).toLocaleString("en", { signDisplay: "exceptZero" });
+}
+
+/** `1 card`, `3 cards`. */
+export function counted(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

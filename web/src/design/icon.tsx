@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+
+const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
+
+/** Strokes on a grid of 24. */
+const ICONS = {
+  alert: `${RING}M12 7.5v5.5M12 16.5v.01`,
+  back: "M14.5 5l-7 7 7 7",
+  check: "M5 12.5l4.5 4.5L19 7",
+  clock: `${RING}M12 7.5V12l3 2`,
+  empty: "M4 13l2.5-8h11L20 13v6H4zM4 13h5l1 2.5h4l1-2.5h5",
+  flag: "M6 21V4M6 5h12l-3 4 3 4H6",
+  help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8 .5-1.2 1-1.2 1.8M12 16.8v.01`,
+  hint: "M9 16c0-2-3-3.5-3-7a6 6 0 0 1 12 0c0 3.5-3 5-3 7zM10 20h4",
+  loading: "M12 3a9 9 0 1 0 9 9",
+  offline: "M3 9a14 14 0 0 1 18 0M6.5 13a9 9 0 0 1 11 0M12 18v.01M4 3l16 17",
+  play: "M8 5v14l11-7z",
+  shield: "M12 3l7 3v6c0 4-3 7.5-7 9-4-1.5-7-5-7-9V6zM9 12l2.2 2.2L15 10",
+  trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 14v6M8 20h8",
+  undo: "M8 5L4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H10",
+} as const;
+
+export type IconName = keyof typeof ICONS;
+
+/** Decoration: the text beside it, or the control's label, carries the meaning. */
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,130 @@
+import type { Games } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useFeedback, useUntilNextAction } from "../stage/feedback.ts";
+import { mostCovered, shifted } from "../stage/geometry.ts";
+import type { Box, Size } from "../stage/geometry.ts";
+import { digitKey } from "../stage/keys.ts";
+import { classes, inKeyOrder, Piece } from "../stage/piece.tsx";
+import { Stage } from "../stage/stage.tsx";
+import type { Drag, Input } from "../stage/stage.tsx";
+import { useTracked } from "../stage/track.ts";
+import type { TableProps } from "../table.ts";
+import { Ball } from "./ball.tsx";
+import { placeTubes } from "./rack.ts";
+
+type Props = TableProps<Games["ball-sort"]>;
+
+export function BallSortTable({ view, legal, act, events, hint, size }: Props & { size: Size }): JSX.Element {
+  const { tubes, capacity } = view;
+  const places = placeTubes(tubes.length, capacity, size);
+  const { ids } = useTracked(tubes);
+  const feedback = useFeedback(events, narrate(events));
+  const [selected, select] = useUntilNextAction<number>(events);
+  const [drag, setDrag] = useState<Drag | null>(null);
+  const source = act && (drag ? Number(drag.id) : selected);
+
+  const movesFrom = (from: number | null): Props["legal"] => legal.filter((move) => move.from === from);
+  const isDone = (tube: readonly string[]): boolean =>
+    tube.length === capacity && tube.every((color) => color === tube[0]);
+  const refuse = (tube: number, text: string): void => feedback.say(text, [`tube ${tube}`, ...ids[tube]!]);
+  /** A dragged ball comes out of its tube to the pointer. */
+  const carriedBox = ({ id, start, by }: Drag): Box => {
+    const { lifted } = places[Number(id)]!;
+    return shifted({ ...lifted, x: start.x - lifted.width / 2, y: start.y - lifted.height / 2 }, by);
+  };
+
+  const input: Input | null = act && {
+    press(id) {
+      const tube = Number(id);
+      select(null);
+      if (selected === tube) return feedback.say("Put back.");
+      if (selected !== null) {
+        const move = movesFrom(selected).find(({ to }) => to === tube);
+        return move ? act(move) : refuse(tube, `The ball cannot go into tube ${tube + 1}.`);
+      }
+      if (movesFrom(tube).length === 0) return refuse(tube, `No ball can leave tube ${tube + 1}.`);
+      select(tube);
+      feedback.say(`Holding the ${tubes[tube]!.at(-1)} ball. Choose a tube.`);
+    },
+    drag: setDrag,
+    drop(dropped) {
+      select(null);
+      const under = mostCovered(carriedBox(dropped), [...tubes.keys()], (tube) => places[tube]!.reach);
+      const move = movesFrom(Number(dropped.id)).find(({ to }) => to === under);
+      if (move) act(move);
+      // A tap that slid, and never left its tube.
+      else if (under === Number(dropped.id)) this.press(dropped.id, null);
+    },
+    key(key) {
+      if (key === "Escape") select(null);
+      return key === "Escape";
+    },
+  };
+
+  const targets = tubes.map((tube, index) => ({
+    id: String(index),
+    label: `Tube ${index + 1}: ${tube.length === 0 ? "empty" : `${tube.toReversed().join(", ")}, from the top`}`,
+    box: places[index]!.reach,
+    key: digitKey(index),
+    selected: index === selected,
+  }));
+  const balls = tubes.flatMap((tube, at) =>
+    tube.map((color, level) => ({ id: ids[at]![level]!, color, at, level })),
+  );
+  const isShut = (tube: number): boolean =>
+    source !== null && tube !== source && !movesFrom(source).some(({ to }) => to === tube);
+
+  return (
+    <Stage targets={targets} input={input} announcement={feedback.announcement}>
+      {tubes.map((tube, index) => (
+        <Piece
+          key={`tube ${index}`}
+          box={places[index]!.glass}
+          z={0}
+          class={classes("tube", {
+            done: isDone(tube),
+            dimmed: isShut(index),
+            welcoming: hint?.to === index,
+            celebrating: events.some((event) => event.type === "completed" && event.tube === index),
+          })}
+          jolt={feedback.joltOf(`tube ${index}`)}
+        >
+          <div class="glass" />
+          <div class="cork" />
+          <span class="tube-number">{index + 1}</span>
+        </Piece>
+      ))}
+      {inKeyOrder(
+        balls.map(({ id, color, at, level }) => {
+          const place = places[at]!;
+          const isTop = level === tubes[at]!.length - 1;
+          const held = isTop && at === source;
+          return (
+            <Piece
+              key={id}
+              box={held ? (drag ? carriedBox(drag) : place.lifted) : place.ballAt(level)}
+              z={1}
+              class={classes("ball-piece", { dimmed: isShut(at), hinted: isTop && hint?.from === at })}
+              carried={held && drag !== null}
+              rim={place.lifted.y}
+              jolt={feedback.joltOf(id)}
+            >
+              <Ball color={color} />
+            </Piece>
+          );
+        }),
+      )}
+    </Stage>
+  );
+}
+
+function narrate(events: Props["events"]): string {
+  return events
+    .map((event) => {
+      if (event.type === "moved")
+        return `${event.color} from tube ${event.from + 1} to tube ${event.to + 1}.`;
+      return event.type === "completed" ? `Tube ${event.tube + 1} is complete.` : "Undone.";
+    })
+    .join(" ");
+}

@@ -1,0 +1,118 @@
+import type { Games } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { counted } from "../../design/format.ts";
+import { useFeedback } from "../stage/feedback.ts";
+import { distance, shifted } from "../stage/geometry.ts";
+import type { Size } from "../stage/geometry.ts";
+import { classes, inKeyOrder, Piece } from "../stage/piece.tsx";
+import { Stage } from "../stage/stage.tsx";
+import type { Drag, Input } from "../stage/stage.tsx";
+import type { TableProps } from "../table.ts";
+import { extentWith, placeBoard } from "./board.ts";
+import type { Extent, Item } from "./board.ts";
+import { useMatched } from "./matched.ts";
+import { kindName, Tile } from "./tile.tsx";
+
+type Props = TableProps<Games["pick-and-match"]>;
+
+/** Tiles in the tray lie above any pile. */
+const TRAY_Z = 500;
+/** The tray closes up once a match has met and begun to fade. */
+const CLOSE_UP_AFTER_MS = 360;
+const DEAL_MS_PER_LAYER = 70;
+
+export function PickAndMatchTable({
+  view,
+  legal,
+  act,
+  events,
+  hint,
+  size,
+}: Props & { size: Size }): JSX.Element {
+  const { items, tray, trayCapacity } = view;
+  const extent = useRef<Extent>(undefined);
+  const dealing = extent.current === undefined;
+  extent.current = extentWith(extent.current, view);
+  const board = placeBoard(size, trayCapacity, extent.current);
+  const matched = useMatched(view);
+  const justMatched = events.some(({ type }) => type === "matched");
+  const room = trayCapacity - tray.length;
+  const trayText = `Tray: ${tray.map(kindName).join(", ") || "empty"}. ${counted(room, "slot")} free.`;
+  const feedback = useFeedback(events, `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`);
+  const [drag, setDrag] = useState<Drag | null>(null);
+
+  const input: Input | null = act && {
+    press(id) {
+      const pick = legal.find(({ itemId }) => itemId === id);
+      if (pick) act(pick);
+      else feedback.say(room === 0 ? "The tray is full." : "Another tile lies on this one.", [id]);
+    },
+    drag: setDrag,
+    drop({ id, start, by }) {
+      const { tray: box } = board;
+      const slid = distance(by, { x: 0, y: 0 }) < box.height / 3;
+      if (slid || start.y + by.y > box.y - box.height / 2) this.press(id, null);
+    },
+  };
+
+  const targets = items
+    .filter((item) => item.color !== null || !item.blocked)
+    .toSorted((a, b) => a.row - b.row || a.col - b.col)
+    .map((item) => ({
+      id: item.id,
+      label: `${kindName(item)}${item.blocked ? ", covered" : ""}, ${whereIs(item)}`,
+      box: board.boxOf(item),
+      z: board.layerOf(item),
+      blocked: item.blocked,
+    }));
+
+  const onBoard = items.map((item) => {
+    const carried = drag?.id === item.id && !item.blocked;
+    const box = board.boxOf(item);
+    return (
+      <Piece
+        key={item.id}
+        box={carried ? shifted(box, drag.by) : box}
+        z={board.layerOf(item)}
+        class={classes("tile-piece", { dimmed: item.blocked, hinted: hint?.itemId === item.id })}
+        carried={carried}
+        origin={{ x: box.x, y: box.y - box.height / 2 }}
+        delayMs={dealing ? board.layerOf(item) * DEAL_MS_PER_LAYER : 0}
+        jolt={feedback.joltOf(item.id)}
+      >
+        <Tile color={item.color} shape={item.shape} />
+      </Piece>
+    );
+  });
+  const inTray = [...tray.map((item, slot) => ({ ...item, slot })), ...matched].map((item, index) => {
+    const isMatched = index >= tray.length;
+    return (
+      <Piece
+        key={item.id}
+        box={board.slotAt(item.slot)}
+        z={TRAY_Z}
+        class={classes("tile-piece", { matched: isMatched })}
+        delayMs={justMatched && !isMatched ? CLOSE_UP_AFTER_MS : 0}
+      >
+        <Tile color={item.color} shape={item.shape} />
+      </Piece>
+    );
+  });
+
+  return (
+    <Stage targets={targets} input={input} announcement={feedback.announcement}>
+      <Piece box={board.tray} z={0} class={classes("tray", { tight: room <= 1 })}>
+        {Array.from({ length: trayCapacity }, () => (
+          <div class="tray-slot" />
+        ))}
+        {room <= 1 && <span class="tray-warning">{room === 0 ? "Full" : "One slot left"}</span>}
+      </Piece>
+      {inKeyOrder([...onBoard, ...inTray])}
+    </Stage>
+  );
+}
+
+function whereIs({ row, col, layer }: Item): string {
+  return `row ${row + 1}, column ${col + 1}, layer ${layer + 1}`;
+}

@@ -1,0 +1,35 @@
+import type { GameName, GameTypes, SessionEvent } from "fairdeal-client";
+import type { JSX } from "preact";
+import type { Size } from "./stage/geometry.ts";
+
+export interface TableProps<T extends GameTypes = GameTypes> {
+  view: T["view"];
+  /** The game's own actions that the rules accept now. */
+  legal: readonly T["action"][];
+  /** Null makes the table read-only. */
+  act: ((action: T["action"]) => void) | null;
+  /** Those of the latest action: a new array for each action, and the same array until the next. */
+  events: readonly SessionEvent<T>[];
+  hint?: T["action"] | null | undefined;
+}
+
+/** All that the site knows of one game. */
+export interface GameEntry<T extends GameTypes = GameTypes> {
+  readonly name: GameName;
+  readonly title: string;
+  readonly tagline: string;
+  /** A CSS background, for the table and the cover. */
+  readonly backdrop: string;
+  /** How to play, in a few sentences. */
+  readonly rules: readonly string[];
+  /** Keys besides those that every table has, each with what it does. */
+  readonly keys: readonly (readonly [keys: string, effect: string])[];
+  /** A picture that fills its parent. */
+  Cover(this: void): JSX.Element;
+  /** Render it through `GameTable`, which measures the room that it has. */
+  Table(this: void, props: TableProps<T> & { size: Size }): JSX.Element;
+  /** A legal action as an instruction, such as "Move the red ball from tube 1 to tube 4". */
+  describe(action: T["action"], view: T["view"]): string;
+  /** Whether legal moves remain, but lead nowhere. */
+  isStuck?(view: T["view"]): boolean;
+}

@@ -1,0 +1,49 @@
+import type { PlayOptions, Session, SessionInfo } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useLoad } from "../design/load.tsx";
+import type { GameEntry } from "../games/table.ts";
+import { getClient } from "../shell/client.ts";
+import { startGame } from "./start.ts";
+
+interface PlayAgainProps {
+  session: Session;
+  game: GameEntry;
+  won: boolean;
+}
+
+export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX.Element {
+  const { level } = info;
+  const climbed = won && typeof level === "number";
+  const ladder = useLoad(
+    async (signal) => (climbed ? (await getClient()).practice.ladder(game.name, { signal }) : null),
+    [climbed],
+  );
+  const atTop = ladder.state === "ready" && ladder.value?.levels === level;
+  const hasNext = climbed && !atTop;
+  return (
+    <>
+      {climbed && atTop && <p>That was the last level. You have climbed the whole ladder.</p>}
+      <div class="dialog-actions">
+        {hasNext && (
+          <button class="button primary" onClick={() => startGame(game.name, { level: level + 1 })}>
+            Next level
+          </button>
+        )}
+        <button
+          class={`button${hasNext ? "" : " primary"}`}
+          onClick={() => startGame(game.name, sameAgain(info))}
+        >
+          {info.mode === "daily" ? "Play a ranked game" : "Play again"}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function sameAgain({ mode, preset, level, difficulty, contestId }: SessionInfo): PlayOptions {
+  if (mode === "practice")
+    return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };
+  if (mode === "tournament") return { mode, preset, tournament: contestId! };
+  // The daily has one attempt.
+  return { mode: mode === "daily" || mode === "private" ? "ranked" : mode, preset };
+}

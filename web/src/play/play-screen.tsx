@@ -1,0 +1,77 @@
+import type { Session, SessionEvent } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { formatNumber } from "../design/format.ts";
+import { Icon } from "../design/icon.tsx";
+import { useTitle } from "../design/title.ts";
+import { GameTable } from "../games/game-table.tsx";
+import type { GameEntry } from "../games/table.ts";
+import { paths } from "../shell/paths.ts";
+import { Clock } from "./clock.tsx";
+import { Controls } from "./controls.tsx";
+import { useHint } from "./hint.ts";
+import { Interruption } from "./interruption.tsx";
+import { ResultPanel } from "./result-panel.tsx";
+import { Status } from "./status.tsx";
+import { termsOf } from "./words.ts";
+
+interface PlayScreenProps {
+  session: Session;
+  game: GameEntry;
+  /** Opens the session afresh, taking it from wherever else it is open. */
+  reopen: () => void;
+}
+
+export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Element {
+  const [events, setEvents] = useState<readonly SessionEvent[]>([]);
+  const [, redraw] = useReducer((count: number, _cause: unknown) => count + 1, 0);
+  useLayoutEffect(() => {
+    const stops = [
+      session.on("events", setEvents),
+      session.on("view", redraw),
+      session.on("connection", redraw),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, [session]);
+  useTitle(game.title);
+  const hint = useHint(session, game, events);
+  const { info, view, result, error } = session;
+  const playing = result === null && error === null;
+
+  return (
+    <div class="play" style={{ background: game.backdrop }}>
+      <header class="play-heading">
+        <a class="button quiet round" href={paths.home} aria-label="All games">
+          <Icon name="back" />
+        </a>
+        <div>
+          <h1>{game.title}</h1>
+          <p>{termsOf(info)}</p>
+        </div>
+      </header>
+      <dl class="play-figures number">
+        <Clock session={session} />
+        <div>
+          <dt>Score</dt>
+          <dd>{formatNumber(session.score)}</dd>
+        </div>
+      </dl>
+      <div class="play-table">
+        <GameTable
+          game={game}
+          view={view}
+          legal={session.legalActions()}
+          act={playing ? (action) => void session.act(action) : null}
+          events={events}
+          hint={playing ? hint.action : null}
+        />
+        {result && <ResultPanel session={session} game={game} result={result} />}
+        {error && <Interruption error={error} reopen={reopen} />}
+      </div>
+      <div class="play-status" role="status">
+        {playing && <Status session={session} game={game} events={events} hint={hint.text} />}
+      </div>
+      <Controls session={session} game={game} playing={playing} askForHint={hint.ask} />
+    </div>
+  );
+}

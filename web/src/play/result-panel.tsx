@@ -1,0 +1,85 @@
+import type { Result, Session } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { formatDuration, formatNumber } from "../design/format.ts";
+import { Icon } from "../design/icon.tsx";
+import { useLoad } from "../design/load.tsx";
+import type { GameEntry } from "../games/table.ts";
+import { paths } from "../shell/paths.ts";
+import { Confetti } from "./confetti.tsx";
+import { PlayAgain } from "./play-again.tsx";
+import { lossOf } from "./words.ts";
+import "./result.css";
+
+interface ResultPanelProps {
+  session: Session;
+  game: GameEntry;
+  result: Result;
+}
+
+export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.Element {
+  const { info } = session;
+  const won = result.outcome === "won";
+  const panel = useRef<HTMLElement>(null);
+  // The panel and not a button, so that one Enter too many does not deal a new game.
+  useLayoutEffect(() => panel.current!.focus({ preventScroll: true }), []);
+  const seedCheck = useLoad(() => session.finished, [session]);
+
+  return (
+    <div class={`play-overlay ${result.reason === "resigned" ? "" : "after-last-move"}`}>
+      {won && <Confetti />}
+      <section
+        ref={panel}
+        class={`card result${won ? " won" : ""}`}
+        tabIndex={-1}
+        aria-labelledby="result-title result-score"
+      >
+        <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
+        <h2 id="result-title">{won ? "Solved!" : lossOf(result.reason)}</h2>
+        <p id="result-score" class="result-score number">
+          <strong>{formatNumber(result.score)}</strong> points
+        </p>
+        <dl class="result-figures number">
+          <Figure name="Time" value={formatDuration(result.elapsedMs)} />
+          <Figure name="Moves" value={result.moves} />
+          {info.par !== null && <Figure name="Par" value={info.par} />}
+          <Figure name="Undos" value={result.undos} />
+        </dl>
+        {result.status === "held" && (
+          <Caveat title="Under review">This result will count once the operator has checked it.</Caveat>
+        )}
+        {result.status === "void" && (
+          <Caveat title="Void">The operator has ruled that this result does not count.</Caveat>
+        )}
+        {seedCheck.state === "failed" && (
+          <Caveat title="Not the promised deal">
+            The seed revealed does not match the one committed to at the start.
+          </Caveat>
+        )}
+        <PlayAgain session={session} game={game} won={won} />
+        <nav class="row" aria-label="After the game">
+          {info.mode !== "practice" && <a href={paths.boardOf(info)}>Board</a>}
+          <a href={paths.replay(session.id)}>Replay</a>
+          <a href={paths.home}>All games</a>
+        </nav>
+      </section>
+    </div>
+  );
+}
+
+function Figure({ name, value }: { name: string; value: string | number }): JSX.Element {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+}
+
+function Caveat({ title, children }: { title: string; children: string }): JSX.Element {
+  return (
+    <p class="result-caveat">
+      <strong>{title}.</strong> {children}
+    </p>
+  );
+}

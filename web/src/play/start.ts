@@ -1,0 +1,32 @@
+import type { Client, GameName, PlayOptions, Session } from "fairdeal-client";
+import { paths } from "../shell/paths.ts";
+import { navigate } from "../shell/router.ts";
+
+export interface Start {
+  /** What to say meanwhile, such as "Looking for a rival". */
+  readonly waiting: string;
+  open(client: Client, signal: AbortSignal): Promise<Session>;
+}
+
+/** Kept in memory rather than in the URL, so that no link and no reload can spend a player's attempt. */
+let pending: Start | undefined;
+
+/** Goes to the play screen, which opens the session and shows any wait or failure. */
+export function startSession(start: Start): void {
+  pending = start;
+  navigate(paths.play(), { replace: location.hash.startsWith(paths.play()) });
+}
+
+export function startGame(game: GameName, options: PlayOptions = {}): void {
+  startSession({
+    waiting: options.mode === "duel" ? "Looking for a rival" : "Dealing",
+    open: (client, signal) => client.play(game, { ...options, signal }) as Promise<Session>,
+  });
+}
+
+/** Each start is handed out once. */
+export function takeStart(): Start | undefined {
+  const start = pending;
+  pending = undefined;
+  return start;
+}

@@ -1,0 +1,38 @@
+import type { Mode, SessionInfo } from "fairdeal-client";
+
+export const MODE_TITLES: Readonly<Record<Mode, string>> = {
+  practice: "Practice",
+  ranked: "Ranked",
+  daily: "Daily",
+  duel: "Live duel",
+  "async-duel": "Anytime duel",
+  private: "Private match",
+  tournament: "Tournament",
+};
+
+const LOSSES = new Map([
+  ["timeout", "Time ran out"],
+  ["resigned", "You resigned"],
+  ["deadlock", "No moves are left"],
+  ["tray_full", "The tray is full"],
+  ["action_limit", "That was the last move allowed"],
+]);
+
+const REFUSALS = new Map([
+  ["undo.nothing", "There is nothing to undo."],
+  ["undo.revealed", "That move revealed something, so it cannot be undone."],
+]);
+
+export function lossOf(reason: string): string {
+  return LOSSES.get(reason) ?? "The game is over";
+}
+
+export function refusalOf(code: string): string {
+  return REFUSALS.get(code) ?? "The server did not accept that move, so it was taken back.";
+}
+
+/** Such as `Practice · Level 3` or `Ranked · draw 1`. */
+export function termsOf({ mode, level, preset }: SessionInfo): string {
+  const deal = typeof level === "number" ? `Level ${level}` : (level ?? preset.replaceAll("-", " "));
+  return `${MODE_TITLES[mode]} · ${deal}`;
+}
