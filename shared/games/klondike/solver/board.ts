@@ -1,0 +1,249 @@
+import { KING } from "../../../cards/card.ts";
+import type { Position } from "../../../rules.ts";
+import { UNLIMITED } from "../legality.ts";
+import type { Klondike, KlondikeSecret } from "../types.ts";
+import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, countBits, outnumbers, pack, rank, suit } from "./bits.ts";
+
+/** A move is a packed card, plus this if it goes to its foundation and not onto a column. */
+export const HOME = PACKED_CARDS;
+export const NO_MOVE = -1;
+const ALL_HOME = KING * 0x1111;
+
+/** What stays the same through a search. The tables are indexed by packed card. */
+class Deal {
+  readonly beneath = new Int8Array(PACKED_CARDS).fill(NO_CARD);
+  /** How many face-down cards lie under a pinned card. */
+  readonly depth = new Int8Array(PACKED_CARDS);
+  /** What a pinned card adds to `Board.layout`. It is 0 for a King that lies on the table itself. */
+  readonly weight = new Int32Array(PACKED_CARDS);
+  /** The waste from its bottom, then the stock as it will be drawn. Recycling keeps this order. */
+  readonly talon: number[] = [];
+  readonly talonBit = new Int32Array(PACKED_CARDS);
+  drawCount = 1;
+  /** Whether recycling cannot run out. */
+  endless = true;
+}
+
+/**
+ * A position without the arrangement of its face-up cards. That loses nothing: a run can always cross
+ * to an uncovered twin of its base, so only the count of uncovered cards of each type matters.
+ */
+export class Board {
+  readonly deal: Deal;
+  /** Face-up cards that still lie where they were dealt. Moving one turns up a card or empties a column. */
+  pinnedA = 0;
+  pinnedB = 0;
+  /** The other face-up cards: each lies on a base, or is a King on the table. */
+  looseA = 0;
+  looseB = 0;
+  homeA = 0;
+  homeB = 0;
+  talonA = 0;
+  talonB = 0;
+  /** The same cards, as a bit for each place in `Deal.talon`. */
+  talon = 0;
+  wasteCount = 0;
+  recyclesLeft = 0;
+  emptyColumns = 0;
+  /** How far each column has been dug, as one mixed-radix number that falls to 0. */
+  layout = 0;
+  /** Four bits a suit. */
+  heights = 0;
+
+  constructor(deal: Deal) {
+    this.deal = deal;
+  }
+
+  copy(other: Board): this {
+    this.pinnedA = other.pinnedA;
+    this.pinnedB = other.pinnedB;
+    this.looseA = other.looseA;
+    this.looseB = other.looseB;
+    this.homeA = other.homeA;
+    this.homeB = other.homeB;
+    this.talonA = other.talonA;
+    this.talonB = other.talonB;
+    this.talon = other.talon;
+    this.wasteCount = other.wasteCount;
+    this.recyclesLeft = other.recyclesLeft;
+    this.emptyColumns = other.emptyColumns;
+    this.layout = other.layout;
+    this.heights = other.heights;
+    return this;
+  }
+
+  clone(): Board {
+    return new Board(this.deal).copy(this);
+  }
+
+  /** The same cards in the easier game of draw one without a limit on recycling. */
+  withOpenTalon(): Board {
+    const board = new Board({ ...this.deal, drawCount: 1, endless: true }).copy(this);
+    board.wasteCount = 0;
+    return board;
+  }
+
+  /** For a board that comes from `earlier`: whether every move between them can be taken back. */
+  isWithinReachOf(earlier: Board): boolean {
+    return this.layout === earlier.layout && this.talon === earlier.talon;
+  }
+
+  isWon(): boolean {
+    return this.heights === ALL_HOME;
+  }
+
+  /** Whether every card of the stock and waste can be had at any time, at no cost. */
+  hasOpenTalon(): boolean {
+    return this.deal.endless && this.deal.drawCount === 1;
+  }
+
+  /** The types that have an uncovered card. */
+  uncovered(): number {
+    const { looseA, looseB } = this;
+    return outnumbers(looseA | this.pinnedA, looseB | this.pinnedB, looseA << 2, looseB << 2);
+  }
+
+  /** The types that can be put on a column. */
+  placeable(): number {
+    return (this.uncovered() >> 2) | (this.emptyColumns > 0 ? KINGS : 0);
+  }
+
+  /**
+   * How far a card is ahead of the other foundations. At 0 or less it is safe to send home: whatever could
+   * lie on it, or on that, can go home instead. Blake and Gent prove these bounds.
+   */
+  lead(card: number): number {
+    const own = suit(card);
+    return (
+      rank(card) - Math.min(this.height(own ^ 1) + 2, this.height(own ^ 3) + 2, this.height(own ^ 2) + 3)
+    );
+  }
+
+  /** Whether the talon's card at this index, of those left, comes to the top before the next recycling. */
+  comesThisPass(index: number, size: number): boolean {
+    const ahead = index + 1 - this.wasteCount;
+    return ahead >= 0 && (ahead % this.deal.drawCount === 0 || index === size - 1);
+  }
+
+  /** Makes a legal move. A card of the talon is first drawn to. */
+  play(move: number): void {
+    const card = move & (HOME - 1);
+    const a = bitA(card);
+    const b = bitB(card);
+    const isKing = ((a | b) & KINGS) !== 0;
+    if ((this.looseA & a) | (this.looseB & b)) {
+      this.looseA ^= a;
+      this.looseB ^= b;
+      if (isKing) this.emptyColumns++;
+    } else if ((this.pinnedA & a) | (this.pinnedB & b)) {
+      this.unpin(card);
+    } else if ((this.talonA & a) | (this.talonB & b)) {
+      this.takeFromTalon(card);
+    } else {
+      this.homeA ^= a;
+      this.homeB ^= b;
+      this.heights -= 1 << (4 * suit(card));
+    }
+    if (move >= HOME) {
+      this.homeA |= a;
+      this.homeB |= b;
+      this.heights += 1 << (4 * suit(card));
+    } else {
+      this.looseA |= a;
+      this.looseB |= b;
+      if (isKing) this.emptyColumns--;
+    }
+  }
+
+  /** Turns up a card of a column. */
+  turnUp(card: number): void {
+    if (this.deal.weight[card] === 0) {
+      this.looseA |= bitA(card);
+      this.looseB |= bitB(card);
+    } else {
+      this.pinnedA |= bitA(card);
+      this.pinnedB |= bitB(card);
+    }
+  }
+
+  /** Merges the places in an endless talon from which drawing reaches the same cards. */
+  setWasteCount(count: number): void {
+    const { endless, drawCount } = this.deal;
+    this.wasteCount = endless && (count % drawCount === 0 || count === countBits(this.talon)) ? 0 : count;
+  }
+
+  private height(suitIndex: number): number {
+    return (this.heights >> (4 * suitIndex)) & 15;
+  }
+
+  private unpin(card: number): void {
+    this.pinnedA ^= bitA(card);
+    this.pinnedB ^= bitB(card);
+    this.layout -= this.deal.weight[card]!;
+    const beneath = this.deal.beneath[card]!;
+    if (beneath === NO_CARD) this.emptyColumns++;
+    else this.turnUp(beneath);
+  }
+
+  private takeFromTalon(card: number): void {
+    const bit = this.deal.talonBit[card]!;
+    const index = countBits(this.talon & (bit - 1));
+    if (!this.deal.endless && !this.comesThisPass(index, countBits(this.talon))) this.recyclesLeft--;
+    this.talonA ^= bitA(card);
+    this.talonB ^= bitB(card);
+    this.talon ^= bit;
+    this.setWasteCount(index);
+  }
+}
+
+function addColumns(board: Board, tableau: Position<Klondike>["tableau"], secret: KlondikeSecret): void {
+  const { deal } = board;
+  let weight = 1;
+  for (const [col, column] of tableau.entries()) {
+    if (column.length === 0) {
+      board.emptyColumns++;
+      continue;
+    }
+    const cards = column.map((card, index) => pack(card ?? secret.tableau[col]![index]!));
+    const faceDown = column.lastIndexOf(null) + 1;
+    let pinnable = 0;
+    for (const [index, card] of cards.entries()) {
+      if (index <= faceDown && (index > 0 || rank(card) !== KING)) {
+        deal.beneath[card] = cards[index - 1] ?? NO_CARD;
+        deal.depth[card] = index;
+        deal.weight[card] = weight;
+        pinnable++;
+      }
+      if (index >= faceDown) board.turnUp(card);
+    }
+    board.layout += pinnable * weight;
+    weight *= pinnable + 1;
+  }
+}
+
+export function toBoard(position: Position<Klondike>): Board {
+  const { secret, stockCount, recyclesLeft } = position;
+  if (secret === null) throw new TypeError("A solver needs a position with its withheld cards");
+  const deal = new Deal();
+  const board = new Board(deal);
+  addColumns(board, position.tableau, secret);
+  for (const card of position.foundations.flat().map(pack)) {
+    board.homeA |= bitA(card);
+    board.homeB |= bitB(card);
+    board.heights += 1 << (4 * suit(card));
+  }
+  for (const name of [...position.waste, ...secret.stock.slice(secret.stock.length - stockCount)]) {
+    const card = pack(name!);
+    deal.talonBit[card] = 1 << deal.talon.length;
+    deal.talon.push(card);
+    board.talonA |= bitA(card);
+    board.talonB |= bitB(card);
+    board.talon |= deal.talonBit[card];
+  }
+  deal.drawCount = position.drawCount;
+  // Reaching any one card takes at most one recycling.
+  deal.endless = recyclesLeft === UNLIMITED || recyclesLeft >= deal.talon.length;
+  board.recyclesLeft = deal.endless ? 1 : recyclesLeft;
+  board.setWasteCount(position.waste.length);
+  return board;
+}
