@@ -4,7 +4,7 @@ import type { Core } from "../core.ts";
 import { parseLog } from "../sessions/log-text.ts";
 import { infoOf, isDealClosed } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
-import { RECORDS } from "./records.ts";
+import { RECORDS, recordsOf } from "./records.ts";
 import { readStatistics } from "./statistics.ts";
 
 /** The JSON of a `DataExport` in pieces, so that memory does not grow with a player's history. */
@@ -15,9 +15,9 @@ export async function* exportText(core: Core, record: AccountRecord): AsyncGener
   yield `,"statistics":${JSON.stringify(await readStatistics(db, account.id))},"sessions":`;
   yield* arrayText(sessionsOf(core, account.id));
   yield `,"records":{`;
-  for (const [index, [kind, read]] of Object.entries(RECORDS).entries()) {
-    yield `${index === 0 ? "" : ","}"${kind}":`;
-    yield* arrayText(read(db, account.id));
+  for (const [index, [table, kind]] of Object.entries(RECORDS).entries()) {
+    yield `${index === 0 ? "" : ","}"${table}":`;
+    yield* arrayText(recordsOf(db, account.id, table, kind));
   }
   yield "}}";
 }

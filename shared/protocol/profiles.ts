@@ -55,7 +55,7 @@ export const dataExportSchema = z.object({
       log: z.nullable(z.array(z.object({ action: z.unknown(), at: z.int() }))),
     }),
   ),
-  /** The player's rows of every other feature, by kind. */
+  /** The player's rows of every other feature, by table. */
   records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
 });
 export type DataExport = z.infer<typeof dataExportSchema>;

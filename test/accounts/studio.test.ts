@@ -1,0 +1,166 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
+import { resign } from "../harness/play.ts";
+import { startServer } from "../harness/server.ts";
+import type { TestServer } from "../harness/server.ts";
+
+const [studioKey, otherKey] = [await generateKeyPair("ES256"), await generateKeyPair("ES256")];
+const keySet = JSON.stringify({ keys: [{ ...(await exportJWK(studioKey.publicKey)), kid: "one" }] });
+let outage: "none" | "status" | "page" | "reset" = "none";
+const studio = createServer((request, response) => {
+  if (outage === "reset") request.socket.destroy();
+  else response.writeHead(outage === "status" ? 500 : 200).end(outage === "page" ? "<html>" : keySet);
+});
+
+let server: TestServer;
+beforeAll(async () => {
+  await once(studio.listen(0, "127.0.0.1"), "listening");
+  const jwksUrl = `http://127.0.0.1:${(studio.address() as AddressInfo).port}/keys`;
+  server = await startServer({ jwksUrl, jwtIssuer: "studio", jwtAudience: "game" });
+});
+afterAll(async () => {
+  await server.stop();
+  studio.close().closeAllConnections();
+});
+
+function claimsFor(sub: unknown, changes = {}): object {
+  const iat = Math.floor(server.clock.now() / 1000);
+  return { sub, iss: "studio", aud: "game", iat, exp: iat + 120, ...changes };
+}
+const jwt = (sub: unknown, changes = {}, key = studioKey, kid = "one") =>
+  new SignJWT({ ...claimsFor(sub, changes) }).setProtectedHeader({ alg: "ES256", kid }).sign(key.privateKey);
+const me = async (token: string | Promise<string>) =>
+  (await server.http("GET", "/v1/me", { token: await token })).body;
+
+test("a studio's user is one player, whichever token they bring, even several at once", async () => {
+  const profiles = await Promise.all(
+    [1, 2, 3, 4].map(() => me(jwt("user|1", { name: "Ann Lee", nickname: "Ann" }))),
+  );
+  expect(new Set(profiles.map(({ id }) => id)).size).toBe(1);
+  expect(profiles[0]).toMatchObject({ kind: "studio", name: "Ann" });
+  expect((await me(jwt("USER|1"))).id).not.toBe(profiles[0].id);
+  const row = await server.db
+    .selectFrom("players")
+    .selectAll()
+    .where("id", "=", profiles[0].id)
+    .executeTakeFirst();
+  expect(row).toMatchObject({ external_id: "user|1", source: expect.any(String) });
+});
+
+test("a name that is invalid or claimed is replaced, and a studio's user claims none", async () => {
+  await (await server.connect()).account.claim({ name: "Taken", password: "correct horse" });
+  for (const name of ["taken", "\u202e", 7])
+    expect((await me(jwt(`named ${typeof name} ${encodeURI(`${name}`)}`, { name }))).name).toMatch(/ \d{4}$/);
+  const { account } = await server.connect({ token: await jwt("claimant") });
+  await expect(account.claim({ name: "Free", password: "correct horse" })).rejects.toMatchObject({
+    code: "account.not_guest",
+  });
+});
+
+test("a token must have the studio's signature, issuer and audience, a subject and an expiry", async () => {
+  const tokens = [
+    jwt("a", {}, otherKey),
+    jwt("a", {}, otherKey, "two"),
+    jwt("a", { iss: "other" }),
+    jwt("a", { aud: "other" }),
+    jwt("a", { exp: undefined }),
+    jwt("a", { nbf: 2 ** 33 }),
+    ...[undefined, "", 7, "a\0", "a".repeat(256)].map((sub) => jwt(sub)),
+    new UnsecuredJWT({ ...claimsFor("a") }).encode(),
+    new SignJWT({ ...claimsFor("a") })
+      .setProtectedHeader({ alg: "HS256", kid: "one" })
+      .sign(Buffer.from(keySet)),
+    "not-a-token",
+  ];
+  for (const token of tokens) expect((await me(token)).error?.code).toBe("auth.invalid");
+});
+
+test("a token that was verified before still expires, and can be replaced by hand", async () => {
+  const { account, player } = await server.connect({ token: await jwt("by hand") });
+  server.clock.advance(151_000);
+  await expect(account.profile()).rejects.toMatchObject({ code: "auth.expired" });
+  account.useToken(await jwt("by hand"));
+  expect(await account.profile()).toEqual(player);
+});
+
+test("the SDK gets one new token when calls find theirs expired", async () => {
+  let issued = 0;
+  const client = await server.connect({ getToken: () => ((issued += 1), jwt("renewed")) });
+  server.clock.advance(151_000);
+  const [session] = await Promise.all([
+    client.play("ball-sort"),
+    client.account.statistics(),
+    client.account.history(),
+  ]);
+  expect((await resign(session)).reason).toBe("resigned");
+  expect(issued).toBe(2);
+});
+
+test("signing out everywhere refuses the tokens issued before it", async () => {
+  const { account, token, player } = await server.connect({ token: await jwt("leaver") });
+  await account.signOutEverywhere();
+  server.clock.advance(1000);
+  expect((await me(token)).error.code).toBe("auth.revoked");
+  expect((await me(jwt("leaver", { iat: undefined }))).error.code).toBe("auth.revoked");
+  expect((await me(jwt("leaver"))).id).toBe(player.id);
+});
+
+test("after a deletion nothing stored names the studio's user, and only a newer token starts afresh", async () => {
+  const client = await server.connect({ token: await jwt("user-to-forget") });
+  const session = await client.play("ball-sort", { mode: "ranked" });
+  const claims = (receipt: string | null) => JSON.stringify(decodeJwt(receipt!));
+  expect(claims((await resign(session)).receipt)).toContain("user-to-forget");
+  await client.account.delete();
+
+  expect(claims((await server.services.sessions.find(session.id))!.receipt)).not.toContain("user-to-forget");
+  for (const { name } of await server.db.introspection.getTables())
+    expect(
+      JSON.stringify(
+        await server.db
+          .selectFrom(name as "players")
+          .selectAll()
+          .execute(),
+      ),
+    ).not.toContain("user-to-forget");
+  expect((await me(client.token)).error.code).toBe("auth.revoked");
+  server.clock.advance(1000);
+  expect(await me(jwt("user-to-forget"))).toMatchObject({
+    id: expect.not.stringContaining(client.player.id),
+  });
+  expect((await me(client.token)).error.code).toBe("auth.revoked");
+
+  await server.advance(31 * 86_400_000);
+  expect(await server.db.selectFrom("departures").selectAll().execute()).toEqual([]);
+});
+
+test("a JWKS that is out of reach is a reason to try again, never a bad token", async () => {
+  await server.restart();
+  await server.connect();
+  const token = await jwt("patient");
+  for (outage of ["status", "page", "reset"] as const) {
+    await expect(server.connect({ token, patienceMs: 0 })).rejects.toMatchObject({
+      code: "auth.keys_unavailable",
+      retryable: true,
+    });
+    server.clock.advance(1000);
+  }
+  outage = "none";
+  expect((await me(token)).kind).toBe("studio");
+});
+
+test("with guests off, only the studio's users get in", async () => {
+  const { token } = await server.connect();
+  await server.restart(0, { guests: false });
+  const credentials = { name: "Taken", password: "correct horse" };
+  for (const options of [
+    {},
+    { token },
+    { signIn: credentials },
+    { recover: { name: "Taken", recoveryCode: "", newPassword: "" } },
+  ])
+    await expect(server.connect(options)).rejects.toMatchObject({ code: "auth.guests_off" });
+  expect((await me(jwt("user|1"))).name).toBe("Ann");
+});
