@@ -16,11 +16,18 @@ const SETTING_OF = { daily: "dailySchedule", weekly: "weeklySchedule", seasonal:
 
 export const RECURRING_KINDS = Object.keys(SETTING_OF) as readonly RecurringKind[];
 
+/** Five years of days. */
+const MAX_KNOWN_PERIODS = 2000;
+
+export function includes({ startsAt, endsAt }: Period, time: number): boolean {
+  return startsAt <= time && time < endsAt;
+}
+
 /** The times that a cron pattern of five fields names, in a time zone. */
 export class Schedule {
   readonly #cron: Cron;
-  /** Working out a zone's offsets is slow, and nearly every question is about the present. */
-  #latest: Period | undefined;
+  /** Working out a zone's offsets is slow, and the same few periods are asked for again and again. */
+  readonly #known: Period[] = [];
 
   /** Throws an error that says what is wrong with the pattern or the zone. */
   constructor(pattern: string, timeZone: string, now: number) {
@@ -37,11 +44,14 @@ export class Schedule {
 
   /** From the latest time at or before `time` until the one after it. */
   periodAt(time: number): Period | null {
-    if (this.#latest && this.#latest.startsAt <= time && time < this.#latest.endsAt) return this.#latest;
+    const known = this.#known.findLast((period) => includes(period, time));
+    if (known) return known;
     const end = this.#cron.nextRun(new Date(time));
     const start = end && this.#cron.previousRuns(1, end)[0];
     if (!start) return null;
-    return (this.#latest = { startsAt: start.getTime(), endsAt: end.getTime() });
+    const period = { startsAt: start.getTime(), endsAt: end.getTime() };
+    if (this.#known.push(period) > MAX_KNOWN_PERIODS) this.#known.shift();
+    return period;
   }
 }
 

@@ -21,6 +21,9 @@ const FILL = 0.75;
 /** Below this share a span joins the one above it, or churn would leave ever more nearly empty ones. */
 const SPARSE = 0.125;
 
+/** A few milliseconds of counting. */
+const RECOUNT_BATCH = 50;
+
 const FIRST = sql.lit(BEFORE_EVERY_PLACE);
 
 /** An entry that has taken (1) or left (-1) a place. */
@@ -81,6 +84,31 @@ export async function countShifts(db: Db, shifts: readonly Shift[]): Promise<voi
   for (const span of changed.filter(isUnbalanced).toSorted((a, b) => a.level - b.level)) {
     await rebalance(db, span);
   }
+}
+
+/** The key of a span, in whose order a board's narrow spans come before its wide ones. */
+export type SpanKey = Omit<Span, "size">;
+
+/** Counts the next few spans of any board afresh, and corrects them. `last` is undefined when none were left. */
+export async function recountSpans(
+  db: Db,
+  after: SpanKey = { board: "", level: -1, start: BEFORE_EVERY_PLACE },
+): Promise<{ last: SpanKey | undefined; corrected: number }> {
+  const end = sql`coalesce((select start from board_spans
+    where board = span.board and level = span.level and start > span.start order by start limit 1), ${AFTER_EVERY_PLACE})`;
+  const { rows } = await sql<Span & { actual: number }>`
+    select span.*, case level when ${sql.lit(NARROW)}
+      then (select count(*) from board_entries where board = span.board and place >= span.start and place < ${end})
+      else (select coalesce(sum(size), 0) from board_spans
+        where board = span.board and level = ${sql.lit(NARROW)} and start >= span.start and start < ${end}) end as actual
+    from board_spans as span where (board, level, start) > (${after.board}, ${after.level}, ${after.start})
+    order by board, level, start limit ${RECOUNT_BATCH}`.execute(db);
+  // A wrong span ends the batch, since the wide ones after it were summed from its old size.
+  const wrong = rows.find(({ size, actual }) => size !== actual);
+  if (wrong === undefined) return { last: rows.at(-1), corrected: 0 };
+  const { actual, ...span } = wrong;
+  await store(db, [{ ...span, size: actual }]);
+  return { last: span, corrected: 1 };
 }
 
 function isUnbalanced({ level, start, size }: Span): boolean {

@@ -1,1 +1,19 @@
-export interface DailyTables {}
+import type { Selectable } from "kysely";
+
+export interface DailyTables {
+  /** A game's day, stored when its first player asks for the deal. */
+  dailies: {
+    /** The `contest_id` of its sessions. */
+    id: string;
+    game: string;
+    preset: string;
+    starts_at: number;
+    ends_at: number;
+    opens_at: number;
+    /** JSON: the `Deal`. */
+    deal: string;
+  };
+  daily_attempts: { player_id: string; daily_id: string; session_id: string };
+}
+
+export type DailyRow = Selectable<DailyTables["dailies"]>;

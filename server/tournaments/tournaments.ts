@@ -1,8 +1,102 @@
+import type { PageQuery } from "../../shared/protocol/boards.ts";
+import type {
+  NewTournament,
+  Standings,
+  Tournament,
+  TournamentDetail,
+  TournamentList,
+  TournamentsQuery,
+} from "../../shared/protocol/tournaments.ts";
 import type { Feature } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
+import { randomId } from "../ids.ts";
 import type { Services } from "../services.ts";
+import { endNow, freezeEnded } from "./closing.ts";
+import { join, planRound } from "./entry.ts";
+import { operatorRoutes, playerRoutes } from "./routes.ts";
+import { describe, findTournament, listTournaments, termsFor } from "./rows.ts";
+import { Schedules } from "./schedules.ts";
+import { TournamentBoards } from "./standings.ts";
+import type { TournamentRow } from "./tables.ts";
 
-export interface Tournaments extends Feature {}
+/** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. */
+export interface Tournaments extends Feature {
+  readonly schedules: Schedules;
+  create(request: NewTournament): Promise<Tournament>;
+  list(query: TournamentsQuery): Promise<TournamentList>;
+  get(id: string, playerId?: string): Promise<TournamentDetail>;
+  join(id: string, playerId: string): Promise<TournamentDetail>;
+  standings(id: string, query: PageQuery): Promise<Standings>;
+  /** Lets no more rounds start. The standings freeze once the open ones have ended. */
+  end(id: string): Promise<Tournament>;
+}
 
-export async function createTournaments(_services: Pick<Services, "core">): Promise<Tournaments> {
-  return { routes: [] };
+/** Only the freeze and the next announcement wait for this. Opening and closing follow the clock exactly. */
+const TEND_EVERY_MS = 3000;
+
+export async function createTournaments({
+  core,
+  ledger,
+  sessions,
+  dealer,
+  boards,
+}: Pick<Services, "core" | "ledger" | "sessions" | "dealer" | "boards">): Promise<Tournaments> {
+  const { store, clock, games, jobs } = core;
+  const standings = new TournamentBoards(boards.table);
+  const schedules = new Schedules(core);
+  sessions.defineMode("tournament", planRound(core, dealer));
+  ledger.listen((tx, entry) => standings.record(tx, entry));
+  boards.derive(standings);
+  jobs.add({
+    name: "tournaments",
+    everyMs: TEND_EVERY_MS,
+    shared: true,
+    async run() {
+      await schedules.announceDue();
+      await freezeEnded(core, ledger);
+    },
+  });
+
+  const tournaments: Omit<Tournaments, "routes"> = {
+    schedules,
+    async create(request) {
+      const now = clock.now();
+      const { startsAt = now, endsAt } = request;
+      if (endsAt <= Math.max(now, startsAt)) {
+        throw new ApiError(
+          "request.invalid",
+          `endsAt: ${new Date(endsAt).toISOString()} must be in the future, and after startsAt`,
+        );
+      }
+      const row: TournamentRow = {
+        ...termsFor(games, request),
+        id: randomId(),
+        schedule_id: null,
+        entrants: 0,
+        starts_at: startsAt,
+        ends_at: endsAt,
+        frozen_at: null,
+      };
+      await store.db.insertInto("tournaments").values(row).execute();
+      return describe(row, now);
+    },
+    list: (query) => listTournaments(store.db, query, clock.now()),
+    async get(id, playerId) {
+      const row = await findTournament(store.db, id);
+      const entry = playerId === undefined ? null : await standings.entryOf(store.db, id, playerId);
+      const now = clock.now();
+      return { ...describe(row, now), entry, now };
+    },
+    async join(id, playerId) {
+      await join(core, id, playerId);
+      return tournaments.get(id, playerId);
+    },
+    standings: (id, query) => standings.page(store.db, id, query),
+    async end(id) {
+      await store.transaction((tx) => endNow(core, tx, id));
+      await freezeEnded(core, ledger);
+      return describe(await findTournament(store.db, id), clock.now());
+    },
+  };
+  return { ...tournaments, routes: [...playerRoutes(tournaments), ...operatorRoutes(tournaments)] };
 }

@@ -6,7 +6,7 @@ export const PERIODS = ["daily", "weekly", "seasonal", "all-time"] as const;
 export type PeriodKind = (typeof PERIODS)[number];
 
 /** The most entries in a page, and so the most players that one request may name. */
-export const MAX_PAGE_SIZE = 100;
+const MAX_PAGE_SIZE = 100;
 const DEFAULT_PAGE_SIZE = 20;
 /** The last millisecond of the year 2999, well inside what a calendar can work out. */
 const LATEST_TIME = 32_503_679_999_999;
@@ -77,6 +77,7 @@ export const leaderboardQuerySchema = z.extend(pageQuerySchema, {
   /** Any moment of the period to read. Now, by default. */
   at: z.optional(momentSchema),
 });
+export type LeaderboardQuery = z.infer<typeof leaderboardQuerySchema>;
 
 export const leaderboardSchema = z.extend(boardPageSchema, {
   game: slugSchema,
@@ -89,6 +90,14 @@ export const leaderboardSchema = z.extend(boardPageSchema, {
   now: timeSchema,
 });
 export type Leaderboard = z.infer<typeof leaderboardSchema>;
+
+export const recomputationSchema = z.object({
+  /** How many were checked. */
+  players: z.int(),
+  /** How many entries and counts did not follow from the results, and now do. */
+  corrected: z.int(),
+});
+export type Recomputation = z.infer<typeof recomputationSchema>;
 
 export const BOARD_ERRORS = {
   "board.no_period": [404, "The schedule has no period at that time."],

@@ -144,7 +144,7 @@ test("any sequence of writes leaves the ranks that sorting gives", async () => {
     }),
     { seed: 2, numRuns: 15 },
   );
-}, 60_000);
+});
 
 test("a large board keeps its ranks, and its counts stay few and small, as it grows and shrinks", async () => {
   const entries = crowd("large", 20_000, (n) => (n % 5 === 0 ? n : 7));
@@ -164,4 +164,4 @@ test("a large board keeps its ranks, and its counts stay few and small, as it gr
   );
   expect((await spansOf("large", 1)).length).toBe(1);
   expect((await spansOf("large", 0)).length).toBeLessThan(35);
-}, 60_000);
+});

@@ -1,0 +1,41 @@
+import type { BoardEntry, Leaderboard, PeriodKind } from "../../shared/protocol/boards.ts";
+import { path } from "./api.ts";
+import type { Api, CallOptions } from "./api.ts";
+
+/** Which part of a board to read: the top, or what one of `cursor`, `around` and `players` names. */
+export interface PageOptions extends CallOptions {
+  /** 20 by default, and at most 100. */
+  readonly limit?: number | undefined;
+  /** The `next` or `previous` of an earlier page. */
+  readonly cursor?: string | undefined;
+  /** A player's id. The page is empty if they are not on the board. */
+  readonly around?: string | undefined;
+  /** Up to 100 ids, such as a player's friends. Each keeps their rank on the whole board. */
+  readonly players?: readonly string[] | undefined;
+}
+
+export interface RankOptions extends CallOptions {
+  readonly preset?: string | undefined;
+  /** `all-time` by default. */
+  readonly period?: PeriodKind | undefined;
+  /** Any moment of a past period, such as `startsAt - 1` for the one before. */
+  readonly at?: number | undefined;
+}
+
+export interface LeaderboardOptions extends RankOptions, PageOptions {}
+
+export class Boards {
+  readonly #api: Api;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  read(game: string, { signal, ...query }: LeaderboardOptions): Promise<Leaderboard> {
+    return this.#api.request("GET", path`/v1/leaderboards/${game}`, { query, signal });
+  }
+
+  async entryOf(playerId: string, game: string, options: RankOptions): Promise<BoardEntry | null> {
+    return (await this.read(game, { ...options, players: [playerId] })).entries[0] ?? null;
+  }
+}

@@ -1,0 +1,40 @@
+import * as z from "zod";
+import {
+  leaderboardQuerySchema,
+  leaderboardSchema,
+  recomputationSchema,
+} from "../../shared/protocol/boards.ts";
+import { slugSchema } from "../../shared/protocol/scalars.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import type { Limit } from "../limits.ts";
+import type { Boards } from "./boards.ts";
+
+/** A school of 200 on one address, each watching standings that refresh every four seconds. */
+export const BOARD_READ_LIMIT: Limit = { name: "board-read", points: 3000, seconds: 60 };
+
+export const gameParams = z.object({ game: slugSchema });
+
+export function boardRoutes(boards: Pick<Boards, "read" | "recompute">): Route[] {
+  return [
+    route({
+      method: "get",
+      path: "/v1/leaderboards/:game",
+      summary: "Read a page of a game's best ranked scores",
+      access: "public",
+      addressLimit: BOARD_READ_LIMIT,
+      params: gameParams,
+      query: leaderboardQuerySchema,
+      reply: leaderboardSchema,
+      handle: ({ params, query }) => boards.read(params.game, query),
+    }),
+    route({
+      method: "post",
+      path: "/v1/admin/boards/recompute",
+      summary: "Check the score, daily and tournament boards against the results, and correct them",
+      access: "operator",
+      reply: recomputationSchema,
+      handle: () => boards.recompute(),
+    }),
+  ];
+}

@@ -1,0 +1,127 @@
+import * as z from "zod";
+import { pageQuerySchema } from "../../shared/protocol/boards.ts";
+import { idSchema } from "../../shared/protocol/scalars.ts";
+import {
+  newScheduleSchema,
+  newTournamentSchema,
+  scheduleListSchema,
+  scheduleSchema,
+  schedulesQuerySchema,
+  standingsSchema,
+  tournamentDetailSchema,
+  tournamentListSchema,
+  tournamentSchema,
+  tournamentsQuerySchema,
+} from "../../shared/protocol/tournaments.ts";
+import { BOARD_READ_LIMIT } from "../boards/routes.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import { START_LIMIT } from "../sessions/routes.ts";
+import type { Tournaments } from "./tournaments.ts";
+
+const params = z.object({ id: idSchema });
+
+export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] {
+  return [
+    route({
+      method: "get",
+      path: "/v1/tournaments",
+      summary: "List current or finished tournaments",
+      access: "public",
+      addressLimit: BOARD_READ_LIMIT,
+      query: tournamentsQuerySchema,
+      reply: tournamentListSchema,
+      handle: ({ query }) => tournaments.list(query),
+    }),
+    route({
+      method: "get",
+      path: "/v1/tournaments/:id",
+      summary: "Read a tournament, with your rounds and rank",
+      access: "optional",
+      addressLimit: BOARD_READ_LIMIT,
+      params,
+      reply: tournamentDetailSchema,
+      handle: ({ params: { id }, player }) => tournaments.get(id, player?.id),
+    }),
+    route({
+      method: "post",
+      path: "/v1/tournaments/:id/join",
+      summary: "Take a place in a tournament; joining again changes nothing",
+      access: "player",
+      addressLimit: START_LIMIT,
+      params,
+      reply: tournamentDetailSchema,
+      handle: ({ params: { id }, player }) => tournaments.join(id, player.id),
+    }),
+    route({
+      method: "get",
+      path: "/v1/tournaments/:id/standings",
+      summary: "Read a page of a tournament's live or final standings",
+      access: "public",
+      addressLimit: BOARD_READ_LIMIT,
+      params,
+      query: pageQuerySchema,
+      reply: standingsSchema,
+      handle: ({ params: { id }, query }) => tournaments.standings(id, query),
+    }),
+  ];
+}
+
+export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[] {
+  return [
+    route({
+      method: "post",
+      path: "/v1/admin/tournaments",
+      summary: "Create a tournament",
+      access: "operator",
+      body: newTournamentSchema,
+      reply: tournamentSchema,
+      handle: ({ body }) => tournaments.create(body),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/tournaments",
+      summary: "List current or finished tournaments",
+      access: "operator",
+      query: tournamentsQuerySchema,
+      reply: tournamentListSchema,
+      handle: ({ query }) => tournaments.list(query),
+    }),
+    route({
+      method: "post",
+      path: "/v1/admin/tournaments/:id/end",
+      summary: "End a tournament now; rounds that are open play on",
+      access: "operator",
+      params,
+      reply: tournamentSchema,
+      handle: ({ params: { id } }) => tournaments.end(id),
+    }),
+    route({
+      method: "post",
+      path: "/v1/admin/tournaments/schedules",
+      summary: "Create tournaments on a schedule",
+      access: "operator",
+      body: newScheduleSchema,
+      reply: scheduleSchema,
+      handle: ({ body }) => tournaments.schedules.create(body),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/tournaments/schedules",
+      summary: "List the schedules, newest first",
+      access: "operator",
+      query: schedulesQuerySchema,
+      reply: scheduleListSchema,
+      handle: ({ query }) => tournaments.schedules.list(query),
+    }),
+    route({
+      method: "post",
+      path: "/v1/admin/tournaments/schedules/:id/stop",
+      summary: "Stop a schedule and call off its upcoming tournament",
+      access: "operator",
+      params,
+      reply: scheduleSchema,
+      handle: ({ params: { id } }) => tournaments.schedules.stop(id),
+    }),
+  ];
+}

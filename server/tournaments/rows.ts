@@ -1,0 +1,100 @@
+import { sql } from "kysely";
+import type { Expression } from "kysely";
+import type {
+  NewTournament,
+  Tournament,
+  TournamentList,
+  TournamentsQuery,
+  TournamentStatus,
+} from "../../shared/protocol/tournaments.ts";
+import type { Db, Store, Tx } from "../database/store.ts";
+import type { Catalogue } from "../games.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Terms, TournamentRow } from "./tables.ts";
+
+export function termsFor(games: Catalogue, request: Omit<NewTournament, "startsAt" | "endsAt">): Terms {
+  const { name, game, rounds, entryLimit = null } = request;
+  return {
+    name,
+    game,
+    preset: games.rankedVariant(game, request.preset).preset,
+    rounds,
+    entry_limit: entryLimit,
+  };
+}
+
+export function describeTerms({
+  name,
+  game,
+  preset,
+  rounds,
+  entry_limit,
+}: Terms): Omit<Terms, "entry_limit"> & { entryLimit: number | null } {
+  return { name, game, preset, rounds, entryLimit: entry_limit };
+}
+
+export function statusOf({ starts_at, ends_at, frozen_at }: TournamentRow, now: number): TournamentStatus {
+  if (frozen_at !== null) return "finished";
+  if (now >= ends_at) return "closing";
+  return now >= starts_at ? "open" : "upcoming";
+}
+
+export function describe(row: TournamentRow, now: number): Tournament {
+  return {
+    id: row.id,
+    ...describeTerms(row),
+    entrants: row.entrants,
+    startsAt: row.starts_at,
+    endsAt: row.ends_at,
+    status: statusOf(row, now),
+    frozenAt: row.frozen_at,
+    scheduleId: row.schedule_id,
+  };
+}
+
+const notFound = (): ApiError => new ApiError("tournament.not_found");
+
+export function findTournament(db: Db, id: string): Promise<TournamentRow> {
+  return db.selectFrom("tournaments").selectAll().where("id", "=", id).executeTakeFirstOrThrow(notFound);
+}
+
+/** Joining, starting a round, ending and freezing all hold this lock, so each sees what the others did. */
+export function lockTournament(store: Store, { db }: Tx, id: string): Promise<TournamentRow> {
+  return store
+    .locking(db.selectFrom("tournaments").selectAll().where("id", "=", id))
+    .executeTakeFirstOrThrow(notFound);
+}
+
+/** The rows from a list's cursor on, in the order of a time and then the id. */
+export function fromCursor(
+  timeColumn: string,
+  direction: "asc" | "desc",
+  cursor: string,
+): Expression<boolean> {
+  const [time, id] = cursor.split(".");
+  return sql`(${sql.ref(timeColumn)}, id) ${direction === "asc" ? sql`>=` : sql`<=`} (${Number(time)}, ${id})`;
+}
+
+export async function listTournaments(
+  db: Db,
+  { show, game, limit, cursor }: TournamentsQuery,
+  now: number,
+): Promise<TournamentList> {
+  const direction = show === "current" ? "asc" : "desc";
+  const rows = await db
+    .selectFrom("tournaments")
+    .selectAll()
+    .where("frozen_at", show === "current" ? "is" : "is not", null)
+    .$if(game !== undefined, (query) => query.where("game", "=", game!))
+    .$if(cursor !== undefined, (query) => query.where(fromCursor("ends_at", direction, cursor!)))
+    .orderBy("ends_at", direction)
+    .orderBy("id", direction)
+    .limit(limit + 1)
+    .execute();
+  const beyond = rows[limit];
+  return {
+    tournaments: rows.slice(0, limit).map((row) => describe(row, now)),
+    next: beyond ? `${beyond.ends_at}.${beyond.id}` : null,
+    now,
+  };
+}

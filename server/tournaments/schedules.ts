@@ -1,0 +1,162 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type {
+  NewSchedule,
+  ScheduleList,
+  SchedulesQuery,
+  TournamentSchedule,
+} from "../../shared/protocol/tournaments.ts";
+import { Schedule } from "../boards/calendar.ts";
+import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import { derivedId, randomId } from "../ids.ts";
+import { endNow } from "./closing.ts";
+import { describeTerms, fromCursor, termsFor } from "./rows.ts";
+import type { ScheduleRow, TournamentRow } from "./tables.ts";
+
+const ANNOUNCE_BATCH = 100;
+
+/** Recurring tournaments. Each schedule keeps its next one announced, so that players can join it early. */
+export class Schedules {
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  async create(request: NewSchedule): Promise<TournamentSchedule> {
+    const { games, settings, store, clock } = this.#core;
+    const row: ScheduleRow = {
+      ...termsFor(games, request),
+      id: randomId(),
+      pattern: request.pattern,
+      time_zone: request.timeZone ?? settings.timeZone,
+      duration_minutes: request.durationMinutes ?? null,
+      created_at: clock.now(),
+      next_at: null,
+    };
+    const plan = planOf(row, row.created_at);
+    await store.transaction(async (tx) => {
+      await tx.db.insertInto("tournament_schedules").values(row).execute();
+      await announce(tx, row, plan);
+    });
+    return describe({ ...row, next_at: plan.nextAt });
+  }
+
+  /** Newest first, stopped ones too. */
+  async list({ limit, cursor }: SchedulesQuery): Promise<ScheduleList> {
+    const rows = await this.#core.store.db
+      .selectFrom("tournament_schedules")
+      .selectAll()
+      .$if(cursor !== undefined, (query) => query.where(fromCursor("created_at", "desc", cursor!)))
+      .orderBy("created_at", "desc")
+      .orderBy("id", "desc")
+      .limit(limit + 1)
+      .execute();
+    const beyond = rows[limit];
+    return {
+      schedules: rows.slice(0, limit).map(describe),
+      next: beyond ? `${beyond.created_at}.${beyond.id}` : null,
+    };
+  }
+
+  /** Calls off the tournament that has not started. One that has plays on. */
+  stop(id: string): Promise<TournamentSchedule> {
+    return this.#core.store.transaction(async (tx) => {
+      const row = await this.#lock(tx, id);
+      if (row.next_at !== null && row.next_at > this.#core.clock.now()) {
+        await endNow(this.#core, tx, editionId(row, row.next_at));
+      }
+      await tx.db.updateTable("tournament_schedules").set({ next_at: null }).where("id", "=", id).execute();
+      return describe({ ...row, next_at: null });
+    });
+  }
+
+  async announceDue(): Promise<void> {
+    const { store, clock, log } = this.#core;
+    const due = await store.db
+      .selectFrom("tournament_schedules")
+      .select("id")
+      .where("next_at", "<=", clock.now())
+      .orderBy("next_at")
+      .limit(ANNOUNCE_BATCH)
+      .execute();
+    for (const { id } of due) {
+      await store
+        .transaction(async (tx) => {
+          const row = await this.#lock(tx, id);
+          const now = clock.now();
+          if (row.next_at !== null && row.next_at <= now) await announce(tx, row, planOf(row, now));
+        })
+        .catch((error: unknown) =>
+          log.error({ err: error, schedule: id }, "could not announce a tournament"),
+        );
+      await nextTurn();
+    }
+  }
+
+  #lock({ db }: Tx, id: string): Promise<ScheduleRow> {
+    return this.#core.store
+      .locking(db.selectFrom("tournament_schedules").selectAll().where("id", "=", id))
+      .executeTakeFirstOrThrow(() => new ApiError("tournament.schedule_not_found"));
+  }
+}
+
+interface Plan {
+  readonly editions: TournamentRow[];
+  readonly nextAt: number;
+}
+
+/** The same on every node, so that no tournament is made twice. */
+function editionId({ id }: ScheduleRow, startsAt: number): string {
+  return derivedId(id, String(startsAt));
+}
+
+/** The tournament that should be open now, if any, and the next. Those wholly missed in an outage are left out. */
+function planOf(row: ScheduleRow, now: number): Plan {
+  const { name, game, preset, rounds, entry_limit, duration_minutes } = row;
+  const schedule = parse(row, now);
+  const current = schedule.periodAt(now)!;
+  const editions = [current, schedule.periodAt(current.endsAt)!].map(({ startsAt, endsAt }) => ({
+    id: editionId(row, startsAt),
+    name,
+    game,
+    preset,
+    rounds,
+    entry_limit,
+    schedule_id: row.id,
+    entrants: 0,
+    starts_at: startsAt,
+    ends_at: Math.min(endsAt, startsAt + (duration_minutes ?? Infinity) * 60_000),
+    frozen_at: null,
+  }));
+  return { editions: editions.filter(({ ends_at }) => ends_at > now), nextAt: current.endsAt };
+}
+
+function parse({ pattern, time_zone }: ScheduleRow, now: number): Schedule {
+  try {
+    return new Schedule(pattern, time_zone, now);
+  } catch (error) {
+    throw new ApiError("request.invalid", `pattern or timeZone: ${(error as Error).message}`);
+  }
+}
+
+async function announce({ db }: Tx, { id }: ScheduleRow, { editions, nextAt }: Plan): Promise<void> {
+  await db
+    .insertInto("tournaments")
+    .values(editions)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db.updateTable("tournament_schedules").set({ next_at: nextAt }).where("id", "=", id).execute();
+}
+
+function describe(row: ScheduleRow): TournamentSchedule {
+  return {
+    id: row.id,
+    ...describeTerms(row),
+    pattern: row.pattern,
+    timeZone: row.time_zone,
+    durationMinutes: row.duration_minutes,
+    nextAt: row.next_at,
+  };
+}

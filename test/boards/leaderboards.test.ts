@@ -1,0 +1,247 @@
+import { afterEach, expect, test } from "@jest/globals";
+import { PERIODS } from "../../shared/protocol/boards.ts";
+import {
+  asOperator,
+  connectMany,
+  correct,
+  DAY,
+  GAME,
+  HOUR,
+  idsOf,
+  idsOn,
+  moveTo,
+  play,
+  repeatOneDeal,
+  startAt,
+  TIME_LIMIT,
+} from "./still-server.ts";
+
+let server;
+afterEach(() => server.stop());
+
+const sessionsOn = async (client, options) =>
+  (await client.leaderboard(GAME, options)).entries.map(({ sessionId }) => sessionId);
+const inEachPeriod = (client, at?) =>
+  Promise.all(PERIODS.map((period) => sessionsOn(client, { period, at })));
+
+test("a board has each player's best score, under their present name, and needs no token", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const [ann, bob] = await connectMany(server, 2);
+  await play(server, ann, "resign");
+  const best = await play(server, ann, "fast");
+  await play(server, ann, "resign");
+  const second = await play(server, bob, "resign");
+  await ann.account.rename("Анна");
+
+  const board = await bob.leaderboard(GAME);
+  expect(board).toMatchObject({ preset: "classic", period: "all-time", endsAt: null, next: null, total: 2 });
+  expect(board.entries).toEqual([
+    {
+      rank: 1,
+      playerId: ann.player.id,
+      name: "Анна",
+      score: best.score,
+      at: best.finishedAt,
+      sessionId: best.id,
+    },
+    {
+      rank: 2,
+      playerId: bob.player.id,
+      name: bob.player.name,
+      score: second.score,
+      at: second.finishedAt,
+      sessionId: second.id,
+    },
+  ]);
+  expect((await server.http("GET", `/v1/leaderboards/${GAME}`)).body).toEqual(board);
+  expect((await server.http("GET", `/v1/sessions/${best.id}/replay`)).body.result.score).toBe(best.score);
+  expect((await Array.fromAsync(server.services.boards.stream(GAME))).flat()).toEqual(board.entries);
+});
+
+test("the earlier result wins a tie, in my rank, around me, among friends and by cursor", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  await repeatOneDeal(server);
+  const [a, b, c, d, e, outsider] = await connectMany(server, 6);
+  for (const client of [a, b, c, d, e, a]) {
+    await play(server, client, "resign");
+    server.clock.advance(1);
+  }
+  const top = await a.leaderboard(GAME, { limit: 2 });
+  const middle = await a.leaderboard(GAME, { limit: 2, cursor: top.next });
+  expect(new Set([...top.entries, ...middle.entries].map(({ score }) => score)).size).toBe(1);
+  expect([idsOn(top), idsOn(middle)]).toEqual([idsOf(a, b), idsOf(c, d)]);
+  expect(await a.leaderboard(GAME, { limit: 2, cursor: middle.previous })).toEqual(top);
+  expect(idsOn(await d.leaderboard(GAME, { around: d.player.id, limit: 3 }))).toEqual(idsOf(c, d, e));
+  const friends = await a.leaderboard(GAME, { players: idsOf(e, outsider, b, b) });
+  expect(friends.entries.map(({ rank }) => rank)).toEqual([2, 5]);
+  expect(idsOn(await a.leaderboard(GAME, { players: [] }))).toEqual([]);
+  expect([(await d.rank(GAME)).rank, await outsider.rank(GAME)]).toEqual([4, null]);
+});
+
+test("only ranked results count, each on its own preset's board", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const client = await server.connect();
+  await play(server, client, "resign", { mode: "practice" });
+  await play(server, client, "resign", { mode: "daily" });
+  const { core, sessions, dealer } = server.services;
+  const variant = core.games.rankedVariant(GAME);
+  const duel = {
+    id: "duel",
+    playerId: client.player.id,
+    variant,
+    mode: "async-duel",
+    deal: await dealer.rankedDeal(variant),
+  };
+  await core.store.transaction((tx) => sessions.create(tx, duel));
+  await server.advance(TIME_LIMIT);
+  expect((await client.sessionInfo("duel")).result.status).toBe("accepted");
+
+  const large = await play(server, client, "resign", { mode: "ranked", preset: "large" });
+  expect(await inEachPeriod(client)).toEqual([[], [], [], []]);
+  expect(await sessionsOn(client, { preset: "large" })).toEqual([large.id]);
+});
+
+test("a result on a boundary counts in exactly one period, and past periods stay readable after a restart", async () => {
+  const boundary = Date.parse("2030-03-31T22:00Z");
+  server = await startAt("2030-03-31T21:59:59.999Z", { timeZone: "Europe/Paris" });
+  await repeatOneDeal(server);
+  const [early, late] = await connectMany(server, 2);
+  const before = await play(server, early, "resign");
+  // Summer time began that night, so the day is 23 hours long.
+  expect(await early.leaderboard(GAME, { period: "daily" })).toMatchObject({
+    startsAt: boundary - 23 * HOUR,
+    endsAt: boundary,
+  });
+  await server.restart(1);
+  await repeatOneDeal(server);
+  const on = await play(server, late, "resign");
+
+  expect([before.finishedAt, on.finishedAt]).toEqual([boundary - 1, boundary]);
+  expect(await inEachPeriod(late)).toEqual([[on.id], [on.id], [on.id], [before.id, on.id]]);
+  expect(await inEachPeriod(late, boundary - 1)).toEqual([
+    [before.id],
+    [before.id],
+    [before.id],
+    [before.id, on.id],
+  ]);
+  expect((await late.leaderboard(GAME, { period: "weekly" })).endsAt).toBe(boundary + 7 * DAY);
+  const byDate = await server.http("GET", `/v1/leaderboards/${GAME}?period=daily&at=2030-03-31T12:00:00Z`);
+  expect(idsOn(byDate.body)).toEqual(idsOf(early));
+});
+
+test("a game abandoned before a reset counts in the day that it ended in, however late it is settled", async () => {
+  server = await startAt("2030-05-15T23:50Z");
+  const client = await server.connect();
+  const { id } = await client.play(GAME, { mode: "ranked" });
+  await moveTo(server, "2030-05-16T03:00Z");
+  expect(await sessionsOn(client, { period: "daily" })).toEqual([]);
+  expect(await sessionsOn(client, { period: "daily", at: server.clock.now() - DAY })).toEqual([id]);
+});
+
+test("voiding restores the next-best score in every period, and restoring puts it back", async () => {
+  server = await startAt("2030-03-20T12:00Z");
+  await repeatOneDeal(server);
+  const client = await server.connect();
+  const lastSeason = await play(server, client, "steady");
+  await moveTo(server, "2030-04-02T12:00Z");
+  const lastWeek = await play(server, client, "slow");
+  await moveTo(server, "2030-04-09T12:00Z");
+  const yesterday = await play(server, client, "resign");
+  await moveTo(server, "2030-04-10T12:00Z");
+  const best = await play(server, client, "fast");
+  const everywhere = PERIODS.map(() => [best.id]);
+  expect(await inEachPeriod(client)).toEqual(everywhere);
+
+  await correct(server, best.id, "void");
+  expect(await inEachPeriod(client)).toEqual([[], [yesterday.id], [lastWeek.id], [lastSeason.id]]);
+  expect((await server.services.boards.recompute()).corrected).toBe(0);
+  await correct(server, best.id, "accepted");
+  await correct(server, lastWeek.id, "void");
+  expect(await inEachPeriod(client)).toEqual(everywhere);
+  expect((await server.services.boards.recompute()).corrected).toBe(0);
+});
+
+test("a held result reaches no board, and once released counts in the period in which it was played", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const client = await server.connect();
+  const held = await play(server, client, "inhuman");
+  expect(held.status).toBe("held");
+  expect(await inEachPeriod(client)).toEqual([[], [], [], []]);
+  await server.advance(8 * DAY);
+  await correct(server, held.id, "accepted");
+  expect(await inEachPeriod(client)).toEqual([[], [], [held.id], [held.id]]);
+  expect(await inEachPeriod(client, held.finishedAt)).toEqual(PERIODS.map(() => [held.id]));
+});
+
+test("recomputing repairs wrong entries and counts, and leaves other features' boards alone", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const [ann, bob] = await connectMany(server, 2);
+  await play(server, ann, "fast");
+  await play(server, bob, "resign");
+  await play(server, bob, "resign", { mode: "daily" });
+  const read = () =>
+    Promise.all([bob.dailies.board(GAME), ...PERIODS.map((period) => bob.leaderboard(GAME, { period }))]);
+  const right = await read();
+  const recompute = async () => (await asOperator(server, "POST", "/boards/recompute")).body;
+  expect(await recompute()).toEqual({ players: 2, corrected: 0 });
+
+  const { ledger, boards } = server.services;
+  await server.db.deleteFrom("board_entries").where("player_id", "=", bob.player.id).execute();
+  const invented = [`score/${GAME}/classic/all-time`, `score/${GAME}/large/all-time`, "other/board"];
+  await ledger.transaction((tx) =>
+    boards.table.set(
+      tx,
+      invented.map((board) => ({ board, playerId: ann.player.id, score: 1, at: 1 })),
+    ),
+  );
+  expect(await read()).not.toEqual(right);
+
+  expect((await recompute()).corrected).toBeGreaterThan(0);
+  expect(await read()).toEqual(right);
+  expect((await bob.leaderboard(GAME, { preset: "large" })).total).toBe(0);
+  expect(await boards.table.size(server.db, "other/board")).toBe(1);
+  expect((await recompute()).corrected).toBe(0);
+  expect((await server.http("POST", "/v1/admin/boards/recompute", { token: ann.token })).status).toBe(401);
+});
+
+test("a changed schedule takes in earlier results once the boards are recomputed", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const client = await server.connect();
+  const { id } = await play(server, client, "resign");
+  await server.restart(0, { dailySchedule: "0 6 * * *" });
+  await server.services.boards.recompute();
+  expect(await sessionsOn(client, { period: "daily" })).toEqual([id]);
+  expect((await client.leaderboard(GAME, { period: "daily" })).endsAt).toBe(Date.parse("2030-05-16T06:00Z"));
+});
+
+test("a bad request for a board gets a stable code", async () => {
+  server = await startAt("2030-05-15T12:00Z");
+  const codeOf = async (tail) => (await server.http("GET", `/v1/leaderboards/${tail}`)).body.error?.code;
+  expect(await codeOf("constructor")).toBe("game.unknown");
+  expect(await codeOf(`${GAME}?preset=constructor`)).toBe("preset.unknown");
+  const tooMany = Array.from({ length: 101 }, (_, n) => n).join();
+  for (const query of [
+    "limit=0",
+    "limit=101",
+    "limit=1.5",
+    "period=hourly",
+    "at=soon",
+    "at=-1",
+    "at=99999999999999",
+    "cursor=x",
+    "cursor=%00",
+    "around=a&players=b",
+    `players=${tooMany}`,
+    "perod=daily",
+  ]) {
+    expect([query, await codeOf(`${GAME}?${query}`)]).toEqual([query, "request.invalid"]);
+  }
+  for (const query of [
+    "period=daily&at=0",
+    "period=seasonal&at=0",
+    "period=weekly&at=32503679999999",
+    "players=__proto__,%20b",
+  ]) {
+    expect([undefined, "board.no_period"]).toContain(await codeOf(`${GAME}?${query}`));
+  }
+});
