@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "@jest/globals";
 import canonicalize from "canonicalize";
 import { verifyReplay } from "fairdeal-client/replay";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { calculateJwkThumbprint, CompactSign, decodeJwt, exportJWK, generateKeyPair } from "jose";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { CLI } from "../harness/process.ts";
