@@ -1,4 +1,5 @@
 import { commitmentTo } from "../../shared/commitment.ts";
+import type { Hint } from "../../shared/protocol/dealer.ts";
 import { MAX_ACTION_CHARACTERS } from "../../shared/protocol/limits.ts";
 import { ACT, REFUSED } from "../../shared/protocol/room.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
@@ -8,11 +9,13 @@ import { refuse, viewOf } from "../../shared/rules.ts";
 import type { GameTypes, Rules } from "../../shared/rules.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session.ts";
 import { path } from "./api.ts";
-import type { Api } from "./api.ts";
+import type { Api, CallOptions } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { FairdealError } from "./error.ts";
 import { Link } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
+import { RESERVE_TIMEOUT_MS } from "./match.ts";
+import type { Match, Standing } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import type { Pending, Reply } from "./outbox.ts";
 import { viewReader } from "./view-reader.ts";
@@ -32,19 +35,23 @@ export interface SessionEvents<T extends GameTypes = GameTypes> {
   events: readonly SessionEvent<T>[];
   refused: { readonly action: SessionAction<T>; readonly code: string };
   connection: ConnectionStatus;
+  /** In a duel or a private match: the others' progress, whenever the standings change. */
+  rivals: readonly Standing[];
   /** Each second. */
   clock: ClockReading;
 }
 
-/** A node that is frozen accepts a request and never answers; the next try may reach another. */
-const RESUME_TIMEOUT_MS = 3000;
 const CLOCK_EVERY_MS = 1000;
+/** Rides out a busy solver, but not a rate limit that has a minute to run. */
+const HINT_PATIENCE_MS = 5000;
 
 /** One attempt at one deal. It predicts, numbers, resends and reconnects by itself. */
 export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEvents<T>> {
   readonly id: string;
   /** The result. Rejects if this session is closed or taken over first. */
   readonly finished: Promise<Result>;
+  /** The duel or private match that this session is part of. */
+  readonly match: Match | null;
   readonly #api: Api;
   readonly #rules: Rules<T>;
   readonly #link: Link<PlayStateFields>;
@@ -67,16 +74,19 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     rules: Rules<T>,
     admission: Admission,
     holder: string,
+    match: Match | null,
     signal?: AbortSignal,
   ): Promise<Session<T>> {
-    const session = new Session(api, rules, admission, holder);
+    const session = new Session(api, rules, admission, holder, match);
     await session.#link.open(signal);
     return session;
   }
 
-  private constructor(api: Api, rules: Rules<T>, admission: Admission, holder: string) {
+  private constructor(api: Api, rules: Rules<T>, admission: Admission, holder: string, match: Match | null) {
     super();
     this.id = admission.session.id;
+    this.match = match;
+    match?.on("standings", () => this.emit("rivals", this.rivals));
     this.#api = api;
     this.#rules = rules;
     this.#info = admission.session;
@@ -91,7 +101,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     const resume = (signal: AbortSignal): Promise<Admission> =>
       api.request("POST", path`/v1/sessions/${this.id}/resume`, {
         body: { holder, takeOver: false },
-        timeoutMs: RESUME_TIMEOUT_MS,
+        timeoutMs: RESERVE_TIMEOUT_MS,
         signal,
       });
     this.#link = new Link(api, {
@@ -131,6 +141,10 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   get deadEnd(): string | null {
     const outcome = this.result ? null : this.#rules.outcome(this.#view);
     return outcome?.outcome === "lost" ? outcome.reason : null;
+  }
+
+  get rivals(): Standing[] {
+    return this.match?.standings.filter(({ you }) => !you) ?? [];
   }
 
   get connection(): ConnectionStatus {
@@ -175,9 +189,18 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     });
   }
 
+  /** In practice, for the position that the server has confirmed. It is stale if its `seq` is not the session's. */
+  hint({ signal }: CallOptions = {}): Promise<Hint<T["action"]>> {
+    return this.#api.request("POST", path`/v1/sessions/${this.id}/hint`, {
+      signal,
+      patienceMs: HINT_PATIENCE_MS,
+    });
+  }
+
   /** Leaves without resigning. The clock runs on, and `client.resume` comes back. */
   close(): void {
     this.#link.close();
+    this.match?.close();
   }
 
   #admitted({ session, seat, final }: Admission): Seat | null {
@@ -255,7 +278,10 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
 
   #onEnd(error: FairdealError | null): void {
     clearInterval(this.#ticker);
+    // An asynchronous duel has no room to tell of its result.
+    if (this.result && this.match?.info.mode === "async-duel") this.match.refresh().catch(() => {});
     if (this.result !== null || error === null) return;
+    this.match?.close();
     this.#error = error;
     const abandoned = this.#outbox.abandon();
     if (abandoned.length > 0) this.#show([]);

@@ -1,10 +1,15 @@
-import type { Admission, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
+import type { Admission, Mode, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
 import type { GameTypes, Rules } from "../../shared/rules.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
+import { Match } from "./match.ts";
+import { playDuel } from "./queue.ts";
+import type { QueueOptions } from "./queue.ts";
 import { Session } from "./session.ts";
+
+const MATCH_MODES: readonly Mode[] = ["duel", "async-duel", "private"];
 
 /** Opens sessions, each with the rules of its game. */
 export class Sessions {
@@ -29,14 +34,22 @@ export class Sessions {
 
   async start<T extends GameTypes>(
     request: Omit<StartRequest, "holder">,
-    options: CallOptions,
+    options: QueueOptions,
   ): Promise<Session<T>> {
-    this.rulesOf(request.game);
-    return this.#open("/v1/sessions", request, options);
+    const { game, preset, mode } = request;
+    this.rulesOf(game);
+    if (mode !== "duel") return this.#open("/v1/sessions", request, options);
+    const follow = (id: string): Promise<Match> => this.follow({ id }, options.signal);
+    return playDuel(this.#api, { game, preset, holder: randomName() }, follow, options);
   }
 
-  resume<T extends GameTypes>(id: string, options: CallOptions): Promise<Session<T>> {
-    return this.#open(path`/v1/sessions/${id}/resume`, {}, options);
+  resume<T extends GameTypes>(id: string, options: CallOptions, match?: Match): Promise<Session<T>> {
+    return this.#open(path`/v1/sessions/${id}/resume`, {}, options, match);
+  }
+
+  /** Connects to a match whose sessions will open through this object. */
+  follow(match: { id: string; code?: string | null }, signal?: AbortSignal): Promise<Match> {
+    return Match.open(this.#api, (...opening) => this.resume(...opening), match, signal);
   }
 
   read(id: string, options: CallOptions): Promise<SessionInfo> {
@@ -47,6 +60,7 @@ export class Sessions {
     route: string,
     request: object,
     { signal }: CallOptions,
+    known?: Match,
   ): Promise<Session<T>> {
     // The holder makes the request safe to repeat.
     const holder = randomName();
@@ -56,13 +70,11 @@ export class Sessions {
       signal,
       patienceMs: OPEN_PATIENCE_MS,
     });
-    return Session.open(
-      this.#api,
-      this.rulesOf(admission.session.game) as Rules<T>,
-      admission,
-      holder,
-      signal,
-    );
+    const { game, mode, contestId } = admission.session;
+    const rules = this.rulesOf(game) as Rules<T>;
+    const match =
+      known ?? (MATCH_MODES.includes(mode) ? await this.follow({ id: contestId! }, signal) : null);
+    return Session.open(this.#api, rules, admission, holder, match, signal);
   }
 }
 

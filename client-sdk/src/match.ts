@@ -1,0 +1,234 @@
+import type {
+  LiveProgress,
+  MatchInfo,
+  MatchPlayer,
+  MatchSeat,
+  MatchStateFields,
+} from "../../shared/protocol/matches.ts";
+import type { GameTypes } from "../../shared/rules.ts";
+import { path } from "./api.ts";
+import type { Api, CallOptions } from "./api.ts";
+import { Emitter } from "./emitter.ts";
+import { cancellation, FairdealError } from "./error.ts";
+import { Link, OPEN_PATIENCE_MS } from "./link.ts";
+import type { ConnectionStatus } from "./link.ts";
+import { pause } from "./retry.ts";
+import type { Session } from "./session.ts";
+
+export interface Standing extends MatchPlayer, LiveProgress {
+  /** Whether this is the client's own player. */
+  readonly you: boolean;
+}
+
+export interface MatchEvents {
+  /** After any change to `info`. */
+  change: MatchInfo;
+  /** After any change in a lobby, and when a countdown falls back to it. */
+  lobby: MatchInfo;
+  /** Once per countdown. */
+  countdown: { readonly startsAt: number };
+  standings: readonly Standing[];
+  /** When the match finishes or is cancelled. */
+  result: MatchInfo;
+  /** Someone has opened a rematch, whose id this is. */
+  rematch: string;
+  connection: ConnectionStatus;
+}
+
+export type SessionOpener = (id: string, options: CallOptions, match: Match) => Promise<Session>;
+
+/** A node that is frozen accepts a request and never answers; the next try may reach another. */
+export const RESERVE_TIMEOUT_MS = 3000;
+/** How often `ended` asks after an asynchronous duel, which has no room. */
+const POLL_EVERY_MS = 5000;
+
+/** A duel or a private match, kept up to date until its room closes. It never holds a position. */
+export class Match extends Emitter<MatchEvents> {
+  readonly id: string;
+  readonly #api: Api;
+  readonly #openSession: SessionOpener;
+  readonly #link: Link<MatchStateFields>;
+  readonly #closer = new AbortController();
+  #code: string | undefined;
+  #info!: MatchInfo;
+  #playerId = "";
+  #progress: MatchStateFields["progress"] | undefined;
+  #session: Promise<unknown> | undefined;
+
+  /** @internal Matches come from `client.matches` and `session.match`. */
+  static async open(
+    api: Api,
+    openSession: SessionOpener,
+    { id, code }: { id: string; code?: string | null },
+    signal?: AbortSignal,
+  ): Promise<Match> {
+    const match = new Match(api, openSession, id, code ?? undefined);
+    await match.#link.open(signal);
+    return match;
+  }
+
+  private constructor(api: Api, openSession: SessionOpener, id: string, code: string | undefined) {
+    super();
+    this.id = id;
+    this.#api = api;
+    this.#openSession = openSession;
+    this.#code = code;
+    this.#link = new Link(api, {
+      reserve: async (signal) => {
+        const { match, seat, playerId } = await api.request<MatchSeat>("POST", this.#path("seat"), {
+          body: { code: this.#code },
+          timeoutMs: RESERVE_TIMEOUT_MS,
+          signal,
+        });
+        this.#playerId = playerId;
+        this.#update(match);
+        return seat;
+      },
+      onState: (state) => {
+        this.#progress = state.progress;
+        const info = JSON.parse(state.match) as MatchInfo;
+        if (info.version > this.#info.version) this.#update(info);
+        else this.emit("standings", this.standings);
+      },
+      onMessage: () => {},
+      onStatus: (status) => this.emit("connection", status),
+      onEnd: (error) => error && this.#closer.abort(error),
+    });
+  }
+
+  /** The phase, the players and the times, and the results and rating changes once there are any. */
+  get info(): MatchInfo {
+    return this.#info;
+  }
+
+  /** Your own row. Null for a spectator. */
+  get me(): Standing | null {
+    return this.standings.find(({ you }) => you) ?? null;
+  }
+
+  /** Best score first. */
+  get standings(): Standing[] {
+    return this.#info.players
+      .map((player) => {
+        const {
+          progress = 0,
+          moves = 0,
+          score = 0,
+        } = player.result ?? this.#progress?.get(player.playerId) ?? {};
+        return { ...player, progress, moves, score, you: player.playerId === this.#playerId };
+      })
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** Null outside a countdown. */
+  get countdownMs(): number | null {
+    const { phase, startsAt } = this.#info;
+    return phase === "countdown" ? Math.max(0, Math.round(startsAt! - this.#api.now())) : null;
+  }
+
+  get connection(): ConnectionStatus {
+    return this.#link.status;
+  }
+
+  /** In a lobby. The countdown begins when everyone is ready. */
+  async ready(ready = true, { signal }: CallOptions = {}): Promise<void> {
+    this.#update(await this.#command("ready", signal, { ready }));
+  }
+
+  /** Your session, once the countdown has ended. Rejects with `match.cancelled` if it never does. */
+  async session<T extends GameTypes = GameTypes>(options: CallOptions = {}): Promise<Session<T>> {
+    await this.#until(({ phase }) => phase !== "lobby" && phase !== "countdown", options);
+    const id = this.me?.sessionId;
+    if (!id) {
+      throw this.#info.cancelled
+        ? new FairdealError("match.cancelled", "The match was cancelled.")
+        : new FairdealError("match.not_playing", "You are not one of this match's players.");
+    }
+    this.#session ??= this.#openSession(id, options, this).catch((error: unknown) => {
+      this.#session = undefined;
+      throw error;
+    });
+    return this.#session as Promise<Session<T>>;
+  }
+
+  /** Resolves once the match has finished or been cancelled. */
+  async ended(options: CallOptions = {}): Promise<MatchInfo> {
+    while (this.#info.mode === "async-duel" && !hasEnded(await this.refresh(options))) {
+      await pause(POLL_EVERY_MS, this.#signalFor(options));
+    }
+    await this.#until(hasEnded, options);
+    return this.#info;
+  }
+
+  /** Reads the match again: for an asynchronous duel, or for ratings that waited for a review. */
+  async refresh({ signal }: CallOptions = {}): Promise<MatchInfo> {
+    const query = { code: this.#code };
+    this.#update(await this.#api.request("GET", path`/v1/matches/${this.id}`, { query, signal }));
+    return this.#info;
+  }
+
+  /** Opens or joins the lobby of a finished private match's rematch, which has the same code. */
+  async rematch({ signal }: CallOptions = {}): Promise<Match> {
+    return Match.open(this.#api, this.#openSession, await this.#command("rematch", signal), signal);
+  }
+
+  /** Gives up your place, or resigns your session if play has begun, and closes this object. */
+  async leave({ signal }: CallOptions = {}): Promise<void> {
+    if (this.me) await this.#command("leave", signal);
+    this.close();
+  }
+
+  /** Stops following the match, without leaving it. */
+  close(): void {
+    this.#link.close();
+    this.#closer.abort(new FairdealError("client.closed", "The match was closed."));
+  }
+
+  #path(action: string): string {
+    return path`/v1/matches/${this.id}/${action}`;
+  }
+
+  /** Each command is safe to repeat. */
+  #command(action: string, signal: AbortSignal | undefined, body?: object): Promise<MatchInfo> {
+    return this.#api.request("POST", this.#path(action), { body, signal, patienceMs: OPEN_PATIENCE_MS });
+  }
+
+  #signalFor({ signal }: CallOptions): AbortSignal {
+    return AbortSignal.any([this.#api.until(signal), this.#closer.signal]);
+  }
+
+  #until(holds: (info: MatchInfo) => boolean, options: CallOptions): Promise<void> {
+    const signal = this.#signalFor(options);
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        if (holds(this.#info)) resolve();
+        else if (signal.aborted) reject(cancellation(signal));
+        else return;
+        off();
+        signal.removeEventListener("abort", check);
+      };
+      const off = this.on("change", check);
+      signal.addEventListener("abort", check);
+      check();
+    });
+  }
+
+  #update(info: MatchInfo): void {
+    const before = this.#info as MatchInfo | undefined;
+    if (before && info.version <= before.version) return;
+    this.#info = info;
+    this.#code = info.code ?? undefined;
+    this.emit("change", info);
+    if (info.phase === "lobby") this.emit("lobby", info);
+    if (info.phase === "countdown" && info.startsAt !== before?.startsAt)
+      this.emit("countdown", { startsAt: info.startsAt! });
+    this.emit("standings", this.standings);
+    if (hasEnded(info) && (info.phase !== before?.phase || info.ratings !== before.ratings))
+      this.emit("result", info);
+    if (info.rematchId && !before?.rematchId) this.emit("rematch", info.rematchId);
+  }
+}
+
+function hasEnded({ endedAt }: MatchInfo): boolean {
+  return endedAt !== null;
+}

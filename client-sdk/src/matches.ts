@@ -1,0 +1,61 @@
+import type { MatchInfo, MatchList } from "../../shared/protocol/matches.ts";
+import type { Api, CallOptions } from "./api.ts";
+import type { GameName } from "./games.ts";
+import { OPEN_PATIENCE_MS } from "./link.ts";
+import type { Match } from "./match.ts";
+import type { Sessions } from "./sessions.ts";
+
+export interface CreateMatchOptions extends CallOptions {
+  readonly preset?: string | undefined;
+  /** From 2 to 8 players; 8 by default. */
+  readonly capacity?: number | undefined;
+}
+
+export interface MatchListOptions extends CallOptions {
+  /** An earlier page's `next`. */
+  readonly cursor?: string | undefined;
+  readonly limit?: number | undefined;
+}
+
+/** Private matches, and the player's matches of every kind. Duels start through `client.play`. */
+export class Matches {
+  readonly #api: Api;
+  readonly #sessions: Sessions;
+
+  /** @internal */
+  constructor(api: Api, sessions: Sessions) {
+    this.#api = api;
+    this.#sessions = sessions;
+  }
+
+  /** Opens a lobby with you in it. Its invite code is `match.info.code`. */
+  async create(game: GameName, { preset, capacity, signal }: CreateMatchOptions = {}): Promise<Match> {
+    this.#sessions.rulesOf(game);
+    const body = { game, preset, capacity };
+    return this.#sessions.follow(await this.#api.request("POST", "/v1/matches", { body, signal }), signal);
+  }
+
+  join(code: string, options: CallOptions = {}): Promise<Match> {
+    return this.#enter({ code }, options);
+  }
+
+  /** Follows the lobby and the standings without playing. */
+  spectate(code: string, options: CallOptions = {}): Promise<Match> {
+    return this.#enter({ code, spectate: true }, options);
+  }
+
+  /** One of your matches, from any process or device. */
+  open(id: string, { signal }: CallOptions = {}): Promise<Match> {
+    return this.#sessions.follow({ id }, signal);
+  }
+
+  list({ cursor, limit, signal }: MatchListOptions = {}): Promise<MatchList> {
+    return this.#api.request("GET", "/v1/me/matches", { query: { cursor, limit }, signal });
+  }
+
+  async #enter(body: object, { signal }: CallOptions): Promise<Match> {
+    const options = { body, signal, patienceMs: OPEN_PATIENCE_MS };
+    const info = await this.#api.request<MatchInfo>("POST", "/v1/matches/join", options);
+    return this.#sessions.follow(info, signal);
+  }
+}

@@ -1,0 +1,100 @@
+import { sql } from "kysely";
+import type { Core } from "../core.ts";
+import type { Db, Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Services } from "../services.ts";
+import type { Planner } from "../sessions/sessions.ts";
+import type { SessionRow } from "../sessions/tables.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+import { IS_WAITING, newEntrant, newMatch } from "./rows.ts";
+
+/** Wide, since this mode is for when few are online: two newcomers are 324 apart after one duel. */
+const WIDEST_GAP = 400;
+/** A long day's play with nobody else about. */
+const MAX_WAITING_ENTRIES = 50;
+/** Any number, the same on every node. */
+const ENTRIES_LOCK = 0x6173796e;
+
+export async function waitingEntriesOf(db: Db, playerId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("matches")
+    .select("id")
+    .where("opener_id", "=", playerId)
+    .where(IS_WAITING)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** The player gets a deal of their own at once, and takes up the nearest waiting entry or leaves one. */
+export function asyncDuelPlanner(
+  { core, dealer, ratings }: Pick<Services, "core" | "dealer" | "ratings">,
+  lifecycle: Lifecycle,
+): Planner {
+  return async (player, variant) => {
+    const skill = await ratings.current(player.id, variant);
+    return {
+      deal: await dealer.rankedDeal(variant),
+      opensAt: null,
+      async onStored(tx, session) {
+        // Or two who start together would each leave an entry, and never meet.
+        if (core.store.dialect === "postgres")
+          await sql`select pg_advisory_xact_lock(${ENTRIES_LOCK})`.execute(tx.db);
+        const id =
+          (await nearestEntry(core, tx, session, skill.rating)) ??
+          (await openEntry(tx, session, skill.rating));
+        await lifecycle.changeIn(tx, id, async (match) => {
+          if (match.row.phase !== "waiting") throw new ApiError("server.unavailable");
+          if (match.entrants.length > 0) match.set({ phase: "playing" });
+          await match.add({
+            ...newEntrant(id, player.id, session.started_at),
+            ...skill,
+            ready: 1,
+            session_id: session.id,
+          });
+        });
+        await tx.db.updateTable("sessions").set({ contest_id: id }).where("id", "=", session.id).execute();
+        session.contest_id = id;
+      },
+    };
+  };
+}
+
+async function nearestEntry(
+  { clock }: Core,
+  { db }: Tx,
+  session: SessionRow,
+  rating: number,
+): Promise<string | undefined> {
+  const open = db
+    .selectFrom("matches")
+    .select(["id", "opener_rating"])
+    .where(IS_WAITING)
+    .where("game", "=", session.game)
+    .where("preset", "=", session.preset)
+    .where("opener_id", "<>", session.player_id)
+    .where("due_at", ">", clock.now())
+    .limit(1);
+  const within = (least: number, most: number): typeof open =>
+    open.where("opener_rating", ">=", least).where("opener_rating", "<=", most);
+  const below = await within(rating - WIDEST_GAP, rating)
+    .orderBy("opener_rating", "desc")
+    .executeTakeFirst();
+  const reach = below ? rating - below.opener_rating! : WIDEST_GAP;
+  // From the nearest rating below, if nothing above is as near, so that its oldest entry goes first.
+  const oldestFrom = (query: typeof open): ReturnType<typeof open.executeTakeFirst> =>
+    query.orderBy("opener_rating").orderBy("created_at").executeTakeFirst();
+  const nearest =
+    (await oldestFrom(within(rating, rating + reach))) ?? (await oldestFrom(within(rating - reach, rating)));
+  return nearest?.id;
+}
+
+async function openEntry({ db }: Tx, session: SessionRow, rating: number): Promise<string> {
+  if ((await waitingEntriesOf(db, session.player_id)).length >= MAX_WAITING_ENTRIES)
+    throw new ApiError("match.too_many_entries");
+  const match = newMatch("async-duel", session, session.started_at);
+  await db
+    .insertInto("matches")
+    .values({ ...match, opener_id: session.player_id, opener_rating: rating, starts_at: session.started_at })
+    .execute();
+  return match.id;
+}

@@ -1,0 +1,117 @@
+import type { CreateMatchRequest } from "../../shared/protocol/matches.ts";
+import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Sessions } from "../sessions/sessions.ts";
+import { makeInviteCode, parseInviteCode } from "./invite-code.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+import type { LockedMatch } from "./locked-match.ts";
+import { findMatch, IS_LIVE, newEntrant, newMatch } from "./rows.ts";
+import type { Entrant, MatchRow } from "./tables.ts";
+
+/** What the players of private matches do. Each command is safe to repeat, but for `create`. */
+export class Lobbies {
+  readonly #core: Core;
+  readonly #sessions: Sessions;
+  readonly #lifecycle: Lifecycle;
+
+  constructor(core: Core, sessions: Sessions, lifecycle: Lifecycle) {
+    this.#core = core;
+    this.#sessions = sessions;
+    this.#lifecycle = lifecycle;
+  }
+
+  async create(playerId: string, { game, preset, capacity }: CreateMatchRequest): Promise<MatchRow> {
+    const { games, store } = this.#core;
+    const settings = { game, preset: games.rankedVariant(game, preset).preset, capacity };
+    await this.#sessions.assertMayCompete(playerId, "private");
+    for (;;) {
+      const opened = await store.transaction((tx) =>
+        this.#open(tx, { ...settings, code: makeInviteCode() }, playerId),
+      );
+      if (opened) return opened;
+    }
+  }
+
+  async find(typedCode: string): Promise<MatchRow> {
+    const match = await this.#core.store.db
+      .selectFrom("matches")
+      .selectAll()
+      .where("code", "=", parseInviteCode(typedCode))
+      .where(IS_LIVE)
+      .executeTakeFirst();
+    if (match === undefined) throw new ApiError("match.code_unknown");
+    return match;
+  }
+
+  async join(playerId: string, row: MatchRow): Promise<MatchRow> {
+    // A player who comes back to a match under way has its session open.
+    if (isGathering(row)) await this.#sessions.assertMayCompete(playerId, "private");
+    return this.#lifecycle.change(row.id, async (match) => {
+      if (match.find(playerId)) return;
+      assertGathering(match.row);
+      if (match.entrants.length >= match.row.capacity) throw new ApiError("match.full");
+      await match.add(newEntrant(row.id, playerId, this.#core.clock.now()));
+    });
+  }
+
+  async ready(playerId: string, row: MatchRow, ready: boolean): Promise<MatchRow> {
+    if (ready && isGathering(row)) await this.#sessions.assertMayCompete(playerId, "private");
+    return this.#lifecycle.change(row.id, async (match) => {
+      const entrant = privateEntrant(match, playerId);
+      if (ready && entrant.ready && match.row.phase !== "cancelled") return;
+      assertGathering(match.row);
+      await match.update(entrant, { ready: Number(ready) });
+    });
+  }
+
+  /** The first to ask opens a lobby, which takes over the code. The others join it. */
+  async rematch(playerId: string, { id, rematch_id: known }: MatchRow): Promise<MatchRow> {
+    if (known === null) await this.#sessions.assertMayCompete(playerId, "private");
+    const { rematch_id } = await this.#lifecycle.change(id, async (match) => {
+      privateEntrant(match, playerId);
+      if (match.row.rematch_id !== null) return;
+      if (match.row.phase !== "finished" || !match.row.live) throw new ApiError("match.no_rematch");
+      match.set({ live: 0 });
+      await match.save();
+      match.set({ rematch_id: (await this.#open(match.tx, match.row, playerId))!.id });
+    });
+    const rematch = await findMatch(this.#core.store.db, rematch_id!);
+    if (rematch === undefined) throw new ApiError("match.no_rematch");
+    return this.join(playerId, rematch);
+  }
+
+  /** Null if a live match has the code. */
+  async #open(
+    tx: Tx,
+    settings: Pick<MatchRow, "game" | "preset" | "capacity" | "code">,
+    playerId: string,
+  ): Promise<MatchRow | null> {
+    const now = this.#core.clock.now();
+    const stored = await tx.db
+      .insertInto("matches")
+      .values({ ...newMatch("private", settings, now), capacity: settings.capacity, code: settings.code })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning("id")
+      .executeTakeFirst();
+    if (stored === undefined) return null;
+    return this.#lifecycle.changeIn(tx, stored.id, (match) =>
+      match.add(newEntrant(stored.id, playerId, now)),
+    );
+  }
+}
+
+function isGathering({ phase }: MatchRow): boolean {
+  return phase === "lobby" || phase === "countdown";
+}
+
+function assertGathering(row: MatchRow): void {
+  if (!isGathering(row)) throw new ApiError(row.phase === "cancelled" ? "match.cancelled" : "match.started");
+}
+
+function privateEntrant(match: LockedMatch, playerId: string): Entrant {
+  const entrant = match.find(playerId);
+  if (entrant === undefined) throw new ApiError("match.not_found");
+  if (match.row.mode !== "private") throw new ApiError("match.not_private");
+  return entrant;
+}

@@ -1,0 +1,98 @@
+import { MatchRoom } from "../../rooms/match-room.ts";
+import type { MatchRoomOptions, MatchSource, MatchViewer } from "../../rooms/match-room.ts";
+import type { MatchInfo } from "../../shared/protocol/matches.ts";
+import type { Progress } from "../../shared/protocol/room.ts";
+import type { Seat } from "../../shared/protocol/scalars.ts";
+import { scoreOf } from "../../shared/session.ts";
+import type { Core } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
+import { termsOf } from "../sessions/row.ts";
+import type { Sessions } from "../sessions/sessions.ts";
+import { describeMatch } from "./describe.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+import { Mirrors } from "./mirrors.ts";
+import { findMatch, inRuns } from "./rows.ts";
+
+/** Per match and node. Every move of every player is sent to each of them. */
+const MAX_SPECTATORS = 200;
+const IDS_PER_QUERY = 500;
+
+/** Joins the stored matches to their rooms on this node. */
+export class MatchRooms {
+  readonly #core: Core;
+  readonly #sessions: Sessions;
+  readonly #lifecycle: Lifecycle;
+  readonly #mirrors: Mirrors<MatchRoom, MatchRoomOptions>;
+
+  constructor(core: Core, sessions: Sessions, lifecycle: Lifecycle) {
+    this.#core = core;
+    this.#sessions = sessions;
+    this.#lifecycle = lifecycle;
+    this.#mirrors = new Mirrors(core, "_match", MatchRoom);
+  }
+
+  async seat({ id, players, version }: MatchInfo, playerId: string): Promise<Seat> {
+    const room = this.#mirrors.rooms.get(id);
+    const spectating = !players.some((player) => player.playerId === playerId);
+    if (spectating && room && room.clients.length >= MAX_SPECTATORS + players.length)
+      throw new ApiError("match.full", "This match has no room for another spectator.");
+    await room?.catchUp(version);
+    return this.#mirrors.seat(id, { matchId: id, source: this.#sourceOf(id) }, {
+      playerId,
+    } satisfies MatchViewer);
+  }
+
+  /** Makes up for any message that a room has missed. */
+  async catchUp(): Promise<void> {
+    const { rooms } = this.#mirrors;
+    for (const ids of inRuns([...rooms.keys()], IDS_PER_QUERY)) {
+      const rows = await this.#core.store.db
+        .selectFrom("matches")
+        .select(["id", "version"])
+        .where("id", "in", ids)
+        .execute();
+      for (const { id, version } of rows) await rooms.get(id)?.catchUp(version);
+    }
+  }
+
+  #sourceOf(id: string): MatchSource {
+    const { store, clock } = this.#core;
+    return {
+      async read() {
+        const row = await findMatch(store.db, id);
+        if (row === undefined) throw new ApiError("match.not_found");
+        return { info: await describeMatch(store.db, row, null), live: row.live === 1 };
+      },
+      progress: () => this.#progressOf(id),
+      arrived: async (playerId, connection) => {
+        await this.#lifecycle.change(id, async (match) => {
+          const entrant = match.find(playerId);
+          if (entrant) await match.update(entrant, { connection, away_at: null });
+        });
+      },
+      departed: async (playerId, connection) => {
+        await this.#lifecycle.change(id, async (match) => {
+          const entrant = match.find(playerId);
+          if (entrant?.connection === connection) await match.update(entrant, { away_at: clock.now() });
+        });
+      },
+    };
+  }
+
+  async #progressOf(matchId: string): Promise<Progress[]> {
+    const { store, games } = this.#core;
+    const rows = await store.db
+      .selectFrom("sessions")
+      .selectAll()
+      .where("contest_id", "=", matchId)
+      .execute();
+    const reports: Progress[] = [];
+    for (const row of rows.filter(({ finished_at }) => finished_at === null)) {
+      const game = games.game(row.game);
+      const state = await this.#sessions.storedState(row);
+      const standing = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
+      reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...standing });
+    }
+    return reports;
+  }
+}

@@ -1,0 +1,62 @@
+import { sql } from "kysely";
+import type { MatchMode } from "../../shared/protocol/matches.ts";
+import type { Db } from "../database/store.ts";
+import { randomId } from "../ids.ts";
+import type { Entrant, MatchRow } from "./tables.ts";
+
+/** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
+export const IS_LIVE = sql<boolean>`live = 1`;
+export const IS_WAITING = sql<boolean>`phase = 'waiting'`;
+
+const FIRST_PHASES = { duel: "countdown", "async-duel": "waiting", private: "lobby" } as const;
+
+export function newMatch(
+  mode: MatchMode,
+  { game, preset }: Pick<MatchRow, "game" | "preset">,
+  now: number,
+): MatchRow {
+  return {
+    id: randomId(),
+    mode,
+    game,
+    preset,
+    phase: FIRST_PHASES[mode],
+    version: 0,
+    live: 1,
+    code: null,
+    capacity: 2,
+    opener_id: null,
+    opener_rating: null,
+    created_at: now,
+    starts_at: null,
+    ended_at: null,
+    due_at: null,
+    cancelled: null,
+    rematch_id: null,
+  };
+}
+
+export function newEntrant(match_id: string, player_id: string, now: number): Entrant {
+  return {
+    match_id,
+    player_id,
+    joined_at: now,
+    ready: 0,
+    connection: null,
+    away_at: null,
+    no_show: 0,
+    session_id: null,
+    rating: null,
+    provisional: null,
+    progress: null,
+  };
+}
+
+export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
+  return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+/** In runs short enough for one statement, and for one turn of the event loop. */
+export function* inRuns<Item>(items: readonly Item[], length: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += length) yield items.slice(start, start + length);
+}

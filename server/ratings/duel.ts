@@ -1,0 +1,79 @@
+import type { MatchInfo } from "../../shared/protocol/matches.ts";
+import type { Mode, Status } from "../../shared/protocol/sessions.ts";
+import { afterIdling, rate, UNRATED } from "./glicko.ts";
+import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
+
+export const RATED_MODES: readonly Mode[] = ["duel", "async-duel"];
+
+interface Scored {
+  readonly score: number;
+  readonly status: Status;
+}
+
+export interface Side extends Scored {
+  readonly rating: RatingRow;
+  /** The player's latest change from this duel. */
+  readonly change: ChangeRow | undefined;
+}
+
+export interface Adjustment {
+  readonly rating: RatingRow;
+  readonly change: ChangeRow;
+}
+
+const TALLIES = { won: "wins", drew: "draws", lost: "losses" } as const;
+const POINTS = { won: 1, drew: 0.5, lost: 0 } as const;
+
+export function unrated(key: RatingKey, now: number): RatingRow {
+  const { player_id, game, preset } = key;
+  return { player_id, game, preset, ...UNRATED, wins: 0, draws: 0, losses: 0, rated_at: now };
+}
+
+/** Only the best result's status matters, so that being held or voided never spares a player a loss. */
+export function verdictOf(a: Scored, b: Scored): NonNullable<MatchInfo["ratings"]> {
+  if (a.score === b.score) return a.status === "void" || b.status === "void" ? "annulled" : "rated";
+  const { status } = a.score > b.score ? a : b;
+  return ({ accepted: "rated", held: "held", void: "annulled" } as const)[status];
+}
+
+/** What brings two ratings into line with their duel's verdict: nothing, if they are already. */
+export function adjustments(matchId: string, a: Side, b: Side, now: number): Adjustment[] {
+  const counts = verdictOf(a, b) === "rated";
+  return (
+    [
+      [a, b],
+      [b, a],
+    ] as const
+  ).flatMap(([own, other]) => {
+    const { change } = own;
+    if (change === undefined || change.cause === "annulled")
+      return counts ? [count(matchId, own, other, now)] : [];
+    if (counts) return [];
+    // Later duels have built on this one, so its points go back and the deviation stays.
+    const tally = TALLIES[change.cause];
+    const rating = own.rating.rating - (change.rating_after - change.rating_before);
+    const after = { ...own.rating, rating, [tally]: own.rating[tally] - 1 };
+    return [adjustment(matchId, "annulled", own.rating, after, now)];
+  });
+}
+
+function count(matchId: string, own: Side, other: Side, now: number): Adjustment {
+  const cause = own.score === other.score ? "drew" : own.score > other.score ? "won" : "lost";
+  const before = own.rating;
+  const opponent = afterIdling(other.rating, now - other.rating.rated_at);
+  const skill = rate(afterIdling(before, now - before.rated_at), [{ opponent, points: POINTS[cause] }]);
+  const after = { ...before, ...skill, [TALLIES[cause]]: before[TALLIES[cause]] + 1, rated_at: now };
+  return adjustment(matchId, cause, before, after, now);
+}
+
+function adjustment(
+  match_id: string,
+  cause: ChangeRow["cause"],
+  before: RatingRow,
+  rating: RatingRow,
+  changed_at: number,
+): Adjustment {
+  const { player_id, game, preset, deviation } = rating;
+  const moved = { rating_before: before.rating, rating_after: rating.rating };
+  return { rating, change: { player_id, game, preset, match_id, cause, ...moved, deviation, changed_at } };
+}
