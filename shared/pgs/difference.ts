@@ -4,7 +4,9 @@ function isContainer(value: unknown): value is Record<string, unknown> {
 
 /** Games tidy the names in a position, so an expectation must not depend on how it was typed. */
 function tidy(value: unknown): unknown {
-  return typeof value === "string" ? value.toLowerCase().normalize().trim().replace(/\s+/g, " ") : value;
+  return typeof value === "string"
+    ? value.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ")
+    : value;
 }
 
 /** Describes the first place where two JSON values differ, or gives null if they are the same. */

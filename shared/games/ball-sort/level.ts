@@ -13,7 +13,7 @@ export const DEFAULT_CAPACITY = 4;
 export const capacitySchema = z.int().check(z.minimum(2), z.maximum(MAX_CAPACITY));
 
 const colorSchema = z.string().check(
-  z.overwrite((name) => name.toLowerCase().normalize().trim().replace(/\s+/g, " ")),
+  z.overwrite((name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ")),
   z.minLength(1, "a colour needs a name"),
   z.maxLength(MAX_COLOR_LENGTH),
 );

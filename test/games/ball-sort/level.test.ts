@@ -9,7 +9,7 @@ const level = {
 };
 
 test("letter case, spaces and unknown keys do not change a level, and it parses again to itself", () => {
-  const typed = { id: 7, capacity: 2, tubes: [["Red ", "SKY  blue"], ["sky\u00a0blue", " red"], []] };
+  const typed = { id: 7, capacity: 2, tubes: [["Red ", "SKY  blue"], ["sky\u00a0blue", " ｒｅｄ"], []] };
   expect(parseLevel(ballSort, typed).level).toEqual(level);
   expect(parseLevel(ballSort, level).level).toEqual(level);
 });

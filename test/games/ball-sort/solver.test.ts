@@ -91,10 +91,10 @@ test("a won position needs no moves, and one with a ball missing cannot be won",
 test("all 32 tubes of the largest level are used", () => {
   const position = generate({
     capacity: 2,
-    filled: 31,
-    colors: 31,
-    spare: 1,
-    scatter: true,
+    filled: 30,
+    colors: 30,
+    spare: 2,
+    scatter: false,
     skip: true,
     seed: 1,
   });

@@ -4,6 +4,8 @@ const FIRST_CAPACITY = 512;
 const SLOTS_PER_POSITION = 2;
 /** The 32-bit golden ratio, which spreads small ids over all bits. */
 const HASH_MULTIPLIER = 0x9e3779b1;
+/** Read once, since a global is slow to reach from inside a sandbox such as the test runner. */
+const { clz32, imul } = Math;
 
 /** An exact set of positions, each a fixed number of tube ids, numbered in order of arrival. */
 export class PositionSet {
@@ -42,9 +44,8 @@ export class PositionSet {
     const { tubes } = this;
     const mask = slots.length - 1;
     let hash = 0;
-    for (let index = 0; index < width; index++)
-      hash = Math.imul(hash ^ source[offset + index]!, HASH_MULTIPLIER);
-    for (let slot = hash >>> Math.clz32(mask); ; slot = (slot + 1) & mask) {
+    for (let index = 0; index < width; index++) hash = imul(hash ^ source[offset + index]!, HASH_MULTIPLIER);
+    for (let slot = hash >>> clz32(mask); ; slot = (slot + 1) & mask) {
       const entry = slots[slot]!;
       if (entry === 0) return slot;
       const at = (entry - 1) * width;

@@ -20,10 +20,11 @@ const POSITIONS_PER_CHECK = 256;
 const ENTRY_BYTES = 12;
 /** While the set doubles, the old and the new one are both in memory. */
 const GROWTH_FACTOR = 3;
+const { clz32 } = Math;
 
 /** Sets of places are 32-bit masks, which is what limits `MAX_TUBES`. */
 function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
+  return 31 - clz32(bits & -bits);
 }
 
 /**
