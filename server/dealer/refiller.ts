@@ -59,9 +59,10 @@ export class Refiller {
       .filter(({ pool, stored }) => stored < pool.target);
     if (short.length === 0) return;
 
-    const dry = short.filter(({ pool, stored }) => pool.asked && stored === 0);
+    // On a new database this also has the players' thread started before the first of them comes.
+    const dry = short.filter(({ stored }) => stored === 0);
     const wanted: Partial<Record<Band, number>> = {};
-    for (const { pool } of dry) wanted[pool.band] = pool.leaseSize;
+    for (const { pool } of dry) wanted[pool.band] = Math.min(pool.leaseSize, pool.target);
     if (dry.length === 0) {
       for (const { pool, stored } of short) wanted[pool.band] = Math.min(MAX_PER_SLICE, pool.target - stored);
     }
@@ -76,7 +77,7 @@ export class Refiller {
     );
 
     for (const { pool, fruitless } of short) {
-      const missed = deals[pool.band] || !wanted[pool.band] ? 0 : fruitless + tried;
+      const missed = deals[pool.band] ? 0 : fruitless + (wanted[pool.band] ? tried : 0);
       if (missed < MAX_FRUITLESS_TRIES) this.#due.set(pool, missed);
       else log.warn({ pool: pool.name, tried: missed }, "the solver certifies no deal of this band");
     }
