@@ -26,7 +26,7 @@ interface RankedRow extends Omit<BoardEntry, "rank"> {
 }
 
 /** A cursor is one of these letters and a place, so it stays good when its entry moves. */
-const AFTER = "a";
+export const AFTER = "a";
 const BEFORE = "b";
 /** A few milliseconds of reading. */
 const STREAM_BATCH = 500;
@@ -92,7 +92,10 @@ export class RankedTable {
     return (await db.selectNoFrom(countAll(board).as("total")).executeTakeFirstOrThrow()).total;
   }
 
-  /** A whole board from the top, in batches that let other work run. Play goes on meanwhile, so an entry that moves may be missed. */
+  /**
+   * A whole board from the top, in batches that let other work run. Play goes on meanwhile, so an
+   * entry that moves may be missed or met twice.
+   */
   async *stream(db: Db, board: string): AsyncGenerator<BoardEntry[]> {
     let cursor: string | undefined;
     do {

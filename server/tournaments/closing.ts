@@ -36,7 +36,10 @@ export async function endNow({ store, clock }: Core, tx: Tx, id: string): Promis
  * Makes final the standings of tournaments that have ended and have no round open. The board is
  * ranked already, so freezing one sets one field, however many entered.
  */
-export async function freezeEnded({ store, clock }: Core, ledger: Ledger): Promise<void> {
+export async function freezeEnded(
+  { store, clock }: Pick<Core, "store" | "clock">,
+  ledger: Pick<Ledger, "transaction">,
+): Promise<void> {
   const ended = await store.db
     .selectFrom("tournaments")
     .select("id")

@@ -13,7 +13,6 @@ import {
   play,
   repeatOneDeal,
   startAt,
-  TIME_LIMIT,
 } from "./still-server.ts";
 
 let server;
@@ -83,18 +82,7 @@ test("only ranked results count, each on its own preset's board", async () => {
   const client = await server.connect();
   await play(server, client, "resign", { mode: "practice" });
   await play(server, client, "resign", { mode: "daily" });
-  const { core, sessions, dealer } = server.services;
-  const variant = core.games.rankedVariant(GAME);
-  const duel = {
-    id: "duel",
-    playerId: client.player.id,
-    variant,
-    mode: "async-duel",
-    deal: await dealer.rankedDeal(variant),
-  };
-  await core.store.transaction((tx) => sessions.create(tx, duel));
-  await server.advance(TIME_LIMIT);
-  expect((await client.sessionInfo("duel")).result.status).toBe("accepted");
+  expect((await play(server, client, "resign", { mode: "async-duel" })).status).toBe("accepted");
 
   const large = await play(server, client, "resign", { mode: "ranked", preset: "large" });
   expect(await inEachPeriod(client)).toEqual([[], [], [], []]);

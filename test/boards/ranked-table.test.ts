@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
+import { sql } from "kysely";
 import { pino } from "pino";
 import { placeOf } from "../../server/boards/place.ts";
 import { RankedTable } from "../../server/boards/ranked-table.ts";
@@ -165,3 +166,31 @@ test("a large board keeps its ranks, and its counts stay few and small, as it gr
   expect((await spansOf("large", 1)).length).toBe(1);
   expect((await spansOf("large", 0)).length).toBeLessThan(35);
 });
+
+// Only Postgres counts the rows that a transaction reads.
+(process.env.TEST_DATABASE_URL ? test : test.skip)(
+  "a new day's board is not scanned while the database's statistics know nothing of it",
+  async () => {
+    await inBatches(
+      "set",
+      crowd("yesterday", 5000, (n) => n),
+    );
+    await sql`alter table board_entries set (autovacuum_enabled = false); analyze`.execute(store.db);
+    await inBatches(
+      "set",
+      crowd("today", 5000, (n) => n),
+    );
+    const read = await store.transaction(async (tx) => {
+      const count = sql<{
+        rows: number;
+      }>`select seq_tup_read + idx_tup_fetch as rows from pg_stat_xact_user_tables where relname = 'board_entries'`;
+      const before = (await count.execute(tx.db)).rows[0].rows;
+      await table.page(tx.db, "today", { limit: 20, around: "p2500" });
+      await table.entryOf(tx.db, "today", "p2500");
+      await table.raise(tx, [{ board: "today", playerId: "p7", score: 4000, at: 0 }]);
+      return (await count.execute(tx.db)).rows[0].rows - before;
+    });
+    expect(read).toBeGreaterThan(20);
+    expect(read).toBeLessThan(500);
+  },
+);

@@ -11,14 +11,21 @@ export const boards: Migration = async ({ schema }, dialect) => {
     .createTable("board_entries")
     .addColumn("player_id", "text", required)
     .addColumn("board", ordered, required)
-    .addColumn("place", ordered, required)
+    .addColumn("place", ordered)
     .addColumn("score", "double precision", required)
     .addColumn("at", "bigint", required)
     .addColumn("session_id", "text")
     .addPrimaryKeyConstraint("board_entries_key", ["player_id", "board"])
     .modifyEnd(clustered)
     .execute();
-  await schema.createIndex("board_entries_place").on("board_entries").columns(["board", "place"]).execute();
+  // Every entry has a place, but only a query that compares places proves this condition. Without it,
+  // Postgres takes a board newer than its statistics for an empty one, and scans it to find one player.
+  await schema
+    .createIndex("board_entries_place")
+    .on("board_entries")
+    .columns(["board", "place"])
+    .where(sql<boolean>`place is not null`)
+    .execute();
   await schema
     .createTable("board_spans")
     .addColumn("board", ordered, required)
