@@ -4,6 +4,9 @@
 import { DECK, KING, isRed, rankOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 
+// Looked up once: in a VM context, such as a test runner's, each read of a global is slow.
+const { clz32, imul } = Math;
+
 /** A packed card is its type, plus this if it belongs in word B. */
 export const IN_B = 32;
 export const PACKED_CARDS = 2 * IN_B;
@@ -75,11 +78,11 @@ export function lastCards(cards: number): number {
 }
 
 export function lowest(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
+  return 31 - clz32(bits & -bits);
 }
 
 export function highest(bits: number): number {
-  return 31 - Math.clz32(bits);
+  return 31 - clz32(bits);
 }
 
 /** The lowest card of a set that is not empty, looking in word A first. */
@@ -90,7 +93,7 @@ export function firstCard(a: number, b: number): number {
 export function countBits(bits: number): number {
   const pairs = bits - ((bits >> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
+  return imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
 
 /** The types of which the first set has more cards than the second. */

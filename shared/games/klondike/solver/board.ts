@@ -8,6 +8,9 @@ import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, countBits, outnumbers, pack, 
 export const HOME = PACKED_CARDS;
 export const NO_MOVE = -1;
 const ALL_HOME = KING * 0x1111;
+/** What a key of `Visited` has room for. A real deal has 8! layouts and a talon of 24. */
+const MAX_LAYOUT = 0xffff;
+const MAX_TALON = 24;
 
 /** What stays the same through a search. The tables are indexed by packed card. */
 class Deal {
@@ -239,6 +242,9 @@ export function toBoard(position: Position<Klondike>): Board {
     board.talonA |= bitA(card);
     board.talonB |= bitB(card);
     board.talon |= deal.talonBit[card];
+  }
+  if (board.layout > MAX_LAYOUT || deal.talon.length > MAX_TALON) {
+    throw new RangeError("This position has more face-down cards than a deal of Klondike can have");
   }
   deal.drawCount = position.drawCount;
   // Reaching any one card takes at most one recycling.

@@ -15,7 +15,7 @@ interface Bands {
   readonly rankedTo: number;
 }
 
-/** Each difficulty gets a quarter or more of the deals that are kept, and ranked deals are all medium. */
+/** Each difficulty gets a fifth or more of the deals that are kept, and ranked deals are all medium. */
 const BANDS: ReadonlyMap<string, Bands> = new Map([
   ["draw-1", { easyFrom: 0.85, mediumFrom: 0.35, rankedFrom: 0.5, rankedTo: 0.7 }],
   ["draw-3", { easyFrom: 0.4, mediumFrom: 0.1, rankedFrom: 0.25, rankedTo: 0.4 }],

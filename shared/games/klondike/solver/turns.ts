@@ -19,6 +19,8 @@ const PROMISE = {
   talonToHome: 100,
   talonToColumn: 30,
   baseForAPinnedCard: 40,
+  /** Only where recycling can run out. */
+  perCardPassedOver: -40,
   perSupport: -12,
   perRankOfLead: -5,
 } as const;
@@ -116,14 +118,14 @@ export class Turns {
       if (!fitsHome && !(supportable & (1 << card))) continue;
       const comesNextPass = board.recyclesLeft > 0 && (index + 1) % drawCount === 0;
       if (!comesNextPass && !board.comesThisPass(index, size)) continue;
+      const passedOver = board.comesThisPass(index, size)
+        ? index - board.wasteCount
+        : size - board.wasteCount + index;
+      const cost = board.deal.endless ? 0 : PROMISE.perCardPassedOver * passedOver;
+      const enabling = wanted & (1 << card) ? PROMISE.baseForAPinnedCard : 0;
       if (fitsHome)
-        this.append(card + HOME, 0, 0, PROMISE.talonToHome + PROMISE.perRankOfLead * board.lead(card));
-      else
-        this.add(
-          card,
-          placeable,
-          PROMISE.talonToColumn + (wanted & (1 << card) ? PROMISE.baseForAPinnedCard : 0),
-        );
+        this.append(card + HOME, 0, 0, PROMISE.talonToHome + PROMISE.perRankOfLead * board.lead(card) + cost);
+      else this.add(card, placeable, PROMISE.talonToColumn + enabling + cost);
     }
   }
 

@@ -2,9 +2,10 @@ import type { Board } from "./board.ts";
 
 const WORDS = 3;
 const FIRST_SLOTS = 256;
-/** A slot's third word: 0 if it is free, else this plus the most recycles left of any visit. */
+/** A slot's third word: 0 if it is free, else this plus the most draws that any visit had ahead. */
 const VISITED = 2;
 const FORGOTTEN = 1;
+const PLACES_IN_A_PASS = 25;
 
 /** The boards that a search has been to, by exact keys, in an open-addressed table that grows. */
 export class Visited {
@@ -36,17 +37,20 @@ export class Visited {
     return true;
   }
 
-  /** Opens a board, unless it has been visited with at least as many recycles left. */
+  /** Opens a board, unless it has been visited with at least as many draws ahead. */
   enter(board: Board): boolean {
     const columns = board.heights | (board.layout << 16);
-    const talon = board.talon | (board.wasteCount << 24);
+    // Drawing leads to any later place that is in step, and recycling to any that is in step with the first.
+    const phase = board.wasteCount % board.deal.drawCount;
+    const talon = board.talon | (phase << 24) | (phase === 0 ? 0 : board.recyclesLeft << 26);
+    const draws = VISITED + (board.recyclesLeft + 1) * PLACES_IN_A_PASS - board.wasteCount;
     const at = this.find(columns, talon);
     const { slots } = this;
-    if (slots[at + 2]! >= VISITED + board.recyclesLeft) return false;
+    if (slots[at + 2]! >= draws) return false;
     if (slots[at + 2] === 0) this.size++;
     slots[at] = columns;
     slots[at + 1] = talon;
-    slots[at + 2] = VISITED + board.recyclesLeft;
+    slots[at + 2] = draws;
     this.open[2 * this.openCount] = columns;
     this.open[2 * this.openCount + 1] = talon;
     this.openCount++;
