@@ -14,18 +14,18 @@ export function describeInBrowser(name: string, define: (site: Site) => void, op
   if (chromiumPath !== undefined) {
     describe(name, () => {
       beforeAll(() => site.start(options));
-      afterEach(async () => assertNone(await site.endVisits()));
+      afterEach(async () => expectNone(await site.endVisits()));
       afterAll(() => site.stop());
       define(site);
     });
   } else if (process.env.CI) {
-    test(`${name}: CI has a browser`, () => assertNone([NO_BROWSER]));
+    test(`${name}: CI has a browser`, () => expectNone([NO_BROWSER]));
   } else {
     process.stderr.write(`${NO_BROWSER}, so the browser tests of "${name}" were skipped.\n`);
     test.todo(`${name}: needs a browser`);
   }
 }
 
-function assertNone(faults: readonly string[]) {
+function expectNone(faults: readonly string[]) {
   if (faults.length > 0) throw new Error(faults.join("\n"));
 }

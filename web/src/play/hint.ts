@@ -2,7 +2,6 @@ import type { Session } from "fairdeal-client";
 import { useState } from "preact/hooks";
 import { explain } from "../design/notice.tsx";
 import type { GameEntry } from "../games/table.ts";
-import { getClient } from "../shell/client.ts";
 
 interface Advice {
   readonly text: string;
@@ -25,7 +24,7 @@ export function useHint(
   const advice = given?.after === events ? given.advice : undefined;
 
   async function advise(): Promise<Advice> {
-    const hint = await (await getClient()).practice.hint(session);
+    const hint = await session.hint();
     // The request overtook a move that was still on its way.
     if (hint.seq < session.seq) return advise();
     if (hint.verdict !== "winnable") return { text: NO_MOVE[hint.verdict] };

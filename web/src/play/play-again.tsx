@@ -45,5 +45,5 @@ function sameAgain({ mode, preset, level, difficulty, contestId }: SessionInfo):
     return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };
   if (mode === "tournament") return { mode, preset, tournament: contestId! };
   // The daily has one attempt.
-  return { mode: mode === "daily" || mode === "private" ? "ranked" : mode, preset };
+  return { mode: mode === "duel" || mode === "async-duel" ? mode : "ranked", preset };
 }

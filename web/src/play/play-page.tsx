@@ -1,5 +1,5 @@
 import { FairdealError } from "fairdeal-client";
-import type { Session } from "fairdeal-client";
+import type { QueueStatus, Session } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useLoad } from "../design/load.tsx";
@@ -10,6 +10,7 @@ import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
 import { PlayScreen } from "./play-screen.tsx";
+import { Queue } from "./queue.tsx";
 import { takeStart } from "./start.ts";
 import type { Start } from "./start.ts";
 import "./play.css";
@@ -30,13 +31,15 @@ function Starting(): JSX.Element | null {
 }
 
 function Opening({ start }: { start: Start }): JSX.Element {
+  const [queue, onQueue] = useState<QueueStatus>();
   const load = useLoad(async (signal) => {
-    const session = await start.open(await getClient(), signal);
+    onQueue(undefined);
+    const session = await start.open(await getClient(), { signal, onQueue });
     if (signal.aborted) return session.close();
     started = session;
     navigate(paths.play(session.id), { replace: true });
   }, []);
-  return <Waiting load={load} title={start.waiting} />;
+  return <Waiting load={load} title={start.waiting} queue={queue} />;
 }
 
 function Resuming({ id }: { id: string }): JSX.Element {
@@ -51,7 +54,13 @@ function Resuming({ id }: { id: string }): JSX.Element {
   return <PlayScreen session={load.value} game={findGame(load.value.info.game)!} reopen={load.reload} />;
 }
 
-function Waiting({ load, title }: { load: Load<unknown>; title: string }): JSX.Element {
+interface WaitingProps {
+  load: Load<unknown>;
+  title: string;
+  queue?: QueueStatus | undefined;
+}
+
+function Waiting({ load, title, queue }: WaitingProps): JSX.Element {
   const leave = (
     <a class="button" href={paths.home}>
       {load.state === "failed" ? "All games" : "Cancel"}
@@ -60,7 +69,9 @@ function Waiting({ load, title }: { load: Load<unknown>; title: string }): JSX.E
   const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
   return (
     <div class="play-waiting">
-      {load.state !== "failed" ? (
+      {load.state !== "failed" && queue ? (
+        <Queue status={queue}>{leave}</Queue>
+      ) : load.state !== "failed" ? (
         <Notice kind="loading" title={title}>
           {leave}
         </Notice>

@@ -12,6 +12,7 @@ import { Controls } from "./controls.tsx";
 import { useHint } from "./hint.ts";
 import { Interruption } from "./interruption.tsx";
 import { ResultPanel } from "./result-panel.tsx";
+import { Rivals } from "./rivals.tsx";
 import { Status } from "./status.tsx";
 import { termsOf } from "./words.ts";
 
@@ -56,6 +57,7 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
           <dd>{formatNumber(session.score)}</dd>
         </div>
       </dl>
+      {session.match && <Rivals match={session.match} />}
       <div class="play-table">
         <GameTable
           game={game}

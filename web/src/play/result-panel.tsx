@@ -7,7 +7,9 @@ import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
 import { paths } from "../shell/paths.ts";
 import { Confetti } from "./confetti.tsx";
+import { MatchOutcome } from "./match-outcome.tsx";
 import { PlayAgain } from "./play-again.tsx";
+import { Rematch } from "./rematch.tsx";
 import { lossOf } from "./words.ts";
 import "./result.css";
 
@@ -18,7 +20,7 @@ interface ResultPanelProps {
 }
 
 export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.Element {
-  const { info } = session;
+  const { info, match } = session;
   const won = result.outcome === "won";
   const panel = useRef<HTMLElement>(null);
   // The panel and not a button, so that one Enter too many does not deal a new game.
@@ -56,9 +58,14 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
             The seed revealed does not match the one committed to at the start.
           </Caveat>
         )}
-        <PlayAgain session={session} game={game} won={won} />
+        {match && <MatchOutcome match={match} />}
+        {match?.info.mode === "private" ? (
+          <Rematch match={match} />
+        ) : (
+          <PlayAgain session={session} game={game} won={won} />
+        )}
         <nav class="row" aria-label="After the game">
-          {info.mode !== "practice" && <a href={paths.boardOf(info)}>Board</a>}
+          {info.mode !== "practice" && info.mode !== "private" && <a href={paths.boardOf(info)}>Board</a>}
           <a href={paths.replay(session.id)}>Replay</a>
           <a href={paths.home}>All games</a>
         </nav>

@@ -1,11 +1,14 @@
-import type { Client, GameName, PlayOptions, Session } from "fairdeal-client";
+import type { Client, GameName, PlayOptions, QueueStatus, Session } from "fairdeal-client";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
 
 export interface Start {
-  /** What to say meanwhile, such as "Looking for a rival". */
+  /** What to say meanwhile, such as "Dealing". */
   readonly waiting: string;
-  open(client: Client, signal: AbortSignal): Promise<Session>;
+  open(
+    client: Client,
+    options: { signal: AbortSignal; onQueue: (status: QueueStatus) => void },
+  ): Promise<Session>;
 }
 
 /** Kept in memory rather than in the URL, so that no link and no reload can spend a player's attempt. */
@@ -20,7 +23,7 @@ export function startSession(start: Start): void {
 export function startGame(game: GameName, options: PlayOptions = {}): void {
   startSession({
     waiting: options.mode === "duel" ? "Looking for a rival" : "Dealing",
-    open: (client, signal) => client.play(game, { ...options, signal }) as Promise<Session>,
+    open: (client, waiting) => client.play(game, { ...options, ...waiting }) as Promise<Session>,
   });
 }
 

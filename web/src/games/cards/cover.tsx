@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Card } from "./card.ts";
 import { CardFace } from "./face.tsx";
 
-const DEGREES_APART = 14;
+const DEGREES_APART = 12;
 
 /** A fanned hand, as a card game's cover. */
 export function Hand({ cards }: { cards: readonly Card[] }): JSX.Element {

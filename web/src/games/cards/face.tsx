@@ -44,7 +44,7 @@ export function CardFace({ card, compact = false }: FaceProps): JSX.Element {
         <text x={rank === "T" ? 4 : 7} y={compact ? 36 : 25} font-size={compact ? 42 : 27}>
           {rank === "T" ? "10" : rank}
         </text>
-        {compact ? pip(77, 21, 32) : pip(83, 16, 20)}
+        {compact ? pip(77, 21, 32) : pip(rank === "T" ? 45 : 36, 15.5, 17)}
         <g class="edge-pip">{compact ? pip(19, 56, 26) : pip(15, 39, 17)}</g>
         <g class="card-art">
           {"JQK".includes(rank) ? (

@@ -9,10 +9,10 @@ const LARGEST_CARD_PX = 124;
 const COMPACT_BELOW_PX = 76;
 /** In card widths: the least and most from one place to the next, and the height that a game needs. */
 const PITCH = { least: 1.08, most: 1.24 };
-const TABLE_HEIGHT = 6.3;
+const TABLE_HEIGHT = 6.7;
 const SHORT_TABLE_HEIGHT = 5;
 /** How much of a covered card shows when there is room, in card widths. */
-const STEP = { faceDown: 0.14, faceUp: 0.34, compactFaceUp: 0.56, sideways: 0.4 };
+const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.68, sideways: 0.4 };
 
 export interface PilePlace {
   /** The empty place. */
@@ -40,7 +40,7 @@ export function placePiles(piles: readonly Pile[], size: Size): Felt {
   const height = Math.round(width * CARD_ASPECT);
   const pitch = Math.min(PITCH.most * width, size.width / (across + 0.1));
   const left = (size.width - (across - 1) * pitch - width) / 2;
-  const margin = Math.max(6, Math.min(size.height * 0.02, width * 0.25));
+  const margin = Math.max(6, size.height * 0.025);
   const compact = width < COMPACT_BELOW_PX;
 
   const places = piles.map(({ kind, x, cards, fanned = 1 }): PilePlace => {
@@ -72,8 +72,8 @@ function columnDrops(cards: Pile["cards"], width: number, room: number, compact:
   const down = covered.filter((card) => card === null).length;
   const up = covered.length - down;
   const fullUp = (compact ? STEP.compactFaceUp : STEP.faceUp) * width;
-  const fullDown = STEP.faceDown * width;
-  const downStep = Math.max(fullDown / 3, Math.min(fullDown, (room - up * fullUp) / (down || 1)));
+  const fullDown = (compact ? STEP.compactFaceDown : STEP.faceDown) * width;
+  const downStep = Math.max(fullDown / 4, Math.min(fullDown, (room - up * fullUp) / (down || 1)));
   const upStep = Math.min(fullUp, (room - down * downStep) / (up || 1));
   const drops = [0];
   for (const card of covered) drops.push(drops.at(-1)! + (card === null ? downStep : upStep));

@@ -18,6 +18,7 @@ export function Tile({ color, shape }: Kind): JSX.Element {
         <rect class="tile-side" x={2} y={8} width={96} height={91} rx={16} />
         <rect class="tile-top" x={2} y={1} width={96} height={89} rx={16} />
         {color !== null && shape !== null && <Emblem color={color} shape={shape} />}
+        <rect class="tile-shade" x={1} width={98} height={99} rx={17} />
       </svg>
     </div>
   );

@@ -1,0 +1,59 @@
+import type { Match, MatchInfo, Standing } from "fairdeal-client";
+import type { JSX } from "preact";
+import { formatChange, formatNumber } from "../design/format.ts";
+import { useLoad } from "../design/load.tsx";
+import { progressText, useStandings } from "./standings.ts";
+import "./match.css";
+
+const UNRATED = {
+  held: "Ratings will change once the winning result has been reviewed.",
+  annulled: "This duel was annulled, so no rating has changed.",
+};
+
+/** How the match stands once your own game is over, and what it did to your rating. */
+export function MatchOutcome({ match }: { match: Match }): JSX.Element {
+  const standings = useStandings(match);
+  // An asynchronous duel has no socket, and is asked after for as long as this waits.
+  useLoad((signal) => match.ended({ signal }), [match]);
+  const { ratings } = match.info;
+  const change = match.me?.ratingChange;
+  return (
+    <div class="match-outcome" role="status">
+      <h3>{verdictOf(match.info, standings)}</h3>
+      {standings.length > 1 && (
+        <ol class="number">
+          {standings.map((player) => (
+            <li key={player.playerId}>
+              <bdi>{player.you ? "You" : player.name}</bdi>
+              <span class="muted">{progressText(player)}</span>
+              <strong>{formatNumber(player.score)}</strong>
+            </li>
+          ))}
+        </ol>
+      )}
+      {change && (
+        <p>
+          Rating {change.before} to <strong>{change.after}</strong>{" "}
+          <span class={`badge ${change.after < change.before ? "bad" : "good"}`}>
+            {formatChange(change.after - change.before)}
+          </span>
+        </p>
+      )}
+      {ratings !== null && ratings !== "rated" && <p class="muted">{UNRATED[ratings]}</p>}
+    </div>
+  );
+}
+
+function verdictOf({ phase, mode }: MatchInfo, standings: readonly Standing[]): string {
+  if (phase === "cancelled") return "Nobody took up this duel";
+  if (phase !== "finished") {
+    return mode === "async-duel"
+      ? "Waiting for a rival to play this deal. You need not stay."
+      : "Waiting for the others to finish";
+  }
+  const { rank } = standings.find(({ you }) => you)!;
+  if (rank === null) return "The match is over";
+  if (rank === 1)
+    return standings.some((other) => !other.you && other.rank === 1) ? "A draw" : "You won the match";
+  return standings.length === 2 ? "You lost the match" : `You placed ${rank} of ${standings.length}`;
+}

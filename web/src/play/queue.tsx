@@ -1,0 +1,51 @@
+import type { Match, QueueStatus } from "fairdeal-client";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Notice } from "../design/notice.tsx";
+import "./match.css";
+
+/** Often enough that no number seems to stick. */
+const COUNT_EVERY_MS = 100;
+
+/** The wait for a live duel. Its children are the way out. */
+export function Queue({
+  status,
+  children,
+}: {
+  status: QueueStatus;
+  children: ComponentChildren;
+}): JSX.Element {
+  if (status.phase === "countdown") return <Countdown match={status.match} />;
+  const text =
+    status.waiting > 1
+      ? `${status.waiting} players are waiting. The longer it takes, the wider the range of ratings.`
+      : "Nobody else is waiting yet. The duel starts as soon as someone joins.";
+  return (
+    <Notice kind="loading" title="Looking for a rival" text={text}>
+      {children}
+    </Notice>
+  );
+}
+
+export function Countdown({ match }: { match: Match }): JSX.Element {
+  const secondsLeft = (): number => Math.max(1, Math.ceil((match.countdownMs ?? 0) / 1000));
+  const [seconds, setSeconds] = useState(secondsLeft);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds(secondsLeft()), COUNT_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [match]);
+  const rivals = match.standings.filter(({ you }) => !you);
+  return (
+    <div class="notice countdown" role="status">
+      <p class="muted">You are playing</p>
+      {rivals.map(({ playerId, name, rating }) => (
+        <h2 key={playerId}>
+          <bdi>{name}</bdi> {rating && <span class="badge">{rating.value}</span>}
+        </h2>
+      ))}
+      <strong key={seconds} class="number">
+        {seconds}
+      </strong>
+    </div>
+  );
+}
