@@ -35,4 +35,7 @@ export interface ClaimedSession {
   settle(state: SessionState): Promise<Result>;
 }
 
-export type FaultReporter = (error: unknown) => void;
+/** A client's socket. It hands `act` messages straight over, past Colyseus's slower dispatch. */
+export interface ActSocket {
+  onAct: ((json: string) => void) | null;
+}

@@ -13,9 +13,10 @@ export class QuietRoom<State extends Schema, Auth> extends Room<{
   client: Client<{ auth: Auth }>;
 }> {
   override patchRate = NEVER_MS;
+  protected readonly serializer = new StateSerializer<Schema>();
 
   override setSerializer(): void {
-    super.setSerializer(new StateSerializer<Schema>());
+    super.setSerializer(this.serializer);
   }
 
   override onBeforeShutdown(): void {

@@ -57,7 +57,7 @@ export async function createServer({
   const catalogue = new Catalogue([...BUILT_IN_MODULES, ...games]);
   const log = logger ?? pino({ level: settings.logLevel }, process.stderr);
   const store = await openStore(settings, log);
-  const realtime = await Realtime.start(localBackplane(), settings.publicAddress);
+  const realtime = await Realtime.start(localBackplane(), settings.publicAddress, log);
   const jobs = new Jobs(store, clock, log);
   const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits: new Limits(), realtime };
 

@@ -86,7 +86,7 @@ test.each(BUILT_IN_GAMES)(
   "$name: undo walks back through the very same positions, and costs points",
   (game) => {
     const choices = fc.array(fc.nat(), { minLength: 1, maxLength: 90, size: "max" });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), choices, (seed, picks) => {
         let state = beginSession(game, PRACTICE, dealt(game, seed));
         const visited = [];

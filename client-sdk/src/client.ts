@@ -12,8 +12,11 @@ import type { LeaderboardOptions, RankOptions } from "./boards.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import type { GameName, Games } from "./games.ts";
+import { Matches } from "./matches.ts";
 import { Practice } from "./practice.ts";
 import { Proof } from "./proof.ts";
+import type { QueueOptions } from "./queue.ts";
+import { Ratings } from "./ratings.ts";
 import type { Session } from "./session.ts";
 import { Sessions } from "./sessions.ts";
 import { Tournaments } from "./tournaments.ts";
@@ -25,7 +28,7 @@ export interface ConnectOptions extends SignInOptions {
   readonly games?: readonly Rules[];
 }
 
-export interface PlayOptions extends CallOptions {
+export interface PlayOptions extends QueueOptions {
   /** `practice` by default. */
   readonly mode?: Exclude<Mode, "private">;
   readonly preset?: string | undefined;
@@ -42,6 +45,8 @@ export class Client {
   readonly practice: Practice;
   readonly proof: Proof;
   readonly dailies: Dailies;
+  readonly matches: Matches;
+  readonly ratings: Ratings;
   readonly tournaments: Tournaments;
   readonly #api: Api;
   readonly #boards: Boards;
@@ -54,6 +59,8 @@ export class Client {
     this.#boards = new Boards(api);
     this.account = account;
     this.dailies = new Dailies(api);
+    this.matches = new Matches(api, this.#sessions);
+    this.ratings = new Ratings(api);
     this.tournaments = new Tournaments(api);
     this.practice = new Practice(api);
     this.proof = new Proof(api);

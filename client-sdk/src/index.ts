@@ -47,3 +47,9 @@ export type {
   TournamentList,
   TournamentStatus,
 } from "../../shared/protocol/tournaments.ts";
+export type { Match, MatchEvents, Standing } from "./match.ts";
+export type { CreateMatchOptions, Matches, MatchListOptions } from "./matches.ts";
+export type { QueueStatus } from "./queue.ts";
+export type { RatingBoardOptions, RatingHistoryOptions, Ratings } from "./ratings.ts";
+export type { MatchInfo, MatchList, MatchPlayer } from "../../shared/protocol/matches.ts";
+export type { Rating, RatingBoard, RatingChange, RatingHistory } from "../../shared/protocol/ratings.ts";

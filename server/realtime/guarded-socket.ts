@@ -1,5 +1,6 @@
 import { getMessageBytes, Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
+import type { ActSocket } from "../../rooms/ports.ts";
 import { FRAME_RATE } from "../../shared/protocol/limits.ts";
 import { ACT, CLOSE, REFUSED } from "../../shared/protocol/room.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
@@ -19,19 +20,23 @@ type SendArguments = Parameters<WebSocket["send"]>;
 
 /**
  * Stands between the network and Colyseus, which decodes any frame that it is given outside any
- * `try`, and whose own rate limit needs a ticking room. Only the protocol's frames get through.
+ * `try`, and whose own rate limit needs a ticking room. It sees only the one-byte control frames.
  */
-export class GuardedSocket extends WebSocket {
+export class GuardedSocket extends WebSocket implements ActSocket {
+  onAct: ActSocket["onAct"] = null;
   readonly #frames = new TokenBucket(FRAME_RATE);
   #refusalsInARow = 0;
 
   override emit(event: string | symbol, first?: unknown, second?: unknown): boolean {
-    if (event === "message" || event === "ping") {
-      if (!this.#frames.take(performance.now())) return this.#refuse("rate.limited");
-      if (event === "message" && !isProtocolFrame(first as Buffer)) return this.#refuse("message.malformed");
-      this.#refusalsInARow = 0;
-    }
-    return super.emit(event, first, second);
+    if (event !== "message" && event !== "ping") return super.emit(event, first, second);
+    if (!this.#frames.take(performance.now())) return this.#refuse("rate.limited");
+    const frame = first as Buffer;
+    const isAct = event === "message" && startsAsAct(frame);
+    if (!isAct && event === "message" && !isControl(frame)) return this.#refuse("message.malformed");
+    this.#refusalsInARow = 0;
+    if (!isAct) return super.emit(event, first, second);
+    this.onAct?.(frame.toString("utf8", ACT_HEADER.length));
+    return true;
   }
 
   override send(data: SendArguments[0], options?: unknown, sent?: unknown): void {
@@ -51,8 +56,11 @@ export class GuardedSocket extends WebSocket {
   }
 }
 
-function isProtocolFrame(frame: Buffer): boolean {
-  if (frame.length === 1) return CONTROL_CODES.includes(frame[0]!);
+function isControl(frame: Buffer): boolean {
+  return frame.length === 1 && CONTROL_CODES.includes(frame[0]!);
+}
+
+function startsAsAct(frame: Buffer): boolean {
   for (let index = 0; index < ACT_HEADER.length; index++)
     if (frame[index] !== ACT_HEADER[index]) return false;
   return true;

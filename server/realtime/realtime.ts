@@ -1,6 +1,8 @@
 import type { IncomingMessage, Server } from "node:http";
 import { matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
+import { setLogger } from "@colyseus/core/Logger";
+import type { Logger } from "pino";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { MAX_FRAME_BYTES } from "../../shared/protocol/limits.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
@@ -37,7 +39,14 @@ export class Realtime {
     this.presence = backplane.presence;
   }
 
-  static async start(backplane: Backplane, publicAddress: string | undefined): Promise<Realtime> {
+  static async start(
+    backplane: Backplane,
+    publicAddress: string | undefined,
+    log: Logger,
+  ): Promise<Realtime> {
+    // Colyseus reports each bad frame and URL with a stack, so any client could fill the log.
+    const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
+    setLogger({ trace: debug, debug, info: debug, warn: debug, error: debug });
     await matchMaker.setup(backplane.presence, backplane.driver, publicAddress);
     await matchMaker.accept();
     return new Realtime(backplane);

@@ -61,7 +61,7 @@ export class Host {
     if (this.roomOf(row) && row.holder !== holder) {
       await this.#core.store.db.updateTable("sessions").set({ holder }).where("id", "=", row.id).execute();
     }
-    await this.roomOf(row)?.checkClock();
+    await this.roomOf(row)?.referee.checkClock();
     const room = this.roomOf(row);
     if (room === undefined) return this.seatAtClaim(await this.#claims.ofStored(row, holder), holder);
     room.handTo(holder);
@@ -82,8 +82,10 @@ export class Host {
       state,
       holder,
       format: this.#formats.get(row.game)!,
-      report: (error) => log.error({ err: error, session: id }, "play room closed by a fault"),
-      onClosed: () => void this.#hosted.delete(id),
+      onClosed: (error) => {
+        this.#hosted.delete(id);
+        if (error !== undefined) log.error({ err: error, session: id }, "play room closed by a fault");
+      },
     };
     const room = await realtime.create<PlayRoom>(row.game, options).catch((error: unknown) => {
       session.writer.release();
@@ -96,7 +98,10 @@ export class Host {
 
   /** Settles a session if it has ended or run out of time, with or without a room. */
   settleIfEnded(row: Pick<SessionRow, "id" | "node" | "owner">): Promise<void> {
-    return this.inTurn(row.id, () => this.roomOf(row)?.checkClock() ?? this.#settleClaimed(row, false));
+    return this.inTurn(
+      row.id,
+      () => this.roomOf(row)?.referee.checkClock() ?? this.#settleClaimed(row, false),
+    );
   }
 
   /** Ends a session for its player, wherever it is being played. */

@@ -23,7 +23,10 @@ import type { SessionRow } from "./tables.ts";
 export interface Plan extends Pick<Attempt, "deal" | "contestId" | "opensAt" | "endsBy"> {
   /** Where the contest decides the preset. */
   readonly variant?: Variant;
-  /** Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing. */
+  /**
+   * Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing.
+   * It may move the session to another contest, in the table and in `row`.
+   */
   onStored?(tx: Tx, row: SessionRow): Promise<void>;
 }
 
@@ -153,9 +156,14 @@ export class Sessions {
   async storedState(row: SessionRow): Promise<SessionState> {
     const { store, games } = this.#core;
     return (
-      this.#host.roomOf(row)?.storedState ??
+      this.#host.roomOf(row)?.referee.stored ??
       stateOf(games.game(row.game), row, (await readLog(store.db, row)).log)
     );
+  }
+
+  /** Ends a session for its player, on whichever node it is. */
+  resign(row: Pick<SessionRow, "id" | "node">): Promise<void> {
+    return this.#host.resign(row);
   }
 
   /** Resigns every open session of a player, on whichever nodes they are. */
@@ -167,7 +175,7 @@ export class Sessions {
       .where("finished_at", "is", null)
       .execute();
     for (const row of rows) {
-      await this.#host.resign(row);
+      await this.resign(row);
       await nextTurn();
     }
   }

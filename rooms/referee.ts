@@ -1,0 +1,194 @@
+import { parseAction } from "../shared/action.ts";
+import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
+import type { ActMessage, Progress, RefusedMessage } from "../shared/protocol/room.ts";
+import { advance, atTime, scoreOf } from "../shared/session.ts";
+import type { Advance, SessionState } from "../shared/session.ts";
+import type { PlayState, PlayStateFormat } from "./play-state.ts";
+import type { ClaimedSession, LogListener } from "./ports.ts";
+
+/** The player's connection. */
+export interface Sender {
+  send(type: string, message: object): void;
+}
+
+/** What the referee needs of its room. */
+export interface Venue {
+  /** Sends the state's changes. */
+  patch(): void;
+  report(progress: Progress): void;
+  finished(): void;
+  /** The session can go on only from its stored log. */
+  interrupted(code: "server.error" | "server.unavailable", error?: unknown): void;
+}
+
+/**
+ * The life of an action: parse, reduce, log, and only then patch. It is an object of its own because
+ * Colyseus turns each room into a dictionary, whose every field is slow to read.
+ */
+export class Referee implements LogListener {
+  readonly state: PlayState;
+  readonly #session: ClaimedSession;
+  readonly #format: PlayStateFormat;
+  readonly #venue: Venue;
+  /** With every accepted action, stored or not. Nothing of it is sent. */
+  #latest: SessionState;
+  /** With the stored actions alone. This is what the player has been told. */
+  #stored: SessionState;
+  /** The steps from `#stored` to `#latest`. */
+  #unstored: Advance[] | null = null;
+  /** Refusals that were decided on an unstored position, which they could give away. */
+  #heldRefusals: { sender: Sender; after: number; refusal: RefusedMessage }[] | null = null;
+  #deadline: NodeJS.Timeout | undefined;
+  #settling: Promise<void> | undefined;
+  #stopped = false;
+
+  constructor(session: ClaimedSession, stored: SessionState, format: PlayStateFormat, venue: Venue) {
+    this.#session = session;
+    this.#format = format;
+    this.#venue = venue;
+    this.#latest = this.#stored = stored;
+    const { startedAt, terms } = session;
+    const deadline = terms.timeLimitMs === null ? 0 : startedAt + terms.timeLimitMs;
+    this.state = format.create().assign({ events: "[]", result: "", startedAt, deadline });
+    this.#show(stored, null);
+  }
+
+  get stored(): SessionState {
+    return this.#stored;
+  }
+
+  start(): void {
+    this.#reportProgress();
+    this.#session.writer.listen(this);
+    void this.checkClock();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#deadline);
+    this.#session.writer.release();
+  }
+
+  act(sender: Sender, json: string): void {
+    if (this.#stopped) return;
+    try {
+      this.#judge(sender, json);
+    } catch (error) {
+      // Without a refusal, the client would come back and send the same action for ever.
+      answer(sender, { seq: this.#latest.seq + 1, code: "server.error" });
+      this.#venue.interrupted("server.error", error);
+    }
+  }
+
+  #judge(sender: Sender, json: string): void {
+    const { game, terms, log, writer } = this.#session;
+    const message = parseMessage(json);
+    if (message === null) return this.#refuse(sender, { seq: null, code: "message.malformed" });
+    const { seq } = message;
+    const action = parseAction(game, message.action);
+    if (action === null) return this.#refuse(sender, { seq, code: "action.malformed" });
+
+    const entry = { action, at: this.#session.elapsed() };
+    const step = advance(game, terms, this.#latest, seq, entry);
+    if (!step.ok) {
+      this.#refuse(sender, { seq, code: step.code });
+      if (step.code === "session.finished") void this.checkClock();
+      return;
+    }
+    this.#latest = step.state;
+    if (this.#unstored === null) this.#unstored = [step];
+    else this.#unstored.push(step);
+    log.push(entry);
+    writer.append(seq, entry);
+  }
+
+  #refuse(sender: Sender, refusal: RefusedMessage): void {
+    if (this.#unstored === null) answer(sender, refusal);
+    else (this.#heldRefusals ??= []).push({ sender, after: this.#latest.seq, refusal });
+  }
+
+  /** The patch is the acknowledgement. */
+  onStored(seq: number): void {
+    try {
+      const steps = this.#unstored!;
+      this.#unstored = seq === this.#latest.seq ? null : steps.splice(seq - this.#stored.seq);
+      this.state.events = JSON.stringify(steps.map((step) => step.events));
+      this.#show(steps.at(-1)!.state, this.#stored);
+      this.#venue.patch();
+      this.#reportProgress();
+      while (this.#heldRefusals?.length && this.#heldRefusals[0]!.after <= seq) {
+        const { sender, refusal } = this.#heldRefusals.shift()!;
+        answer(sender, refusal);
+      }
+      if (this.#latest.ending !== null) void this.#settleIfStored();
+    } catch (error) {
+      this.#venue.interrupted("server.error", error);
+    }
+  }
+
+  onRevoked(): void {
+    this.#venue.interrupted("server.unavailable");
+  }
+
+  #show(stored: SessionState, before: SessionState | null): void {
+    const { game, terms } = this.#session;
+    const { state } = this;
+    this.#stored = stored;
+    this.#format.show(state, stored.position, before?.position ?? null);
+    state.seq = stored.seq;
+    state.canUndo = stored.past !== null && stored.ending === null;
+    state.score = scoreOf(game, terms, stored);
+  }
+
+  #reportProgress(): void {
+    const { id, playerId, game, matchId } = this.#session;
+    if (matchId === null) return;
+    const { position, moves } = this.#stored;
+    this.#venue.report({
+      sessionId: id,
+      playerId,
+      progress: game.progress(position),
+      moves,
+      score: this.state.score,
+    });
+  }
+
+  /** Ends the session if its time is up, and otherwise waits for that. */
+  async checkClock(): Promise<void> {
+    const { terms } = this.#session;
+    clearTimeout(this.#deadline);
+    if (this.#stopped) return;
+    const elapsed = this.#session.elapsed();
+    this.#latest = atTime(terms, this.#latest, elapsed);
+    if (this.#latest.ending !== null) return this.#settleIfStored();
+    if (terms.timeLimitMs === null) return;
+    this.#deadline = setTimeout(() => void this.checkClock(), terms.timeLimitMs - elapsed);
+  }
+
+  async #settleIfStored(): Promise<void> {
+    if (this.#unstored !== null) return;
+    this.#settling ??= this.#session.settle(this.#latest).then(
+      (result) => {
+        this.state.assign({ canUndo: false, score: result.score, result: JSON.stringify(result) });
+        this.#venue.patch();
+        this.#venue.finished();
+      },
+      (error: unknown) => this.#venue.interrupted("server.unavailable", error),
+    );
+    await this.#settling;
+  }
+}
+
+function answer(sender: Sender, refusal: RefusedMessage): void {
+  if (refusal.code === "action.duplicate") sender.send(ACKNOWLEDGED, { seq: refusal.seq });
+  else sender.send(REFUSED, refusal);
+}
+
+function parseMessage(json: string): ActMessage | null {
+  try {
+    const message = JSON.parse(json) as ActMessage;
+    return Number.isSafeInteger(message.seq) && message.seq > 0 ? message : null;
+  } catch {
+    return null;
+  }
+}
