@@ -43,8 +43,10 @@ export class Erasure {
 
   /** A failure is logged rather than thrown: the account is gone, and the job tries again. */
   async #finish({ player_id, was_external }: { player_id: string; was_external: number }): Promise<void> {
-    const { core, sessions } = this.#services;
+    const { core, matches, sessions } = this.#services;
     try {
+      // First, so that no match starts a session after the others have been resigned.
+      await matches.withdraw(player_id);
       await sessions.resignAllOf(player_id);
       if (was_external) await this.#signAgain(player_id);
       await core.store.db.deleteFrom("erasures").where("player_id", "=", player_id).execute();

@@ -14,6 +14,17 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   ladder_progress: { key: ["game", "level"], others: ["score"] },
   board_entries: { key: ["board"], others: ["score", "at", "session_id"] },
   daily_attempts: { key: ["daily_id"], others: ["session_id"] },
+  ratings: {
+    key: ["game", "preset"],
+    others: ["rating", "deviation", "volatility", "wins", "draws", "losses", "rated_at"],
+  },
+  rating_changes: {
+    key: ["game", "preset", "id"],
+    others: ["match_id", "cause", "rating_before", "rating_after", "deviation", "changed_at"],
+  },
+  rating_lapses: { key: ["board"], others: ["lapses_at"] },
+  match_players: { key: ["joined_at", "match_id"], others: ["session_id", "rating", "no_show"] },
+  queue_tickets: { key: ["joined_at"], others: ["game", "preset", "rating"] },
   tournament_entrants: { key: ["tournament_id"], others: [] },
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
 };

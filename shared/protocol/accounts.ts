@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
 import { idSchema, timeSchema } from "./scalars.ts";
 
-export const playerSchema = z.object({ id: idSchema, name: z.string() });
+const playerSchema = z.object({ id: idSchema, name: z.string() });
 export type Player = z.infer<typeof playerSchema>;
 
 export const profileSchema = z.extend(playerSchema, {

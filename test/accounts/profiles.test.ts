@@ -190,6 +190,20 @@ describe("deleting an account", () => {
     );
   });
 
+  test("takes the player out of a lobby", async () => {
+    const [host, guest] = [await server.connect(), await server.connect()];
+    const lobby = await server.http("POST", "/v1/matches", {
+      token: host.token,
+      body: { game: "ball-sort" },
+    });
+    const { id, code } = lobby.body;
+    await server.http("POST", "/v1/matches/join", { token: guest.token, body: { code } });
+    expect((await guest.account.export()).records.match_players).toMatchObject([{ match_id: id }]);
+    await guest.account.delete();
+    const seated = server.db.selectFrom("match_players").select("player_id").where("match_id", "=", id);
+    expect(await seated.execute()).toEqual([{ player_id: host.player.id }]);
+  });
+
   test("is finished later if it is interrupted", async () => {
     const client = await server.connect();
     const { id } = await client.play("ball-sort");
