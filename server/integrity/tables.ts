@@ -1,1 +1,29 @@
-export interface IntegrityTables {}
+import type { Generated, Selectable } from "kysely";
+import type { FindingKind } from "../../shared/protocol/integrity.ts";
+
+export interface IntegrityTables {
+  findings: {
+    id: Generated<number>;
+    player_id: string;
+    kind: FindingKind;
+    /** What it is about, such as a session or a preset. A kind and subject is open once per player. */
+    subject: string;
+    reason: string;
+    /** JSON: the ids of the sessions that it rests on. */
+    session_ids: string;
+    reporter_id: string | null;
+    comment: string | null;
+    found_at: number;
+    closed_at: number | null;
+  };
+  /** The players with an open finding. `place` is the id of the finding that queued them. */
+  reviews: { player_id: string; place: number; opened_at: number };
+  /** What each player's latest games of a preset were like, so that no replay is run twice. */
+  dossiers: { player_id: string; game: string; preset: string; traits: string };
+  /** One row: the last ledger entry that has been examined. */
+  examined: { entry: number };
+  /** A player's count of games walked out of, which falls with time and is nil at `clear_at`. */
+  walkouts: { player_id: string; clear_at: number; barred_until: number };
+}
+
+export type FindingRow = Selectable<IntegrityTables["findings"]>;

@@ -1,3 +1,106 @@
+import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
+import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
+import { MODES, STATUSES } from "./sessions.ts";
 
-export const INTEGRITY_ERRORS = {} as const satisfies ErrorTable;
+/** `impossible_pace` holds a result. Every other kind only queues its player for review. */
+export const FINDING_KINDS = [
+  "impossible_pace",
+  "even_rhythm",
+  "no_thought",
+  "too_lucky",
+  "par_too_often",
+  "win_trading",
+  "deliberate_losing",
+  "daily_scouting",
+  "reported",
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export const REPORT_CAUSES = ["cheating", "losing_on_purpose", "name", "other"] as const;
+export type ReportCause = (typeof REPORT_CAUSES)[number];
+
+const MAX_COMMENT_CHARACTERS = 500;
+
+export const reportRequestSchema = z.strictObject({
+  /** A match that both played in. */
+  matchId: idSchema,
+  /** The opponent. */
+  playerId: idSchema,
+  cause: z._default(z.enum(REPORT_CAUSES), "cheating"),
+  comment: z._default(
+    z.string().check(z.trim(), z.maxLength(MAX_COMMENT_CHARACTERS), z.regex(/^[^\0]*$/, "not text")),
+    "",
+  ),
+});
+export type ReportRequest = z.infer<typeof reportRequestSchema>;
+
+/** A result that a finding rests on, with its status of today. It may be another player's. */
+export const citedResultSchema = z.object({
+  sessionId: idSchema,
+  playerId: idSchema,
+  game: slugSchema,
+  preset: slugSchema,
+  mode: z.enum(MODES),
+  outcome: z.enum(["won", "lost"]),
+  score: z.int(),
+  status: z.enum(STATUSES),
+  finishedAt: timeSchema,
+});
+export type CitedResult = z.infer<typeof citedResultSchema>;
+
+export const findingSchema = z.object({
+  /** Rises with each finding. */
+  id: z.int(),
+  kind: z.enum(FINDING_KINDS),
+  /** A sentence or two for an operator, with the figures. It holds no player's text. */
+  reason: z.string(),
+  results: z.array(citedResultSchema),
+  /** For the kind `reported`. The name and the comment are a player's text. */
+  report: z.nullable(z.object({ reporterId: idSchema, reporterName: z.string(), comment: z.string() })),
+  foundAt: timeSchema,
+  /** Null while it waits for an operator. */
+  closedAt: z.nullable(timeSchema),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+export const reviewSchema = z.object({
+  player: z.object({ id: idSchema, name: z.string(), createdAt: timeSchema, banned: z.boolean() }),
+  openedAt: timeSchema,
+  /** The newest open findings, reports among them. */
+  findings: z.array(findingSchema),
+  /** The oldest results that wait to be released or voided, each as its finding. */
+  held: z.array(findingSchema),
+  /** Whether there are more of either than are listed. */
+  more: z.boolean(),
+});
+export type Review = z.infer<typeof reviewSchema>;
+
+const PAGE = { usual: 20, most: 50 } as const;
+
+/** Of the queue, and of a player's findings. */
+export const reviewQuerySchema = z.strictObject({
+  /** An earlier page's `next`. */
+  cursor: z.optional(z.string().check(z.regex(/^\d{1,15}$/, "not this list's cursor"))),
+  limit: z._default(z.coerce.number().check(z.int(), z.minimum(1), z.maximum(PAGE.most)), PAGE.usual),
+});
+export type ReviewQuery = z.infer<typeof reviewQuerySchema>;
+
+export const reviewPageSchema = z.object({ reviews: z.array(reviewSchema), next: z.nullable(z.string()) });
+export type ReviewPage = z.infer<typeof reviewPageSchema>;
+
+export const findingPageSchema = z.object({ findings: z.array(findingSchema), next: z.nullable(z.string()) });
+export type FindingPage = z.infer<typeof findingPageSchema>;
+
+export const closedReviewSchema = z.object({
+  /** How many findings were closed. */
+  closed: z.int(),
+  /** Whether the player is still in the queue, for a held result or a newer finding. */
+  stillOpen: z.boolean(),
+});
+export type ClosedReview = z.infer<typeof closedReviewSchema>;
+
+export const INTEGRITY_ERRORS = {
+  "play.cooldown": [403, "You have left too many games lately. Wait a little, or practise meanwhile."],
+  "report.not_opponent": [404, "You can report only an opponent in a match of yours."],
+} as const satisfies ErrorTable;
