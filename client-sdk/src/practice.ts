@@ -1,14 +1,9 @@
-import type { GameInfo, GameList, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
-import type { GameTypes } from "../../shared/rules.ts";
+import type { GameInfo, GameList, LadderProgress } from "../../shared/protocol/dealer.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import type { GameName } from "./games.ts";
-import type { Session } from "./session.ts";
 
-/** Rides out a busy solver, but not a rate limit that has a minute to run. */
-const HINT_PATIENCE_MS = 5000;
-
-/** What there is to play, how far the player has come, and hints. */
+/** What there is to play, and how far the player has come. */
 export class Practice {
   readonly #api: Api;
 
@@ -24,13 +19,5 @@ export class Practice {
 
   ladder(game: GameName, options: CallOptions = {}): Promise<LadderProgress> {
     return this.#api.request("GET", path`/v1/games/${game}/ladder`, options);
-  }
-
-  /** For the position that the server has confirmed. It is stale if its `seq` is not the session's. */
-  hint<T extends GameTypes>(session: Session<T>, { signal }: CallOptions = {}): Promise<Hint<T["action"]>> {
-    return this.#api.request("POST", path`/v1/sessions/${session.id}/hint`, {
-      signal,
-      patienceMs: HINT_PATIENCE_MS,
-    });
   }
 }

@@ -1,10 +1,13 @@
 // The entry `fairdeal-client/replay`. It is apart because dealing and signatures would double the main bundle.
+import { ed25519 } from "@noble/curves/ed25519.js";
+import { base64url } from "jose";
 import type { Game } from "../../shared/game.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import type { Fault } from "../../shared/replay/fault.ts";
 import type { Replay } from "../../shared/replay/format.ts";
 import { playBack } from "../../shared/replay/play-back.ts";
 import { readReplay } from "../../shared/replay/read.ts";
+import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
 import { viewOf } from "../../shared/rules.ts";
@@ -38,9 +41,13 @@ export type Playback<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly replay: Replay; readonly steps: readonly ReplayStep<T>[] }
   | Fault;
 
+/** Not Web Crypto, which a page served over plain HTTP lacks. */
+const signatureHolds: SignatureCheck = (signature, message, { x }) =>
+  ed25519.verify(signature, message, base64url.decode(x), { zip215: false });
+
 /** Deals a replay again, replays it, and checks commitment, result and receipt. It takes text or parsed JSON. */
-export function verifyReplay(input: unknown, options: VerifyOptions = {}): Promise<Verdict> {
-  return verify(input, gamesOf(options), options);
+export async function verifyReplay(input: unknown, options: VerifyOptions = {}): Promise<Verdict> {
+  return verify(input, gamesOf(options), signatureHolds, options);
 }
 
 /** Every step of a replay, for a scrubber. It needs no receipt, so it also shows a held or void result. */

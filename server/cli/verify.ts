@@ -1,3 +1,4 @@
+import { verify as verifySignature } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import { Command } from "commander";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { fault } from "../../shared/replay/fault.ts";
 import { MAX_REPLAY_CHARACTERS } from "../../shared/replay/read.ts";
+import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
 
@@ -15,8 +17,12 @@ interface Flags {
   readonly json?: boolean;
 }
 
-/** Keeps the thread pool reading and checking signatures while this thread replays. */
+/** Keeps the thread pool reading while this thread replays. */
 const FILES_AT_ONCE = 32;
+
+/** Several times as fast as the JavaScript that browsers get. */
+const signatureHolds: SignatureCheck = (signature, message, key) =>
+  verifySignature(null, message, { key, format: "jwk" }, signature);
 
 export const verifyCommand: Command = new Command("verify")
   .description("check replays offline: the deal, every action, the score and the receipt")
@@ -67,7 +73,7 @@ async function verifyFile(file: string, pins: Pins): Promise<Verdict> {
   } catch (error) {
     return fault("replay.malformed", `${problem} (${(error as Error).message}).`);
   }
-  return verify(text, BUILT_IN_GAMES, pins);
+  return verify(text, BUILT_IN_GAMES, signatureHolds, pins);
 }
 
 function asJson(file: string, verdict: Verdict): string {

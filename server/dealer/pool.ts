@@ -77,8 +77,9 @@ export class Pool {
     try {
       while (this.#waiters.size > 0) {
         const count = Math.max(this.leaseSize, this.#waiters.size);
-        this.#handOut(await leaseDeals(this.#ports.store, this.name, count));
-        await this.#dealForWaiters();
+        const leased = await leaseDeals(this.#ports.store, this.name, count);
+        this.#handOut(leased);
+        if (leased.length < count) await this.#dealForWaiters();
       }
     } catch (error) {
       for (const { reject } of this.#waiters) reject(error);

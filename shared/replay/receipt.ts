@@ -1,7 +1,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
-import { base64url, compactVerify, errors } from "jose";
+import { base64url, decodeJwt, decodeProtectedHeader } from "jose";
+import type { ProtectedHeaderParameters } from "jose";
 import type { PublicKey } from "../protocol/proof.ts";
 import type { Mode } from "../protocol/sessions.ts";
 import { fault, firstDifference, quoted } from "./fault.ts";
@@ -53,6 +54,8 @@ export function keyIdOf({ crv, kty, x }: PublicKey): string {
 
 /** A signature's last character has four spare bits. Decoders ignore them, so an edit could hide there. */
 const COMPACT_JWS = /^[\w-]+\.[\w-]+\.[\w-]{85}[AQgw]$/;
+/** Ten times the usual. It also bounds how deep the claims can nest. */
+const MAX_RECEIPT_LENGTH = 8192;
 
 export interface CheckedReceipt {
   readonly ok: true;
@@ -60,29 +63,27 @@ export interface CheckedReceipt {
   readonly claims: ReceiptClaims;
 }
 
+/** Whether an Ed25519 signature holds. Each platform brings the best that it has. */
+export type SignatureCheck = (signature: Uint8Array, message: Uint8Array, key: PublicKey) => boolean;
+
 /** Checks that `key` signed the receipt, and that the receipt is for exactly this content. */
-export async function checkReceipt(
+export function checkReceipt(
   receipt: string,
   key: PublicKey,
   content: ReplayContent,
-): Promise<CheckedReceipt | Fault> {
-  if (!COMPACT_JWS.test(receipt))
-    return fault("receipt.invalid", "Its receipt is not a compact Ed25519 JWS.");
+  signatureHolds: SignatureCheck,
+): CheckedReceipt | Fault {
+  const decoded = decode(receipt);
+  if (decoded === null)
+    return fault("receipt.invalid", "Its receipt is not a JWT with an Ed25519 signature.");
+  const { header, claims, message, signature } = decoded;
   const keyId = keyIdOf(key);
-  let claims: ReceiptClaims;
-  try {
-    // A copy, because jose freezes the key that it is given.
-    const { payload, protectedHeader } = await compactVerify(receipt, { ...key }, { algorithms: ["EdDSA"] });
-    if (protectedHeader.kid !== keyId) return fault("receipt.invalid", "Its receipt names another key.");
-    claims = Object(JSON.parse(new TextDecoder().decode(payload))) as ReceiptClaims;
-    if (protectedHeader.typ !== RECEIPT_TYPE || typeof claims.iss !== "string") {
-      return fault("receipt.invalid", "What was signed is not a receipt.");
-    }
-  } catch (error) {
-    // Anything else, such as a page that has no Web Crypto, says nothing about the receipt.
-    if (!(error instanceof errors.JOSEError) && !["SyntaxError", "DataError"].includes((error as Error).name))
-      throw error;
-    return fault("receipt.invalid", `Its receipt does not hold under its key: ${(error as Error).message}.`);
+  if (header.kid !== keyId) return fault("receipt.invalid", "Its receipt names another key than its own.");
+  if (header.alg !== "EdDSA" || header.typ !== RECEIPT_TYPE || typeof claims.iss !== "string") {
+    return fault("receipt.invalid", "Its receipt is some other kind of token.");
+  }
+  if (!signatureHolds(signature, message, key)) {
+    return fault("receipt.invalid", "Its receipt's signature does not hold under its key.");
   }
 
   const stated = resultClaims(content);
@@ -99,6 +100,28 @@ export async function checkReceipt(
     );
   }
   return { ok: true, keyId, claims };
+}
+
+interface Decoded {
+  readonly header: ProtectedHeaderParameters;
+  readonly claims: ReceiptClaims;
+  readonly message: Uint8Array;
+  readonly signature: Uint8Array;
+}
+
+function decode(receipt: string): Decoded | null {
+  if (receipt.length > MAX_RECEIPT_LENGTH || !COMPACT_JWS.test(receipt)) return null;
+  const dot = receipt.lastIndexOf(".");
+  try {
+    return {
+      header: decodeProtectedHeader(receipt),
+      claims: decodeJwt<ReceiptClaims>(receipt),
+      message: utf8ToBytes(receipt.slice(0, dot)),
+      signature: base64url.decode(receipt.slice(dot + 1)),
+    };
+  } catch {
+    return null;
+  }
 }
 
 /** Null for what has no canonical form, and so was never signed: a lone surrogate, or 1e999. */

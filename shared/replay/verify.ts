@@ -7,7 +7,7 @@ import type { Replay } from "./format.ts";
 import { playBack } from "./play-back.ts";
 import { readReplay } from "./read.ts";
 import { checkReceipt } from "./receipt.ts";
-import type { CheckedReceipt } from "./receipt.ts";
+import type { CheckedReceipt, SignatureCheck } from "./receipt.ts";
 
 /** What the caller knows from elsewhere. A replay carries its own key, so anyone can sign one. */
 export interface Pins {
@@ -20,7 +20,12 @@ export interface Pins {
 export type Verdict = (CheckedReceipt & { readonly replay: Replay }) | Fault;
 
 /** Checks a replay, given as its text or as parsed JSON. The most telling reason is looked for first. */
-export async function verify(input: unknown, games: readonly Game[], pins: Pins = {}): Promise<Verdict> {
+export function verify(
+  input: unknown,
+  games: readonly Game[],
+  signatureHolds: SignatureCheck,
+  pins: Pins,
+): Verdict {
   const read = readReplay(input);
   if (!read.ok) return read;
   const { replay } = read;
@@ -34,7 +39,7 @@ export async function verify(input: unknown, games: readonly Game[], pins: Pins 
     const cause = status === "accepted" ? `it has no ${lack}` : `the result is ${status}`;
     return fault("receipt.missing", `The game replays as stated, but nobody vouches for it: ${cause}.`);
   }
-  const checked = await checkReceipt(receipt, key, content);
+  const checked = checkReceipt(receipt, key, content, signatureHolds);
   if (!checked.ok) return checked;
   if (pins.keyIds !== undefined && !pins.keyIds.includes(checked.keyId)) {
     return fault(

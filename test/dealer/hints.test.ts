@@ -11,32 +11,32 @@ afterAll(() => server.stop());
 
 async function walking(goal: number) {
   const client = await server.connect({ games: [walk] });
-  const session = await client.play("walk" as any, { level: { goal } });
+  const session = await client.play("walk", { level: { goal } });
   const ask = () => server.http("POST", `/v1/sessions/${session.id}/hint`, { token: client.token });
   return { client, session, ask };
 }
 
-test.each(BUILT_IN_GAMES.map(({ name }) => name as any))("following hints wins %s", async (game) => {
+test.each(BUILT_IN_GAMES.map(({ name }) => name))("following hints wins %s", async (game) => {
   const client = await server.connect();
   const session = await client.play(game, { difficulty: "easy" });
-  const { remaining: length } = (await client.practice.hint(session)) as any;
+  const { remaining: length } = await session.hint();
   for (let remaining = length; remaining > 0; remaining--) {
-    const hint: any = await client.practice.hint(session);
+    const hint = await session.hint();
     expect(hint).toMatchObject({ verdict: "winnable", seq: session.seq, remaining });
     expect(await session.act(hint.action)).toMatchObject({ ok: true });
   }
   expect((await session.finished).outcome).toBe("won");
-  await expect(client.practice.hint(session)).rejects.toMatchObject({ code: "hint.session_finished" });
+  await expect(session.hint()).rejects.toMatchObject({ code: "hint.session_finished" });
   expect(
     await server.db.selectFrom("hint_lines").selectAll().where("session_id", "=", session.id).execute(),
   ).toEqual([]);
 });
 
 test("hints keep to one line across an undo and a restart, though the solver would go in circles", async () => {
-  const { client, session } = await walking(2);
+  const { session } = await walking(2);
   const followed: string[] = [];
   async function follow() {
-    const { action }: any = await client.practice.hint(session);
+    const { action } = await session.hint();
     followed.push(action.type);
     await session.act(action);
   }
@@ -53,7 +53,7 @@ test("a hint says when the position can no longer be won", async () => {
   const client = await server.connect();
   const tubes = [["blue", "red", "red"], ["green", "red"], ["green", "blue", "green"], ["blue"]];
   const session = await client.play("ball-sort", { level: { capacity: 3, tubes } });
-  expect(await client.practice.hint(session)).toEqual({ verdict: "unwinnable", seq: 0 });
+  expect(await session.hint()).toEqual({ verdict: "unwinnable", seq: 0 });
 });
 
 test("a spent budget is unknown, and a player has one search at a time", async () => {
@@ -76,15 +76,15 @@ test("hints that need the solver are rate-limited", async () => {
 
 test("there are no hints for a ranked session, beside one, or for someone else's session", async () => {
   const { client, session } = await walking(3);
-  const ranked = await client.play("walk" as any, { mode: "ranked" });
-  await expect(client.practice.hint(ranked)).rejects.toMatchObject({ code: "hint.practice_only" });
-  await expect(client.practice.hint(session)).rejects.toMatchObject({
+  const ranked = await client.play("walk", { mode: "ranked" });
+  await expect(ranked.hint()).rejects.toMatchObject({ code: "hint.practice_only" });
+  await expect(session.hint()).rejects.toMatchObject({
     code: "hint.ranked_open",
     sessionId: ranked.id,
   });
-  await expect((await server.connect()).practice.hint(session)).rejects.toMatchObject({
-    code: "session.not_found",
-  });
+  const { token } = await server.connect();
+  const { body } = await server.http("POST", `/v1/sessions/${session.id}/hint`, { token });
+  expect(body.error.code).toBe("session.not_found");
   await resign(ranked);
-  expect((await client.practice.hint(session)).verdict).toBe("winnable");
+  expect((await session.hint()).verdict).toBe("winnable");
 });

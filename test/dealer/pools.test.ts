@@ -23,24 +23,26 @@ async function node(
   { storage, game = walk }: { storage?: Storage; game?: typeof walk } = {},
 ) {
   if (storage === undefined) cleanUps.push((storage = await emptyStorage()).remove);
-  const logged: any[] = [];
+  const logged = [];
   const log = pino({}, { write: (line) => void logged.push(JSON.parse(line)) });
   const store = await openStore(storage, log);
   const games = new Catalogue([{ ...WALK, game }]);
-  const core: any = { settings: { poolSize, workers: 1 }, games, log, store, clock: new TestClock() };
+  const core = { settings: { poolSize, workers: 1 }, games, log, store, clock: new TestClock() };
   const workers = new Workers(core);
   const pools = new Pools(core, workers);
   cleanUps.push(() => Promise.all([pools.stop(), workers.close()]).then(() => store.db.destroy()));
+  // Starts the thread, which on a loaded machine could use up a player's wait.
+  await workers.run("awaited", game, "chooseLevel", { config: {} });
   pools.fill();
   const stored = async (pool: string) =>
     store.db.selectFrom("pooled_deals").select("seed").where("pool", "like", `walk/${pool}%`).execute();
-  const take = (count: number, band: any, preset = "honest") =>
+  const take = (count: number, band, preset = "honest") =>
     Promise.all(Array.from({ length: count }, () => pools.take(games.variant("walk", preset), band)));
   return { pools, workers, storage, logged, stored, take, clock: core.clock };
 }
 
-const seedsOf = (deals: any[]) => deals.map(({ source }) => source.seed);
-const goalOf = ({ source }: any) => layOut(walk, source).goal;
+const seedsOf = (deals) => deals.map(({ source }) => source.seed);
+const goalOf = ({ source }) => layOut(walk, source).goal;
 
 test("a ranked deal is handed out once, across nodes, and never as practice", async () => {
   const first = await node(64);

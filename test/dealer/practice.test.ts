@@ -10,7 +10,7 @@ let server: TestServer;
 beforeAll(async () => void (server = await startServer({ games: [WALK] })));
 afterAll(() => server.stop());
 
-describe.each(BUILT_IN_GAMES.map(({ name }) => name as any))("%s", (game) => {
+describe.each(BUILT_IN_GAMES.map(({ name }) => name))("%s", (game) => {
   test("a ranked deal is proven, can be won, and is the one committed to", async () => {
     const session = await (await server.connect()).play(game, { mode: "ranked" });
     expect(session.info).toMatchObject({ proven: true, commitment: expect.stringMatching(/^[0-9a-f]{64}$/) });
@@ -25,9 +25,9 @@ describe.each(BUILT_IN_GAMES.map(({ name }) => name as any))("%s", (game) => {
 
 test("a preset that cannot be certified is for practice only, and says that its deal is unproven", async () => {
   const client = await server.connect({ games: [walk] });
-  const session = await client.play("walk" as any, { preset: "unproven" });
+  const session = await client.play("walk", { preset: "unproven" });
   expect(session.info).toMatchObject({ proven: false, difficulty: null, commitment: expect.any(String) });
-  await expect(client.play("walk" as any, { preset: "unproven", mode: "ranked" })).rejects.toMatchObject({
+  await expect(client.play("walk", { preset: "unproven", mode: "ranked" })).rejects.toMatchObject({
     code: "preset.practice_only",
   });
 });
@@ -49,7 +49,7 @@ test.each([
   [{ level: 2 }, "level.locked", /Win level 1 first/],
   [{ level: "__proto__" }, "level.unknown", /no level of that name/],
   [{ level: 1, difficulty: "easy" }, "request.invalid", /not both/],
-])("%j is refused with its cause", async (options: any, code, message) => {
+])("%j is refused with its cause", async (options, code, message) => {
   await expect((await server.connect()).play("ball-sort", options)).rejects.toMatchObject({
     code,
     message: expect.stringMatching(message),

@@ -11,7 +11,7 @@ const start = (goal: number) => ({ at: 0, goal, steps: 0, secret: null });
 const preset = (rankedSeconds: number | null) => ({ title: "Walk", config: {}, rankedSeconds });
 const steps = (count: number, type: string) => Array.from({ length: count }, () => ({ type }));
 
-export const walk: Game<any> = {
+export const walk: Game = {
   name: "walk",
   title: "Walk",
   rulesVersion: 1,
@@ -34,7 +34,7 @@ export const walk: Game<any> = {
   score: ({ at }) => at,
 };
 
-export const solver: Solver<any> = {
+export const solver: Solver = {
   game: walk,
   /** Every line starts with a step back, so asking afresh at each step would never arrive. */
   solve({ at, goal }, budget) {

@@ -26,7 +26,7 @@ async function resigned(mode: "ranked" | "practice" = "ranked") {
   return { client, session, receipt: (await resign(session)).receipt! };
 }
 
-test.each(BUILT_IN_GAMES.map(({ name }) => name as any))(
+test.each(BUILT_IN_GAMES.map(({ name }) => name))(
   "a won game of %s replays to the same views and the same signed result",
   async (game) => {
     const client = await server.connect();
@@ -52,7 +52,7 @@ test.each(BUILT_IN_GAMES.map(({ name }) => name as any))(
         finishedAt,
       },
     });
-    const { steps }: any = replaySteps(text);
+    const { steps } = replaySteps(text);
     expect(steps).toHaveLength(session.seq + 1);
     expect(steps[0]).toMatchObject({ action: null, at: 0, view: dealt });
     expect(steps[1].events).not.toEqual([]);
@@ -83,7 +83,7 @@ test("a timeout, an undo and a player's own level all verify", async () => {
 
 test("a studio's own game verifies where its rules are given", async () => {
   const client = await server.connect({ games: [walk] });
-  const session = await client.play("walk" as any);
+  const session = await client.play("walk");
   await win(server, session);
   const replay = await client.proof.replay(session.id);
   expect(await verifyReplay(replay)).toMatchObject({ code: "replay.unsupported" });

@@ -10,7 +10,7 @@ try {
   const client = await server.connect();
   for (const game of process.argv.slice(2)) {
     const provable = server.services.core.games.variant(game).rankedSeconds !== null;
-    const session = await client.play(game as any, { mode: provable ? "ranked" : "practice" });
+    const session = await client.play(game, { mode: provable ? "ranked" : "practice" });
     await win(server, session);
     const { text } = await server.http("GET", `/v1/sessions/${session.id}/replay`);
     writeFileSync(new URL(`../fixtures/replays/${game}.json`, import.meta.url), `${text}\n`);

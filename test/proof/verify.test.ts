@@ -16,7 +16,7 @@ const FIXTURES = fileURLToPath(new URL("../fixtures/replays", import.meta.url));
 const textOf = (game: string) => readFileSync(join(FIXTURES, `${game}.json`), "utf8");
 const TEXT = textOf("ball-sort");
 
-function edited(edit: (replay: any) => unknown, text = TEXT) {
+function edited(edit, text = TEXT) {
   const replay = JSON.parse(text);
   edit(replay);
   return replay;
@@ -27,7 +27,7 @@ function paths(value: unknown, path: string[] = []): string[][] {
   const members = typeof value === "object" && value !== null ? Object.entries(value) : [];
   return [path, ...members.flatMap(([key, child]) => paths(child, [...path, key]))];
 }
-const at = (value: any, path: string[]) => path.reduce((parent, key) => parent[key], value);
+const at = (value, path: string[]) => path.reduce((parent, key) => parent[key], value);
 
 test.each(BUILT_IN_GAMES.map(({ name }) => name))(
   "a replay of %s from an earlier server still holds",
@@ -37,7 +37,7 @@ test.each(BUILT_IN_GAMES.map(({ name }) => name))(
 );
 
 test("spacing, key order, escapes and a byte-order mark do not matter", async () => {
-  const reversed = (_key: string, value: any) =>
+  const reversed = (_key: string, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   const text = JSON.stringify(JSON.parse(TEXT), reversed, "\t")
     .replaceAll("\n", "\r\n")
@@ -46,7 +46,7 @@ test("spacing, key order, escapes and a byte-order mark do not matter", async ()
 });
 
 test("changing, removing or adding any one value fails", async () => {
-  const changed = (value: any) =>
+  const changed = (value) =>
     typeof value === "number" ? value + 1 : typeof value === "boolean" ? !value : `${value}a`;
   const forgeries = paths(JSON.parse(TEXT)).flatMap((path) => {
     const [parent, key] = [path.slice(0, -1), path.at(-1)!];
@@ -85,7 +85,7 @@ test("no character of the receipt or the key can be changed, spare bits included
   const forgeries = [receipt, key.x].flatMap((part) =>
     flips(part).map((flipped) => TEXT.replace(part, flipped)),
   );
-  const codes = await Promise.all(forgeries.map(async (text) => ((await verifyReplay(text)) as any).code));
+  const codes = await Promise.all(forgeries.map(async (text) => (await verifyReplay(text)).code));
   expect(new Set(codes)).toEqual(new Set(["receipt.invalid"]));
 });
 
@@ -105,7 +105,7 @@ test.each(BUILT_IN_GAMES.map(({ name }) => name))(
   },
 );
 
-test.each<[string, (replay: any) => unknown, string, RegExp]>([
+test.each([
   [
     "a raised score",
     (replay) => (replay.result.score += 1),
@@ -186,6 +186,21 @@ test("a replay signed with a stranger's key passes only while no key is pinned",
   });
 });
 
+/** The replay with its receipt's header rewritten to name `x`, which may be no point on the curve. */
+async function underKey(x: string) {
+  const replay = edited(({ key }) => (key.x = x));
+  const header = { alg: "EdDSA", typ: "fairdeal-receipt+jwt", kid: await calculateJwkThumbprint(replay.key) };
+  replay.receipt = replay.receipt.replace(
+    /^[^.]+/,
+    Buffer.from(JSON.stringify(header)).toString("base64url"),
+  );
+  return replay;
+}
+
+test.each(["_", "A", "B", "C"])("a key of nothing but %s is a fault, not a crash", async (char) => {
+  expect(await verifyReplay(await underKey(char.repeat(43)))).toMatchObject({ code: "receipt.invalid" });
+});
+
 describe("fairdeal verify", () => {
   const folder = mkdtempSync(join(tmpdir(), "fairdeal-replays-"));
   afterAll(() => rmSync(folder, { recursive: true }));
@@ -216,6 +231,7 @@ describe("fairdeal verify", () => {
     const files = {
       raised: JSON.stringify(edited((replay) => (replay.result.score += 1))),
       forging: JSON.stringify(edited((replay) => (replay["\nok \u001b[2J"] = 1))),
+      unsigned: JSON.stringify(await underKey("_".repeat(43))),
       wide: Buffer.from(`\uFEFF${TEXT}`, "utf16le"),
     };
     for (const [name, data] of Object.entries(files)) writeFileSync(join(folder, name), data);
@@ -225,6 +241,7 @@ describe("fairdeal verify", () => {
       lines: [
         /^FAIL .*result.score/,
         /^FAIL \P{Cc}*$/u,
+        /^FAIL .*signature does not hold/,
         /^FAIL .*save it as UTF-8/,
         /^FAIL .*cannot be read/,
         /^ok /,
