@@ -77,7 +77,10 @@ export class MatchRoom extends QuietRoom<InstanceType<typeof MatchState>, MatchV
     this.#info = info;
     this.state.match = JSON.stringify(info);
     this.broadcastPatch();
-    if (!live) return this.closeWith(CLOSE.finished);
+    if (!live) {
+      this.#closed = true;
+      return this.closeWith(CLOSE.finished);
+    }
     // A player with two sockets is marked away when one closes, perhaps on another node.
     for (const { playerId, connected } of info.players) {
       const client = connected ? undefined : this.#socketsOf(playerId).at(-1);
@@ -104,6 +107,12 @@ export class MatchRoom extends QuietRoom<InstanceType<typeof MatchState>, MatchV
 
   #socketsOf(playerId: string): Client[] {
     return this.clients.filter((client) => client.auth?.playerId === playerId);
+  }
+
+  /** Once play has begun, presence decides nothing, and a commit per socket would slow a shutdown. */
+  override onBeforeShutdown(): void {
+    if (this.#info?.phase !== "lobby" && this.#info?.phase !== "countdown") this.#closed = true;
+    super.onBeforeShutdown();
   }
 
   override onDispose(): void {

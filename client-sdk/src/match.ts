@@ -174,7 +174,10 @@ export class Match extends Emitter<MatchEvents> {
 
   /** Gives up your place, or resigns your session if play has begun, and closes this object. */
   async leave({ signal }: CallOptions = {}): Promise<void> {
-    if (this.me) await this.#command("leave", signal);
+    await this.#command("leave", signal).catch((error: FairdealError) => {
+      // A spectator has no place to give up, and nor has a player whose first try got through.
+      if (error.code !== "match.not_found") throw error;
+    });
     this.close();
   }
 

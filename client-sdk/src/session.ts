@@ -31,7 +31,7 @@ export interface ClockReading {
 export interface SessionEvents<T extends GameTypes = GameTypes> {
   /** After every prediction, confirmation and snap back. */
   view: View<T>;
-  /** What to animate, once per action: as soon as it is predicted, otherwise when it is confirmed. */
+  /** What to animate, each event once: as soon as it is predicted, otherwise when it is confirmed. */
   events: readonly SessionEvent<T>[];
   refused: { readonly action: SessionAction<T>; readonly code: string };
   connection: ConnectionStatus;
@@ -184,7 +184,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
         return resolve(queued);
       }
       if (queued.predicted === null) return;
-      queued.animated = true;
+      queued.animated = queued.predicted.events.length;
       this.#show([queued.predicted.events]);
     });
   }
@@ -236,7 +236,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     }
     const abandoned = result === null ? [] : this.#outbox.abandon();
     for (const { pending, events } of replies) pending.resolve({ ok: true, events });
-    this.#show(replies.filter(({ pending }) => !pending.animated).map(({ events }) => events));
+    this.#show(replies.map(({ pending, events }) => events.slice(pending.animated)));
     this.#refuseAll(abandoned, "session.finished");
     if (result !== null) this.#finish(result);
   }

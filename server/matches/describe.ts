@@ -75,6 +75,7 @@ async function playersOf(db: Db, matches: readonly MatchRow[]): Promise<Map<stri
     .execute();
   const latest = new Map(changes.map((change) => [`${change.match_id} ${change.player_id}`, change]));
 
+  const live = new Set(matches.filter((match) => match.live).map(({ id }) => id));
   const players = new Map(ids.map((id): [string, Unranked[]] => [id, []]));
   for (const row of rows) {
     const change = latest.get(`${row.match_id} ${row.player_id}`);
@@ -82,7 +83,7 @@ async function playersOf(db: Db, matches: readonly MatchRow[]): Promise<Map<stri
       playerId: row.player_id,
       name: row.name,
       ready: row.ready === 1,
-      connected: row.connection !== null && row.away_at === null,
+      connected: live.has(row.match_id) && row.connection !== null && row.away_at === null,
       noShow: row.no_show === 1,
       sessionId: row.session_id,
       rating: row.rating === null ? null : { value: row.rating, provisional: row.provisional === 1 },

@@ -55,6 +55,10 @@ export class MatchRooms {
     }
   }
 
+  close(): Promise<void> {
+    return this.#mirrors.close();
+  }
+
   #sourceOf(id: string): MatchSource {
     const { store, clock } = this.#core;
     return {
@@ -70,12 +74,13 @@ export class MatchRooms {
           if (entrant) await match.update(entrant, { connection, away_at: null });
         });
       },
-      departed: async (playerId, connection) => {
-        await this.#lifecycle.change(id, async (match) => {
-          const entrant = match.find(playerId);
-          if (entrant?.connection === connection) await match.update(entrant, { away_at: clock.now() });
-        });
-      },
+      departed: (playerId, connection) =>
+        this.#mirrors.track(
+          this.#lifecycle.change(id, async (match) => {
+            const entrant = match.find(playerId);
+            if (entrant?.connection === connection) await match.update(entrant, { away_at: clock.now() });
+          }),
+        ),
     };
   }
 

@@ -96,7 +96,7 @@ export async function createMatches(
       }
     },
     async close() {
-      await Promise.all([queue.close(), lifecycle.close()]);
+      await Promise.all([queue.close(), rooms.close(), lifecycle.close()]);
     },
   };
 }

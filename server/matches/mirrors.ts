@@ -11,6 +11,7 @@ export class Mirrors<M extends Mirror, Options> {
   readonly #core: Core;
   readonly #name: string;
   readonly #opening = new Map<string, Promise<M>>();
+  readonly #writes = new Set<Promise<unknown>>();
   readonly rooms = new Map<string, M>();
 
   constructor(core: Core, name: string, roomClass: new () => M) {
@@ -23,6 +24,16 @@ export class Mirrors<M extends Mirror, Options> {
     const opening = this.#opening.get(key) ?? this.#open(key, options);
     this.#opening.set(key, opening);
     return this.#core.realtime.seat(await opening, auth);
+  }
+
+  /** For what a room writes when a socket closes, which Colyseus does not wait for at shutdown. */
+  async track(write: Promise<unknown>): Promise<void> {
+    this.#writes.add(write);
+    await write.finally(() => this.#writes.delete(write));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#writes);
   }
 
   async #open(key: string, options: object): Promise<M> {

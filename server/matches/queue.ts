@@ -93,7 +93,7 @@ export class Queue {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#latestPass;
+    await Promise.all([this.#latestPass, this.#mirrors.close()]);
   }
 
   /** One pass at a time, and one more for all who join meanwhile. */
@@ -171,13 +171,14 @@ export class Queue {
         void this.#pair();
         return numUpdatedRows > 0;
       },
-      async departed({ playerId }, connection) {
-        await waiting
-          .set({ connection: null, present_until: clock.now() })
-          .where("player_id", "=", playerId)
-          .where("connection", "=", connection)
-          .execute();
-      },
+      departed: ({ playerId }, connection) =>
+        this.#mirrors.track(
+          waiting
+            .set({ connection: null, present_until: clock.now() })
+            .where("player_id", "=", playerId)
+            .where("connection", "=", connection)
+            .execute(),
+        ),
       async renew(playerIds) {
         const tickets: TicketHolder[] = [];
         for (const run of inRuns(playerIds, IDS_PER_QUERY)) {

@@ -21,7 +21,7 @@ const TAU = 0.5;
 const SCALE = 173.7178;
 /** An idle day is one empty rating period, so a regular is provisional again after about 11 weeks away. */
 const IDLE_PERIOD_MS = 86_400_000;
-/** Reached after about a dozen duels. */
+/** Reached after about 13 duels. */
 const PROVISIONAL_ABOVE = 110;
 
 /** One rating period. */
