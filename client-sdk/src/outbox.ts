@@ -14,8 +14,8 @@ export interface Pending<T extends GameTypes> {
   readonly resolve: (reply: Reply<T>) => void;
   /** Null where the view cannot tell: an undo, and anything behind one. */
   predicted: Step<T> | null;
-  /** Whether its events have been given to subscribers. */
-  animated: boolean;
+  /** How many of its events have been given to subscribers. */
+  animated: number;
 }
 
 /** Well under the server's limit, so that a network that bunches frames does not push them over it. */
@@ -56,7 +56,7 @@ export class Outbox<T extends GameTypes> {
     const last = this.#pending.at(-1);
     const step = this.#predict(last ? last.predicted?.position : this.#confirmed, action);
     if (step?.ok === false && last === undefined) return step;
-    const pending = { action, json, resolve, predicted: step?.ok ? step : null, animated: false };
+    const pending = { action, json, resolve, predicted: step?.ok ? step : null, animated: 0 };
     this.#pending.push(pending);
     this.#flush();
     return pending;

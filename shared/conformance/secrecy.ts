@@ -36,6 +36,12 @@ export const SECRECY_PROPERTIES: Readonly<Record<string, Property>> = {
         const [predicted, actual] = [guess, step].map(({ position, events, revealed }) => {
           return { view: viewOf(game, position), events, revealed };
         });
+        if (step.revealed && step.events.length > guess.events.length) {
+          // What follows from a piece just revealed cannot be predicted, and comes after what can.
+          const foreseeable = step.events.slice(0, guess.events.length);
+          ensureSameButForNulls(guess.events, foreseeable, `${keyOf(action)} is mispredicted`);
+          continue;
+        }
         ensureSameButForNulls(predicted, actual, `${keyOf(action)} is mispredicted`);
         const end = game.outcome(guess.position);
         ensureSameButForNulls(end, game.outcome(step.position), "a prediction ends a game wrongly");

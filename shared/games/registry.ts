@@ -3,4 +3,13 @@ import { ballSort } from "./ball-sort/game.ts";
 import { klondike } from "./klondike/game.ts";
 import { pickAndMatch } from "./pick-and-match/game.ts";
 
+export {
+  canMoveToFoundation,
+  canMoveToTableau,
+  drawFromStock,
+  getValidMoves,
+  moveCards,
+} from "./klondike/steps.ts";
+export { ballSort, klondike, pickAndMatch };
+
 export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike];

@@ -25,7 +25,7 @@ export const trayCapacitySchema = z._default(
 );
 
 const word = z.string().check(
-  z.overwrite((text: string) => text.trim().replaceAll(/\s+/g, " ").toLowerCase().normalize()),
+  z.overwrite((text: string) => text.trim().replaceAll(/\s+/g, " ").normalize("NFKC").toLowerCase()),
   z.minLength(1),
   z.maxLength(MAX_WORD_LENGTH),
 );

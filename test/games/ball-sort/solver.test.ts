@@ -48,7 +48,7 @@ describe("on small generated games", () => {
     [4, 4],
     [5, 3],
     [6, 3],
-  ])("of capacity %i, the solver agrees with breadth-first search", (capacity, most) => {
+  ])("of capacity %i, the solver agrees with breadth-first search", async (capacity, most) => {
     const verdicts = new Set();
     const games = fc.record({
       capacity: fc.constant(capacity),
@@ -59,7 +59,7 @@ describe("on small generated games", () => {
       skip: fc.boolean(),
       seed: fc.nat(),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(games, (game) => {
         const position = generate(game);
         const fewest = breadthFirst(position);

@@ -1,0 +1,39 @@
+// Plays a ranked game of each kind to its end, at a person's pace, and prints the three boards.
+// Usage: npm run example -- [URL] [--boards]
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { connect } from "fairdeal-client";
+import type { GameTypes, Session } from "fairdeal-client";
+import { ballSortPlayer, klondikePlayer, pickAndMatchPlayer } from "./strategies.ts";
+import type { Strategy } from "./strategies.ts";
+
+const { values, positionals } = parseArgs({
+  options: { boards: { type: "boolean" } },
+  allowPositionals: true,
+});
+const client = await connect(positionals[0] ?? "http://localhost:2567", { name: "Example script" });
+
+async function playOut<T extends GameTypes>(session: Session<T>, choose: Strategy<T>): Promise<void> {
+  console.log(`Playing ${session.info.game}...`);
+  while (session.result === null) {
+    // A game that averages under 200 ms an action is held for review.
+    await sleep(220 + Math.random() * 160);
+    const legal = session.legalActions();
+    await session.act((legal.length > 0 && choose(session.view, legal)) || { type: "resign" });
+    if (session.error) throw session.error;
+  }
+  const { outcome, reason, score, status } = await session.finished;
+  console.log(`  ${outcome} (${reason}) after ${session.seq} actions: ${score} points, ${status}`);
+}
+
+if (!values.boards) {
+  await playOut(await client.play("ball-sort", { mode: "ranked" }), ballSortPlayer());
+  await playOut(await client.play("pick-and-match", { mode: "ranked" }), pickAndMatchPlayer);
+  await playOut(await client.play("klondike", { mode: "ranked" }), klondikePlayer());
+}
+for (const game of ["ball-sort", "pick-and-match", "klondike"] as const) {
+  console.log(`\n${game}`);
+  for (const { rank, name, score } of (await client.leaderboard(game)).entries)
+    console.log(`  ${rank}. ${name}  ${score}`);
+}
+await client.close();
