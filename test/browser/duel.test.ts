@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
+import { resign, win } from "../harness/play.ts";
 import { describeInBrowser } from "./fixture.ts";
 import { button, gameOn } from "./player.ts";
 import { PHONE } from "./site.ts";
-import { resign } from "../harness/play.ts";
 
 describeInBrowser("a duel", (site) => {
   /** Two players at the result of a live duel, from where "Play again" leads to the queue. */
@@ -38,6 +38,23 @@ describeInBrowser("a duel", (site) => {
     await bo.getByText("You lost the match").waitFor();
     expect(await ada.getByText(/^Rating/).textContent()).toMatch(/\+\d+$/);
     expect(await bo.getByText(/^Rating/).textContent()).toMatch(/-\d+$/);
+  });
+
+  test("a private match ranks its players, shows their names as text, and offers a rematch", async () => {
+    const [host, guest] = [await site.server.connect(), await site.server.connect({ name: "<i>Bo</i>" })];
+    const hosted = await host.matches.create("ball-sort");
+    const lobbies = [hosted, await guest.matches.join(hosted.info.code)];
+    for (const lobby of lobbies) await lobby.ready();
+    const [own, rival] = await Promise.all(lobbies.map((lobby) => lobby.session()));
+    await resign(own);
+    const page = await site.visit(`#/play/${own.id}`, { token: host.token });
+    await page.getByText("Waiting for the others").waitFor();
+    expect(await button(page, "Rematch").isDisabled()).toBe(true);
+    await win(site.server, rival);
+    await page.getByText("You lost the match").waitFor();
+    expect(await page.locator(".match-outcome bdi").allTextContents()).toEqual(["<i>Bo</i>", "You"]);
+    await button(page, "Rematch").click();
+    await page.waitForURL((url) => url.hash.includes(hosted.info.code));
   });
 
   test("an asynchronous duel shows its result when a rival has played, with no reload", async () => {

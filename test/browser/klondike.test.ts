@@ -69,6 +69,19 @@ describeInBrowser("the Klondike table", (site) => {
     );
   });
 
+  test("a double click moves one card, and spares the one under it", async () => {
+    const { page, game } = await sitDown(site, "klondike", dealShowing("AH 2H 3S 4D 5C 6D QC"));
+    await drag(page, await gripOf(page, "2H"), await gripOf(page, "3S"));
+    await drag(page, await gripOf(page, "AH"), await middleOf(page, "foundation 0"));
+    await game.stored(2);
+    const { x, y } = await gripOf(page, "2H");
+    await page.mouse.dblclick(x, y);
+    await game.stored(3);
+    expect(await labels(page)).toEqual(
+      expect.arrayContaining(["the hearts foundation: 2 of hearts", "column 3: 2 face down, 3 of spades"]),
+    );
+  });
+
   test("a card dropped where it does not fit flies back, and nothing is sent", async () => {
     const { page, game } = await sitDown(site, "klondike", dealShowing("AH 7S 8H 8D 5C 6D QC"));
     const home = await gripOf(page, "5C");

@@ -53,6 +53,7 @@ describeInBrowser("the play screen", (site) => {
     line.dropDown = true;
     const [{ from, to }] = await game.winningLine();
     await target(page, from).click();
+    await page.evaluate(() => Promise.all(document.getAnimations().map(({ finished }) => finished)));
     const before = await target(page, to).getAttribute("aria-label");
     await target(page, to).evaluate((tube) => {
       const look = () => ({

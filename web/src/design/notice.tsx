@@ -30,6 +30,13 @@ export function explain(error: unknown): Pick<NoticeProps, "kind" | "title"> & {
   if (!(error instanceof FairdealError)) {
     return { kind: "error", title: "Something went wrong", text: "Reload the page and try again." };
   }
+  if (error.code === "auth.invalid" || error.code === "auth.revoked") {
+    return {
+      kind: "error",
+      title: "You have been signed out",
+      text: "Reload the page to go on as a guest, or to sign in.",
+    };
+  }
   if (error.code === "network.unreachable") {
     const title = navigator.onLine ? "The server is not answering" : "You are offline";
     return { kind: "offline", title, text: "Check your connection, then try again." };

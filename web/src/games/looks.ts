@@ -44,7 +44,7 @@ const colors = new Map<string, ColorLook>([
   ["brown", { fill: "#8d5a34", code: "Br", symbol: SHAPES.square }],
   ["lime", { fill: "#b2e635", code: "L", symbol: SHAPES.bolt, light: true }],
   ["grey", { fill: "#b4bcc6", code: "Gy", symbol: SHAPES.bars, light: true }],
-  ["navy", { fill: "#2839a3", code: "N", symbol: SHAPES.cross }],
+  ["navy", { fill: "#3340b8", code: "N", symbol: SHAPES.cross }],
 ]);
 
 const shapes = new Map<string, ShapeLook>(

@@ -8,7 +8,14 @@ export function Confetti(): JSX.Element {
     () => (
       <div class="confetti" aria-hidden="true">
         {Array.from({ length: SCRAPS }, () => (
-          <i style={{ "--across": Math.random(), "--pace": Math.random(), "--hue": Math.random() * 360 }} />
+          <i
+            style={{
+              "--across": Math.random(),
+              "--pace": Math.random(),
+              "--lag": Math.random(),
+              "--hue": Math.random() * 360,
+            }}
+          />
         ))}
       </div>
     ),

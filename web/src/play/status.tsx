@@ -22,11 +22,7 @@ export function Status({ session, game, events, hint }: StatusProps): JSX.Elemen
   const wayOut = view.canUndo ? "Undo, or resign." : "You can only resign.";
 
   if (connection === "reconnecting") {
-    return toast(
-      "offline",
-      "Reconnecting. Play on: your moves will be sent when the connection is back.",
-      true,
-    );
+    return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
   }
   if (hint) return toast("hint", hint);
   if (deadEnd && info.mode === "practice") return toast("alert", `${lossOf(deadEnd)}. ${wayOut}`, true);

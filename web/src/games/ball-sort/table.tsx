@@ -47,7 +47,7 @@ export function BallSortTable({ view, legal, act, events, hint, size }: Props & 
       select(tube);
       feedback.say(`Holding the ${tubes[tube]!.at(-1)} ball. Choose a tube.`);
     },
-    drag: setDrag,
+    drag: (next) => setDrag(next && tubes[Number(next.id)]!.length > 0 ? next : null),
     drop(dropped) {
       select(null);
       const under = mostCovered(carriedBox(dropped), [...tubes.keys()], (tube) => places[tube]!.reach);

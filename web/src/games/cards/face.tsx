@@ -44,14 +44,14 @@ export function CardFace({ card, compact = false }: FaceProps): JSX.Element {
         <text x={rank === "T" ? 4 : 7} y={compact ? 36 : 25} font-size={compact ? 42 : 27}>
           {rank === "T" ? "10" : rank}
         </text>
-        {compact ? pip(77, 21, 32) : pip(rank === "T" ? 45 : 36, 15.5, 17)}
+        <g class="index-pip">{compact ? pip(77, 21, 32) : pip(rank === "T" ? 45 : 36, 15.5, 17)}</g>
         <g class="edge-pip">{compact ? pip(19, 56, 26) : pip(15, 39, 17)}</g>
         <g class="card-art">
           {"JQK".includes(rank) ? (
             <Court rank={rank} pip={pip(50, 123, 15)} />
           ) : (
             (pips?.map(([col, row]) =>
-              pip(50 + col! * 22, 83 + row! * 36, pips.length > 6 ? 22 : 26, row! > 0),
+              pip(50 + col! * 23, 83 + row! * 38, pips.length > 6 ? 19 : 25, row! > 0),
             ) ?? pip(50, compact ? 91 : 80, 64))
           )}
         </g>

@@ -9,10 +9,10 @@ const LARGEST_CARD_PX = 124;
 const COMPACT_BELOW_PX = 76;
 /** In card widths: the least and most from one place to the next, and the height that a game needs. */
 const PITCH = { least: 1.08, most: 1.24 };
-const TABLE_HEIGHT = 6.7;
-const SHORT_TABLE_HEIGHT = 5;
+const TABLE_HEIGHT = 6.4;
+const SHORT_TABLE_HEIGHT = 5.7;
 /** How much of a covered card shows when there is room, in card widths. */
-const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.68, sideways: 0.4 };
+const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.62, sideways: 0.4 };
 
 export interface PilePlace {
   /** The empty place. */

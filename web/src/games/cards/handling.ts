@@ -72,16 +72,18 @@ export function useHandling(
     feedback.say(`Holding ${runName(pileOf(run.from), run.count)}. Can go to ${where}.`);
   }
 
-  function press(id: string, point: Point | null): void {
+  function press(id: string, point: Point | null, doubled = false): void {
     const pile = pileOf(id);
     select(null);
     const direct = offers.find((offer) => offer.kind === "press" && offer.pile === id);
     const answer = selected && movesOf(selected).find(({ to }) => to === id);
     if (direct ?? answer) return (direct ?? answer)!.play();
     if (selected?.from === id) {
-      const ranked = point === null ? byMerit(movesOf(selected), pileOf) : [];
+      const ranked = point === null || doubled ? byMerit(movesOf(selected), pileOf) : [];
       return ranked[0] ? ranked[0].play() : feedback.say("Put back.");
     }
+    // The first click has made the move, and the card under it was not meant.
+    if (doubled) return;
     const run = runAt(id, point);
     const moves = movesOf(run);
     if (moves.length === 0 || (selected && point === null)) {

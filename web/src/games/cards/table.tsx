@@ -35,7 +35,7 @@ export function cardGame<T extends GameTypes>(
 
 export const CARD_KEYS: GameEntry["keys"] = [
   ["1 to 9, 0", "Choose that column"],
-  ["The same pile twice", "Make its best move, to a foundation if it can"],
+  ["Enter twice", "Make the pile's best move"],
   ["Up, Down", "Hold more or fewer cards"],
   ["Esc", "Put the cards back"],
 ];
@@ -89,6 +89,10 @@ function CardTable<T extends GameTypes>({
           class={classes("card-piece", {
             selected: isHeld && !by,
             dimmed: pile.kind === "column" && card !== null && depth > pile.liftable,
+            covered:
+              next !== undefined &&
+              next.y > box.y &&
+              !(by && held?.from === pile.id && depth === held.count + 1),
             sideways: next !== undefined && next.x > box.x,
             stacked: isStacked && index > 0,
           })}

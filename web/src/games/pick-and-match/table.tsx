@@ -68,14 +68,15 @@ export function PickAndMatchTable({
     }));
 
   const onBoard = items.map((item) => {
-    const carried = drag?.id === item.id && !item.blocked;
+    const carried = act !== null && drag?.id === item.id && !item.blocked;
+    const hinted = hint?.itemId === item.id;
     const box = board.boxOf(item);
     return (
       <Piece
         key={item.id}
         box={carried ? shifted(box, drag.by) : box}
-        z={board.layerOf(item)}
-        class={classes("tile-piece", { dimmed: item.blocked, hinted: hint?.itemId === item.id })}
+        z={hinted ? TRAY_Z : board.layerOf(item)}
+        class={classes("tile-piece", { dimmed: item.blocked, hinted })}
         carried={carried}
         origin={{ x: box.x, y: box.y - box.height / 2 }}
         delayMs={dealing ? board.layerOf(item) * DEAL_MS_PER_LAYER : 0}

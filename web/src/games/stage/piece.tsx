@@ -75,7 +75,7 @@ function fly(element: HTMLElement, from: Point, before: PieceProps, after: Piece
     marks.push(marks[index]! + distance(path[index]!, point));
   const length = marks.at(-1)! || 1;
   // A piece that only shifts within its pile stays in its layer.
-  const travels = before.carried || distance(before.box, after.box) > after.box.width * 0.9;
+  const travels = before.carried || distance(from, after.box) > after.box.width * 0.9;
   const frames: Keyframe[] = path.map(({ x, y }, index) => ({
     translate: `${x}px ${y}px`,
     offset: marks[index]! / length,

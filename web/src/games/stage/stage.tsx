@@ -25,8 +25,8 @@ export interface Drag {
 }
 
 export interface Input {
-  /** The point is null for the keyboard. */
-  press(id: string, point: Point | null): void;
+  /** The point is null for the keyboard. `doubled` marks the second half of a mouse's double click. */
+  press(id: string, point: Point | null, doubled?: boolean): void;
   /** Null once the pointer lets go. */
   drag(drag: Drag | null): void;
   drop(drag: Drag): void;
@@ -43,13 +43,21 @@ interface StageProps {
   children: ComponentChildren;
 }
 
+interface Contact {
+  pointerId: number;
+  readonly id: string;
+  readonly start: Point;
+  readonly byMouse: boolean;
+  dragged: boolean;
+}
+
 /** A finger that wobbles less than this is tapping. */
 const DRAG_FROM_PX = 9;
 
 /** Draws the pieces, and turns taps, drags and keys on the targets into one kind of input. */
 export function Stage({ targets, input, announcement, children }: StageProps): JSX.Element {
   const layer = useRef<HTMLDivElement>(null);
-  const gesture = useRef<{ pointerId: number; id: string; start: Point; dragged: boolean }>(undefined);
+  const contact = useRef<Contact>(undefined);
   const [visited, setVisited] = useState<Target>();
   const open = targets.filter((target) => !target.blocked);
   const current =
@@ -86,7 +94,7 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
   }
 
   function dragOf(event: PointerEvent): Drag | null {
-    const held = gesture.current;
+    const held = contact.current;
     if (held?.pointerId !== event.pointerId) return null;
     const point = pointOf(event);
     held.dragged ||= distance(point, held.start) >= DRAG_FROM_PX;
@@ -96,7 +104,13 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
 
   function onPointerDown(event: PointerEvent, id: string): void {
     if (!event.isPrimary || event.button !== 0) return;
-    gesture.current = { pointerId: event.pointerId, id, start: pointOf(event), dragged: false };
+    contact.current = {
+      pointerId: event.pointerId,
+      id,
+      start: pointOf(event),
+      byMouse: event.pointerType === "mouse",
+      dragged: false,
+    };
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
   }
 
@@ -112,13 +126,14 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
 
   function onLostPointerCapture(): void {
     // The click that follows a drag still has to know that there was one.
-    if (gesture.current) gesture.current.pointerId = NaN;
+    if (contact.current) contact.current.pointerId = NaN;
     input?.drag(null);
   }
 
   function onClick(event: MouseEvent, id: string): void {
     if (event.detail === 0) input?.press(id, null);
-    else if (!gesture.current?.dragged) input?.press(id, pointOf(event));
+    else if (!contact.current?.dragged)
+      input?.press(id, pointOf(event), event.detail === 2 && contact.current?.byMouse);
   }
 
   return (

@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import express from "express";
+import { siteRouter } from "../../server/http/site.ts";
+import { parseSettings } from "../../server/settings.ts";
+
+let site: string;
+beforeEach(async () => {
+  site = await mkdtemp(join(tmpdir(), "fairdeal-serving-"));
+});
+afterEach(() => rm(site, { recursive: true }));
+
+/** Asks a site that is mounted under `/games`. */
+async function get(path: string, settings = {}) {
+  const router = siteRouter({ settings: parseSettings({ site, ...settings }) });
+  const host = express().use("/games", router).listen(0, "127.0.0.1");
+  await once(host, "listening");
+  const response = await fetch(`http://127.0.0.1:${host.address().port}/games${path}`);
+  const text = await response.text();
+  host.close().closeAllConnections();
+  return { status: response.status, path: new URL(response.url).pathname, headers: response.headers, text };
+}
+
+test("the console is at /admin, where its relative URLs work, however it is typed", async () => {
+  await writeFile(join(site, "admin.html"), "console");
+  for (const path of ["/admin", "/admin/"]) {
+    expect(await get(path)).toMatchObject({ status: 200, path: "/games/admin", text: "console" });
+  }
+});
+
+test("a site that has not been built says so", async () => {
+  expect(await get("/")).toMatchObject({ status: 404, text: expect.stringContaining("not been built") });
+});
+
+test("a page may open sockets to other hosts only where its seat may be on another node", async () => {
+  await writeFile(join(site, "index.html"), "site");
+  const policy = async (settings) => (await get("/", settings)).headers.get("content-security-policy");
+  expect(await policy({})).toContain("connect-src 'self';");
+  expect(await policy({ publicAddress: "node-2.example" })).toContain("connect-src 'self' ws: wss:;");
+});
