@@ -14,7 +14,7 @@ import type { HintLine, Search } from "./tasks.ts";
 import type { Workers } from "./workers.ts";
 
 /** Per player. A whole game can be played by hints, faster than a person could follow them. */
-const HINT_LIMIT: Limit = { name: "hint", points: 300, seconds: 60 };
+const HINT_LIMIT: Limit = { name: "hint", points: 500, seconds: 60 };
 /** Per player, for the hints that need the solver: those off the line of the one before. */
 const SEARCH_LIMIT: Limit = { name: "hint-search", points: 30, seconds: 60 };
 const SEARCH_MS = 1000;
