@@ -1,6 +1,8 @@
 export default {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
+  // These need servers or a registry: see jest.system.config.js.
+  testPathIgnorePatterns: ["/test/(cluster|faults|package)/"],
   extensionsToTreatAsEsm: [".ts"],
   transform: {
     "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2023" } }],

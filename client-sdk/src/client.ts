@@ -17,6 +17,7 @@ import { Practice } from "./practice.ts";
 import { Proof } from "./proof.ts";
 import type { QueueOptions } from "./queue.ts";
 import { Ratings } from "./ratings.ts";
+import { Reports } from "./reports.ts";
 import type { Session } from "./session.ts";
 import { Sessions } from "./sessions.ts";
 import { Tournaments } from "./tournaments.ts";
@@ -47,6 +48,7 @@ export class Client {
   readonly dailies: Dailies;
   readonly matches: Matches;
   readonly ratings: Ratings;
+  readonly reports: Reports;
   readonly tournaments: Tournaments;
   readonly #api: Api;
   readonly #boards: Boards;
@@ -61,6 +63,7 @@ export class Client {
     this.dailies = new Dailies(api);
     this.matches = new Matches(api, this.#sessions);
     this.ratings = new Ratings(api);
+    this.reports = new Reports(api);
     this.tournaments = new Tournaments(api);
     this.practice = new Practice(api);
     this.proof = new Proof(api);

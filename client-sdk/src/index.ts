@@ -53,3 +53,5 @@ export type { QueueStatus } from "./queue.ts";
 export type { RatingBoardOptions, RatingHistoryOptions, Ratings } from "./ratings.ts";
 export type { MatchInfo, MatchList, MatchPlayer } from "../../shared/protocol/matches.ts";
 export type { Rating, RatingBoard, RatingChange, RatingHistory } from "../../shared/protocol/ratings.ts";
+export type { ReportOptions, Reports } from "./reports.ts";
+export type { ReportCause } from "../../shared/protocol/integrity.ts";

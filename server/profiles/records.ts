@@ -25,6 +25,7 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   rating_lapses: { key: ["board"], others: ["lapses_at"] },
   match_players: { key: ["joined_at", "match_id"], others: ["session_id", "rating", "no_show"] },
   queue_tickets: { key: ["joined_at"], others: ["game", "preset", "rating"] },
+  walkouts: { key: ["clear_at"], others: ["barred_until"] },
   tournament_entrants: { key: ["tournament_id"], others: [] },
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
 };

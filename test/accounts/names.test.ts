@@ -60,12 +60,12 @@ describe("a display name", () => {
 
   test("accents tell names apart", () => expect(nameKey("Zoë")).not.toBe(nameKey("Zoe")));
 
-  test("once stored, it is valid as it stands, and has the key of what was typed and of its other cases", () => {
+  test("once stored, it is valid as it stands, and has the key of what was typed and of its other cases", async () => {
     const unit = fc.oneof(
       fc.string({ unit: "grapheme", maxLength: 1 }),
       fc.constantFrom(..."\u200b\u200e\u0301\u0307 İßς\u00a8"),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit }), (typed) => {
         fc.pre(faultOfName(typed) === null);
         const name = parseName(typed);

@@ -1,0 +1,76 @@
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
+import { freePort } from "../harness/process.ts";
+import { copyProject, emptyFolder, expectTheMainJob, serve, sh } from "./project.ts";
+
+jest.setTimeout(600_000);
+const root = emptyFolder();
+const [checkout, studio, fromGit] = ["checkout", "studio", "from-git"].map((name) => join(root, name));
+
+beforeAll(async () => {
+  await copyProject(checkout);
+  await sh(
+    checkout,
+    "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test",
+  );
+  await sh(checkout, "npm pack --pack-destination .. && npm pack -w fairdeal-client --pack-destination ..");
+  for (const project of [studio, fromGit]) {
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  }
+  await sh(studio, "npm install ../fairdeal-*.tgz express zod fast-check @types/node@24");
+  cpSync("examples", studio, { recursive: true });
+});
+afterAll(() => rmSync(root, { recursive: true }));
+
+async function whileServing(
+  cwd: string,
+  command: string[],
+  prefix: string,
+  check: (url: string) => Promise<void>,
+) {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}${prefix}`;
+  const stop = await serve(cwd, command, { PORT: port }, url);
+  try {
+    await check(url);
+  } finally {
+    expect(await stop()).toBe(0);
+  }
+}
+
+test("a fresh checkout serves with `npm start` alone, and runs the command on files beside the caller", async () => {
+  await whileServing(checkout, ["npm", "start", "--silent"], "", expectTheMainJob);
+  expect(
+    await sh(join(checkout, "examples/pgs"), "npm run --silent fairdeal -- check klondike.pgs.json"),
+  ).toMatch(/passed/);
+});
+
+test("the packed packages run the main job outside the checkout", () =>
+  whileServing(studio, ["node_modules/.bin/fairdeal", "serve"], "", async (url) => {
+    await expectTheMainJob(url);
+    expect(await sh(studio, `node quick-start.ts ${url}`)).toContain("Quick start");
+  }));
+
+test("the package installs from a git URL", async () => {
+  await sh(fromGit, `npm install git+file://${checkout}`);
+  await whileServing(fromGit, ["node_modules/.bin/fairdeal", "serve"], "", expectTheMainJob);
+});
+
+test("a studio's own Express app hosts Fairdeal under a path, and keeps its own pages", () =>
+  whileServing(studio, ["node", "embed.ts"], "/games", async (url) => {
+    await expectTheMainJob(url);
+    expect(await (await fetch(new URL("/", url))).text()).toBe("The studio's own page");
+  }));
+
+test("a studio's own game type-checks, conforms, and gets boards, replays, dailies and rated duels", async () => {
+  const tsc = join(process.cwd(), "node_modules/.bin/tsc");
+  const flags =
+    "--noEmit --strict --skipLibCheck --module nodenext --allowImportingTsExtensions --types node";
+  expect(await sh(studio, `${tsc} ${flags} pairs/*.ts || true`)).toBe("");
+  expect(await sh(studio, "node --test-reporter=tap pairs/check.ts")).toMatch(/# pass [1-9]\d*\n# fail 0/);
+  expect(await sh(studio, "node pairs/play.ts")).toBe(
+    "ranked: won\nboard: 1\nverified: true\ndaily: won\nrated: 1\n",
+  );
+});
