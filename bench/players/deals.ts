@@ -1,0 +1,113 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { timeBudget } from "../../server/dealer/budget.ts";
+import { loadSolver } from "../../server/games.ts";
+import type { GameModule } from "../../server/games.ts";
+import { layOut } from "../../shared/deal.ts";
+import type { DealSource } from "../../shared/deal.ts";
+import type { Game } from "../../shared/game.ts";
+import type { Position } from "../../shared/rules.ts";
+import type { SessionAction } from "../../shared/session.ts";
+import type { Solver } from "../../shared/solver.ts";
+import type { Chance } from "./chance.ts";
+
+export interface Move {
+  readonly action: SessionAction;
+  readonly reveals: boolean;
+  /** The same action as the one before. */
+  readonly repeats: boolean;
+}
+
+export interface Line {
+  readonly moves: readonly Move[];
+  readonly won: boolean;
+}
+
+/** A ranked deal of a game's default preset, with ways to play it. */
+export interface PlayedDeal {
+  readonly game: Game;
+  readonly source: DealSource;
+  readonly par: number | null;
+  /** The solver's line, which knows the hidden pieces. */
+  readonly solved: Line;
+  /** The solver's lines after one to three random moves on the way. */
+  readonly blundered: readonly Line[];
+  /** Games of the game's simulated player, who sees only the view. */
+  readonly sighted: readonly Line[];
+}
+
+const SIGHTED_LINES = 40;
+const BLUNDERED_LINES = 3;
+const SOLVE_MS = 1000;
+
+export async function playedDeals(module: GameModule, count: number, chance: Chance): Promise<PlayedDeal[]> {
+  const { game } = module;
+  const solver = await loadSolver(module);
+  const deals: PlayedDeal[] = [];
+  while (deals.length < count) {
+    const seed = bytesToHex(Uint8Array.from({ length: 32 }, () => chance.random.int(256)));
+    const source = { seed, config: game.presets[game.defaultPreset]!.config };
+    const start = layOut(game, source);
+    const certificate = solver.certify(start, game.defaultPreset, chance.random);
+    if (!certificate?.ranked) continue;
+    const solved = solution(solver, start) ?? certificate.actions;
+    const lines = (length: number, play: () => readonly SessionAction[]): Line[] =>
+      Array.from({ length }, () => lineOf(game, start, play()));
+    deals.push({
+      game,
+      source,
+      par: certificate.par,
+      solved: lineOf(game, start, solved),
+      blundered: lines(BLUNDERED_LINES, () => withBlunders(solver, start, solved, chance)),
+      sighted: lines(SIGHTED_LINES, () => solver.simulate(start, chance.random)),
+    });
+  }
+  return deals;
+}
+
+function solution(solver: Solver, position: Position): readonly SessionAction[] | null {
+  const found = solver.solve(position, timeBudget(SOLVE_MS));
+  return found.verdict === "winnable" ? found.actions : null;
+}
+
+/** A random move that would lose the game is left out, as a careful cheat would. */
+function withBlunders(
+  solver: Solver,
+  start: Position,
+  solved: readonly SessionAction[],
+  chance: Chance,
+): readonly SessionAction[] {
+  const { game } = solver;
+  let line = solved;
+  const places = Array.from({ length: 1 + chance.random.int(3) }, () => chance.between(0, 0.8));
+  for (const place of places.sort((a, b) => a - b)) {
+    const before = line.slice(0, Math.floor(place * line.length));
+    const position = before.reduce((at, action) => stepOf(game, at, action).position, start);
+    const blunder = chance.pick(game.legalActions(position));
+    const rest = solution(solver, stepOf(game, position, blunder).position);
+    if (rest !== null) line = [...before, blunder, ...rest];
+  }
+  return line;
+}
+
+function lineOf(game: Game, start: Position, actions: readonly SessionAction[]): Line {
+  let position = start;
+  const moves = actions.map((action, index) => {
+    const step = stepOf(game, position, action);
+    position = step.position;
+    const repeats = JSON.stringify(action) === JSON.stringify(actions[index - 1]);
+    return { action, reveals: step.revealed, repeats };
+  });
+  const outcome = game.outcome(position);
+  if (outcome === null) moves.push({ action: { type: "resign" }, reveals: false, repeats: false });
+  return { moves, won: outcome?.outcome === "won" };
+}
+
+function stepOf(
+  game: Game,
+  position: Position,
+  action: SessionAction,
+): { position: Position; revealed: boolean } {
+  const step = game.reduce(position, action);
+  if (!step.ok) throw new Error(`${game.name} refused a simulated player's move: ${step.code}`);
+  return step;
+}
