@@ -8,8 +8,9 @@ import type { Services } from "../services.ts";
 import { openRankedSession } from "../sessions/attempt.ts";
 import type { Deal } from "../sessions/deal.ts";
 import { LockedMatch } from "./locked-match.ts";
-import { COUNTDOWN_MS, nextStep } from "./phases.ts";
+import { BLIP_MS, COUNTDOWN_MS, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
+import { isGathering } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
 /** Runs in the transaction that cancels a duel. */
@@ -46,6 +47,7 @@ export class Lifecycle {
   async changeIn(tx: Tx, id: string, change: Change): Promise<MatchRow> {
     const match = await LockedMatch.lock(this.#core.store, tx, id);
     await change(match);
+    if (isGathering(match.row)) await this.#noticeDeadNodes(match);
     let step = await this.#nextStep(match);
     for (; step.kind !== "wait" && step.kind !== "start"; step = await this.#nextStep(match)) {
       if (step.kind === "forget") {
@@ -67,9 +69,9 @@ export class Lifecycle {
 
   /** Takes a player out of a match that has not begun. */
   async walkOut(match: LockedMatch, playerId: string): Promise<void> {
-    const { mode, phase, starts_at } = match.row;
+    const { mode, starts_at } = match.row;
     const entrant = match.find(playerId);
-    if (entrant === undefined || (phase !== "lobby" && phase !== "countdown")) return;
+    if (entrant === undefined || !isGathering(match.row)) return;
     if (mode === "private") return match.remove(entrant);
     // Free for one who had not yet heard of the duel, or whom the server has kept waiting.
     const dodged = entrant.connection !== null && this.#core.clock.now() < starts_at!;
@@ -179,6 +181,16 @@ export class Lifecycle {
       await match.update(entrant, { session_id: attempt.id });
     }
     await tx.db.deleteFrom("queue_tickets").where("match_id", "=", row.id).execute();
+  }
+
+  /** A node that is killed reports no closed sockets. Its players are away until they come back. */
+  async #noticeDeadNodes(match: LockedMatch): Promise<void> {
+    const connected = match.entrants.filter(({ node, away_at }) => node !== null && away_at === null);
+    if (connected.length === 0) return;
+    const alive = await match.tx.db.selectFrom("nodes").select("id").where("epoch", ">=", 0).execute();
+    for (const entrant of connected.filter(({ node }) => !alive.some(({ id }) => id === node))) {
+      await match.update(entrant, { away_at: this.#core.clock.now() - BLIP_MS });
+    }
   }
 
   async #nextStep({ tx, row, entrants }: LockedMatch): Promise<Step> {

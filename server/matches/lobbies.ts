@@ -6,7 +6,7 @@ import type { Sessions } from "../sessions/sessions.ts";
 import { makeInviteCode, parseInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
-import { findMatch, IS_LIVE, newEntrant, newMatch } from "./rows.ts";
+import { findMatch, IS_LIVE, isGathering, newEntrant, newMatch } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
 /** What the players of private matches do. Each command is safe to repeat, but for `create`. */
@@ -99,10 +99,6 @@ export class Lobbies {
       match.add(newEntrant(stored.id, playerId, now)),
     );
   }
-}
-
-function isGathering({ phase }: MatchRow): boolean {
-  return phase === "lobby" || phase === "countdown";
 }
 
 function assertGathering(row: MatchRow): void {

@@ -6,8 +6,8 @@ import type { Seat } from "../../shared/protocol/scalars.ts";
 import { scoreOf } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
+import type { Services } from "../services.ts";
 import { termsOf } from "../sessions/row.ts";
-import type { Sessions } from "../sessions/sessions.ts";
 import { describeMatch } from "./describe.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
@@ -20,15 +20,15 @@ const IDS_PER_QUERY = 500;
 /** Joins the stored matches to their rooms on this node. */
 export class MatchRooms {
   readonly #core: Core;
-  readonly #sessions: Sessions;
+  readonly #services: Pick<Services, "sessions" | "node">;
   readonly #lifecycle: Lifecycle;
   readonly #mirrors: Mirrors<MatchRoom, MatchRoomOptions>;
 
-  constructor(core: Core, sessions: Sessions, lifecycle: Lifecycle) {
-    this.#core = core;
-    this.#sessions = sessions;
+  constructor(services: Pick<Services, "core" | "sessions" | "node">, lifecycle: Lifecycle) {
+    this.#core = services.core;
+    this.#services = services;
     this.#lifecycle = lifecycle;
-    this.#mirrors = new Mirrors(core, "_match", MatchRoom);
+    this.#mirrors = new Mirrors(services.core, "_match", MatchRoom);
   }
 
   async seat({ id, players, version }: MatchInfo, playerId: string): Promise<Seat> {
@@ -61,6 +61,7 @@ export class MatchRooms {
 
   #sourceOf(id: string): MatchSource {
     const { store, clock } = this.#core;
+    const { node } = this.#services;
     return {
       async read() {
         const row = await findMatch(store.db, id);
@@ -71,7 +72,7 @@ export class MatchRooms {
       arrived: async (playerId, connection) => {
         await this.#lifecycle.change(id, async (match) => {
           const entrant = match.find(playerId);
-          if (entrant) await match.update(entrant, { connection, away_at: null });
+          if (entrant) await match.update(entrant, { connection, node: node.journal.node, away_at: null });
         });
       },
       departed: (playerId, connection) =>
@@ -94,7 +95,7 @@ export class MatchRooms {
     const reports: Progress[] = [];
     for (const row of rows.filter(({ finished_at }) => finished_at === null)) {
       const game = games.game(row.game);
-      const state = await this.#sessions.storedState(row);
+      const state = await this.#services.sessions.storedState(row);
       const standing = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
       reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...standing });
     }

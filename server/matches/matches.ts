@@ -24,13 +24,13 @@ const SWEEP_EVERY_MS = 1000;
 const CATCH_UP_EVERY_MS = 2000;
 
 export async function createMatches(
-  services: Pick<Services, "core" | "ledger" | "sessions" | "dealer" | "ratings">,
+  services: Pick<Services, "core" | "node" | "ledger" | "sessions" | "dealer" | "ratings">,
 ): Promise<Matches> {
   const { core, ledger, sessions } = services;
   const { db } = core.store;
   const lifecycle = new Lifecycle(services);
   const queue = new Queue(services, lifecycle);
-  const rooms = new MatchRooms(core, sessions, lifecycle);
+  const rooms = new MatchRooms(services, lifecycle);
   const lobbies = new Lobbies(core, sessions, lifecycle);
 
   sessions.defineMode("async-duel", asyncDuelPlanner(services, lifecycle));

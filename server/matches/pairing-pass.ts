@@ -9,8 +9,8 @@ import { inRuns, newEntrant, newMatch } from "./rows.ts";
 import type { MatchRow, TicketRow } from "./tables.ts";
 
 /** The longest waiters that one round reads, and the pairs that one transaction stores: a few ms each. */
-const TICKETS_PER_ROUND = 2000;
-const PAIRS_PER_COMMIT = 50;
+const TICKETS_PER_ROUND = 1000;
+const PAIRS_PER_COMMIT = 25;
 
 type Candidate = Seeker & Pick<TicketRow, "holder" | "game" | "preset" | "provisional">;
 
@@ -34,10 +34,10 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
     const pairs = [...Map.groupBy(candidates, queueTopic).values()].flatMap((queue) => pairUp(queue, now));
     let made = 0;
     for (const run of inRuns(pairs, PAIRS_PER_COMMIT)) {
+      await nextTurn();
       const duels = await core.store.transaction((tx) => storeDuels(core, tx, run));
       for (const duel of duels) lifecycle.schedule(duel);
       made += duels.length;
-      await nextTurn();
     }
     more = made > 0 && candidates.length === TICKETS_PER_ROUND;
   }

@@ -3,7 +3,7 @@ import type { Entrant, MatchRow } from "./tables.ts";
 
 export const COUNTDOWN_MS = 3000;
 /** A socket that closed this lately is taken to be reconnecting, and does not hold a start up. */
-const BLIP_MS = 1500;
+export const BLIP_MS = 1500;
 /** How long past the countdown a match waits for a missing player. */
 const NO_SHOW_GRACE_MS = 5000;
 /** Time to switch to another app and send the code. After that, a lobby no longer waits for the player. */

@@ -43,6 +43,7 @@ export function newEntrant(match_id: string, player_id: string, now: number): En
     joined_at: now,
     ready: 0,
     connection: null,
+    node: null,
     away_at: null,
     no_show: 0,
     session_id: null,
@@ -59,4 +60,9 @@ export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
 /** In runs short enough for one statement, and for one turn of the event loop. */
 export function* inRuns<Item>(items: readonly Item[], length: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += length) yield items.slice(start, start + length);
+}
+
+/** Whether play has yet to begin, so that players may come and go. */
+export function isGathering({ phase }: Pick<MatchRow, "phase">): boolean {
+  return phase === "lobby" || phase === "countdown";
 }

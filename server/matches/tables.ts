@@ -30,6 +30,8 @@ export interface MatchTables {
     ready: number;
     /** The latest socket to the match's room, so that an older one's closing counts for nothing. */
     connection: string | null;
+    /** The node that has that socket. */
+    node: string | null;
     /** When that socket closed. 0 for a duellist who has yet to come. */
     away_at: number | null;
     no_show: number;

@@ -48,6 +48,7 @@ export const matches: Migration = async ({ schema }) => {
     .addColumn("joined_at", "bigint", required)
     .addColumn("ready", "integer", required)
     .addColumn("connection", "text")
+    .addColumn("node", "text")
     .addColumn("away_at", "bigint")
     .addColumn("no_show", "integer", required)
     .addColumn("session_id", "text")
