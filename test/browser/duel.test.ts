@@ -64,7 +64,7 @@ describeInBrowser("a duel", (site) => {
     const page = await site.visit(`#/play/${session.id}`, { token: ada.token });
     await page.getByText("Waiting for a rival").waitFor();
     await resign(await bo.play("ball-sort", { mode: "async-duel" }));
-    await page.getByText("A draw").waitFor();
+    await page.getByText(/^Rating/).waitFor();
     expect(await page.locator(".match-outcome bdi").allTextContents()).toContain(bo.player.name);
   });
 });

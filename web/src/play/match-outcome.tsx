@@ -48,7 +48,7 @@ function verdictOf({ phase, mode }: MatchInfo, standings: readonly Standing[]): 
   if (phase === "cancelled") return "Nobody took up this duel";
   if (phase !== "finished") {
     return mode === "async-duel"
-      ? "Waiting for a rival to play this deal. You need not stay."
+      ? "Waiting for a rival's result. You need not stay."
       : "Waiting for the others to finish";
   }
   const { rank } = standings.find(({ you }) => you)!;

@@ -18,7 +18,7 @@ import type { CardLayout } from "./layout.ts";
 import { describeGesture, narrate, pileLabel } from "./words.ts";
 
 /** Between one card and the next, in a deal and when many go home at once. */
-const STAGGER_MS = { column: 22, row: 55, home: 70 };
+const STAGGER_MS = { column: 22, row: 40, home: 70 };
 /** Above the tallest pile, which is two decks. */
 const COUNT_Z = 200;
 
