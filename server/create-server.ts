@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import type { Express } from "express";
 import { pino } from "pino";
 import type { Logger } from "pino";
@@ -16,7 +18,7 @@ import { errorHandler, notFound } from "./http/error-handler.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { Jobs } from "./jobs.ts";
 import { Limits } from "./limits.ts";
-import { localBackplane } from "./realtime/backplane.ts";
+import { openBackplane } from "./realtime/backplane.ts";
 import { isSeatRequest, Realtime } from "./realtime/realtime.ts";
 import { createServices } from "./services.ts";
 import type { Services } from "./services.ts";
@@ -46,6 +48,19 @@ export interface FairdealServer {
 const ACCEPT_BACKLOG = 4096;
 /** Longer than a proxy keeps an idle upstream connection, so that it never sends on one just closed. */
 const KEEP_ALIVE_MS = 65_000;
+/** How long requests that are under way get to finish at shutdown. */
+const DRAIN_MS = 2000;
+const DRAIN_POLL_MS = 10;
+
+/** Comes before the features close, so that no request meets one half shut and gets an error that is final. */
+async function drain(server: Server): Promise<void> {
+  const connections = promisify(server.getConnections.bind(server));
+  for (let waited = 0; waited < DRAIN_MS && (await connections()) > 0; waited += DRAIN_POLL_MS) {
+    server.closeIdleConnections();
+    await sleep(DRAIN_POLL_MS);
+  }
+  server.closeAllConnections();
+}
 
 export async function createServer({
   games = [],
@@ -57,15 +72,21 @@ export async function createServer({
   const catalogue = new Catalogue([...BUILT_IN_MODULES, ...games]);
   const log = logger ?? pino({ level: settings.logLevel }, process.stderr);
   const store = await openStore(settings, log);
-  const realtime = await Realtime.start(localBackplane(), settings.publicAddress, log);
+  const backplane = await openBackplane(settings.redisUrl, store, log).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+  const realtime = await Realtime.start(backplane, settings.publicAddress, log);
+  const limits = new Limits(backplane.redis);
   const jobs = new Jobs(store, clock, log);
-  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits: new Limits(), realtime };
+  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits, realtime };
 
   const features: Feature[] = [];
-  async function release(): Promise<void> {
+  async function release(drained?: () => Promise<void>): Promise<void> {
     await realtime.close();
+    await drained?.();
     await Promise.all([jobs.stop(), ...features.map((feature) => feature.close?.())]);
-    await store.db.destroy();
+    await store.close();
   }
   const services = await createServices(core, features).catch(async (error: unknown) => {
     await release();
@@ -89,8 +110,7 @@ export async function createServer({
     await services.node
       .leave()
       .catch((error: unknown) => log.error({ err: error }, "could not hand the sessions over"));
-    await release();
-    own?.closeAllConnections();
+    await release(async () => own && drain(own));
   }
 
   return {

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Clock } from "./clock.ts";
+import { isOutage } from "./database/outage.ts";
 import type { Store } from "./database/store.ts";
 
 export interface Job {
@@ -39,7 +40,7 @@ export class Jobs {
         if (this.#running.has(job)) return;
         this.#run(job, async () => {
           if (await this.#isMyTurn(job)) await job.run();
-        }).catch((error: unknown) => this.#log.error({ err: error, job: job.name }, "job failed"));
+        }).catch((error: unknown) => this.#report(job, error));
       };
       this.#timers.push(setInterval(tick, job.everyMs));
       tick();
@@ -57,6 +58,12 @@ export class Jobs {
   async stop(): Promise<void> {
     for (const timer of this.#timers) clearInterval(timer);
     await Promise.all(this.#running.values());
+  }
+
+  /** In an outage every job fails every second, and a stack for each would bury the cause. */
+  #report({ name }: Job, error: unknown): void {
+    if (isOutage(error)) this.#log.warn({ cause: String(error), job: name }, "job waits for the database");
+    else this.#log.error({ err: error, job: name }, "job failed");
   }
 
   #run(job: Job, work: () => Promise<void>): Promise<void> {

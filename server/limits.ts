@@ -1,6 +1,7 @@
-import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
+import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
 import { ApiError } from "./http/api-error.ts";
+import type { SharedRedis } from "./realtime/backplane.ts";
 
 export interface Limit {
   readonly name: string;
@@ -8,19 +9,36 @@ export interface Limit {
   readonly seconds: number;
 }
 
-/** Counts requests against named limits. */
+/** Counts requests against named limits: for the whole cluster, or for this node while Redis is away. */
 export class Limits {
   readonly #limiters = new Map<string, RateLimiterAbstract>();
+  readonly #redis: SharedRedis | null;
+
+  constructor(redis: SharedRedis | null) {
+    this.#redis = redis;
+  }
 
   /** Throws `rate.limited` once `key` has used the limit up. */
-  async spend({ name, points, seconds }: Limit, key: string): Promise<void> {
-    const limiter = this.#limiters.get(name) ?? new RateLimiterMemory({ points, duration: seconds });
-    this.#limiters.set(name, limiter);
+  async spend(limit: Limit, key: string): Promise<void> {
+    const limiter = this.#limiters.get(limit.name) ?? this.#limiterFor(limit);
+    this.#limiters.set(limit.name, limiter);
     try {
       await limiter.consume(key);
     } catch (refusal) {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
       throw new ApiError("rate.limited", undefined, { retryAfterMs: refusal.msBeforeNext });
     }
+  }
+
+  #limiterFor({ name, points, seconds }: Limit): RateLimiterAbstract {
+    const own = new RateLimiterMemory({ points, duration: seconds });
+    if (this.#redis === null) return own;
+    return new RateLimiterRedis({
+      storeClient: this.#redis.client,
+      keyPrefix: `${this.#redis.prefix}limit:${name}`,
+      points,
+      duration: seconds,
+      insuranceLimiter: own,
+    });
   }
 }

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Kysely } from "kysely";
 import { StartupError } from "../settings.ts";
 import { MIGRATIONS } from "./migrations/list.ts";
-import type { Store } from "./store.ts";
+import type { Db, Dialect } from "./store.ts";
 
 export interface MigrationTables {
   migrations: { version: number };
@@ -15,7 +15,7 @@ const MIGRATION_LOCK = 0x66616972;
  * Applies the missing migrations in one transaction. Kysely's Migrator uses none on SQLite, where
  * a crash part-way would then leave a database that can never start.
  */
-export async function migrate({ db, dialect }: Store): Promise<void> {
+export async function migrate(db: Db, dialect: Dialect): Promise<void> {
   await db.transaction().execute(async (tx) => {
     if (dialect === "postgres") await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(tx);
     await tx.schema

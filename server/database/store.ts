@@ -12,13 +12,38 @@ export interface Tx {
   afterCommit(effect: () => void): void;
 }
 
+/** A node's own way to the database. It never waits behind requests, and once lost it does not come back. */
+export interface Line {
+  readonly db: Db;
+  close(): Promise<void>;
+}
+
+/** Gives null while another server has the database to itself. */
+export type LineOpener = (onLost: () => void) => Promise<Line | null>;
+
 export class Store {
   readonly db: Db;
   readonly dialect: Dialect;
+  readonly #opener: LineOpener;
+  #line: Line | null = null;
 
-  constructor(db: Db, dialect: Dialect) {
+  constructor(db: Db, dialect: Dialect, opener: LineOpener) {
     this.db = db;
     this.dialect = dialect;
+    this.#opener = opener;
+  }
+
+  /** Opens this node's line, in place of any that it had. */
+  async openLine(onLost: () => void): Promise<Db | null> {
+    // A connection to a host that has vanished may take long to close.
+    void this.#line?.close();
+    this.#line = null;
+    this.#line = await this.#opener(onLost);
+    return this.#line?.db ?? null;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.db.destroy(), this.#line?.close()]);
   }
 
   async transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {

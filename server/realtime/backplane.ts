@@ -1,10 +1,24 @@
 import { LocalDriver, LocalPresence } from "@colyseus/core";
 import type { MatchMakerDriver, Presence } from "@colyseus/core";
+import type { Redis } from "ioredis";
+import type { Logger } from "pino";
+import { storedSecret } from "../database/secrets.ts";
+import type { Store } from "../database/store.ts";
+import { randomId } from "../ids.ts";
+
+export interface SharedRedis {
+  readonly client: Redis;
+  /** What every key of this deployment begins with. */
+  readonly prefix: string;
+  isUp(): boolean;
+}
 
 /** How the rooms of all nodes reach each other. */
 export interface Backplane {
   readonly presence: Presence;
   readonly driver: MatchMakerDriver;
+  readonly redis: SharedRedis | null;
+  close(): void;
 }
 
 /** Rooms are reached by reference and never searched for, and LocalDriver scans its list to remove one. */
@@ -14,6 +28,14 @@ class UnlistedDriver extends LocalDriver {
   }
 }
 
-export function localBackplane(): Backplane {
-  return { presence: new LocalPresence(), driver: new UnlistedDriver() };
+export async function openBackplane(
+  redisUrl: string | undefined,
+  { db }: Store,
+  log: Logger,
+): Promise<Backplane> {
+  if (redisUrl === undefined)
+    return { presence: new LocalPresence(), driver: new UnlistedDriver(), redis: null, close() {} };
+  // Loaded here, so that a single node does not carry a Redis client.
+  const { redisBackplane } = await import("./redis-backplane.ts");
+  return redisBackplane(redisUrl, `fairdeal:${await storedSecret(db, "deployment", randomId)}:`, log);
 }

@@ -48,8 +48,16 @@ export class Realtime {
     const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
     setLogger({ trace: debug, debug, info: debug, warn: debug, error: debug });
     await matchMaker.setup(backplane.presence, backplane.driver, publicAddress);
-    await matchMaker.accept();
+    // As a standalone, it takes no calls from other nodes and leaves judging their health to the database.
+    await matchMaker.accept(true);
     return new Realtime(backplane);
+  }
+
+  /** Costs no round trip: each connection is pinged every 2 s, and dropped after 2 s without an answer. */
+  get redis(): "up" | "down" | "unused" {
+    const { redis } = this.#backplane;
+    if (redis === null) return "unused";
+    return redis.isUp() ? "up" : "down";
   }
 
   attach(server: Server): void {
@@ -84,8 +92,9 @@ export class Realtime {
   /** Closes every room, which tells its clients to reconnect. */
   async close(): Promise<void> {
     await matchMaker.gracefullyShutdown();
+    // Colyseus leaves the timer of its statistics running.
+    matchMaker.stats.reset();
     this.#transport.shutdown();
-    this.presence.shutdown();
-    await this.#backplane.driver.shutdown();
+    this.#backplane.close();
   }
 }

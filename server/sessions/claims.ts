@@ -18,6 +18,16 @@ export interface Claim {
   readonly state: SessionState;
 }
 
+/** The tab or device that asks for a seat. */
+export interface Claimant {
+  readonly holder: string;
+  readonly takeOver: boolean;
+}
+
+export function assertMayHold(row: SessionRow, { holder, takeOver }: Claimant): void {
+  if (!takeOver && row.holder !== null && row.holder !== holder) throw new ApiError("session.taken_over");
+}
+
 /** The modes whose players watch each other. */
 const LIVE_MODES: ReadonlySet<Mode> = new Set(["duel", "private"]);
 
@@ -38,23 +48,25 @@ export class Claims {
     return this.#underLease(id, async (node) => ({ row: await insert(node), log: [] }));
   }
 
-  /** Null if the session has finished. `holder` replaces the stored one unless it is null. */
+  /** Null if the session has finished. Without a claimant, the holder stays as it is. */
   async ofStored(
     { id, node }: Pick<SessionRow, "id" | "node">,
-    holder: string | null,
+    claimant: Claimant | null,
   ): Promise<Claim | null> {
     await this.#node.awake();
     await this.#node.recoverIfDead(node);
     return this.#underLease(id, (self) =>
-      this.#core.store.transaction((tx) => this.#take(tx, id, self, holder)),
+      this.#core.store.transaction((tx) => this.#take(tx, id, self, claimant)),
     );
   }
 
-  async #take({ db }: Tx, id: string, node: string, holder: string | null): Promise<Taken | null> {
+  async #take({ db }: Tx, id: string, node: string, claimant: Claimant | null): Promise<Taken | null> {
     const before = await this.#core.store
       .locking(db.selectFrom("sessions").selectAll().where("id", "=", id))
       .executeTakeFirst();
     if (before === undefined || isFinished(before)) return null;
+    // Again under the lock, or a device that is only reconnecting could undo a takeover on another node.
+    if (claimant !== null) assertMayHold(before, claimant);
     if (before.hosted) {
       const previous = await db
         .updateTable("nodes")
@@ -73,7 +85,7 @@ export class Claims {
     const { log, journalled } = await readLog(db, before);
     if (journalled !== "")
       await db.insertInto("log_chunks").values({ session_id: id, lines: journalled }).execute();
-    const changes = { node, owner: before.owner + 1, hosted: 1, holder: holder ?? before.holder };
+    const changes = { node, owner: before.owner + 1, hosted: 1, holder: claimant?.holder ?? before.holder };
     await db.updateTable("sessions").set(changes).where("id", "=", id).execute();
     return { row: { ...before, ...changes }, log };
   }

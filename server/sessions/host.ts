@@ -6,7 +6,7 @@ import type { Seat } from "../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
-import type { Claim, Claims } from "./claims.ts";
+import type { Claim, Claimant, Claims } from "./claims.ts";
 import type { SessionRow } from "./tables.ts";
 
 interface Hosted {
@@ -57,15 +57,25 @@ export class Host {
   }
 
   /** A seat at a stored session, or null if it has ended. Call it in the session's turn. */
-  async seatAt(row: SessionRow, holder: string): Promise<Seat | null> {
-    if (this.roomOf(row) && row.holder !== holder) {
-      await this.#core.store.db.updateTable("sessions").set({ holder }).where("id", "=", row.id).execute();
-    }
+  async seatAt(row: SessionRow, claimant: Claimant): Promise<Seat | null> {
+    const { holder } = claimant;
+    const here = this.roomOf(row) && (row.holder === holder || (await this.#storeHolder(row, holder)));
     await this.roomOf(row)?.referee.checkClock();
     const room = this.roomOf(row);
-    if (room === undefined) return this.seatAtClaim(await this.#claims.ofStored(row, holder), holder);
+    if (!here || !room) return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder);
     room.handTo(holder);
     return this.#core.realtime.seat(room, { holder } satisfies PlaySeat);
+  }
+
+  /** False if another node has claimed the session since `row` was read. */
+  async #storeHolder({ id, owner }: SessionRow, holder: string): Promise<boolean> {
+    const { numUpdatedRows } = await this.#core.store.db
+      .updateTable("sessions")
+      .set({ holder })
+      .where("id", "=", id)
+      .where("owner", "=", owner)
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows > 0;
   }
 
   async seatAtClaim(claim: Claim | null, holder: string): Promise<Seat | null> {

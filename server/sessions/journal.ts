@@ -1,5 +1,6 @@
 import { CompiledQuery, sql } from "kysely";
 import type { Core } from "../core.ts";
+import type { Db } from "../database/store.ts";
 import { Lease } from "./lease.ts";
 import type { LeaseKeeper } from "./lease.ts";
 
@@ -16,6 +17,8 @@ const COMMIT_INTERVAL_MS = 8;
  */
 export class Journal implements LeaseKeeper {
   readonly node: string;
+  /** The node's own line, on which commits and heartbeats run one after another. */
+  readonly line: Db;
   readonly #core: Core;
   readonly #insert: string;
   readonly #leases = new Map<string, Lease>();
@@ -27,7 +30,8 @@ export class Journal implements LeaseKeeper {
   #committing: Promise<void> | undefined;
   #lastCommitAt = -Infinity;
 
-  constructor(core: Core, node: string) {
+  constructor(core: Core, node: string, line: Db) {
+    this.line = line;
     this.#core = core;
     this.node = node;
     const { db, dialect } = core.store;
@@ -71,7 +75,7 @@ export class Journal implements LeaseKeeper {
     this.#timer = setTimeout(() => void this.flush(), Math.max(0, wait));
   }
 
-  /** Commits what is waiting. It never rejects: a failure revokes the leases that it touches. */
+  /** Commits what is waiting. It never rejects: a failure fences the journal. */
   async flush(): Promise<void> {
     while (this.#committing !== undefined) await this.#committing;
     clearTimeout(this.#timer);
@@ -93,17 +97,21 @@ export class Journal implements LeaseKeeper {
         for (let index = 0; index < leases.length; index++) if (leases[index]!.valid) lines += drained[index];
         if (lines === "") return;
         const query = CompiledQuery.raw(this.#insert, [lines, this.node, this.#epoch]);
-        const { numAffectedRows } = await this.#core.store.db.executeQuery(query);
+        const { numAffectedRows } = await this.line.executeQuery(query);
         if (numAffectedRows) break;
         await this.learnOfTakeovers();
       }
     } catch (error) {
-      // The row may or may not be there. The next claim reads what is, and the client resends the rest.
+      // The row may be there, or may yet arrive. Recovery fences this node off in the database before it
+      // reads what is there, and the clients resend the rest.
       this.#core.log.error({ err: error, sessions: leases.length }, "could not store actions");
-      for (const lease of leases) lease.revoke();
-      return;
+      return this.fence();
     }
     for (const lease of leases) lease.committed();
+  }
+
+  get fenced(): boolean {
+    return this.#fenced;
   }
 
   get epoch(): number {
@@ -112,7 +120,7 @@ export class Journal implements LeaseKeeper {
 
   /** Revokes the leases of sessions that were taken, and only then writes at the new epoch. */
   async learnOfTakeovers(): Promise<void> {
-    const { db } = this.#core.store;
+    const db = this.line;
     const node = await db.selectFrom("nodes").select("epoch").where("id", "=", this.node).executeTakeFirst();
     if (node === undefined || node.epoch < 0) return this.fence();
     const takeovers = await db

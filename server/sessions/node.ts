@@ -1,38 +1,35 @@
 import { sql } from "kysely";
 import type { Core } from "../core.ts";
-import { randomId } from "../ids.ts";
-import { Journal } from "./journal.ts";
+import type { Journal } from "./journal.ts";
+import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead } from "./roll.ts";
 import { sortOutJournal } from "./stored-log.ts";
 
 const HEARTBEAT_MS = 1000;
-/** After this silence, other nodes take a node's sessions and refund the outage. */
-const DEAD_AFTER_MS = 2500;
-/** Longer, because giving up drops every connection, which a node that is merely busy cannot afford. */
+/** Longer than other nodes wait, because giving up drops every connection, which a node that is merely busy cannot afford. */
 const GIVE_UP_AFTER_MS = 5000;
 /** The most that outages may add to one session's clock. */
 export const MAX_REFUND_MS = 5 * 60_000;
 /** Bounds the journal that a takeover must search, at the cost of a row per active session each time. */
 const SORT_OUT_EVERY_MS = 20_000;
 const RELEASES_PER_BATCH = 100;
-const FENCED = -1;
 
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {
   readonly #core: Core;
   readonly #recoveries = new Map<string, Promise<void>>();
-  #journal!: Journal;
+  #journal: Journal;
   /** On the process's own clock, which measures a real stall whatever time the server is told it is. */
-  #lastBeatAt = 0;
+  #lastBeatAt = performance.now();
   #beating: Promise<void> | undefined;
   #leaving = false;
 
-  private constructor(core: Core) {
+  private constructor(core: Core, journal: Journal) {
     this.#core = core;
+    this.#journal = journal;
   }
 
   static async join(core: Core): Promise<Node> {
-    const node = new Node(core);
-    await node.#register();
+    const node = new Node(core, await enrol(core));
     await node.#recoverTheDead();
     core.jobs.add({ name: "heartbeat", everyMs: HEARTBEAT_MS, shared: false, run: () => node.#beat() });
     core.jobs.add({ name: "journal", everyMs: SORT_OUT_EVERY_MS, shared: false, run: () => node.#sortOut() });
@@ -41,7 +38,7 @@ export class Node {
         name: "recovery",
         everyMs: HEARTBEAT_MS,
         shared: true,
-        run: () => node.#recoverTheDead(),
+        run: () => node.awake().then(() => node.#recoverTheDead()),
       });
     }
     return node;
@@ -57,16 +54,19 @@ export class Node {
 
   /** Resolves once any outage of this node has been refunded, so that no deadline is judged before that. */
   async awake(): Promise<void> {
-    if (performance.now() - this.#lastBeatAt > DEAD_AFTER_MS) await this.#beat();
+    if (this.#inDoubt()) await this.#beat();
+    // That may have been a beat which was already under way when the outage began.
+    if (this.#inDoubt()) await this.#beat();
     await Promise.all(this.#recoveries.values());
   }
 
-  /** Recovers another node's sessions if it has fallen silent. Gives whether it had. */
-  async recoverIfDead(id: string): Promise<boolean> {
-    if (id === this.#journal.node) return false;
-    const dead = await this.#deadNodes(id);
-    if (dead.length > 0) await this.#recover(id);
-    return dead.length > 0;
+  #inDoubt(): boolean {
+    return this.#journal.fenced || performance.now() - this.#lastBeatAt > DEAD_AFTER_MS;
+  }
+
+  /** Recovers another node's sessions if it has stopped or fallen silent. */
+  async recoverIfDead(id: string): Promise<void> {
+    if (id !== this.#journal.node && (await this.#deadNodes(id)).length > 0) await this.#recover(id);
   }
 
   /** Stores what is pending and hands the sessions to whichever node is next. */
@@ -75,7 +75,8 @@ export class Node {
     await this.#beating?.catch(() => {});
     const journal = this.#journal;
     await journal.flush();
-    await this.#core.store.db
+    if (journal.fenced) return;
+    await journal.line
       .updateTable("nodes")
       .set({ epoch: FENCED, heartbeat: this.#core.clock.now() })
       .where("id", "=", journal.node)
@@ -84,27 +85,17 @@ export class Node {
       .finally(() => journal.fence());
   }
 
-  async #register(): Promise<void> {
-    const id = randomId();
-    await this.#core.store.db
-      .insertInto("nodes")
-      .values({ id, heartbeat: this.#core.clock.now(), epoch: 0 })
-      .execute();
-    this.#journal = new Journal(this.#core, id);
-    this.#lastBeatAt = performance.now();
-  }
-
   #beat(): Promise<void> {
     return (this.#beating ??= this.#beatOnce().finally(() => (this.#beating = undefined)));
   }
 
   async #beatOnce(): Promise<void> {
     if (this.#leaving) return;
-    const { store, clock, log } = this.#core;
+    const { clock, log } = this.#core;
     const journal = this.#journal;
     const startedAt = performance.now();
-    if (startedAt - this.#lastBeatAt < GIVE_UP_AFTER_MS) {
-      const row = await store.db
+    if (!journal.fenced && startedAt - this.#lastBeatAt < GIVE_UP_AFTER_MS) {
+      const row = await journal.line
         .updateTable("nodes")
         .set({ heartbeat: clock.now() })
         .where("id", "=", journal.node)
@@ -117,11 +108,11 @@ export class Node {
         return;
       }
     }
-    log.warn("this node was out of service; its sessions get the time back and reconnect");
     journal.fence();
-    await this.#register();
-    await this.#recoverTheDead();
-    await this.#recover(journal.node);
+    this.#journal = await enrolAgain(this.#core, journal);
+    this.#lastBeatAt = performance.now();
+    log.warn("this node was out of service; its sessions get the time back and reconnect");
+    await Promise.all([this.#recover(journal.node), this.#recoverTheDead()]);
   }
 
   async #recoverTheDead(): Promise<void> {
@@ -129,17 +120,13 @@ export class Node {
     await Promise.all((await this.#deadNodes()).map(({ id }) => this.#recover(id)));
   }
 
-  /** SQLite serves one process, so there any other node is dead. */
   #deadNodes(id?: string): Promise<{ id: string }[]> {
-    const { store, clock } = this.#core;
-    return store.db
+    return this.#core.store.db
       .selectFrom("nodes")
       .select("id")
       .where("id", "<>", this.#journal.node)
       .$if(id !== undefined, (query) => query.where("id", "=", id!))
-      .$if(store.dialect === "postgres", (query) =>
-        query.where((eb) => eb("epoch", "=", FENCED).or("heartbeat", "<", clock.now() - DEAD_AFTER_MS)),
-      )
+      .where(isDead(this.#core))
       .execute();
   }
 
@@ -162,8 +149,13 @@ export class Node {
     if (dead === undefined) return;
     await sortOutJournal(store, id);
 
-    const outageMs = Math.min(MAX_REFUND_MS, Math.max(0, clock.now() - dead.heartbeat));
-    const refund = sql<number>`case when refunded_ms + ${outageMs} > ${MAX_REFUND_MS} then ${MAX_REFUND_MS} - refunded_ms else ${outageMs} end`;
+    const now = clock.now();
+    const outageMs = now - dead.heartbeat;
+    const [least, greatest] =
+      store.dialect === "postgres" ? [sql`least`, sql`greatest`] : [sql`min`, sql`max`];
+    // Never more than a session's clock shows: it may have started after that heartbeat.
+    const refund = sql<number>`${greatest}(0, ${least}(
+      ${outageMs}, ${MAX_REFUND_MS} - refunded_ms, ${now} - started_at - refunded_ms))`;
     const { numUpdatedRows } = await db
       .updateTable("sessions")
       .set((eb) => ({

@@ -12,7 +12,7 @@ import { derivedId, randomId } from "../ids.ts";
 import type { Settlement } from "../results/settlement.ts";
 import { insertAttempt, openRankedSession } from "./attempt.ts";
 import type { Attempt } from "./attempt.ts";
-import { Claims } from "./claims.ts";
+import { assertMayHold, Claims } from "./claims.ts";
 import { Host } from "./host.ts";
 import type { Node } from "./node.ts";
 import { infoOf, isFinished, stateOf } from "./row.ts";
@@ -127,8 +127,9 @@ export class Sessions {
   }
 
   async #admit(row: SessionRow, { holder = randomId(), takeOver }: ResumeRequest): Promise<Admission> {
-    if (!takeOver && row.holder !== null && row.holder !== holder) throw new ApiError("session.taken_over");
-    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, holder));
+    const claimant = { holder, takeOver };
+    assertMayHold(row, claimant);
+    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, claimant));
   }
 
   async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {
@@ -199,6 +200,7 @@ export class Sessions {
       .limit(SWEEP_BATCH)
       .execute();
     for (const row of overdue) {
+      if (this.#node.journal.fenced) return;
       await this.#host
         .settleIfEnded(row)
         .catch((error: unknown) => log.error({ err: error, session: row.id }, "could not settle"));

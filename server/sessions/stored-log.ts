@@ -11,7 +11,8 @@ const SESSIONS_PER_BATCH = 250;
 
 /**
  * A session's committed log, and the lines of it that are still in a journal. The journal is read
- * first: a line leaves it only after reaching the chunks, so one of the two reads has it.
+ * first: a line leaves it only after reaching the chunks, so one of the two reads has it. The session
+ * may also finish meanwhile, which empties its chunks, so its row is read again with them.
  */
 export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[]; journalled: string }> {
   if (row.log !== null) return { log: parseLog(row.log), journalled: "" };
@@ -27,8 +28,13 @@ export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[
     for (const { lines } of rows) sortLines(lines, bySession);
   }
   const journalled = bySession.get(row.id) ?? "";
-  const chunks = await db.selectFrom("log_chunks").select("lines").where("session_id", "=", row.id).execute();
-  return { log: parseLog(chunks.map(({ lines }) => lines).join("") + journalled), journalled };
+  const chunks = await db
+    .selectFrom("sessions")
+    .leftJoin("log_chunks", "log_chunks.session_id", "sessions.id")
+    .select((eb) => eb.fn.coalesce("sessions.log", "log_chunks.lines").as("lines"))
+    .where("sessions.id", "=", row.id)
+    .execute();
+  return { log: parseLog(chunks.map(({ lines }) => lines ?? "").join("") + journalled), journalled };
 }
 
 /** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */

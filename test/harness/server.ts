@@ -39,6 +39,7 @@ export class TestServer {
       host: "127.0.0.1",
       data: this.storage.data,
       databaseUrl: this.storage.databaseUrl,
+      redisUrl: this.storage.redisUrl,
       logLevel: "error",
       addressLimits: false,
       operatorKey: OPERATOR_KEY,

@@ -7,6 +7,8 @@ import pg from "pg";
 export interface Storage {
   readonly data: string;
   readonly databaseUrl?: string;
+  /** Tests can share one Redis, since a server's keys and channels begin with an id from its database. */
+  readonly redisUrl?: string;
   remove(): Promise<void>;
 }
 
@@ -16,8 +18,11 @@ async function administer(url: string, statement: string) {
   await client.query(statement).finally(() => client.end());
 }
 
-/** An empty store: SQLite, or a new database on the Postgres server that TEST_DATABASE_URL names. */
-export async function emptyStorage(serverUrl = process.env.TEST_DATABASE_URL): Promise<Storage> {
+/** An empty store: SQLite, or a new database on the Postgres server that TEST_DATABASE_URL names, with any TEST_REDIS_URL. */
+export async function emptyStorage(
+  serverUrl = process.env.TEST_DATABASE_URL,
+  redisUrl = process.env.TEST_REDIS_URL || undefined,
+): Promise<Storage> {
   const data = mkdtempSync(join(tmpdir(), "fairdeal-"));
   const removeFolder = async () => rmSync(data, { recursive: true, force: true });
   if (!serverUrl) return { data, remove: removeFolder };
@@ -29,6 +34,7 @@ export async function emptyStorage(serverUrl = process.env.TEST_DATABASE_URL): P
   return {
     data,
     databaseUrl: url.href,
+    redisUrl,
     remove: () => administer(serverUrl, `drop database ${name} with (force)`).finally(removeFolder),
   };
 }
