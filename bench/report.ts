@@ -1,4 +1,7 @@
-export function markdownTable(head: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+export function markdownTable(
+  head: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
@@ -15,4 +18,14 @@ export function median(values: readonly number[]): number {
 /** Three significant digits at most, which is more than these machines repeat. */
 export function figure(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: value < 10 ? 2 : 3 });
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** This thread's CPU time, which other processes disturb less than the wall clock. */
+export function cpuMs(): number {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
 }

@@ -16,7 +16,6 @@ import { mustHold } from "./integrity/screen.ts";
 import { createMatches } from "./matches/matches.ts";
 import type { Matches } from "./matches/matches.ts";
 import { createOperations } from "./operations/operations.ts";
-import type { Operations } from "./operations/operations.ts";
 import { createProfiles } from "./profiles/profiles.ts";
 import type { Profiles } from "./profiles/profiles.ts";
 import { createProof } from "./proof/proof.ts";
@@ -47,7 +46,6 @@ export interface Services {
   readonly tournaments: Tournaments;
   readonly profiles: Profiles;
   readonly integrity: Integrity;
-  readonly operations: Operations;
   readonly admin: Admin;
 }
 
@@ -79,8 +77,8 @@ export async function createServices(core: Core, features: Feature[]): Promise<S
   const contests = { ...ranking, dailies, matches, tournaments };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };
   const integrity = await add(createIntegrity(play));
-  const operations = await add(createOperations(play));
+  await add(createOperations(play));
   await add(createFeed(play));
-  const watched = { ...play, integrity, operations };
+  const watched = { ...play, integrity };
   return { ...watched, admin: await add(createAdmin(watched)) };
 }

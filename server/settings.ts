@@ -7,6 +7,12 @@ const list = z.preprocess(
   (value) => (typeof value === "string" ? value.split(",").map(trimmed) : value),
   z.array(z.string().min(1)),
 );
+const proxy = z.union(
+  [z.string().regex(/^(\d+|loopback|linklocal|uniquelocal)$/), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
+  {
+    error: "expected the number of proxies, or their addresses",
+  },
+);
 const timeZone = z.string().refine((name) => {
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
@@ -21,17 +27,35 @@ const fields = z.strictObject({
   data: z.string().default("data"),
   databaseUrl: z.url({ protocol: /^postgres(ql)?$/, error: "expected postgres://..." }).optional(),
   redisUrl: z.url({ protocol: /^rediss?$/, error: "expected redis://..." }).optional(),
-  publicAddress: z.string().optional(),
-  trustProxy: list.default([]),
-  origins: list.optional(),
+  publicAddress: z
+    .string()
+    .regex(
+      /^([\w.-]+|\[[\da-f:]+\])(:\d+)?(\/[\w.~-]+)*$/i,
+      "expected a host and any path, without a scheme, such as play.example.com/node1",
+    )
+    .optional(),
+  trustProxy: list.pipe(z.array(proxy)).default([]),
+  origins: list
+    .pipe(
+      z.array(
+        z
+          .url({ error: "expected origins such as https://game.example" })
+          .transform((url) => new URL(url).origin),
+      ),
+    )
+    .optional(),
   addressLimits: onOff.default(true),
-  maxSessions: count.default(20_000),
+  maxSessions: count.default(10_000),
   logLevel: z
     .string()
     .toLowerCase()
     .pipe(z.enum(["debug", "info", "warn", "error", "silent"]))
     .default("info"),
-  operatorKey: z.string().min(24).optional(),
+  operatorKey: z
+    .string()
+    .min(24)
+    .regex(/^[!-~]+$/, "expected ASCII letters, digits and punctuation, without spaces")
+    .optional(),
   issuer: z.string().optional(),
   guests: onOff.default(true),
   jwksUrl: z.url({ protocol: /^https?$/ }).optional(),

@@ -15,6 +15,8 @@ export interface Preset<Config> {
 export interface LevelFormat<T extends GameTypes> {
   /** A top-level key that only this game's level files have. */
   readonly marker: string;
+  /** The key of a short form, such as a deal's number, which a file may have in the marker's place. */
+  readonly shorthand?: string;
   /** Validates and tidies a file. Its output parses again to itself, because that is what is stored. */
   readonly schema: ZodMiniType<T["level"]>;
   toPosition(level: T["level"]): Position<T>;

@@ -18,7 +18,11 @@ export interface Contender {
 const here = (path: string): string => new URL(path, import.meta.url).pathname;
 
 export const CONTENDERS = {
-  floor: { title: "Floor: bare `ws`, nothing stored", server: [here("floor-server.ts")], client: here("floor-client.ts") },
+  floor: {
+    title: "Floor: bare `ws`, nothing stored",
+    server: [here("floor-server.ts")],
+    client: here("floor-client.ts"),
+  },
   colyseus: {
     title: "Colyseus 0.18 with its defaults, nothing stored",
     server: [here("../peers/colyseus-server.ts")],

@@ -3,7 +3,12 @@ import { inParallel } from "../in-parallel.ts";
 import type { Enrol, Player } from "./contender.ts";
 
 export type LoadRequest =
-  | { readonly step: "enrol"; readonly client: string; readonly urls: readonly string[]; readonly sessions: number }
+  | {
+      readonly step: "enrol";
+      readonly client: string;
+      readonly urls: readonly string[];
+      readonly sessions: number;
+    }
   | { readonly step: "join" }
   | { readonly step: "play"; readonly seconds: number };
 
@@ -17,7 +22,7 @@ async function play(seconds: number): Promise<number[]> {
   const latencies: number[] = [];
   const turns = players.map(() => Promise.resolve());
   const start = performance.now();
-  for (let sent = 0; sent < players.length * seconds; ) {
+  for (let sent = 0; sent < players.length * seconds;) {
     if (start + (sent * 1000) / players.length > performance.now()) {
       await sleep(1);
       continue;

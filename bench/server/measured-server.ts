@@ -25,7 +25,10 @@ export class MeasuredServer {
     this.#data = data;
   }
 
-  static async start([script, ...args]: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<MeasuredServer> {
+  static async start(
+    [script, ...args]: readonly string[],
+    env: NodeJS.ProcessEnv = {},
+  ): Promise<MeasuredServer> {
     const port = await freePort();
     mkdirSync(DATA_ROOT, { recursive: true });
     const data = mkdtempSync(`${DATA_ROOT}bench-`);
@@ -57,7 +60,7 @@ export class MeasuredServer {
 
   /** Waits until the other threads are quiet. */
   async settle(): Promise<Reading> {
-    for (let before = await this.read(); ; ) {
+    for (let before = await this.read(); ;) {
       await sleep(QUIET_WINDOW_MS);
       const after = await this.read();
       const background = after.cpu - after.mainThreadCpu - (before.cpu - before.mainThreadCpu);
@@ -75,5 +78,10 @@ export class MeasuredServer {
 
 async function accepts(port: number): Promise<boolean> {
   const socket = connect(port, "127.0.0.1");
-  return once(socket, "connect").then(() => true, () => false).finally(() => socket.destroy());
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
 }

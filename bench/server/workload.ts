@@ -29,16 +29,22 @@ export interface Measurement {
 /** Klondike sessions that each draw once a second, from a second process. */
 export async function measure(contender: Contender, workload: Workload): Promise<Measurement> {
   const { sessions, nodes = 1 } = workload;
-  const servers = await Promise.all(Array.from({ length: nodes }, () => MeasuredServer.start(contender.server, workload.env)));
+  const servers = await Promise.all(
+    Array.from({ length: nodes }, () => MeasuredServer.start(contender.server, workload.env)),
+  );
   const load = fork(new URL("load.ts", import.meta.url), { env: { ...process.env, NODE_ENV: "production" } });
-  const failed = new Promise<never>((_, reject) => load.once("exit", () => reject(new Error("The load process exited."))));
+  const failed = new Promise<never>((_, reject) =>
+    load.once("exit", () => reject(new Error("The load process exited."))),
+  );
   failed.catch(() => {});
   function ask(request: LoadRequest): Promise<number[]> {
     load.send(request);
     return Promise.race([failed, new Promise<number[]>((resolve) => load.once("message", resolve))]);
   }
-  const read = async (request?: ProbeRequest): Promise<Reading> => sum(await Promise.all(servers.map((server) => server.read(request))));
-  const settle = async (): Promise<Reading> => sum(await Promise.all(servers.map((server) => server.settle())));
+  const read = async (request?: ProbeRequest): Promise<Reading> =>
+    sum(await Promise.all(servers.map((server) => server.read(request))));
+  const settle = async (): Promise<Reading> =>
+    sum(await Promise.all(servers.map((server) => server.settle())));
 
   try {
     await ask({ step: "enrol", client: contender.client, urls: servers.map(({ url }) => url), sessions });

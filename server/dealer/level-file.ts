@@ -14,7 +14,11 @@ function listMarkers(modules: readonly GameModule[]): string {
 
 /** Finds a level's game by its marker, and validates it. */
 export function identifyLevel(data: unknown, modules: readonly GameModule[]): LevelFile {
-  const matches = modules.filter(({ game }) => isJsonObject(data) && Object.hasOwn(data, game.level.marker));
+  const matches = modules.filter(({ game: { level } }) =>
+    [level.marker, level.shorthand].some(
+      (key) => key !== undefined && isJsonObject(data) && Object.hasOwn(data, key),
+    ),
+  );
   const [module] = matches;
   if (module === undefined) {
     return { ok: false, message: `is not a level: expected an object with one of ${listMarkers(modules)}` };

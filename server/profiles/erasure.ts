@@ -26,6 +26,7 @@ export class Erasure {
     const pending = await core.store.transaction(async (tx) => {
       const { externalId } = await accounts.anonymise(tx, playerId);
       const row = { player_id: playerId, was_external: Number(externalId !== null) };
+      await tx.db.deleteFrom("ladder_progress").where("player_id", "=", playerId).execute();
       await tx.db.insertInto("erasures").values(row).execute();
       return row;
     });

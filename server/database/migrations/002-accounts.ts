@@ -36,7 +36,7 @@ export const accounts: Migration = async ({ schema }, dialect) => {
   await schema
     .createIndex("players_guests")
     .on("players")
-    .column("seen_day")
+    .columns(["seen_day", "id"])
     .where(sql<boolean>`claimed_key is null and external_id is null and deleted_at is null`)
     .execute();
 

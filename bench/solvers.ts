@@ -1,0 +1,139 @@
+import { timeBudget } from "../server/dealer/budget.ts";
+import { BUILT_IN_MODULES, loadSolver } from "../server/games.ts";
+import { lineWins } from "../shared/line.ts";
+import type { Random } from "../shared/random.ts";
+import { seededRandom } from "../shared/random.ts";
+import type { Position } from "../shared/rules.ts";
+import { DIFFICULTIES } from "../shared/solver.ts";
+import type { Certificate, Solver } from "../shared/solver.ts";
+import { cpuMs, figure, markdownTable, mean, median } from "./report.ts";
+
+const CAP_MS = 1000;
+/** Fresh simulated games per deal, apart from those that graded it. */
+const REPLAYS = 40;
+
+interface Subject {
+  readonly label: string;
+  readonly solver: Solver;
+  readonly preset: string;
+  readonly random: Random;
+  deal(): Position;
+}
+
+async function subjects(): Promise<Subject[]> {
+  const solvers = await Promise.all(BUILT_IN_MODULES.map(loadSolver));
+  return solvers.flatMap((solver) =>
+    Object.entries(solver.game.presets)
+      .filter(([, { rankedSeconds }]) => rankedSeconds !== null)
+      .map(([preset, { config }]) => {
+        const random = seededRandom("5a".repeat(32));
+        return {
+          label: `${solver.game.title} \`${preset}\``,
+          solver,
+          preset,
+          random,
+          deal: () => solver.game.deal(config, random),
+        };
+      }),
+  );
+}
+
+/** Repeats `work` up to `count` times, stopping early once `seconds` are spent. */
+function sample<Value>(count: number, seconds: number, work: () => Value): Value[] {
+  const values: Value[] = [];
+  for (
+    const stopAt = performance.now() + seconds * 1000;
+    values.length < count && performance.now() < stopAt;
+  )
+    values.push(work());
+  return values;
+}
+
+function solving({ label, solver, deal }: Subject, count: number, seconds: number): (string | number)[] {
+  function solveOne(): { ms: number; decided: boolean } {
+    const position = deal();
+    const startedAt = performance.now();
+    const solution = solver.solve(position, timeBudget(CAP_MS));
+    const ms = Math.min(CAP_MS, performance.now() - startedAt);
+    if (solution.verdict === "winnable" && !lineWins(solver.game, position, solution.actions))
+      throw new Error(`${label}: a line does not win`);
+    return { ms, decided: solution.verdict !== "unknown" };
+  }
+  sample(count, 1, solveOne);
+  const runs = sample(count, seconds, solveOne);
+  const times = runs.map(({ ms }) => ms);
+  return [
+    label,
+    runs.length,
+    `${figure(100 * mean(runs.map(({ decided }) => Number(decided))))}%`,
+    figure(median(times)),
+    figure(mean(times)),
+  ];
+}
+
+function certifying(
+  { label, solver, preset, random, deal }: Subject,
+  count: number,
+  seconds: number,
+): string[] {
+  function certifyOne(): (Certificate<{ type: string }> & { position: Position })[] {
+    const position = deal();
+    const certificate = solver.certify(position, preset, random);
+    return certificate && lineWins(solver.game, position, certificate.actions)
+      ? [{ ...certificate, position }]
+      : [];
+  }
+  sample(count, 1, certifyOne);
+  const before = cpuMs();
+  const deals = sample(count, seconds, certifyOne).flat();
+  const cpuSeconds = (cpuMs() - before) / 1000;
+  const ranked = deals.filter((each) => each.ranked);
+
+  function describe(band: typeof deals): string {
+    const waiting = [...band];
+    const values = sample(Math.min(band.length, 40), seconds / 4, () => {
+      const { position, par } = waiting.pop()!;
+      const wins = Array.from({ length: REPLAYS }, () =>
+        lineWins(solver.game, position, solver.simulate(position, random)),
+      );
+      return par ?? 100 * mean(wins.map(Number));
+    });
+    if (values.length === 0) return "none drawn";
+    const deviation = Math.sqrt(mean(values.map((value) => (value - mean(values)) ** 2)));
+    const spread = `${mean(values).toFixed(0)} ± ${deviation.toFixed(0)}`;
+    return band[0]!.par === null ? `${spread}%` : `par ${spread}`;
+  }
+  const bands = [
+    ...DIFFICULTIES.map((difficulty) => deals.filter((each) => each.difficulty === difficulty)),
+    ranked,
+  ];
+  return [
+    label,
+    figure(deals.length / cpuSeconds),
+    figure(ranked.length / cpuSeconds),
+    ...bands.map(describe),
+  ];
+}
+
+export async function benchSolvers({ quick }: { quick: boolean }): Promise<string> {
+  const [count, seconds] = quick ? [100, 1] : [1000, 8];
+  const all = await subjects();
+  return [
+    markdownTable(
+      ["Solving fresh deals, 1 s cap", "Deals", "Decided", "Median ms", "Mean ms"],
+      all.map((each) => solving(each, count, seconds)),
+    ),
+    markdownTable(
+      [
+        "Certifying and grading",
+        "Deals per CPU second",
+        "Of them ranked",
+        "Easy",
+        "Medium",
+        "Hard",
+        "Ranked",
+      ],
+      all.map((each) => certifying(each, count, seconds / 2)),
+    ),
+  ].join("\n\n");
+}

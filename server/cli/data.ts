@@ -1,0 +1,50 @@
+import { Command } from "commander";
+import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
+import type { Settings } from "../settings.ts";
+
+/** Each command loads its own module, so that the others start without the databases. */
+function onFolder(
+  usage: string,
+  description: string,
+  work: (settings: Settings, argument: string) => Promise<string>,
+): Command {
+  const [name, argument] = usage.split(" ");
+  return new Command(name)
+    .description(description)
+    .argument(argument!)
+    .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
+    .action(async (value: string, flags: Record<string, string>) => {
+      console.log(await work(parseSettings({ ...readEnvironment(process.env), ...flags }), value));
+    });
+}
+
+function folderOf({ data, databaseUrl }: Settings): string {
+  if (databaseUrl === undefined) return data;
+  throw new StartupError(
+    "DATABASE_URL is set, and this command is for SQLite. For Postgres, use pg_dump and pg_restore.",
+  );
+}
+
+export const dataCommands: readonly Command[] = [
+  onFolder(
+    "backup <file>",
+    "copy the SQLite database consistently, even while it is in use",
+    async (settings, file) => {
+      (await import("../operations/backup.ts")).backUp(folderOf(settings), file);
+      return `Backed up to ${file}`;
+    },
+  ),
+  onFolder("restore <file>", "make a backup the database of an empty folder", async (settings, file) => {
+    (await import("../operations/backup.ts")).restore(file, folderOf(settings));
+    return `Restored into ${settings.data}`;
+  }),
+  onFolder(
+    "move-to-postgres <url>",
+    "copy a stopped server's SQLite data into an empty Postgres database",
+    async ({ data }, url) => {
+      const { moveToPostgres } = await import("../operations/move-to-postgres.ts");
+      const rows = await moveToPostgres(data, parseSettings({ databaseUrl: url }).databaseUrl!);
+      return `Copied ${rows} rows. Start the server with DATABASE_URL.`;
+    },
+  ),
+];

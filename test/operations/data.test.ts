@@ -1,0 +1,111 @@
+import { execFile } from "node:child_process";
+import { existsSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterEach, expect, test } from "@jest/globals";
+import { verifyReplay } from "fairdeal-client/replay";
+import { resign, win } from "../harness/play.ts";
+import { CLI } from "../harness/process.ts";
+import { TestServer } from "../harness/server.ts";
+import { emptyStorage } from "../harness/storage.ts";
+import { until } from "../harness/wait.ts";
+
+const fairdeal = (...args: string[]) => promisify(execFile)(process.execPath, [CLI, ...args], { env: {} });
+const cleanUps = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).toReversed()) await cleanUp();
+});
+
+async function serverOn(storage, options = {}) {
+  const server = new TestServer(storage, options);
+  await server.start();
+  cleanUps.push(() => server.stop());
+  return server;
+}
+
+/** A SQLite server with a ranked win, a daily, a rated duel and an open game. */
+async function playedServer() {
+  const server = await serverOn(await emptyStorage(""));
+  const [client, rival] = [await server.connect({ name: "李 'x' \"y\"" }), await server.connect()];
+  const ranked = await client.play("ball-sort", { mode: "ranked" });
+  await win(server, ranked);
+  await resign(await client.play("ball-sort", { mode: "daily" }));
+  await win(server, await client.play("ball-sort", { mode: "async-duel" }));
+  await resign(await rival.play("ball-sort", { mode: "async-duel" }));
+  const open = await client.play("klondike");
+  await open.act({ type: "draw" });
+  const board = await client.leaderboard("ball-sort");
+  const ratings = await client.ratings.mine();
+
+  async function expectAllOfItOn(storage) {
+    await server.server.close();
+    const other = await serverOn(storage, { clock: server.clock });
+    const [again, rivalAgain] = [
+      await other.connect({ token: client.token }),
+      await other.connect({ token: rival.token }),
+    ];
+    expect((await again.leaderboard("ball-sort")).entries).toEqual(board.entries);
+    expect([ratings.length, await again.ratings.mine()]).toEqual([1, ratings]);
+    expect((await verifyReplay(await again.proof.replay(ranked.id))).ok).toBe(true);
+    expect((await again.resume(open.id)).view.waste[0]).toBe(open.view.waste[0]);
+    // New rows get numbers that the old ones do not have.
+    for (const each of [again, rivalAgain])
+      await resign(await each.play("ball-sort", { mode: "async-duel" }));
+    expect((await again.ratings.mine())[0].rating).not.toBe(ratings[0].rating);
+  }
+  return { server, open, data: server.storage.data, expectAllOfItOn };
+}
+
+test("a backup taken during play restores with its accounts, results, keys and open games", async () => {
+  const { open, data, expectAllOfItOn } = await playedServer();
+  const file = join(data, "backup.sqlite");
+  let backedUp = false;
+  const backup = fairdeal("backup", file, "--data", data).finally(() => (backedUp = true));
+  await until(async () => {
+    await open.act({ type: "draw" });
+    await open.act({ type: "undo" });
+    return backedUp;
+  });
+  await backup;
+  expect(statSync(file).mode & 0o077).toBe(0);
+
+  const storage = await emptyStorage("");
+  await fairdeal("restore", file, "--data", storage.data);
+  await expectAllOfItOn(storage);
+});
+
+test("a restored server does not deal again what was in the pool when the backup was made", async () => {
+  const server = await serverOn(await emptyStorage(""), { poolSize: 40 });
+  const pooled = (db) => db.selectFrom("pooled_deals").select("seed").execute();
+  const [{ seed }] = await until(async () => (await pooled(server.db)).length > 0 && pooled(server.db));
+  const file = join(server.storage.data, "backup.sqlite");
+  await fairdeal("backup", file, "--data", server.storage.data);
+  await server.server.close();
+  const storage = await emptyStorage("");
+  await fairdeal("restore", file, "--data", storage.data);
+  expect(await pooled((await serverOn(storage)).db)).not.toContainEqual({ seed });
+});
+
+test("nothing is overwritten, and what is no backup is refused by cause", async () => {
+  const { storage } = await serverOn(await emptyStorage(""));
+  const [junk, fresh] = [join(storage.data, "junk"), join(storage.data, "fresh")];
+  writeFileSync(junk, "not a database".repeat(100));
+  await expect(fairdeal("backup", junk, "--data", storage.data)).rejects.toThrow(/exists already/);
+  await expect(fairdeal("backup", "anywhere", "--data", fresh)).rejects.toThrow(/no database in/);
+  await expect(fairdeal("restore", junk, "--data", storage.data)).rejects.toThrow(/empty folder/);
+  await expect(fairdeal("restore", junk, "--data", fresh)).rejects.toThrow(/not a database/);
+  expect(existsSync(join(fresh, "fairdeal.sqlite"))).toBe(false);
+});
+
+if (process.env.TEST_DATABASE_URL) {
+  test("a stopped server's data moves to an empty Postgres, whole", async () => {
+    const { server, data, expectAllOfItOn } = await playedServer();
+    const storage = await emptyStorage();
+    const move = () => fairdeal("move-to-postgres", storage.databaseUrl, "--data", data);
+    await expect(move()).rejects.toThrow(/Stop it first/);
+    await server.server.close();
+    expect((await move()).stdout).toMatch(/Copied \d+ rows/);
+    await expect(move()).rejects.toThrow(/in use/);
+    await expectAllOfItOn(storage);
+  });
+}
