@@ -8,7 +8,11 @@ import type {
 import type { Feature } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import type { Services } from "../services.ts";
+import { imposeCooldowns } from "./cooldowns.ts";
+import { Examiner } from "./examiner.ts";
+import { reportRoute } from "./reports.ts";
 import { Reviews } from "./reviews.ts";
+import { reasonToHold } from "./screen.ts";
 
 export interface Integrity extends Feature {
   /** The players with open findings, the longest waiting first. */
@@ -25,24 +29,24 @@ export interface Integrity extends Feature {
   closeReview(tx: Tx, playerId: string, through?: number): Promise<ClosedReview>;
 }
 
-export async function createIntegrity({
-  core,
-  ledger,
-}: Pick<Services, "core" | "ledger">): Promise<Integrity> {
+export async function createIntegrity(
+  services: Pick<Services, "core" | "ledger" | "settlement" | "sessions" | "matches">,
+): Promise<Integrity> {
+  const { core, ledger, settlement } = services;
   const reviews = new Reviews(core);
+  settlement.listen(async (tx, ended) => {
+    const { id, player_id: playerId, status } = ended.row;
+    if (status !== "held") return;
+    const reason = reasonToHold(ended)!;
+    await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
+  });
   ledger.listen(async (tx, { row, previousStatus }) => {
     if (previousStatus === "held") await reviews.closeHeld(tx, row.player_id, row.id);
-    if (row.status !== "held") return;
-    const reason = `${row.moves} moves in ${row.elapsed_ms} ms.`;
-    await reviews.open(tx, row.player_id, {
-      kind: "impossible_pace",
-      subject: row.id,
-      reason,
-      sessionIds: [row.id],
-    });
   });
+  new Examiner(core, ledger, reviews).schedule();
+  imposeCooldowns(services);
   return {
-    routes: [],
+    routes: [reportRoute(services, reviews)],
     queue: (query) => reviews.queue(query),
     queueSize: () => reviews.size(),
     review: (playerId) => reviews.of(playerId),

@@ -11,14 +11,14 @@ import type {
 } from "../../shared/protocol/integrity.ts";
 import type { Core } from "../core.ts";
 import type { Db, Tx } from "../database/store.ts";
+import type { Suspicion } from "./play-checks.ts";
 import type { FindingRow } from "./tables.ts";
 
-/** What a check concludes about a player. */
-export interface Suspicion {
-  readonly kind: FindingKind;
+/** A suspicion of a player. `subject` is what it is about, such as a session, a preset or an opponent. */
+export interface Charge extends Suspicion {
+  readonly playerId: string;
   readonly subject: string;
-  readonly reason: string;
-  readonly sessionIds: readonly string[];
+  readonly report?: Pick<FindingRow, "reporter_id" | "comment">;
 }
 
 const HELD: FindingKind = "impossible_pace";
@@ -33,21 +33,18 @@ export class Reviews {
     this.#core = core;
   }
 
-  /** Queues a player, unless the same thing is already waiting for an operator. */
-  async open(
-    { db }: Tx,
-    playerId: string,
-    { kind, subject, reason, sessionIds }: Suspicion,
-    report?: Pick<FindingRow, "reporter_id" | "comment">,
-  ): Promise<void> {
+  /** Queues a player, unless the same thing waits for an operator, or one has closed it on some of this evidence. */
+  async open({ db }: Tx, { playerId, kind, subject, reason, sessionIds, report }: Charge): Promise<void> {
     const about = { player_id: playerId, kind, subject };
-    const waiting = await db
+    const latest = await db
       .selectFrom("findings")
-      .select("id")
+      .select(["closed_at", "session_ids"])
       .where((eb) => eb.and(about))
-      .where("closed_at", "is", null)
+      .orderBy("id", "desc")
+      .limit(1)
       .executeTakeFirst();
-    if (waiting !== undefined) return;
+    if (latest && (latest.closed_at === null || citedBy(latest).some((id) => sessionIds.includes(id))))
+      return;
     const now = this.#core.clock.now();
     const { id } = await db
       .insertInto("findings")
@@ -162,9 +159,13 @@ async function stillQueued(db: Db, playerId: string): Promise<boolean> {
   return open !== undefined;
 }
 
+function citedBy({ session_ids }: Pick<FindingRow, "session_ids">): string[] {
+  return JSON.parse(session_ids) as string[];
+}
+
 async function described(db: Db, rows: readonly FindingRow[]): Promise<Finding[]> {
   if (rows.length === 0) return [];
-  const cited = rows.map((row) => JSON.parse(row.session_ids) as string[]);
+  const cited = rows.map(citedBy);
   const results = await db
     .selectFrom("sessions")
     .select(["id as sessionId", "player_id as playerId", "game", "preset", "mode"])

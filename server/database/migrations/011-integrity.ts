@@ -27,7 +27,7 @@ export const integrity: Migration = async (db, dialect) => {
   await schema
     .createIndex("findings_subject")
     .on("findings")
-    .columns(["player_id", "kind", "subject"])
+    .columns(["player_id", "kind", "subject", "id"])
     .execute();
 
   await ofPlayers("reviews")

@@ -1,0 +1,22 @@
+import type { Ended } from "../../server/results/settlement.ts";
+import type { Deal } from "../../server/sessions/deal.ts";
+import { stateOf } from "../../server/sessions/row.ts";
+import type { FinishedRow } from "../../server/sessions/row.ts";
+import type { Game } from "../../shared/game.ts";
+import { atTime } from "../../shared/session.ts";
+import type { LogEntry } from "../../shared/session.ts";
+
+/** A ranked game of the default preset as settlement would see it. One that the log leaves open times out. */
+export function endingOf(
+  id: string,
+  { game, source, par }: { readonly game: Game } & Pick<Deal, "source" | "par">,
+  played: readonly LogEntry[],
+): Ended {
+  const timeLimitMs = game.presets[game.defaultPreset]!.rankedSeconds! * 1000;
+  const log = played.filter(({ at }) => at < timeLimitMs);
+  const deal = JSON.stringify({ source, par });
+  const begun = { id, mode: "ranked", deal, time_limit_ms: timeLimitMs, refunded_ms: 0 } as FinishedRow;
+  const terms = { practice: false, timeLimitMs, par };
+  const { ending, moves, undos, at } = atTime(terms, stateOf(game, begun, log), timeLimitMs);
+  return { game, log, row: { ...begun, ...ending, moves, undos, elapsed_ms: at } };
+}

@@ -1,0 +1,62 @@
+import { sql } from "kysely";
+import type { Mode } from "../../shared/protocol/sessions.ts";
+import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Services } from "../services.ts";
+import { isWalkout } from "./effort.ts";
+
+/** Where leaving gets a new deal or wastes a stranger's time. A daily or a tournament has its own count of tries. */
+const MODES: readonly Mode[] = ["ranked", "duel", "async-duel"];
+/** More than someone who is trying the games out will use. */
+const FREE_WALKOUTS = 12;
+/** Longer than most time limits, so that abandoning game after game adds up too. */
+const FORGIVEN_EVERY_MS = 20 * 60_000;
+/** It doubles with each further walkout. */
+const FIRST_COOLDOWN_MS = 30_000;
+const LONGEST_COOLDOWN_MS = 30 * 60_000;
+
+/** Makes a player wait who keeps resigning early, abandoning games or missing duels. */
+export function imposeCooldowns(
+  services: Pick<Services, "core" | "settlement" | "sessions" | "matches">,
+): void {
+  const { core, settlement, sessions, matches } = services;
+  settlement.listen(async (tx, { row, log }) => {
+    const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
+    if (MODES.includes(row.mode) && (abandoned || isWalkout(row)))
+      await countWalkout(core, tx, row.player_id);
+  });
+  matches.onNoShow((tx, playerId) => countWalkout(core, tx, playerId));
+  sessions.checkEntriesWith(async (playerId, mode) => {
+    if (MODES.includes(mode)) await assertNotBarred(core, playerId);
+  });
+}
+
+async function countWalkout({ clock }: Core, { db }: Tx, player_id: string): Promise<void> {
+  const now = clock.now();
+  const later = sql<number>`(case when walkouts.clear_at > ${now} then walkouts.clear_at else ${now} end) + ${FORGIVEN_EVERY_MS}`;
+  const { clear_at } = await db
+    .insertInto("walkouts")
+    .values({ player_id, clear_at: now + FORGIVEN_EVERY_MS, barred_until: 0 })
+    .onConflict((conflict) => conflict.column("player_id").doUpdateSet({ clear_at: later }))
+    .returning("clear_at")
+    .executeTakeFirstOrThrow();
+  const excess = Math.ceil((clear_at - now) / FORGIVEN_EVERY_MS) - FREE_WALKOUTS;
+  if (excess <= 0) return;
+  const barred_until = now + Math.min(LONGEST_COOLDOWN_MS, FIRST_COOLDOWN_MS * 2 ** (excess - 1));
+  await db.updateTable("walkouts").set({ barred_until }).where("player_id", "=", player_id).execute();
+}
+
+async function assertNotBarred({ store, clock }: Core, playerId: string): Promise<void> {
+  const row = await store.db
+    .selectFrom("walkouts")
+    .select("barred_until")
+    .where("player_id", "=", playerId)
+    .executeTakeFirst();
+  const retryAfterMs = (row?.barred_until ?? 0) - clock.now();
+  if (retryAfterMs <= 0) return;
+  const seconds = Math.ceil(retryAfterMs / 1000);
+  const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} min` : `${seconds} s`;
+  const message = `You have left too many games lately. Try again in ${wait}, or practise meanwhile.`;
+  throw new ApiError("play.cooldown", message, { retryAfterMs });
+}
