@@ -10,7 +10,7 @@ export type MatchMode = (typeof MATCH_MODES)[number];
 export const LEAST_PLAYERS = 2;
 const MOST_PLAYERS = 8;
 
-export const matchPlayerSchema = z.object({
+const matchPlayerSchema = z.object({
   playerId: idSchema,
   name: z.string(),
   ready: z.boolean(),

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { boardPageSchema, momentSchema, pageQuerySchema } from "./boards.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 
-export const ratingSchema = z.object({
+const ratingSchema = z.object({
   game: slugSchema,
   preset: slugSchema,
   rating: z.int(),
@@ -20,7 +20,7 @@ export type Rating = z.infer<typeof ratingSchema>;
 export const ratingListSchema = z.object({ ratings: z.array(ratingSchema) });
 export type RatingList = z.infer<typeof ratingListSchema>;
 
-export const ratingChangeSchema = z.object({
+const ratingChangeSchema = z.object({
   matchId: idSchema,
   /** `annulled` takes back the change of a duel whose winning or drawing result was voided. */
   cause: z.enum(["won", "drew", "lost", "annulled"]),

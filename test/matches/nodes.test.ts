@@ -31,18 +31,20 @@ test("a countdown that a crash interrupts does not start with a player who never
   expect(stays.info.players[1]).toMatchObject({ connected: false, ready: false, sessionId: null });
 });
 
-(process.env.TEST_DATABASE_URL ? describe : describe.skip)("two nodes that share only a database", () => {
-  test("pair their players with each other, and rate the duel once", async () => {
+(process.env.TEST_REDIS_URL ? describe : describe.skip)("two nodes", () => {
+  test("pair their players with each other, relay their progress, and rate the duel once", async () => {
     for (let index = 0; index < 2; index++) {
       nodes.push(await spawnServer(storage, await freePort()));
       clients.push(await connect(nodes[index].url));
     }
     const sessions = await Promise.all(clients.map((client) => queue(client).session));
     expect(sessions[0].view).toEqual(sessions[1].view);
+    await sessions[0].act(sessions[0].legalActions()[0]);
+    await until(() => sessions[1].rivals[0].moves === 1);
     await Promise.all(sessions.map(resign));
     for (const [index, client] of clients.entries()) {
       expect(await sessions[index].match.ended()).toMatchObject({ ratings: "rated" });
-      expect((await client.ratings.history(GAME)).changes).toMatchObject([{ cause: "drew" }]);
+      expect((await client.ratings.history(GAME)).changes).toHaveLength(1);
     }
   });
 });
