@@ -5,9 +5,7 @@ import { dailyBoard, dailyBoards, planAttempt } from "./attempts.ts";
 import { Days } from "./days.ts";
 import { dailyRoutes } from "./routes.ts";
 
-export interface Dailies extends Feature {
-  readonly days: Days;
-}
+export type Dailies = Feature;
 
 export async function createDailies({
   core,
@@ -25,5 +23,5 @@ export async function createDailies({
     if (row.status === "accepted") await boards.table.set(tx, entries);
     else if (previousStatus === "accepted") await boards.table.remove(tx, entries);
   });
-  return { days, routes: dailyRoutes(core, days, boards.table) };
+  return { routes: dailyRoutes(core, days, boards.table) };
 }

@@ -23,7 +23,8 @@ export const boards: Migration = async ({ schema }, dialect) => {
   await schema
     .createIndex("board_entries_place")
     .on("board_entries")
-    .columns(["board", "place"])
+    // The whole entry, because on a large board each look-up in the table would be a page not in memory.
+    .columns(["board", "place", "player_id", "score", "at", "session_id"])
     .where(sql<boolean>`place is not null`)
     .execute();
   await schema
