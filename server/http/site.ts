@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import compression from "compression";
 import express from "express";
 import type { Response, Router } from "express";
 import helmet from "helmet";
@@ -38,7 +39,10 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   );
   // The page's URLs are relative, so it works only without the slash.
   router.get("/admin/", (_request, response) => response.redirect("../admin"));
-  router.use(express.static(settings.site ?? BUILT_IN_SITE, { extensions: ["html"], setHeaders }));
+  router.use(
+    compression(),
+    express.static(settings.site ?? BUILT_IN_SITE, { extensions: ["html"], setHeaders }),
+  );
   router.get(["/", "/admin"], (_request, response) => {
     response.status(404).type("text").send("The site has not been built. Run `npm run build`.\n");
   });

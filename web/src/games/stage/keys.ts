@@ -6,6 +6,8 @@ export function useKeys(onKey: ((key: string) => boolean) | null): void {
     if (onKey === null) return;
     const listen = (event: KeyboardEvent): void => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
+      // A held key would play faster than a person can, and get an honest game held.
+      if (event.repeat && !event.key.startsWith("Arrow")) return;
       if ((event.target as Element).closest("dialog, input, select, textarea")) return;
       if (onKey(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
     };

@@ -1,0 +1,28 @@
+// npm run bench -- [--quick] [PART...]. Tables go to standard output, and progress to standard error.
+import { cpus } from "node:os";
+import { Argument, program } from "commander";
+
+type Part = (options: { quick: boolean }) => Promise<string>;
+
+const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
+  server: async () => (await import("./server/side-by-side.ts")).benchServer,
+  scale: async () => (await import("./scale.ts")).benchScale,
+  solvers: async () => (await import("./solvers.ts")).benchSolvers,
+  boards: async () => (await import("./boards.ts")).benchBoards,
+  pairing: async () => (await import("./pairing.ts")).benchPairing,
+  detection: async () => (await import("./detection.ts")).benchDetection,
+  bundle: async () => (await import("./bundle.ts")).benchBundle,
+};
+
+await program
+  .name("npm run bench --")
+  .option("--quick", "smaller sizes and one round", false)
+  .addArgument(new Argument("[parts...]", "all of them by default").choices(Object.keys(PARTS)))
+  .action(async (parts: string[], options: { quick: boolean }) => {
+    console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+    for (const name of parts.length > 0 ? parts : Object.keys(PARTS)) {
+      console.log(`\n## ${name}\n`);
+      console.log(await (await PARTS[name]!())(options));
+    }
+  })
+  .parseAsync();
