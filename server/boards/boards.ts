@@ -4,6 +4,7 @@ import type {
   LeaderboardQuery,
   Recomputation,
 } from "../../shared/protocol/boards.ts";
+import { audit } from "../admin/audit.ts";
 import type { Feature } from "../core.ts";
 import type { Services } from "../services.ts";
 import { Calendar } from "./calendar.ts";
@@ -26,7 +27,7 @@ export interface Boards extends Feature {
   /** Adds a family of boards to those that `recompute` checks. */
   derive(derivation: Derivation): void;
   /** Makes the boards follow from the results again. A call made while one runs shares its report. */
-  recompute(): Promise<Recomputation>;
+  recompute(address?: string): Promise<Recomputation>;
 }
 
 export async function createBoards({ core, ledger }: Pick<Services, "core" | "ledger">): Promise<Boards> {
@@ -54,8 +55,10 @@ export async function createBoards({ core, ledger }: Pick<Services, "core" | "le
     },
     stream: (game, choice = {}) => table.stream(store.db, choose(game, choice, clock.now()).key),
     derive: (derivation) => void derivations.push(derivation),
-    recompute: () =>
-      (recomputing ??= recompute(ledger, table, derivations).finally(() => (recomputing = undefined))),
+    async recompute(address) {
+      await audit(store.db, { action: "boards.recompute", at: clock.now(), address });
+      return (recomputing ??= recompute(ledger, table, derivations).finally(() => (recomputing = undefined)));
+    },
   };
   return { ...boards, routes: boardRoutes(boards) };
 }

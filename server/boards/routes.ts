@@ -34,7 +34,7 @@ export function boardRoutes(boards: Pick<Boards, "read" | "recompute">): Route[]
       summary: "Check the score, daily and tournament boards against the results, and correct them",
       access: "operator",
       reply: recomputationSchema,
-      handle: () => boards.recompute(),
+      handle: ({ address }) => boards.recompute(address),
     }),
   ];
 }

@@ -76,7 +76,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       body: newTournamentSchema,
       reply: tournamentSchema,
-      handle: ({ body }) => tournaments.create(body),
+      handle: ({ body, address }) => tournaments.create(body, address),
     }),
     route({
       method: "get",
@@ -94,7 +94,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       params,
       reply: tournamentSchema,
-      handle: ({ params: { id } }) => tournaments.end(id),
+      handle: ({ params: { id }, address }) => tournaments.end(id, address),
     }),
     route({
       method: "post",
@@ -103,7 +103,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       body: newScheduleSchema,
       reply: scheduleSchema,
-      handle: ({ body }) => tournaments.schedules.create(body),
+      handle: ({ body, address }) => tournaments.schedules.create(body, address),
     }),
     route({
       method: "get",
@@ -121,7 +121,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       params,
       reply: scheduleSchema,
-      handle: ({ params: { id } }) => tournaments.schedules.stop(id),
+      handle: ({ params: { id }, address }) => tournaments.schedules.stop(id, address),
     }),
   ];
 }

@@ -5,6 +5,7 @@ import type {
   SchedulesQuery,
   TournamentSchedule,
 } from "../../shared/protocol/tournaments.ts";
+import { audit } from "../admin/audit.ts";
 import { Schedule } from "../boards/calendar.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
@@ -24,7 +25,7 @@ export class Schedules {
     this.#core = core;
   }
 
-  async create(request: NewSchedule): Promise<TournamentSchedule> {
+  async create(request: NewSchedule, address?: string): Promise<TournamentSchedule> {
     const { games, settings, store, clock } = this.#core;
     const row: ScheduleRow = {
       ...termsFor(games, request),
@@ -39,6 +40,14 @@ export class Schedules {
     await store.transaction(async (tx) => {
       await tx.db.insertInto("tournament_schedules").values(row).execute();
       await announce(tx, row, plan);
+      const details = { name: row.name, pattern: row.pattern };
+      await audit(tx.db, {
+        action: "schedule.create",
+        at: row.created_at,
+        address,
+        subject: row.id,
+        details,
+      });
     });
     return describe({ ...row, next_at: plan.nextAt });
   }
@@ -61,13 +70,15 @@ export class Schedules {
   }
 
   /** Calls off the tournament that has not started. One that has plays on. */
-  stop(id: string): Promise<TournamentSchedule> {
+  stop(id: string, address?: string): Promise<TournamentSchedule> {
     return this.#core.store.transaction(async (tx) => {
       const row = await this.#lock(tx, id);
       if (row.next_at !== null && row.next_at > this.#core.clock.now()) {
         await endNow(this.#core, tx, editionId(row, row.next_at));
       }
       await tx.db.updateTable("tournament_schedules").set({ next_at: null }).where("id", "=", id).execute();
+      const at = this.#core.clock.now();
+      await audit(tx.db, { action: "schedule.stop", at, address, subject: id, details: { name: row.name } });
       return describe({ ...row, next_at: null });
     });
   }

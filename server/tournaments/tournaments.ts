@@ -7,6 +7,7 @@ import type {
   TournamentList,
   TournamentsQuery,
 } from "../../shared/protocol/tournaments.ts";
+import { audit } from "../admin/audit.ts";
 import type { Feature } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import { randomId } from "../ids.ts";
@@ -19,16 +20,16 @@ import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
 
-/** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. */
+/** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. An `address` is for the audit log. */
 export interface Tournaments extends Feature {
   readonly schedules: Schedules;
-  create(request: NewTournament): Promise<Tournament>;
+  create(request: NewTournament, address?: string): Promise<Tournament>;
   list(query: TournamentsQuery): Promise<TournamentList>;
   get(id: string, playerId?: string): Promise<TournamentDetail>;
   join(id: string, playerId: string): Promise<TournamentDetail>;
   standings(id: string, query: PageQuery): Promise<Standings>;
   /** Lets no more rounds start. The standings freeze once the open ones have ended. */
-  end(id: string): Promise<Tournament>;
+  end(id: string, address?: string): Promise<Tournament>;
 }
 
 /** Only the freeze and the next announcement wait for this. Opening and closing follow the clock exactly. */
@@ -59,7 +60,7 @@ export async function createTournaments({
 
   const tournaments: Omit<Tournaments, "routes"> = {
     schedules,
-    async create(request) {
+    async create(request, address) {
       const now = clock.now();
       const { startsAt = now, endsAt } = request;
       if (endsAt <= Math.max(now, startsAt)) {
@@ -77,7 +78,16 @@ export async function createTournaments({
         ends_at: endsAt,
         frozen_at: null,
       };
-      await store.db.insertInto("tournaments").values(row).execute();
+      await store.transaction(async ({ db }) => {
+        await db.insertInto("tournaments").values(row).execute();
+        await audit(db, {
+          action: "tournament.create",
+          at: now,
+          address,
+          subject: row.id,
+          details: { name: row.name },
+        });
+      });
       return describe(row, now);
     },
     list: (query) => listTournaments(store.db, query, clock.now()),
@@ -92,8 +102,18 @@ export async function createTournaments({
       return tournaments.get(id, playerId);
     },
     standings: (id, query) => standings.page(store.db, id, query),
-    async end(id) {
-      await store.transaction((tx) => endNow(core, tx, id));
+    async end(id, address) {
+      await store.transaction(async (tx) => {
+        await endNow(core, tx, id);
+        const { name } = await findTournament(tx.db, id);
+        await audit(tx.db, {
+          action: "tournament.end",
+          at: clock.now(),
+          address,
+          subject: id,
+          details: { name },
+        });
+      });
       await freezeEnded(core, ledger);
       return describe(await findTournament(store.db, id), clock.now());
     },

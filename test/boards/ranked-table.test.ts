@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { sql } from "kysely";
 import { pino } from "pino";
@@ -168,9 +168,8 @@ test("a large board keeps its ranks, and its counts stay few and small, as it gr
 });
 
 // Only Postgres counts the rows that a transaction reads.
-(process.env.TEST_DATABASE_URL ? test : test.skip)(
-  "a new day's board is not scanned while the database's statistics know nothing of it",
-  async () => {
+(process.env.TEST_DATABASE_URL ? describe : describe.skip)("on Postgres", () => {
+  test("a new day's board is not scanned while the database's statistics know nothing of it", async () => {
     await inBatches(
       "set",
       crowd("yesterday", 5000, (n) => n),
@@ -192,5 +191,5 @@ test("a large board keeps its ranks, and its counts stay few and small, as it gr
     });
     expect(read).toBeGreaterThan(20);
     expect(read).toBeLessThan(500);
-  },
-);
+  });
+});
