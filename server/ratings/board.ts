@@ -25,14 +25,14 @@ export class RatingBoards {
     const { core, boards } = this.#services;
     const now = core.clock.now();
     const { preset } = core.games.rankedVariant(game, query.preset);
-    const { board, season } = this.#boardAt({ game, preset }, query.at ?? now);
+    const { board, season } = this.boardAt({ game, preset }, query.at ?? now);
     return { ...(await boards.table.page(core.store.db, board, query)), game, preset, ...season, now };
   }
 
   /** Puts a rating that has just changed on its board, or takes it off. */
   async show(tx: Tx, row: RatingRow, now: number): Promise<void> {
     const { table } = this.#services.boards;
-    const { board, season } = this.#boardAt(row, now);
+    const { board, season } = this.boardAt(row, now);
     const key = { board, playerId: row.player_id };
     const lapses_at = row.rated_at + Math.min(INACTIVE_AFTER_MS, Math.floor(idleMsUntilProvisional(row)));
     const listed = row.rated_at >= season.startsAt && now < lapses_at && (await isInGoodStanding(tx, row));
@@ -59,7 +59,7 @@ export class RatingBoards {
         .select(["game", "preset"])
         .where("player_id", "=", playerId)
         .execute();
-      const keys = rows.map((row) => ({ board: this.#boardAt(row, core.clock.now()).board, playerId }));
+      const keys = rows.map((row) => ({ board: this.boardAt(row, core.clock.now()).board, playerId }));
       await boards.table.remove(tx, keys);
     });
   }
@@ -90,7 +90,7 @@ export class RatingBoards {
     }
   }
 
-  #boardAt(
+  boardAt(
     { game, preset }: Pick<RatingRow, "game" | "preset">,
     time: number,
   ): { board: string; season: Period } {

@@ -13,6 +13,8 @@ import type { RatingKey, RatingRow } from "./tables.ts";
 export interface Ratings extends Feature {
   /** The rating with which a player enters a duel now. */
   current(playerId: string, variant: Variant): Promise<{ rating: number; provisional: number }>;
+  /** The key, in the ranked table, of a preset's board in the season of a time. */
+  boardAt(variant: { game: string; preset: string }, time: number): string;
   /** Takes a player off this season's rating boards. Never call it inside a transaction. */
   unlist(playerId: string): Promise<void>;
 }
@@ -41,6 +43,7 @@ export async function createRatings(
       const provisional = isProvisional(afterIdling(row, now - row.rated_at));
       return { rating: Math.round(row.rating), provisional: Number(provisional) };
     },
+    boardAt: (variant, time) => boards.boardAt(variant, time).board,
     unlist: (playerId) => boards.unlist(playerId),
     routes: ratingRoutes(core, boards),
   };
