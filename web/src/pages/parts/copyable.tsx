@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import "./parts.css";
+
+export function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+  async function copy(): Promise<void> {
+    input.current!.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("Copied.");
+    } catch {
+      // A page served over plain HTTP has no clipboard.
+      setOutcome("It is selected: copy it with your keyboard or menu.");
+    }
+  }
+  return (
+    <div class="copyable">
+      <label class="field">
+        {label}
+        <input ref={input} readOnly value={text} />
+      </label>
+      <button type="button" class="button" onClick={() => void copy()}>
+        Copy
+      </button>
+      <small class="muted" role="status">
+        {outcome}
+      </small>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ComponentChildren, ComponentProps, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { explain } from "../../design/notice.tsx";
+import "./parts.css";
+
+interface FormProps {
+  /** The text of its button. */
+  action: string;
+  variant?: "primary" | "danger" | "plain";
+  /** Gets a reader of the fields by name. Any text that it gives is shown as a confirmation. */
+  onSubmit: (field: (name: string) => string) => Promise<string | void>;
+  /** Adds a button to back out. */
+  onCancel?: () => void;
+  children?: ComponentChildren;
+}
+
+/** Sends once at a time, and keeps what was typed when that fails. */
+export function Form({ action, variant = "primary", onSubmit, onCancel, children }: FormProps): JSX.Element {
+  const [state, setState] = useState<{ busy?: true; failure?: string; confirmation?: string | void }>({});
+  async function submit(form: HTMLFormElement): Promise<void> {
+    if (state.busy) return;
+    setState({ busy: true });
+    const data = new FormData(form);
+    try {
+      setState({ confirmation: await onSubmit((name) => data.get(name) as string) });
+    } catch (error) {
+      const { kind, title, text } = explain(error);
+      setState({ failure: kind === "offline" ? `${title}. ${text}` : text });
+    }
+  }
+  return (
+    <form
+      class="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit(event.currentTarget);
+      }}
+    >
+      {children}
+      {state.failure && (
+        <p class="form-failure" role="alert">
+          {state.failure}
+        </p>
+      )}
+      <div class="row">
+        <button class={`button ${variant}`} aria-disabled={state.busy}>
+          {action}
+        </button>
+        {onCancel && (
+          <button type="button" class="button quiet" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+        <span class="form-confirmation" role="status">
+          {state.confirmation ?? ""}
+        </span>
+      </div>
+    </form>
+  );
+}
+
+export function Field({ label, ...input }: { label: string } & ComponentProps<"input">): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <input required dir="auto" autocapitalize="off" spellcheck={false} {...input} />
+    </label>
+  );
+}

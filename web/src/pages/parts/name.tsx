@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import "./parts.css";
+
+interface Named {
+  playerId: string;
+  name: string;
+}
+
+/** A player's name, which can neither spill out of its place nor turn the text around it. */
+export function Name({ playerId, name, you = false }: Named & { you?: boolean }): JSX.Element {
+  return (
+    <span class="name">
+      <Avatar playerId={playerId} name={name} />
+      <bdi>{name}</bdi>
+      {you && <span class="badge">You</span>}
+    </span>
+  );
+}
+
+const graphemes = new Intl.Segmenter();
+
+/** Its colour comes from the id, so two players of one name look different. */
+export function Avatar({ playerId, name }: Named): JSX.Element {
+  const hue = playerId.split("").reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const initial = graphemes.segment(name).containing(0)?.segment;
+  return <span class="avatar" data-initial={initial} style={{ "--hue": hue }} aria-hidden="true" />;
+}

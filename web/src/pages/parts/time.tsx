@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+const MINUTE_MS = 60_000;
+const MOMENT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+export function When({ at }: { at: number }): JSX.Element {
+  return <time dateTime={new Date(at).toISOString()}>{MOMENT.format(at)}</time>;
+}
+
+export function formatDay(at: number): string {
+  return DAY.format(at);
+}
+
+/** The days that a period mostly covers here, since the server's midnight need not be the reader's. */
+export function formatPeriod({ startsAt, endsAt }: { startsAt: number; endsAt: number }): string {
+  const margin = Math.min(12 * 60 * MINUTE_MS, (endsAt - startsAt) / 2);
+  return DAY.formatRange(startsAt + margin, endsAt - margin);
+}
+
+/** `3 d 4 h`, `5 h 12 min` or `8 min`, rounded up. */
+export function formatWait(ms: number): string {
+  const minutes = Math.max(1, Math.ceil(ms / MINUTE_MS));
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  if (days > 0) return `${days} d ${hours} h`;
+  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+}
+
+interface TimeLeftProps {
+  until: number;
+  /** Has the server's time. */
+  clock: { now(): number };
+  /** Called if the moment passes while this is shown. */
+  onDue?: (() => void) | undefined;
+}
+
+export function TimeLeft({ until, clock, onDue }: TimeLeftProps): JSX.Element {
+  const [ticks, setTicks] = useState(0);
+  const left = until - clock.now();
+  useEffect(() => {
+    if (left <= 0) return ticks > 0 ? onDue?.() : undefined;
+    const timer = setTimeout(() => setTicks(ticks + 1), (left % MINUTE_MS) + 1);
+    return () => clearTimeout(timer);
+  }, [until, ticks]);
+  return (
+    <time class="number" dateTime={new Date(until).toISOString()} title={MOMENT.format(until)}>
+      {formatWait(left)}
+    </time>
+  );
+}

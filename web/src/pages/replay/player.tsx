@@ -1,0 +1,38 @@
+import type { ReplayStep } from "fairdeal-client/replay";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { formatNumber } from "../../design/format.ts";
+import { GameTable } from "../../games/game-table.tsx";
+import type { GameEntry } from "../../games/table.ts";
+import { Scrubber } from "./scrubber.tsx";
+import "./player.css";
+
+interface ReplayPlayerProps {
+  game: GameEntry;
+  /** From `replaySteps`. Give each replay its own `key`. */
+  steps: readonly ReplayStep[];
+}
+
+/** A read-only table with a scrubber. It needs no client, so any entry of the site can show it. */
+export function ReplayPlayer({ game, steps }: ReplayPlayerProps): JSX.Element {
+  const [index, setIndex] = useState(0);
+  const { action, view, events, score } = steps[index]!;
+  const caption = action === null ? "The deal" : describe(game, action, steps[index - 1]!);
+  return (
+    <div class="card replay-player">
+      <div class="replay-table" style={{ background: game.backdrop }}>
+        <GameTable game={game} view={view} legal={[]} act={null} events={events} />
+      </div>
+      <p class="replay-caption">
+        <span>{caption}</span>
+        <strong class="number">{formatNumber(score)} points</strong>
+      </p>
+      <Scrubber steps={steps} index={index} caption={caption} onSeek={setIndex} />
+    </div>
+  );
+}
+
+function describe(game: GameEntry, action: NonNullable<ReplayStep["action"]>, before: ReplayStep): string {
+  if (action.type === "undo") return "Undo";
+  return action.type === "resign" ? "Resign" : game.describe(action, before.view);
+}
