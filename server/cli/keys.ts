@@ -1,42 +1,14 @@
-import { existsSync } from "node:fs";
 import { Command } from "commander";
-import type { Store } from "../database/store.ts";
-import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
+import { onStore } from "./on-store.ts";
 
-type Keys = typeof import("../proof/keys.ts");
-
-/** A subcommand that works on the server's database, which may be in use, and prints its answer. */
-function onStore(
-  name: string,
-  description: string,
-  work: (store: Store, keys: Keys) => Promise<string>,
-): Command {
-  return new Command(name)
-    .description(description)
-    .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
-    .action(async (flags: Record<string, string>) => {
-      const settings = parseSettings({ ...readEnvironment(process.env), ...flags });
-      // Loaded here, so that the other commands start without the databases.
-      const [{ pino }, { openStore }, { sqliteFile }, keys] = await Promise.all([
-        import("pino"),
-        import("../database/open.ts"),
-        import("../database/sqlite.ts"),
-        import("../proof/keys.ts"),
-      ]);
-      // Opening would create one, and a mistyped folder would then look like a rotation.
-      if (settings.databaseUrl === undefined && !existsSync(sqliteFile(settings.data))) {
-        throw new StartupError(`There is no database in ${settings.data}. Name its folder with --data.`);
-      }
-      const store = await openStore(settings, pino(process.stderr));
-      console.log(await work(store, keys).finally(() => store.db.destroy()));
-    });
-}
+/** Loaded late, so that the other commands start without it. */
+const keys = (): Promise<typeof import("../proof/keys.ts")> => import("../proof/keys.ts");
 
 export const keysCommand: Command = new Command("keys")
   .description("list or rotate the keys that sign receipts")
   .addCommand(
-    onStore("list", "print every key's id, newest first", async ({ db }, { publishedKeys }) =>
-      (await publishedKeys(db))
+    onStore("list", "print every key's id, newest first", async ({ db }) =>
+      (await (await keys()).publishedKeys(db))
         .map(({ kid, createdAt }, index) =>
           [kid, new Date(createdAt).toISOString(), index === 0 ? "signing" : "retired"].join("  "),
         )
@@ -47,6 +19,6 @@ export const keysCommand: Command = new Command("keys")
     onStore(
       "rotate",
       "sign with a new key from now on, and print its id; old receipts stay valid",
-      async (store, { rotateKey }) => (await rotateKey(store, Date.now())).kid,
+      async (store) => (await (await keys()).rotateKey(store, Date.now())).kid,
     ),
   );

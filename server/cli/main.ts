@@ -4,12 +4,21 @@ import { StartupError } from "../settings.ts";
 import { checkCommand } from "./check.ts";
 import { dataCommands } from "./data.ts";
 import { keysCommand } from "./keys.ts";
+import { operatorKeyCommand } from "./operator-key.ts";
 import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
 import { verifyCommand } from "./verify.ts";
 
 const program = new Command("fairdeal").description("An authoritative ranked game server");
-for (const command of [serveCommand, checkCommand, solveCommand, verifyCommand, keysCommand, ...dataCommands])
+for (const command of [
+  serveCommand,
+  checkCommand,
+  solveCommand,
+  verifyCommand,
+  keysCommand,
+  operatorKeyCommand,
+  ...dataCommands,
+])
   program.addCommand(command);
 
 try {

@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import type { PublicKey, PublishedKey } from "../../shared/protocol/proof.ts";
 import { keyIdOf } from "../../shared/replay/receipt.ts";
+import { audit } from "../admin/audit.ts";
 import type { Db, Store } from "../database/store.ts";
 
 export function publicKey(x: string): PublicKey {
@@ -18,7 +19,7 @@ export async function addKey(db: Db, generation: number, now: number): Promise<v
 }
 
 /** Makes a new key the signing one on every node. The old one stays published, and can never sign again. */
-export function rotateKey(store: Store, now: number): Promise<PublishedKey> {
+export function rotateKey(store: Store, now: number, address?: string): Promise<PublishedKey> {
   return store.transaction(async ({ db }) => {
     const generation = (await publishedKeys(db)).length + 1;
     await addKey(db, generation, now);
@@ -27,7 +28,9 @@ export function rotateKey(store: Store, now: number): Promise<PublishedKey> {
       .set({ private_key: null })
       .where("generation", "<", generation)
       .execute();
-    return (await publishedKeys(db))[0]!;
+    const key = (await publishedKeys(db))[0]!;
+    await audit(db, { action: "signing_key.rotate", at: now, address, subject: key.kid });
+    return key;
   });
 }
 

@@ -72,7 +72,7 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         summary: "Sign receipts with a new key from now on",
         access: "operator",
         reply: publishedKeySchema,
-        handle: () => rotateKey(store, clock.now()),
+        handle: ({ address }) => rotateKey(store, clock.now(), address),
       }),
     ],
   };

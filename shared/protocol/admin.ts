@@ -1,5 +1,148 @@
+import * as z from "zod/mini";
+import { DIFFICULTIES } from "../solver.ts";
+import { profileSchema, renameRequestSchema } from "./accounts.ts";
+import { leaderboardQuerySchema, pageSizeSchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { reviewSchema } from "./integrity.ts";
+import { historyQuerySchema } from "./profiles.ts";
+import { ratingListSchema } from "./ratings.ts";
+import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
+import { STATUSES } from "./sessions.ts";
+
+export const figuresSchema = z.object({
+  nodes: z.int(),
+  players: z.int(),
+  /** Open sessions of every mode but practice. */
+  competing: z.int(),
+  /** Players in a duel's queue or countdown. */
+  queued: z.int(),
+  practiceLastHour: z.int(),
+  /** Results outside practice, and corrections. */
+  resultsLastHour: z.int(),
+  resultsLastDay: z.int(),
+  /** Players in the review queue. */
+  reviews: z.int(),
+  /** Counting stops here, so `players` and `practiceLastHour` may be more. */
+  countedUpTo: z.int(),
+  /** The certified deals in stock. */
+  pools: z.array(
+    z.object({
+      game: slugSchema,
+      preset: slugSchema,
+      band: z.enum(["ranked", ...DIFFICULTIES]),
+      size: z.int(),
+    }),
+  ),
+  now: timeSchema,
+});
+export type Figures = z.infer<typeof figuresSchema>;
+
+export const accountRecordSchema = z.extend(profileSchema, {
+  /** The studio's own id for the player. */
+  externalId: z.nullable(z.string()),
+  /** A date in UTC, such as 2027-01-31. */
+  lastSeenOn: z.string(),
+  bannedAt: z.nullable(timeSchema),
+  deletedAt: z.nullable(timeSchema),
+});
+export type AccountRecord = z.infer<typeof accountRecordSchema>;
+
+export const playerSearchSchema = z.strictObject({
+  /** A player's id, a studio's id, a claimed name, or the start of a display name. */
+  text: z._default(renameRequestSchema.shape.name, ""),
+  limit: pageSizeSchema,
+});
+
+export const playerListSchema = z.object({ players: z.array(accountRecordSchema) });
+export type PlayerList = z.infer<typeof playerListSchema>;
+
+export const playerDetailSchema = z.object({
+  player: accountRecordSchema,
+  ratings: z.array(
+    z.omit(ratingListSchema.shape.ratings.def.element, { deviation: true, provisional: true }),
+  ),
+  /** Null unless they are in the review queue. */
+  review: z.nullable(reviewSchema),
+});
+export type PlayerDetail = z.infer<typeof playerDetailSchema>;
+
+export const playerSessionsQuerySchema = z.extend(historyQuerySchema, {
+  state: z._default(z.enum(["finished", "open"]), "finished"),
+});
+
+/** Null gives a generated name. */
+export const newNameSchema = z.strictObject({ name: z.nullable(renameRequestSchema.shape.name) });
+
+export const closeReviewSchema = z.strictObject({
+  /** The id of the newest finding that you have read. Later ones stay open. All, by default. */
+  through: z.optional(z.int().check(z.minimum(0))),
+});
+
+export const correctionSchema = z.object({
+  status: z.enum(STATUSES),
+  /** The same as `status` if there was nothing to change. */
+  previousStatus: z.enum(STATUSES),
+});
+export type Correction = z.infer<typeof correctionSchema>;
+
+export const voidedSchema = z.object({ voided: z.int() });
+export type Voided = z.infer<typeof voidedSchema>;
+
+export const exportQuerySchema = z.extend(
+  z.pick(leaderboardQuerySchema, { preset: true, period: true, at: true }),
+  {
+    /** `period` is for `scores` alone. The others are those of the day, or the season, of `at`. */
+    board: z._default(z.enum(["scores", "daily", "ratings"]), "scores"),
+  },
+);
+export type ExportQuery = z.infer<typeof exportQuerySchema>;
+
+const AUDIT_ACTIONS = [
+  "result.release",
+  "result.void",
+  "player.void_results",
+  "player.ban",
+  "player.unban",
+  "player.rename",
+  "review.close",
+  "tournament.create",
+  "tournament.end",
+  "tournament.export",
+  "schedule.create",
+  "schedule.stop",
+  "board.export",
+  "boards.recompute",
+  "signing_key.rotate",
+  "operator_key.rotate",
+] as const;
+
+const auditEntrySchema = z.object({
+  id: z.int(),
+  at: timeSchema,
+  action: z.enum(AUDIT_ACTIONS),
+  /** Where the request came from. Null for a command, or for a program that embeds the server. */
+  address: z.nullable(z.string()),
+  /** The player whom it concerns, under their name of today. */
+  player: z.nullable(z.object({ id: idSchema, name: z.nullable(z.string()) })),
+  /** The id of the session, tournament, schedule or key, or the game of a board. */
+  subject: z.nullable(z.string()),
+  details: z.record(z.string(), z.union([z.string(), z.number()])),
+});
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
+
+export const auditQuerySchema = z.strictObject({
+  /** Only what concerns this player. */
+  player: z.optional(idSchema),
+  /** An earlier page's `next`. */
+  cursor: z.optional(z.string().check(z.regex(/^\d{1,15}$/, "not the audit log's cursor"))),
+  limit: pageSizeSchema,
+});
+export type AuditQuery = z.infer<typeof auditQuerySchema>;
+
+export const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), next: z.nullable(z.string()) });
+export type AuditPage = z.infer<typeof auditPageSchema>;
 
 export const ADMIN_ERRORS = {
   "operator.refused": [401, "This needs the operator key."],
+  "result.not_correctable": [409, "Only a finished session outside practice can be released or voided."],
 } as const satisfies ErrorTable;

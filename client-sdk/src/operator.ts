@@ -1,0 +1,248 @@
+// The entry `fairdeal-client/operator`, for the console and for a studio's back end. Never put the key in a game.
+import type {
+  AccountRecord,
+  AuditPage,
+  Correction,
+  ExportQuery,
+  Figures,
+  PlayerDetail,
+  PlayerList,
+  Voided,
+} from "../../shared/protocol/admin.ts";
+import type { Recomputation } from "../../shared/protocol/boards.ts";
+import type { GameInfo } from "../../shared/protocol/dealer.ts";
+import type { ErrorBody } from "../../shared/protocol/errors.ts";
+import type { FeedPage } from "../../shared/protocol/feed.ts";
+import type { ClosedReview, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
+import type { History } from "../../shared/protocol/profiles.ts";
+import type { PublishedKey } from "../../shared/protocol/proof.ts";
+import type {
+  NewSchedule,
+  NewTournament,
+  ScheduleList,
+  Tournament,
+  TournamentList,
+  TournamentSchedule,
+} from "../../shared/protocol/tournaments.ts";
+import type { Replay } from "../../shared/replay/format.ts";
+import type { HistoryOptions } from "./account.ts";
+import { Api, path } from "./api.ts";
+import type { CallOptions, RequestOptions } from "./api.ts";
+import type { RankOptions } from "./boards.ts";
+import { cancellation, FairdealError } from "./error.ts";
+import { Practice } from "./practice.ts";
+import { pause } from "./retry.ts";
+import type { TournamentListOptions } from "./tournaments.ts";
+
+export { FairdealError };
+export type { AuditEntry } from "../../shared/protocol/admin.ts";
+export type { CitedResult, Finding, FindingKind, Review } from "../../shared/protocol/integrity.ts";
+export type {
+  AccountRecord,
+  AuditPage,
+  Correction,
+  Figures,
+  PlayerDetail,
+  FeedPage,
+  FindingPage,
+  ReviewPage,
+};
+export type { NewSchedule, NewTournament, ScheduleList, TournamentSchedule };
+
+export interface ListOptions extends CallOptions {
+  readonly limit?: number | undefined;
+  /** An earlier page's `next`. */
+  readonly cursor?: string | undefined;
+}
+
+export interface ExportOptions extends RankOptions {
+  /** `scores` by default. `period` is for that alone: the others are those of the day, or the season, of `at`. */
+  readonly board?: ExportQuery["board"] | undefined;
+}
+
+/** For work that goes through all of a player's results, or all players. */
+const LONG_WORK_MS = 30 * 60_000;
+const FEED_POLL_MS = 2000;
+
+/** The routes under `/v1/admin`. Calls reject with a `FairdealError`. */
+export class Operator {
+  readonly #api: Api;
+
+  constructor(url: string, key: string) {
+    // A key that is read from a file or pasted often ends in a line break.
+    this.#api = new Api(url, key.trim());
+  }
+
+  figures(options: CallOptions = {}): Promise<Figures> {
+    return this.#get("/figures", options);
+  }
+
+  games(options: CallOptions = {}): Promise<GameInfo[]> {
+    return new Practice(this.#api).games(options);
+  }
+
+  /** By a player's id, a studio's id, a claimed name, or the start of a display name. */
+  async findPlayers(text: string, options: Omit<ListOptions, "cursor"> = {}): Promise<AccountRecord[]> {
+    return (await this.#get<PlayerList>("/players", { ...options, text })).players;
+  }
+
+  player(id: string, options: CallOptions = {}): Promise<PlayerDetail> {
+    return this.#get(path`/players/${id}`, options);
+  }
+
+  /** Newest first. The finished ones, by default. */
+  sessions(
+    playerId: string,
+    options: HistoryOptions & { state?: "finished" | "open" } = {},
+  ): Promise<History> {
+    return this.#get(path`/players/${playerId}/sessions`, options);
+  }
+
+  /** Open and closed, newest first. */
+  findings(playerId: string, options: ListOptions = {}): Promise<FindingPage> {
+    return this.#get(path`/players/${playerId}/findings`, options);
+  }
+
+  /** Ends their games and takes them out of queues and lobbies. Their results stay until they are voided. */
+  ban(playerId: string, options: CallOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/ban`, options);
+  }
+
+  unban(playerId: string, options: CallOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/unban`, options);
+  }
+
+  /** Null gives a generated name. */
+  rename(playerId: string, name: string | null, options: CallOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/rename`, { ...options, body: { name } });
+  }
+
+  /** The players who wait for review, the longest waiting first. */
+  reviews(options: ListOptions = {}): Promise<ReviewPage> {
+    return this.#get("/reviews", options);
+  }
+
+  /** Closes a player's findings, or only those up to the id `through`. */
+  closeReview(
+    playerId: string,
+    { through, signal }: CallOptions & { through?: number } = {},
+  ): Promise<ClosedReview> {
+    return this.#post(path`/players/${playerId}/close-review`, { signal, body: { through } });
+  }
+
+  /** Any finished session, even while others can still play its deal. */
+  replay(sessionId: string, options: CallOptions = {}): Promise<Replay> {
+    return this.#get(path`/results/${sessionId}/replay`, options);
+  }
+
+  /** Accepts a held result, or restores a void one. */
+  releaseResult(sessionId: string, options: CallOptions = {}): Promise<Correction> {
+    return this.#post(path`/results/${sessionId}/release`, options);
+  }
+
+  voidResult(sessionId: string, options: CallOptions = {}): Promise<Correction> {
+    return this.#post(path`/results/${sessionId}/void`, options);
+  }
+
+  /** All of a player's results outside practice. If it is cut short, call it again. */
+  voidAllResults(playerId: string, options: CallOptions = {}): Promise<Voided> {
+    return this.#post(path`/players/${playerId}/void-results`, { ...options, timeoutMs: LONG_WORK_MS });
+  }
+
+  /** One page of the results feed. */
+  results(options: ListOptions = {}): Promise<FeedPage> {
+    return this.#get("/results", options);
+  }
+
+  /** The feed's pages from `cursor` on, as results come. It rides out outages, and rejects when `signal` fires. */
+  async *followResults({ cursor, limit, signal }: ListOptions = {}): AsyncGenerator<FeedPage, never> {
+    for (;;) {
+      const request = { query: { cursor, limit }, signal, patienceMs: Infinity };
+      const page = await this.#api.request<FeedPage>("GET", "/v1/admin/results", request);
+      if (page.results.length > 0) yield page;
+      cursor = page.next;
+      if (!page.more) await pause(FEED_POLL_MS, this.#api.until(signal));
+    }
+  }
+
+  tournaments(options: TournamentListOptions = {}): Promise<TournamentList> {
+    return this.#get("/tournaments", options);
+  }
+
+  createTournament(body: NewTournament, options: CallOptions = {}): Promise<Tournament> {
+    return this.#post("/tournaments", { ...options, body });
+  }
+
+  /** Rounds that are open play on. One that has not started is called off. */
+  endTournament(id: string, options: CallOptions = {}): Promise<Tournament> {
+    return this.#post(path`/tournaments/${id}/end`, options);
+  }
+
+  schedules(options: ListOptions = {}): Promise<ScheduleList> {
+    return this.#get("/tournaments/schedules", options);
+  }
+
+  createSchedule(body: NewSchedule, options: CallOptions = {}): Promise<TournamentSchedule> {
+    return this.#post("/tournaments/schedules", { ...options, body });
+  }
+
+  stopSchedule(id: string, options: CallOptions = {}): Promise<TournamentSchedule> {
+    return this.#post(path`/tournaments/schedules/${id}/stop`, options);
+  }
+
+  /** A whole board as CSV. Read the response as a stream, a blob or text. */
+  exportBoard(game: string, { signal, ...choice }: ExportOptions = {}): Promise<Response> {
+    const given = Object.entries(choice).filter(([, value]) => value !== undefined);
+    const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+    return this.#download(`${path`/boards/${game}/export`}?${query}`, signal);
+  }
+
+  exportStandings(tournamentId: string, { signal }: CallOptions = {}): Promise<Response> {
+    return this.#download(path`/tournaments/${tournamentId}/export`, signal);
+  }
+
+  /** Checks the score, daily and tournament boards against the results, and corrects them. */
+  recomputeBoards(options: CallOptions = {}): Promise<Recomputation> {
+    return this.#post("/boards/recompute", { ...options, timeoutMs: LONG_WORK_MS });
+  }
+
+  /** Receipts are signed with a new key from now on. Old ones stay valid. */
+  rotateSigningKey(options: CallOptions = {}): Promise<PublishedKey> {
+    return this.#post("/keys/rotate", options);
+  }
+
+  /** What operators have done, newest first: all of it, or what concerns one player. */
+  audit(options: ListOptions & { player?: string | undefined } = {}): Promise<AuditPage> {
+    return this.#get("/audit", options);
+  }
+
+  #get<Reply>(route: string, { signal, ...query }: CallOptions & { text?: string }): Promise<Reply> {
+    return this.#api.request("GET", `/v1/admin${route}`, { query, signal });
+  }
+
+  #post<Reply>(route: string, options: RequestOptions): Promise<Reply> {
+    return this.#api.request("POST", `/v1/admin${route}`, options);
+  }
+
+  async #download(route: string, wanted: AbortSignal | undefined): Promise<Response> {
+    const { url, token } = this.#api;
+    const signal = this.#api.until(wanted);
+    let refusal: FairdealError;
+    try {
+      const response = await fetch(`${url}/v1/admin${route}`, {
+        headers: { Authorization: `Bearer ${token}` },
+        signal,
+      });
+      if (response.ok) return response;
+      const { code, message, ...details } = ((await response.json()) as ErrorBody).error;
+      refusal = new FairdealError(code as FairdealError["code"], message, {
+        ...details,
+        status: response.status,
+      });
+    } catch (cause) {
+      if (signal.aborted) throw cancellation(signal);
+      throw new FairdealError("network.unreachable", `No Fairdeal server answered at ${url}.`, { cause });
+    }
+    throw refusal;
+  }
+}

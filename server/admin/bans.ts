@@ -1,0 +1,86 @@
+import type { AccountRecord } from "../../shared/protocol/admin.ts";
+import type { Services } from "../services.ts";
+import { audit } from "./audit.ts";
+
+type Needs = Pick<Services, "core" | "accounts" | "sessions" | "matches">;
+
+/** A start that was let in just before the ban may wait some seconds for its deal. */
+const WATCH_MS = 15_000;
+const WATCH_EVERY_MS = 3000;
+const WATCHED_AT_ONCE = 100;
+
+/** A ban ends its player's games at once. A job ends those that a race or a crash let through. */
+export class Bans {
+  readonly #services: Needs;
+
+  constructor(services: Needs) {
+    this.#services = services;
+    services.core.jobs.add({
+      name: "ejections",
+      everyMs: WATCH_EVERY_MS,
+      shared: true,
+      run: () => this.#watch(),
+    });
+  }
+
+  async ban(playerId: string, address: string): Promise<AccountRecord> {
+    const { core, accounts } = this.#services;
+    const at = core.clock.now();
+    const watch_until = at + WATCH_MS;
+    const record = await core.store.transaction(async (tx) => {
+      const banned = await accounts.ban(tx, playerId);
+      await tx.db
+        .insertInto("ejections")
+        .values({ banned_player: playerId, watch_until })
+        .onConflict((conflict) => conflict.column("banned_player").doUpdateSet({ watch_until }))
+        .execute();
+      await audit(tx.db, { action: "player.ban", at, address, playerId });
+      return banned;
+    });
+    await this.#eject(playerId);
+    return record;
+  }
+
+  unban(playerId: string, address: string): Promise<AccountRecord> {
+    const { core, accounts } = this.#services;
+    return core.store.transaction(async (tx) => {
+      const record = await accounts.unban(tx, playerId);
+      await tx.db.deleteFrom("ejections").where("banned_player", "=", playerId).execute();
+      await audit(tx.db, { action: "player.unban", at: core.clock.now(), address, playerId });
+      return record;
+    });
+  }
+
+  async #watch(): Promise<void> {
+    const { store, clock } = this.#services.core;
+    const now = clock.now();
+    const watched = await store.db
+      .selectFrom("ejections")
+      .select("banned_player")
+      .orderBy("watch_until")
+      .limit(WATCHED_AT_ONCE)
+      .execute();
+    for (const { banned_player } of watched) {
+      if (!(await this.#eject(banned_player))) continue;
+      await store.db
+        .deleteFrom("ejections")
+        .where("banned_player", "=", banned_player)
+        .where("watch_until", "<=", now)
+        .execute();
+    }
+  }
+
+  /** Gives whether it worked. A failure is logged rather than thrown: the ban holds, and the job tries again. */
+  async #eject(playerId: string): Promise<boolean> {
+    const { core, matches, sessions } = this.#services;
+    try {
+      // First, so that no match starts a session after the others have been resigned.
+      await matches.withdraw(playerId);
+      await sessions.resignAllOf(playerId);
+      return true;
+    } catch (error) {
+      core.log.error({ err: error, player: playerId }, "could not end a banned player's games");
+      return false;
+    }
+  }
+}

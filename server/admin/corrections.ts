@@ -1,0 +1,73 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Correction, Voided } from "../../shared/protocol/admin.ts";
+import { ApiError } from "../http/api-error.ts";
+import { outlinesOf } from "../profiles/player-sessions.ts";
+import type { Services } from "../services.ts";
+import { audit, auditProgress } from "./audit.ts";
+
+type Needs = Pick<Services, "core" | "ledger" | "settlement">;
+
+const STATUS_AFTER = { release: "accepted", void: "void" } as const;
+
+/** A correction may rewrite four boards and two ratings, and nothing else settles meanwhile. */
+const VOIDS_PER_COMMIT = 3;
+
+/** Safe to repeat: a result that has the status already is left alone. */
+export function correct(
+  { core, ledger, settlement }: Needs,
+  verb: keyof typeof STATUS_AFTER,
+  sessionId: string,
+  address: string,
+): Promise<Correction> {
+  const status = STATUS_AFTER[verb];
+  return ledger.transaction(async (tx) => {
+    const {
+      player_id,
+      mode,
+      status: previousStatus,
+    } = await tx.db
+      .selectFrom("sessions")
+      .select(["player_id", "mode", "status"])
+      .where("id", "=", sessionId)
+      .executeTakeFirstOrThrow(() => new ApiError("session.not_found", "There is no such session."));
+    if (previousStatus === null || mode === "practice") throw new ApiError("result.not_correctable");
+    if (await settlement.correct(tx, sessionId, status)) {
+      const about = { playerId: player_id, subject: sessionId, details: { previousStatus } };
+      await audit(tx.db, { action: `result.${verb}`, at: core.clock.now(), address, ...about });
+    }
+    return { status, previousStatus };
+  });
+}
+
+/** Voids a player's results outside practice, a few at a time. If it is cut short, calling it again does the rest. */
+export async function voidAll(
+  { core, ledger, settlement }: Needs,
+  playerId: string,
+  address: string,
+): Promise<Voided> {
+  const { db } = core.store;
+  let voided = 0;
+  const at = core.clock.now();
+  const entry = await audit(db, {
+    action: "player.void_results",
+    at,
+    address,
+    playerId,
+    details: { voided },
+  });
+  for await (const outlines of outlinesOf(db, playerId)) {
+    const standing = outlines.filter(
+      ({ mode, status }) => mode !== "practice" && status !== null && status !== "void",
+    );
+    while (standing.length > 0) {
+      await ledger.transaction(async (tx) => {
+        for (const { id } of standing.splice(0, VOIDS_PER_COMMIT)) {
+          if (await settlement.correct(tx, id, "void")) voided += 1;
+        }
+        await auditProgress(tx.db, entry, { voided });
+      });
+      await nextTurn();
+    }
+  }
+  return { voided };
+}

@@ -1,0 +1,103 @@
+import { pipeline } from "node:stream/promises";
+import type { Response } from "express";
+import * as z from "zod";
+import { exportQuerySchema } from "../../shared/protocol/admin.ts";
+import type { ExportQuery } from "../../shared/protocol/admin.ts";
+import type { BoardEntry } from "../../shared/protocol/boards.ts";
+import { idSchema } from "../../shared/protocol/scalars.ts";
+import { gameParams } from "../boards/routes.ts";
+import { dailyBoard } from "../dailies/attempts.ts";
+import { ApiError } from "../http/api-error.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import type { Services } from "../services.ts";
+import { findTournament } from "../tournaments/rows.ts";
+import { tournamentBoard } from "../tournaments/standings.ts";
+import { audit } from "./audit.ts";
+import { boardCsv } from "./csv.ts";
+
+type Batches = AsyncIterable<BoardEntry[]>;
+
+const download = {
+  method: "get",
+  access: "operator",
+  contentType: "text/csv; charset=utf-8",
+  reply: z.string(),
+} as const;
+
+export function exportRoutes({
+  core,
+  boards,
+  ratings,
+}: Pick<Services, "core" | "boards" | "ratings">): Route[] {
+  const {
+    store: { db },
+    clock,
+    games,
+  } = core;
+
+  async function entriesOf(
+    game: string,
+    { board, preset, period, at }: Required<ExportQuery> & { preset: string; at: number },
+  ): Promise<Batches> {
+    if (board === "scores") return boards.stream(game, { preset, period, at });
+    if (board === "ratings") return boards.table.stream(db, ratings.boardAt({ game, preset }, at));
+    const day = await db
+      .selectFrom("dailies")
+      .select(["id", "preset", "ends_at"])
+      .where("game", "=", game)
+      .where("starts_at", "<=", at)
+      .orderBy("starts_at", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    if (day === undefined || day.ends_at <= at || day.preset !== preset)
+      throw new ApiError("board.no_period", "Nobody played a daily challenge of that preset on that day.");
+    return boards.table.stream(db, dailyBoard(day.id));
+  }
+
+  return [
+    route({
+      ...download,
+      path: "/v1/admin/boards/:game/export",
+      summary: "Download a whole score, daily or rating board as CSV",
+      params: gameParams,
+      query: exportQuerySchema,
+      async handle({ params: { game }, query: { board, period, ...choice }, address, response }) {
+        const { preset } = games.rankedVariant(game, choice.preset);
+        const at = choice.at ?? clock.now();
+        const entries = await entriesOf(game, { board, preset, period, at });
+        const details = {
+          board,
+          preset,
+          ...(board === "scores" && { period }),
+          of: new Date(at).toISOString(),
+        };
+        await audit(db, { action: "board.export", at: clock.now(), address, subject: game, details });
+        return send(entries, `${game}-${preset}-${board}`, response);
+      },
+    }),
+    route({
+      ...download,
+      path: "/v1/admin/tournaments/:id/export",
+      summary: "Download a tournament's standings as CSV",
+      params: z.object({ id: idSchema }),
+      async handle({ params, address, response }) {
+        const { id, name } = await findTournament(db, params.id);
+        await audit(db, {
+          action: "tournament.export",
+          at: clock.now(),
+          address,
+          subject: id,
+          details: { name },
+        });
+        return send(boards.table.stream(db, tournamentBoard(id)), `tournament-${id}`, response);
+      },
+    }),
+  ];
+}
+
+async function send(entries: Batches, name: string, response: Response): Promise<string> {
+  await pipeline(boardCsv(entries), response.attachment(`${name}.csv`));
+  // The reply has been streamed, so this value is not sent.
+  return "";
+}

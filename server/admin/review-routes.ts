@@ -1,0 +1,49 @@
+import { correctionSchema } from "../../shared/protocol/admin.ts";
+import { reviewPageSchema, reviewQuerySchema } from "../../shared/protocol/integrity.ts";
+import { replaySchema } from "../../shared/replay/format.ts";
+import { route } from "../http/route.ts";
+import type { Route } from "../http/route.ts";
+import type { Services } from "../services.ts";
+import { sessionParams } from "../sessions/routes.ts";
+import { correct } from "./corrections.ts";
+
+const CORRECTIONS = [
+  ["release", "Accept a held result, or restore a void one"],
+  ["void", "Void a result, correcting the boards and the ratings"],
+] as const;
+
+export function reviewRoutes(
+  services: Pick<Services, "core" | "ledger" | "settlement" | "integrity" | "proof">,
+): Route[] {
+  return [
+    route({
+      method: "get",
+      path: "/v1/admin/reviews",
+      summary: "List the players who wait for review, the longest waiting first",
+      access: "operator",
+      query: reviewQuerySchema,
+      reply: reviewPageSchema,
+      handle: ({ query }) => services.integrity.queue(query),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/results/:id/replay",
+      summary: "Read a finished session's replay, even while others can still play its deal",
+      access: "operator",
+      params: sessionParams,
+      reply: replaySchema,
+      handle: ({ params }) => services.proof.replay(params.id),
+    }),
+    ...CORRECTIONS.map(([verb, summary]) =>
+      route({
+        method: "post",
+        path: `/v1/admin/results/:id/${verb}`,
+        summary,
+        access: "operator",
+        params: sessionParams,
+        reply: correctionSchema,
+        handle: ({ params, address }) => correct(services, verb, params.id, address),
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { Command } from "commander";
+import type { OptionValues } from "commander";
+import type { Store } from "../database/store.ts";
+import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
+import type { Settings } from "../settings.ts";
+
+/** A subcommand that works on the server's database, which may be in use, and prints its answer. */
+export function onStore(
+  name: string,
+  description: string,
+  work: (store: Store, settings: Settings, flags: OptionValues) => Promise<string>,
+): Command {
+  return new Command(name)
+    .description(description)
+    .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
+    .action(async ({ data, ...flags }: OptionValues) => {
+      const settings = parseSettings({
+        ...readEnvironment(process.env),
+        ...(data !== undefined && { data }),
+      });
+      // Loaded here, so that the other commands start without the databases.
+      const [{ pino }, { openStore }, { sqliteFile }] = await Promise.all([
+        import("pino"),
+        import("../database/open.ts"),
+        import("../database/sqlite.ts"),
+      ]);
+      // Opening would create one, and a mistyped folder would then look like a rotation.
+      if (settings.databaseUrl === undefined && !existsSync(sqliteFile(settings.data))) {
+        throw new StartupError(`There is no database in ${settings.data}. Name its folder with --data.`);
+      }
+      const store = await openStore(settings, pino(process.stderr));
+      console.log(await work(store, settings, flags).finally(() => store.close()));
+    });
+}
