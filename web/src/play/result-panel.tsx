@@ -67,6 +67,7 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         <nav class="row" aria-label="After the game">
           {info.mode !== "practice" && info.mode !== "private" && <a href={paths.boardOf(info)}>Board</a>}
           <a href={paths.replay(session.id)}>Replay</a>
+          {match && <a href={paths.matches}>Matches</a>}
           <a href={paths.home}>All games</a>
         </nav>
       </section>

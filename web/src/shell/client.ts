@@ -1,5 +1,5 @@
 import { connect, FairdealError } from "fairdeal-client";
-import type { Client } from "fairdeal-client";
+import type { Client, SignInOptions } from "fairdeal-client";
 
 /** The server is wherever the page came from, path prefix included. */
 const SERVER_URL = new URL(".", location.href).href;
@@ -8,10 +8,16 @@ const TOKEN_KEY = `fairdeal.token:${new URL(SERVER_URL).pathname}`;
 
 let connecting: Promise<Client> | undefined;
 
-/** Fires `signed-out` when the stored token is no longer valid, and a new guest takes its place. */
+/**
+ * `player`: the player has arrived, left or been renamed.
+ * `replaced`: `getClient` now gives another client.
+ * `signed-out`: the stored token is no longer valid, and a new guest takes its place.
+ */
 export const clientEvents = new EventTarget();
 
-/** The page's one client. The first call makes a guest, so a visitor who only looks leaves no account. */
+addEventListener("storage", ({ key }) => key === TOKEN_KEY && reconnect());
+
+/** The page's one client. The first call makes a guest, so a look at the home page leaves no account. */
 export function getClient(): Promise<Client> {
   connecting ??= open().catch((error: unknown) => {
     connecting = undefined;
@@ -20,17 +26,57 @@ export function getClient(): Promise<Client> {
   return connecting;
 }
 
+/** Whether `getClient` would find a player, and not make one. */
+export function hasPlayer(): boolean {
+  return connecting !== undefined || storedToken() !== undefined;
+}
+
+/** Call it after anything that changes the player's token or name. */
+export function remember(client: Client): void {
+  withStorage((storage) => storage.setItem(TOKEN_KEY, client.token));
+  clientEvents.dispatchEvent(new Event("player"));
+}
+
+/** A failure leaves the present player in place. */
+export async function signIn(options: Pick<SignInOptions, "signIn" | "recover">): Promise<Client> {
+  // No patience, so that "too many tries" is said at once.
+  const client = await connect(SERVER_URL, { ...options, patienceMs: 0 });
+  connecting = Promise.resolve(client);
+  remember(client);
+  return client;
+}
+
+export function signOut(): void {
+  withStorage((storage) => storage.removeItem(TOKEN_KEY));
+  connecting = undefined;
+  clientEvents.dispatchEvent(new Event("player"));
+}
+
+/** Starts again from the stored token, which another tab may have changed. A game in progress goes on. */
+export function reconnect(): void {
+  connecting = undefined;
+  for (const name of ["replaced", "player"]) clientEvents.dispatchEvent(new Event(name));
+}
+
+export function isRefusedToken(error: unknown): boolean {
+  return error instanceof FairdealError && error.status === 401;
+}
+
 async function open(): Promise<Client> {
-  const token = withStorage((storage) => storage.getItem(TOKEN_KEY)) ?? undefined;
+  const token = storedToken();
   const client = await connect(SERVER_URL, { token }).catch(async (error: unknown) => {
     // An outage must not cost a guest their account: only a refusal of the token does.
-    if (token === undefined || !(error instanceof FairdealError) || error.status !== 401) throw error;
+    if (token === undefined || !isRefusedToken(error)) throw error;
     const guest = await connect(SERVER_URL);
     clientEvents.dispatchEvent(new Event("signed-out"));
     return guest;
   });
-  withStorage((storage) => storage.setItem(TOKEN_KEY, client.token));
+  remember(client);
   return client;
+}
+
+function storedToken(): string | undefined {
+  return withStorage((storage) => storage.getItem(TOKEN_KEY)) ?? undefined;
 }
 
 /** A browser that blocks storage throws on any use of it. There, the guest lasts as long as the page. */

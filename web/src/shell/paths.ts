@@ -1,13 +1,38 @@
 import type { SessionInfo } from "fairdeal-client";
 
+type Query = Readonly<Record<string, string | number | undefined>>;
+
 /** Every link within the site. Each has its route in `routes.tsx`. */
 export const paths = {
   home: "#/",
+  game: (game: string, query: Query = {}): string => withQuery(`#/games/${game}`, query),
   /** Without an id, the game that is being started. */
   play: (sessionId = ""): string => `#/play/${sessionId}`,
+  /** `at` is any moment of a past day. */
+  daily: (game = "", at?: number): string => withQuery(`#/daily/${game}`, { at }),
+  boards: (game = "", query: Query = {}): string => withQuery(`#/boards/${game}`, query),
+  matches: "#/matches",
   /** A private match, by its invite code. */
-  lobby: (code: string): string => `#/join/${code}`,
-  replay: (sessionId: string): string => `#/replay/${sessionId}`,
+  lobby: (code: string): string => `#/join/${encodeURIComponent(code)}`,
+  watch: (code: string): string => `#/watch/${encodeURIComponent(code)}`,
+  tournaments: "#/tournaments",
+  tournament: (id: string): string => `#/tournaments/${id}`,
+  /** Without an id, the page that checks a file. */
+  replay: (sessionId = ""): string => `#/replay/${sessionId}`,
+  profile: "#/profile",
+  account: "#/account",
+  signIn: "#/sign-in",
+  recover: "#/recover",
   /** The board on which a session's result counts. */
-  boardOf: ({ game, preset }: SessionInfo): string => `#/boards/${game}?preset=${preset}`,
+  boardOf({ game, preset, mode, contestId, startedAt }: SessionInfo): string {
+    if (mode === "daily") return paths.daily(game, startedAt);
+    if (mode === "tournament") return paths.tournament(contestId!);
+    return paths.boards(game, { preset, board: mode === "ranked" ? undefined : "rating" });
+  },
 };
+
+function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text ? `${path}?${text}` : path;
+}

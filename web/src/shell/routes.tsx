@@ -1,8 +1,43 @@
-import { Home } from "../pages/home.tsx";
+import { AccountPage } from "../pages/account/account-page.tsx";
+import { RecoverPage, SignInPage } from "../pages/account/sign-in-page.tsx";
+import { BoardsPage } from "../pages/boards/boards-page.tsx";
+import { DailyPage } from "../pages/daily/daily-page.tsx";
+import { GamePage } from "../pages/game/game-page.tsx";
+import { HomePage } from "../pages/home/home-page.tsx";
+import { LobbyPage } from "../pages/matches/lobby-page.tsx";
+import { MatchesPage } from "../pages/matches/matches-page.tsx";
+import { WithGame } from "../pages/parts/game-choice.tsx";
+import { ProfilePage } from "../pages/profile/profile-page.tsx";
+import { ReplayFilePage, ReplayPage } from "../pages/replay/replay-page.tsx";
+import { TournamentPage } from "../pages/tournaments/tournament-page.tsx";
+import { TournamentsPage } from "../pages/tournaments/tournaments-page.tsx";
 import { PlayPage } from "../play/play-page.tsx";
+import { Connected } from "./connected.tsx";
 import type { Route } from "./router.ts";
 
 export const ROUTES: readonly Route[] = [
-  { path: "/", render: () => <Home /> },
+  { path: "/", render: () => <HomePage /> },
   { path: "/play/:id?", fullScreen: true, render: ({ id }) => <PlayPage id={id} /> },
+  { path: "/sign-in", render: () => <SignInPage /> },
+  { path: "/recover", render: () => <RecoverPage /> },
+  ofGame("/games/:game", GamePage),
+  ofGame("/daily/:game?", DailyPage),
+  ofGame("/boards/:game?", BoardsPage),
+  connected("/matches", () => <MatchesPage />),
+  connected("/join/:code", ({ code }) => <LobbyPage key={code} code={code!} watching={false} />),
+  connected("/watch/:code", ({ code }) => <LobbyPage key={code} code={code!} watching />),
+  connected("/tournaments", () => <TournamentsPage />),
+  connected("/tournaments/:id", ({ id }) => <TournamentPage key={id} id={id!} />),
+  connected("/replay", () => <ReplayFilePage />),
+  connected("/replay/:id", ({ id }) => <ReplayPage key={id} id={id!} />),
+  connected("/profile", () => <ProfilePage />),
+  connected("/account", () => <AccountPage />),
 ];
+
+function connected(path: string, render: Route["render"]): Route {
+  return { path, render: (params, query) => <Connected>{render(params, query)}</Connected> };
+}
+
+function ofGame(path: string, Page: Parameters<typeof WithGame>[0]["Page"]): Route {
+  return connected(path, ({ game }, query) => <WithGame name={game} query={query} Page={Page} />);
+}

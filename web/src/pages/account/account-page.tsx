@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { clientEvents, remember } from "../../shell/client.ts";
+import { useConnection } from "../../shell/connected.tsx";
+import { useEventCount } from "../../shell/events.ts";
+import { paths } from "../../shell/paths.ts";
+import { Field, Form } from "../parts/form.tsx";
+import { Heading, Panel } from "../parts/panel.tsx";
+import { AccountName, NewPassword } from "./fields.tsx";
+import { RecoveryCode } from "./recovery-code.tsx";
+import { Security, YourData } from "./settings.tsx";
+
+export function AccountPage(): JSX.Element {
+  const { client } = useConnection();
+  useEventCount(clientEvents, "player");
+  const [recoveryCode, showRecoveryCode] = useState<string>();
+  const { kind, name, claimedName } = client.player;
+
+  async function claim(field: (name: string) => string): Promise<void> {
+    const secured = await client.account.claim({ name: field("name"), password: field("newPassword") });
+    remember(client);
+    showRecoveryCode(secured.recoveryCode);
+  }
+  async function rename(field: (name: string) => string): Promise<string> {
+    await client.account.rename(field("name"));
+    remember(client);
+    return "Saved.";
+  }
+
+  return (
+    <div class="page narrow">
+      <Heading
+        title="Account"
+        lead={
+          claimedName && (
+            <>
+              You sign in as <bdi>{claimedName}</bdi>.
+            </>
+          )
+        }
+      />
+      <div class="stack">
+        {kind === "guest" && (
+          <Panel title="Claim a name" icon="shield" aside={<a href={paths.signIn}>Sign in instead</a>}>
+            <p class="muted">
+              A guest lives in this browser only. With a name and a password, your games and ratings follow
+              you to any device. No email is needed.
+            </p>
+            <Form action="Claim this name" onSubmit={claim}>
+              <AccountName value={name} />
+              <NewPassword />
+            </Form>
+          </Panel>
+        )}
+        <Panel title="Display name" icon="person">
+          <Form action="Rename" variant="plain" onSubmit={rename}>
+            <Field
+              key={name}
+              label="What other players see"
+              name="name"
+              autocomplete="nickname"
+              defaultValue={name}
+            />
+          </Form>
+        </Panel>
+        {kind === "claimed" && <Security onRecoveryCode={showRecoveryCode} />}
+        <YourData />
+      </div>
+      {recoveryCode && <RecoveryCode code={recoveryCode} onClose={() => showRecoveryCode(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../../design/dialog.tsx";
+import { remember, signOut } from "../../shell/client.ts";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { download } from "../parts/download.ts";
+import { Form } from "../parts/form.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { NewPassword, Password } from "./fields.tsx";
+
+export function Security({ onRecoveryCode }: { onRecoveryCode: (code: string) => void }): JSX.Element {
+  const { client } = useConnection();
+  const { account } = client;
+  return (
+    <Panel title="Signing in" icon="shield">
+      <ul class="rows">
+        <Setting
+          action="Change password"
+          about="This signs your other devices out."
+          onSubmit={async (field) => {
+            await account.changePassword({ password: field("password"), newPassword: field("newPassword") });
+            remember(client);
+            return "Your password has been changed.";
+          }}
+        >
+          <Password />
+          <NewPassword />
+        </Setting>
+        <Setting
+          action="New recovery code"
+          about="The old code stops working."
+          onSubmit={async (field) => {
+            const { recoveryCode } = await account.newRecoveryCode(field("password"));
+            remember(client);
+            onRecoveryCode(recoveryCode);
+          }}
+        >
+          <Password />
+        </Setting>
+        <Setting
+          action="Sign out elsewhere"
+          about="Every other device must sign in again."
+          onSubmit={async () => {
+            await account.signOutEverywhere();
+            remember(client);
+            return "Your other devices have been signed out.";
+          }}
+        />
+        <Setting action="Sign out" about="Your account stays as it is." onSubmit={async () => leave()} />
+      </ul>
+    </Panel>
+  );
+}
+
+export function YourData(): JSX.Element {
+  const { account, player } = useConnection().client;
+  const claimed = player.kind === "claimed";
+  return (
+    <Panel title="Your data" icon="download">
+      <ul class="rows">
+        <Setting
+          action="Export"
+          about="One file with your account, games and ratings."
+          onSubmit={async () => download("fairdeal-export.json", await account.export())}
+        />
+        <Setting
+          action="Delete account"
+          about="This cannot be undone. Results stay, as “Deleted player”."
+          variant="danger"
+          onSubmit={async (field) => {
+            await account.delete({ password: claimed ? field("password") : undefined });
+            leave();
+          }}
+        >
+          {claimed ? <Password /> : <p>Your name is erased, and your open games are resigned.</p>}
+        </Setting>
+      </ul>
+    </Panel>
+  );
+}
+
+function leave(): void {
+  signOut();
+  navigate(paths.home);
+}
+
+interface SettingProps extends Pick<Parameters<typeof Form>[0], "action" | "variant" | "onSubmit"> {
+  about: string;
+  /** What to ask for first, in a dialog. Without any, the button acts at once. */
+  children?: ComponentChildren;
+}
+
+function Setting({ action, about, variant, onSubmit, children }: SettingProps): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const [confirmation, confirm] = useState<string | void>();
+  const close = (): void => setAsking(false);
+  async function submit(field: (name: string) => string): Promise<void> {
+    confirm(await onSubmit(field));
+    close();
+  }
+  return (
+    <li>
+      <span class={`summary ${confirmation ? "form-confirmation" : "muted"}`} role="status">
+        {confirmation ?? about}
+      </span>
+      <Form action={action} variant="plain" onSubmit={children ? async () => setAsking(true) : submit} />
+      {asking && (
+        <Dialog title={action} onClose={close}>
+          <p class="muted">{about}</p>
+          <Form action={action} variant={variant} onSubmit={submit} onCancel={close}>
+            {children}
+          </Form>
+        </Dialog>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { hasPlayer, signIn } from "../../shell/client.ts";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { Field, Form } from "../parts/form.tsx";
+import { Heading } from "../parts/panel.tsx";
+import { AccountName, NewPassword, Password } from "./fields.tsx";
+import { RecoveryCode } from "./recovery-code.tsx";
+
+const toProfile = (): void => navigate(paths.profile, { replace: true });
+
+export function SignInPage(): JSX.Element {
+  async function submit(field: (name: string) => string): Promise<void> {
+    await signIn({ signIn: { name: field("name"), password: field("password") } });
+    toProfile();
+  }
+  return (
+    <div class="page slim">
+      <Heading title="Sign in" />
+      <div class="card panel">
+        <Form action="Sign in" onSubmit={submit}>
+          <AccountName />
+          <Password />
+        </Form>
+        <a href={paths.recover}>Forgot your password?</a>
+      </div>
+      <p class="muted">
+        {hasPlayer()
+          ? "Games played here as a guest do not carry over. To keep them, "
+          : "No account yet? Just play, or "}
+        <a href={paths.account}>claim a name</a>.
+      </p>
+    </div>
+  );
+}
+
+export function RecoverPage(): JSX.Element {
+  const [nextCode, setNextCode] = useState<string>();
+  async function submit(field: (name: string) => string): Promise<void> {
+    const recover = { name: field("name"), recoveryCode: field("code"), newPassword: field("newPassword") };
+    setNextCode((await signIn({ recover })).account.recoveryCode);
+  }
+  return (
+    <div class="page slim">
+      <Heading title="Recover your account" lead="Use the code that you saved when you claimed your name." />
+      <div class="card panel">
+        <Form action="Set the password" onSubmit={submit}>
+          <AccountName />
+          <Field label="Your recovery code" name="code" autocomplete="off" />
+          <NewPassword />
+        </Form>
+      </div>
+      {nextCode && <RecoveryCode code={nextCode} onClose={toProfile} />}
+    </div>
+  );
+}

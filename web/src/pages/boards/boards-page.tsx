@@ -1,0 +1,87 @@
+import type { Leaderboard, RatingBoard } from "fairdeal-client";
+import type { JSX } from "preact";
+import { Notice } from "../../design/notice.tsx";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { Choice } from "../parts/choice.tsx";
+import { GameChoice, momentIn, PresetChoice, presetIn } from "../parts/game-choice.tsx";
+import type { GamePageProps } from "../parts/game-choice.tsx";
+import { Heading } from "../parts/panel.tsx";
+import { Period } from "./period.tsx";
+import { Ranking } from "./ranking.tsx";
+
+const BOARDS = [
+  ["daily", "Day"],
+  ["weekly", "Week"],
+  ["seasonal", "Season"],
+  ["all-time", "All time"],
+  ["rating", "Ratings"],
+] as const;
+
+export function BoardsPage(props: GamePageProps): JSX.Element {
+  const { game, query } = props;
+  const { client } = useConnection();
+  const presets = game.presets.filter(({ rankedSeconds }) => rankedSeconds !== null);
+  const chosen = presetIn(props, presets);
+  const preset = chosen?.name;
+  const board = BOARDS.find(([name]) => name === query.get("board"))?.[0] ?? "all-time";
+  const at = momentIn(query);
+  const link = (changes: object): string => paths.boards(game.name, { preset, board, ...changes });
+  return (
+    <div class="page narrow boards-page">
+      <Heading title="Boards">
+        <GameChoice game={game} to={(name) => paths.boards(name, { board })} />
+      </Heading>
+      {chosen === undefined ? (
+        <Notice
+          kind="empty"
+          title="This game has no boards"
+          text="Its deals are unproven, so it is for practice."
+        />
+      ) : (
+        <>
+          <div class="heading">
+            <Choice
+              label="Board"
+              options={BOARDS}
+              value={board}
+              onChange={(to) => navigate(link({ board: to }), { replace: true })}
+            />
+            <PresetChoice presets={presets} preset={chosen} to={(name) => link({ preset: name, at })} />
+          </div>
+          <section class="card panel" aria-label="Board">
+            <Ranking<Leaderboard | RatingBoard>
+              key={`${game.name} ${preset} ${board} ${at}`}
+              read={(page) =>
+                board === "rating"
+                  ? client.ratings.board(game.name, { ...page, preset, at })
+                  : client.leaderboard(game.name, { ...page, preset, at, period: board })
+              }
+              unit={board === "rating" ? "Rating" : "Score"}
+              howToEnter={
+                board === "rating"
+                  ? "Play duels this season until your rating is no longer provisional."
+                  : "A ranked game puts your best score here."
+              }
+              replays={board !== "rating"}
+              caption={({ startsAt, endsAt, now }, reload) =>
+                startsAt !== null &&
+                endsAt !== null && (
+                  <Period
+                    period={{ startsAt, endsAt, now }}
+                    to={(moment) => link({ at: moment })}
+                    onReset={reload}
+                  />
+                )
+              }
+            />
+          </section>
+          <a class="button boards-play" href={paths.game(game.name, { preset })}>
+            Play {game.title}
+          </a>
+        </>
+      )}
+    </div>
+  );
+}

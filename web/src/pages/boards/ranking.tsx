@@ -1,0 +1,139 @@
+import type { BoardEntry, BoardPage, PageOptions } from "fairdeal-client";
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { counted, formatNumber } from "../../design/format.ts";
+import { Loaded } from "../../design/load.tsx";
+import { Notice } from "../../design/notice.tsx";
+import { useConnection, useRead } from "../../shell/connected.tsx";
+import { Choice } from "../parts/choice.tsx";
+import { Name } from "../parts/name.tsx";
+import { ReplayLink } from "../parts/result.tsx";
+import "./boards.css";
+
+/** A screenful, so that "around me" shows you without scrolling. */
+const PAGE_SIZE = 10;
+const MEDALS = 3;
+
+const ANCHORS = [
+  ["top", "Top"],
+  ["me", "Around me"],
+] as const;
+
+interface RankingProps<Page extends BoardPage> {
+  read: (options: PageOptions) => Promise<Page>;
+  /** The heading of the score's column. */
+  unit: string;
+  /** How a player gets onto this board. */
+  howToEnter: string;
+  /** Whether an entry's replay can be watched. */
+  replays: boolean;
+  /** Beside the choice of "Top" and "Around me". */
+  caption?: (page: Page, reload: () => void) => ComponentChildren;
+  /** Under a player's name. */
+  detail?: (entry: Page["entries"][number]) => ComponentChildren;
+}
+
+/** Any board, paged both ways. Give each board its own `key`. */
+export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.Element {
+  const { player } = useConnection().client;
+  const [{ anchor, cursor }, setPlace] = useState<{ anchor: "top" | "me"; cursor?: string }>({
+    anchor: "top",
+  });
+  const around = anchor === "me" && cursor === undefined ? player.id : undefined;
+  const load = useRead(
+    (_, call) => props.read({ ...call, limit: PAGE_SIZE, cursor, around }),
+    [cursor, around],
+  );
+  // The last page stays until the next has come, so that the buttons keep their place and the focus.
+  const shown = useRef<Page>(null);
+  if (load.state !== "loading") shown.current = load.state === "ready" ? load.value : null;
+  const page = shown.current;
+  const turn = (title: string, to: string | null): JSX.Element => (
+    <button class="button" aria-disabled={to === null} onClick={() => to && setPlace({ anchor, cursor: to })}>
+      {title}
+    </button>
+  );
+  return (
+    <div class="stack ranking" aria-busy={load.state === "loading"}>
+      <div class="heading">
+        <Choice
+          label="Part of the board"
+          options={ANCHORS}
+          value={anchor}
+          onChange={(to) => setPlace({ anchor: to })}
+        />
+        {page && props.caption?.(page, load.reload)}
+      </div>
+      {page === null ? (
+        <Loaded load={load} waiting="Loading the board">
+          {() => null}
+        </Loaded>
+      ) : page.entries.length === 0 ? (
+        <Notice
+          kind="empty"
+          title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
+          text={props.howToEnter}
+        />
+      ) : (
+        <>
+          <Entries {...props} entries={page.entries} you={player.id} />
+          <div class="pager">
+            {page.total > page.entries.length && turn("Higher", page.previous)}
+            <span class="muted number" role="status">
+              {formatNumber(page.entries[0]!.rank)} to {formatNumber(page.entries.at(-1)!.rank)} of{" "}
+              {counted(page.total, "player")}
+            </span>
+            {page.total > page.entries.length && turn("Lower", page.next)}
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Entries<Page extends BoardPage>(
+  props: RankingProps<Page> & { entries: readonly BoardEntry[]; you: string },
+): JSX.Element {
+  const { entries, you, unit, replays, detail } = props;
+  return (
+    <table class="data-table number">
+      <thead>
+        <tr>
+          <th class="text" style={{ width: `${Math.max(4, String(entries.at(-1)!.rank).length + 2) + 2}ch` }}>
+            Rank
+          </th>
+          <th class="text">Player</th>
+          <th class="ranking-score">{unit}</th>
+          {replays && (
+            <th class="ranking-replay">
+              <span class="visually-hidden">Replay</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map((entry) => (
+          <tr key={entry.playerId} aria-current={entry.playerId === you || undefined}>
+            <td class="text">
+              <span class="rank" data-medal={entry.rank <= MEDALS ? entry.rank : undefined}>
+                {formatNumber(entry.rank)}
+              </span>
+            </td>
+            <th class="text" scope="row">
+              <Name playerId={entry.playerId} name={entry.name} you={entry.playerId === you} />
+              {detail?.(entry)}
+            </th>
+            <td>
+              <strong>{formatNumber(entry.score)}</strong>
+            </td>
+            {replays && (
+              <td class="ranking-replay">
+                {entry.sessionId && <ReplayLink sessionId={entry.sessionId} of={entry.name} />}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,37 @@
+import type { DailyAttempt } from "fairdeal-client";
+import type { JSX } from "preact";
+import { formatNumber } from "../../design/format.ts";
+import type { GameEntry } from "../../games/table.ts";
+import { startGame } from "../../play/start.ts";
+import { paths } from "../../shell/paths.ts";
+import { ResultBadge } from "../parts/result.tsx";
+
+/** What there is to do about today's deal: play it, go on with it, or see how it went. */
+export function DailyAction({
+  game,
+  attempt,
+}: {
+  game: GameEntry;
+  attempt: DailyAttempt | null;
+}): JSX.Element {
+  return (
+    <div class="row">
+      {attempt === null ? (
+        <button class="button primary" onClick={() => startGame(game.name, { mode: "daily" })}>
+          Play today's deal
+        </button>
+      ) : attempt.result === null ? (
+        <a class="button primary" href={paths.play(attempt.sessionId)}>
+          Continue today's deal
+        </a>
+      ) : (
+        <>
+          <ResultBadge result={attempt.result} />
+          <span>
+            You scored <strong>{formatNumber(attempt.result.score)}</strong> today.
+          </span>
+        </>
+      )}
+    </div>
+  );
+}

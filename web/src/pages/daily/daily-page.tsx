@@ -1,0 +1,131 @@
+import type { Daily, DailyDay } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { formatNumber } from "../../design/format.ts";
+import { Loaded } from "../../design/load.tsx";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import type { OfferedGame } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Period } from "../boards/period.tsx";
+import { Ranking } from "../boards/ranking.tsx";
+import { GameChoice, momentIn } from "../parts/game-choice.tsx";
+import type { GamePageProps } from "../parts/game-choice.tsx";
+import { PagedList } from "../parts/paged-list.tsx";
+import { Figures, Heading, Panel } from "../parts/panel.tsx";
+import { ResultBadge } from "../parts/result.tsx";
+import { formatPeriod, TimeLeft, When } from "../parts/time.tsx";
+import { DailyAction } from "./attempt.tsx";
+import "./daily.css";
+
+const DAYS_SHOWN = 7;
+
+export function DailyPage({ game, query }: GamePageProps): JSX.Element {
+  const [resets, setResets] = useState(0);
+  const today = useRead((client, call) => client.dailies.get(game.name, call), [game, resets]);
+  return (
+    <div class="page">
+      <Heading title="Daily" lead="One deal a day, the same for everyone. You have one attempt.">
+        <GameChoice game={game} to={paths.daily} />
+      </Heading>
+      <Loaded load={today} waiting="Loading today's challenge">
+        {(day) => (
+          <div class="columns side-first daily">
+            <Today game={game} today={day} onReset={() => setResets(resets + 1)} />
+            <DayBoard game={game} at={momentIn(query)} />
+            <Days game={game} />
+          </div>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+function Today({
+  game,
+  today,
+  onReset,
+}: {
+  game: OfferedGame;
+  today: Daily;
+  onReset: () => void;
+}): JSX.Element {
+  const { client, games } = useConnection();
+  const { played, won } = today.streaks!;
+  return (
+    <Panel title="Today" icon="calendar" aside={<span class="muted">{titleOf(games, today)}</span>}>
+      <div class="daily-cover" style={{ background: game.backdrop }} aria-hidden="true">
+        <game.Cover />
+      </div>
+      <DailyAction game={game} attempt={today.attempt} />
+      <Figures
+        of={{ "Days in a row": played.current, "Wins in a row": won.current, "Best streak": played.best }}
+      />
+      <p class="muted">
+        {today.rank !== null &&
+          `You are in place ${formatNumber(today.rank)} of ${formatNumber(today.total)}. `}
+        Next deal in <TimeLeft until={today.endsAt} clock={client} onDue={onReset} />.
+      </p>
+    </Panel>
+  );
+}
+
+function DayBoard({ game, at }: { game: OfferedGame; at: number | undefined }): JSX.Element {
+  const { client } = useConnection();
+  const load = useRead((_, call) => client.dailies.get(game.name, { ...call, at }), [at]);
+  return (
+    <Panel title="The day's board" icon="boards">
+      <Loaded load={load} waiting="Loading the board">
+        {(day) => (
+          <>
+            <Ranking
+              read={(page) => client.dailies.board(game.name, { ...page, at: day.startsAt })}
+              unit="Score"
+              howToEnter={day.endsAt > day.now ? "Play today's deal to take a place." : "This day is over."}
+              replays={day.opensAt <= day.now}
+              caption={() => (
+                <Period period={day} to={(to) => paths.daily(game.name, to)} onReset={load.reload} />
+              )}
+            />
+            {day.opensAt > day.now && (
+              <small class="muted">
+                Replays open once nobody can still play this deal: <When at={day.opensAt} />.
+              </small>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Days({ game }: { game: OfferedGame }): JSX.Element {
+  const { dailies } = useConnection().client;
+  return (
+    <Panel title="Day by day" icon="clock">
+      <PagedList<DailyDay>
+        what="the days"
+        read={async (page) => {
+          const { days, next } = await dailies.days(game.name, { ...page, limit: DAYS_SHOWN });
+          return { items: days, next };
+        }}
+        empty={<p class="muted">Nobody has played a daily deal yet.</p>}
+      >
+        {(day) => (
+          <li key={day.startsAt}>
+            <a class="summary" href={paths.daily(game.name, day.startsAt)}>
+              {formatPeriod(day)}
+            </a>
+            {day.attempt?.result ? (
+              <>
+                <ResultBadge result={day.attempt.result} />
+                <strong class="number">{formatNumber(day.attempt.result.score)}</strong>
+              </>
+            ) : (
+              <span class="muted">{day.attempt ? "In progress" : "Not played"}</span>
+            )}
+          </li>
+        )}
+      </PagedList>
+    </Panel>
+  );
+}

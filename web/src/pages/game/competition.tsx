@@ -1,0 +1,153 @@
+import type { PlayOptions } from "fairdeal-client";
+import type { JSX } from "preact";
+import { counted, formatDuration, formatNumber } from "../../design/format.ts";
+import { MODE_TITLES } from "../../play/words.ts";
+import { startGame } from "../../play/start.ts";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import type { OfferedGame } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { DailyAction } from "../daily/attempt.tsx";
+import { Form } from "../parts/form.tsx";
+import type { Preset } from "../parts/game-choice.tsx";
+import { Panel } from "../parts/panel.tsx";
+
+export interface ModeProps {
+  game: OfferedGame;
+  preset: Preset;
+}
+
+const CAPACITIES = [2, 3, 4, 5, 6, 7, 8];
+/** As many as fit the card. The rest are a link away. */
+const TOURNAMENTS_SHOWN = 2;
+
+// A mode's figures are extras: while they are loading or out of reach, its buttons still work.
+
+export function RankedMode({ game, preset }: ModeProps): JSX.Element {
+  const rank = useRead((client, call) => client.rank(game.name, { ...call, preset: preset.name }), [preset]);
+  const best = rank.state === "ready" ? rank.value : null;
+  return (
+    <Panel
+      title="Ranked"
+      icon="boards"
+      aside={<a href={paths.boards(game.name, { preset: preset.name })}>Board</a>}
+    >
+      <p class="muted">
+        {formatDuration(preset.rankedSeconds! * 1000)} on the clock and no hints. Your best score goes on the
+        boards.
+      </p>
+      {best && (
+        <p>
+          Your best is <strong>{formatNumber(best.score)}</strong>, in place {formatNumber(best.rank)}.
+        </p>
+      )}
+      <div class="row">
+        <StartButton game={game} preset={preset} mode="ranked" title="Play ranked" />
+      </div>
+    </Panel>
+  );
+}
+
+export function DailyMode({ game }: Pick<ModeProps, "game">): JSX.Element {
+  const load = useRead((client, call) => client.dailies.get(game.name, call), []);
+  const today = load.state === "ready" ? load.value : null;
+  const streak = today?.streaks?.played.current ?? 0;
+  return (
+    <Panel title="Daily" icon="calendar" aside={<a href={paths.daily(game.name)}>Board and past days</a>}>
+      <p class="muted">One deal a day, the same for everyone. You have one attempt.</p>
+      {streak > 0 && (
+        <p>
+          You have played <strong>{counted(streak, "day")}</strong> in a row.
+        </p>
+      )}
+      <DailyAction game={game} attempt={today?.attempt ?? null} />
+    </Panel>
+  );
+}
+
+export function DuelMode({ game, preset }: ModeProps): JSX.Element {
+  const ratings = useRead((client, call) => client.ratings.mine(call), []);
+  const mine =
+    ratings.state === "ready" &&
+    ratings.value.find((each) => each.game === game.name && each.preset === preset.name);
+  const board = paths.boards(game.name, { preset: preset.name, board: "rating" });
+  return (
+    <Panel title="Duels" icon="duel" aside={<a href={board}>Ratings</a>}>
+      <p class="muted">Race a rival on one deal, or play now and let a rival answer within a day.</p>
+      {mine && (
+        <p>
+          Your rating is <strong>{mine.rating}</strong>
+          {mine.provisional && ", and still provisional"}.
+        </p>
+      )}
+      <div class="row">
+        <StartButton game={game} preset={preset} mode="duel" title={MODE_TITLES.duel} />
+        <StartButton game={game} preset={preset} mode="async-duel" title={MODE_TITLES["async-duel"]} />
+      </div>
+    </Panel>
+  );
+}
+
+export function PrivateMode({ game, preset }: ModeProps): JSX.Element {
+  const { client } = useConnection();
+  async function create(field: (name: string) => string): Promise<void> {
+    const match = await client.matches.create(game.name, {
+      preset: preset.name,
+      capacity: Number(field("capacity")),
+    });
+    match.close();
+    navigate(paths.lobby(match.info.code!));
+  }
+  return (
+    <Panel title="Private match" icon="link" aside={<a href={paths.matches}>Have a code?</a>}>
+      <p class="muted">Send friends a link, and race them on one deal.</p>
+      <Form action="Create a match" variant="plain" onSubmit={create}>
+        <label class="field inline">
+          Players, at most
+          <select name="capacity">
+            {CAPACITIES.toReversed().map((capacity) => (
+              <option key={capacity}>{capacity}</option>
+            ))}
+          </select>
+        </label>
+      </Form>
+    </Panel>
+  );
+}
+
+export function TournamentMode({ game }: Pick<ModeProps, "game">): JSX.Element {
+  const { games } = useConnection();
+  const load = useRead(
+    (client, call) => client.tournaments.list({ ...call, game: game.name, limit: TOURNAMENTS_SHOWN }),
+    [],
+  );
+  const tournaments = load.state === "ready" ? load.value.tournaments : null;
+  return (
+    <Panel title="Tournaments" icon="trophy" aside={<a href={paths.tournaments}>See all</a>}>
+      <p class="muted">
+        Several rounds, played when it suits you. {tournaments?.length === 0 && "None is planned just now."}
+      </p>
+      {tournaments?.map((tournament) => (
+        <a key={tournament.id} class="summary mode-link" href={paths.tournament(tournament.id)}>
+          <bdi>{tournament.name}</bdi>
+          <small>
+            {titleOf(games, tournament)} · {counted(tournament.rounds, "round")}
+          </small>
+        </a>
+      ))}
+    </Panel>
+  );
+}
+
+function StartButton({
+  game,
+  preset,
+  mode,
+  title,
+}: ModeProps & Pick<PlayOptions, "mode"> & { title: string }): JSX.Element {
+  return (
+    <button class="button" onClick={() => startGame(game.name, { mode, preset: preset.name })}>
+      {title}
+    </button>
+  );
+}

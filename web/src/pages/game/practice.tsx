@@ -1,0 +1,33 @@
+import type { Difficulty, PlayOptions } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { startGame } from "../../play/start.ts";
+import { Choice } from "../parts/choice.tsx";
+import { Form } from "../parts/form.tsx";
+import { Panel } from "../parts/panel.tsx";
+import type { ModeProps } from "./competition.tsx";
+
+const DIFFICULTIES = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+] as const;
+
+export function PracticeMode({ game, preset }: ModeProps): JSX.Element {
+  const [difficulty, setDifficulty] = useState<Difficulty>("medium");
+  const proven = preset.rankedSeconds !== null;
+  const options: PlayOptions = { preset: preset.name, difficulty: proven ? difficulty : undefined };
+  return (
+    <Panel title="Practice" icon="hint" aside={!proven && <span class="badge">Unproven</span>}>
+      <p class="muted">
+        Hints, and undo as often as you like.{" "}
+        {!proven && "These deals are unproven: some cannot be won, so this variant is for practice only."}
+      </p>
+      <Form action="Practise" onSubmit={async () => startGame(game.name, options)}>
+        {proven && (
+          <Choice label="Difficulty" options={DIFFICULTIES} value={difficulty} onChange={setDifficulty} />
+        )}
+      </Form>
+    </Panel>
+  );
+}

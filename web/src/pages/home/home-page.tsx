@@ -1,0 +1,103 @@
+import type { SessionInfo } from "fairdeal-client";
+import type { JSX } from "preact";
+import { Icon } from "../../design/icon.tsx";
+import { useLoad } from "../../design/load.tsx";
+import { useTitle } from "../../design/title.ts";
+import { findGame, GAMES } from "../../games/registry.ts";
+import type { GameEntry } from "../../games/table.ts";
+import { startGame } from "../../play/start.ts";
+import { termsOf } from "../../play/words.ts";
+import { getClient, hasPlayer } from "../../shell/client.ts";
+import { openConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { When } from "../parts/time.tsx";
+import "./home.css";
+
+/** It waits for no request: what only the server knows is added when it comes. */
+export function HomePage(): JSX.Element {
+  useTitle("Play");
+  const offered = useLoad(async (signal) => (hasPlayer() ? (await openConnection(signal)).games : GAMES), []);
+  return (
+    <div class="page">
+      <div class="hero">
+        <h1>
+          Every ranked deal <em>can be won.</em>
+        </h1>
+        <p class="muted">A solver has beaten each one before it reaches you. The rest is up to you.</p>
+      </div>
+      <OpenGame />
+      <div class="game-list">
+        {(offered.state === "ready" ? offered.value : GAMES).map((game) => (
+          <GameCard key={game.name} game={game} />
+        ))}
+      </div>
+      <p class="home-proof muted">
+        <Icon name="shield" />
+        <span>
+          Results are signed, and your browser can check any of them.{" "}
+          <a href={paths.replay()}>Check a replay</a>
+        </span>
+      </p>
+    </div>
+  );
+}
+
+function GameCard({ game: { name, title, tagline, backdrop, Cover } }: { game: GameEntry }): JSX.Element {
+  return (
+    <article class="card game-card">
+      <a
+        class="game-cover"
+        href={paths.game(name)}
+        style={{ background: backdrop }}
+        tabIndex={-1}
+        aria-hidden
+      >
+        <Cover />
+      </a>
+      <div class="game-about">
+        <h2>{title}</h2>
+        <p class="muted">{tagline}</p>
+        <div class="row">
+          <button class="button primary" aria-label={`Play ${title}`} onClick={() => startGame(name)}>
+            <Icon name="play" /> Play
+          </button>
+          <button
+            class="button"
+            aria-label={`Ranked ${title}`}
+            onClick={() => startGame(name, { mode: "ranked" })}
+          >
+            <Icon name="boards" /> Ranked
+          </button>
+        </div>
+      </div>
+      <a class="game-modes" href={paths.game(name)} aria-label={`All modes of ${title}`}>
+        All modes <Icon name="forward" />
+      </a>
+    </article>
+  );
+}
+
+/** The game whose clock is running, or else the latest that was left open. */
+function OpenGame(): JSX.Element | null {
+  const load = useLoad(async (signal): Promise<SessionInfo | undefined> => {
+    if (!hasPlayer()) return undefined;
+    const { sessions } = await (await getClient()).account.openSessions({ signal });
+    return sessions.find(({ mode }) => mode !== "practice") ?? sessions[0];
+  }, []);
+  const session = load.state === "ready" ? load.value : undefined;
+  if (!session) return null;
+  return (
+    <section class="card open-game" aria-label="Your open game">
+      <Icon name="clock" />
+      <div class="summary">
+        <strong>
+          {findGame(session.game)?.title} · {termsOf(session)}
+        </strong>
+        <small>{session.deadline === null ? <When at={session.startedAt} /> : "The clock is running."}</small>
+      </div>
+      <a class="button primary" href={paths.play(session.id)}>
+        Continue
+      </a>
+    </section>
+  );
+}

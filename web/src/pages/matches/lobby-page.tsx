@@ -1,0 +1,126 @@
+import { FairdealError } from "fairdeal-client";
+import type { Match } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Loaded } from "../../design/load.tsx";
+import { Notice } from "../../design/notice.tsx";
+import { Countdown } from "../../play/queue.tsx";
+import { useStandings } from "../../play/standings.ts";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { Form } from "../parts/form.tsx";
+import { Heading, Panel } from "../parts/panel.tsx";
+import { Gathering } from "./gathering.tsx";
+import { Results } from "./match-row.tsx";
+import { Race } from "./race.tsx";
+import "./matches.css";
+
+/** A private match by its invite code, from the lobby to the rematch. */
+export function LobbyPage({ code, watching }: { code: string; watching: boolean }): JSX.Element {
+  const load = useRead(
+    async ({ matches }, call) => {
+      const match = await (watching ? matches.spectate(code, call) : matches.join(code, call));
+      if (call.signal.aborted) match.close();
+      call.signal.addEventListener("abort", () => match.close());
+      return match;
+    },
+    [watching],
+  );
+  const refusal = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
+  if (refusal?.code === "match.code_unknown") {
+    return (
+      <Notice kind="error" title="This invitation is not open" text="Check the code, or ask for a new link.">
+        <a class="button primary" href={paths.matches}>
+          Enter a code
+        </a>
+      </Notice>
+    );
+  }
+  if (refusal?.sessionId) {
+    return (
+      <Notice kind="error" title="You already have a game" text={refusal.message}>
+        <a class="button primary" href={paths.play(refusal.sessionId)}>
+          Go to that game
+        </a>
+      </Notice>
+    );
+  }
+  if (refusal?.code === "match.full" || refusal?.code === "match.started") {
+    return (
+      <Notice kind="error" title="You cannot join" text={`${refusal.message} You can still follow it.`}>
+        <a class="button primary" href={paths.watch(code)}>
+          Watch
+        </a>
+      </Notice>
+    );
+  }
+  return (
+    <Loaded load={load} waiting="Opening the match">
+      {(match) => <Room match={match} code={match.info.code ?? code} reopen={load.reload} />}
+    </Loaded>
+  );
+}
+
+interface RoomProps {
+  match: Match;
+  code: string;
+  /** Looks the code up again, which leads to any rematch. */
+  reopen: () => void;
+}
+
+function Room({ match, code, reopen }: RoomProps): JSX.Element {
+  const { games } = useConnection();
+  useStandings(match);
+  const [connection, setConnection] = useState(match.connection);
+  useLayoutEffect(() => match.on("connection", setConnection), [match]);
+  const { info, me } = match;
+  const openSession = me?.result === null ? me.sessionId : null;
+  useLayoutEffect(() => {
+    if (openSession) navigate(paths.play(openSession), { replace: true });
+  }, [openSession]);
+  useLayoutEffect(() => {
+    if (info.rematchId && !me) reopen();
+  }, [info.rematchId]);
+
+  return (
+    <div class="page narrow">
+      <Heading title="Private match" lead={titleOf(games, info)}>
+        <span class="row" role="status">
+          {!me && <span class="badge">Watching</span>}
+          {connection === "reconnecting" && <span class="badge bad">Reconnecting</span>}
+        </span>
+      </Heading>
+      {info.phase === "lobby" && <Gathering match={match} code={code} />}
+      {info.phase === "countdown" && me && <Countdown match={match} />}
+      {(info.phase === "playing" || (info.phase === "countdown" && !me)) && <Race match={match} />}
+      {info.phase === "finished" && (
+        <Panel title="Results" icon="trophy">
+          <Results match={info} />
+          {me ? (
+            <Form
+              action={info.rematchId ? "Join the rematch" : "Rematch"}
+              onSubmit={async () => {
+                (await match.rematch()).close();
+                reopen();
+              }}
+            />
+          ) : (
+            <p class="muted">If there is a rematch, it will appear here.</p>
+          )}
+        </Panel>
+      )}
+      {info.phase === "cancelled" && (
+        <Notice
+          kind="empty"
+          title="This match was called off"
+          text="Everyone left, or the lobby stood open too long."
+        >
+          <a class="button primary" href={paths.game(info.game, { preset: info.preset })}>
+            Start another
+          </a>
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { MatchInfo, MatchPlayer } from "fairdeal-client";
+import type { JSX } from "preact";
+import { formatChange, formatNumber } from "../../design/format.ts";
+import { MODE_TITLES } from "../../play/words.ts";
+import { titleOf, useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Name } from "../parts/name.tsx";
+import { ReplayLink } from "../parts/result.tsx";
+import { TimeLeft, When } from "../parts/time.tsx";
+import { ReportButton } from "./report.tsx";
+import "./matches.css";
+
+const CANCELLATIONS = { no_show: "Someone did not show up", left: "Everyone left", expired: "Nobody came" };
+
+/** One of the player's own matches, with the way back into it or its results. */
+export function MatchRow({ match }: { match: MatchInfo }): JSX.Element {
+  const { client, games } = useConnection();
+  const me = match.players.find(({ playerId }) => playerId === client.player.id);
+  const back = wayBack(match, me);
+  return (
+    <li>
+      <div class="summary">
+        <strong>{titleOf(games, match)}</strong>
+        <small>
+          {MODE_TITLES[match.mode]} · <When at={match.createdAt} />
+        </small>
+      </div>
+      <Status match={match} me={me} />
+      {back && (
+        <a class="button" href={back}>
+          Continue
+        </a>
+      )}
+      {match.phase === "finished" && <Results match={match} />}
+    </li>
+  );
+}
+
+export function Results({ match }: { match: MatchInfo }): JSX.Element {
+  const { id } = useConnection().client.player;
+  const played = match.players.some(({ playerId }) => playerId === id);
+  const players = match.players.toSorted((a, b) => (a.rank ?? Infinity) - (b.rank ?? Infinity));
+  return (
+    <ol class="match-results number">
+      {players.map((player) => (
+        <li key={player.playerId}>
+          <span class="rank" data-medal={player.rank === 1 ? 1 : undefined}>
+            {player.rank ?? "–"}
+          </span>
+          <Name playerId={player.playerId} name={player.name} you={player.playerId === id} />
+          <strong>
+            {player.result?.status === "void" ? "Void" : formatNumber(player.result?.score ?? 0)}
+          </strong>
+          <span>
+            {player.sessionId && <ReplayLink sessionId={player.sessionId} of={player.name} />}
+            {played && player.playerId !== id && <ReportButton matchId={match.id} player={player} />}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function wayBack({ phase, code }: MatchInfo, me: MatchPlayer | undefined): string | null {
+  if (me?.sessionId && me.result === null) return paths.play(me.sessionId);
+  return code !== null && phase !== "finished" && phase !== "cancelled" ? paths.lobby(code) : null;
+}
+
+function Status({ match, me }: { match: MatchInfo; me: MatchPlayer | undefined }): JSX.Element {
+  const { client } = useConnection();
+  const { phase, cancelled, expiresAt, ratings, players } = match;
+  if (cancelled) return <span class="badge">Cancelled: {CANCELLATIONS[cancelled].toLowerCase()}</span>;
+  if (phase === "waiting" && me?.result) {
+    return (
+      <span class="badge">
+        <span>
+          Waiting for a rival, for <TimeLeft until={expiresAt!} clock={client} /> more
+        </span>
+      </span>
+    );
+  }
+  if (phase !== "finished")
+    return <span class="badge">{phase === "lobby" ? "In the lobby" : "In progress"}</span>;
+  if (ratings === "annulled" || !me?.rank) return <span class="badge">Annulled</span>;
+  const change = me.ratingChange && ` ${formatChange(me.ratingChange.after - me.ratingChange.before)}`;
+  const note = ratings === "held" ? ", under review" : change;
+  if (me.rank > 1)
+    return (
+      <span class="badge bad">
+        {players.length > 2 ? `Place ${me.rank}` : "Lost"}
+        {note}
+      </span>
+    );
+  const shared = players.some((other) => other !== me && other.rank === 1);
+  return (
+    <span class={shared ? "badge" : "badge good"}>
+      {shared ? "Draw" : "Won"}
+      {note}
+    </span>
+  );
+}

@@ -1,0 +1,67 @@
+import type { MatchInfo } from "fairdeal-client";
+import type { JSX } from "preact";
+import { Notice } from "../../design/notice.tsx";
+import { noticeSignOut, useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
+import { Field, Form } from "../parts/form.tsx";
+import { PagedList } from "../parts/paged-list.tsx";
+import { Heading, Panel } from "../parts/panel.tsx";
+import { MatchRow } from "./match-row.tsx";
+
+const MATCHES_SHOWN = 10;
+
+export function MatchesPage(): JSX.Element {
+  const { client, games } = useConnection();
+  return (
+    <div class="page">
+      <Heading title="Matches" lead="Duels for a rating, and private matches among friends." />
+      <div class="columns side-first">
+        <div class="stack">
+          <Panel title="Start one" icon="duel">
+            <div class="row">
+              {games.map(({ name, title }) => (
+                <a key={name} class="button" href={paths.game(name)}>
+                  {title}
+                </a>
+              ))}
+            </div>
+          </Panel>
+          <Panel title="Join friends" icon="link">
+            <Form action="Join" onSubmit={async (field) => navigate(paths.lobby(codeIn(field("code"))))}>
+              <Field label="Invite code or link" name="code" autocomplete="off" pattern=".*[^\s\/].*" />
+            </Form>
+          </Panel>
+        </div>
+        <Panel title="Your matches" icon="clock">
+          <PagedList<MatchInfo>
+            what="your matches"
+            read={async (page) => {
+              const { matches, next } = await client.matches
+                .list({ ...page, limit: MATCHES_SHOWN })
+                .catch(noticeSignOut);
+              return { items: matches, next };
+            }}
+            empty={
+              <Notice
+                kind="empty"
+                title="No matches yet"
+                text="Choose a game, then a duel or a private match."
+              />
+            }
+          >
+            {(match) => <MatchRow key={match.id} match={match} />}
+          </PagedList>
+        </Panel>
+      </div>
+    </div>
+  );
+}
+
+/** A link ends with its code. */
+function codeIn(typed: string): string {
+  return typed
+    .split("/")
+    .findLast((part) => part.trim())!
+    .trim();
+}

@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Avatar } from "../parts/name.tsx";
+import { Heading } from "../parts/panel.tsx";
+import { formatDay } from "../parts/time.tsx";
+import { History } from "./history.tsx";
+import { Ratings } from "./ratings.tsx";
+import { Statistics } from "./statistics.tsx";
+import "./profile.css";
+
+export function ProfilePage(): JSX.Element {
+  const { id, name, kind, createdAt } = useConnection().client.player;
+  const guest = kind === "guest";
+  return (
+    <div class="page">
+      <div class="profile-top">
+        <Avatar playerId={id} name={name} />
+        <Heading
+          title={name}
+          lead={guest ? "A guest, in this browser only" : `Playing since ${formatDay(createdAt)}`}
+        >
+          <div class="row">
+            <a class={guest ? "button primary" : "button"} href={paths.account}>
+              {guest ? "Keep this account" : "Account"}
+            </a>
+            {guest && (
+              <a class="button" href={paths.signIn}>
+                Sign in
+              </a>
+            )}
+          </div>
+        </Heading>
+      </div>
+      <div class="columns">
+        <div class="stack">
+          <Ratings />
+          <History />
+        </div>
+        <Statistics />
+      </div>
+    </div>
+  );
+}

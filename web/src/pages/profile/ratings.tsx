@@ -1,0 +1,76 @@
+import type { GameName, Rating } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Loaded } from "../../design/load.tsx";
+import { Notice } from "../../design/notice.tsx";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Choice } from "../parts/choice.tsx";
+import { Figures, Panel } from "../parts/panel.tsx";
+import { RatingChart } from "./rating-chart.tsx";
+
+/** The most that one request gives, and as many as the chart can tell apart. */
+const DUELS_CHARTED = 100;
+
+export function Ratings(): JSX.Element {
+  const { games } = useConnection();
+  const load = useRead((client, call) => client.ratings.mine(call), []);
+  const [chosen, choose] = useState<string>();
+  return (
+    <Panel title="Rating" icon="duel">
+      <Loaded load={load} waiting="Loading your ratings">
+        {(ratings) => {
+          if (ratings.length === 0) {
+            return (
+              <Notice kind="empty" title="No rating yet" text="Your first duel gives you one.">
+                <a class="button" href={paths.matches}>
+                  Find a duel
+                </a>
+              </Notice>
+            );
+          }
+          const titles = ratings.map((rating) => titleOf(games, rating));
+          const index = chosen === undefined ? 0 : titles.indexOf(chosen);
+          return (
+            <>
+              {titles.length === 1 ? (
+                <p class="muted">{titles[0]}</p>
+              ) : (
+                <Choice
+                  label="Game"
+                  options={titles.map((title) => [title, title])}
+                  value={titles[index]!}
+                  onChange={choose}
+                />
+              )}
+              <RatingOf rating={ratings[index]!} />
+            </>
+          );
+        }}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function RatingOf({ rating }: { rating: Rating }): JSX.Element {
+  const { game, preset, provisional, wins, draws, losses } = rating;
+  const load = useRead(
+    (client, call) => client.ratings.history(game as GameName, { ...call, preset, limit: DUELS_CHARTED }),
+    [rating],
+  );
+  return (
+    <>
+      <Figures
+        of={{
+          [provisional ? "Provisional" : "Rating"]: rating.rating,
+          Won: wins,
+          Drawn: draws,
+          Lost: losses,
+        }}
+      />
+      <Loaded load={load} waiting="Loading the chart">
+        {({ changes }) => changes.length > 0 && <RatingChart changes={changes} />}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { FairdealError } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Loaded } from "../../design/load.tsx";
+import { Notice } from "../../design/notice.tsx";
+import { useRead } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Heading } from "../parts/panel.tsx";
+import { formatWait } from "../parts/time.tsx";
+import { check } from "./check.ts";
+import { Viewer } from "./viewer.tsx";
+
+/** Past the verifier's own limit, so that it refuses a huge file without all of it being read. */
+const MOST_BYTES_READ = 16 * 2 ** 20;
+
+export function ReplayPage({ id }: { id: string }): JSX.Element {
+  const load = useRead(async (client, call) => check(client, await client.proof.replay(id, call), call), []);
+  const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
+  return (
+    <div class="page replay-page">
+      <Heading title="Replay">
+        <a href={paths.replay()}>Check a file</a>
+      </Heading>
+      {error?.code === "replay.sealed" ? (
+        <Notice
+          kind="empty"
+          title={
+            error.retryAfterMs
+              ? `This replay opens in ${formatWait(error.retryAfterMs)}`
+              : "This replay is sealed"
+          }
+          text={error.message}
+        />
+      ) : (
+        <Loaded load={load} waiting="Checking the replay">
+          {(checked) => <Viewer {...checked} />}
+        </Loaded>
+      )}
+    </div>
+  );
+}
+
+export function ReplayFilePage(): JSX.Element {
+  const [file, setFile] = useState<File>();
+  const load = useRead(
+    async (client, call) => file && check(client, await file.slice(0, MOST_BYTES_READ).text(), call),
+    [file],
+  );
+  return (
+    <div class="page replay-page">
+      <Heading title="Check a replay" lead={file ? <bdi>{file.name}</bdi> : "The file stays on your device."}>
+        <label class="button primary file-button">
+          Open a replay file
+          <input
+            class="visually-hidden"
+            type="file"
+            accept=".json,application/json"
+            onChange={({ currentTarget: input }) => {
+              setFile(input.files?.[0] ?? file);
+              // So that the same file can be opened again after an edit.
+              input.value = "";
+            }}
+          />
+        </label>
+      </Heading>
+      {file ? (
+        <Loaded load={load} waiting="Checking the replay">
+          {(checked) => <Viewer {...checked!} />}
+        </Loaded>
+      ) : (
+        <div class="card">
+          <Notice
+            kind="empty"
+            title="No file yet"
+            text="Download any replay from a board or your profile, and open it here. Your browser deals the game again, plays every move and checks the server's signature."
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Replay, Verdict } from "fairdeal-client/replay";
+import type { JSX } from "preact";
+import { formatDuration, formatNumber } from "../../design/format.ts";
+import { Icon } from "../../design/icon.tsx";
+import { findGame } from "../../games/registry.ts";
+import { MODE_TITLES } from "../../play/words.ts";
+import { titleOf, useConnection } from "../../shell/connected.tsx";
+import { download } from "../parts/download.ts";
+import { Figures, Panel } from "../parts/panel.tsx";
+import { ResultBadge } from "../parts/result.tsx";
+import { When } from "../parts/time.tsx";
+import type { Checked } from "./check.ts";
+import { ReplayPlayer } from "./player.tsx";
+import "./viewer.css";
+
+export function Viewer({ verdict, playback }: Checked): JSX.Element {
+  const game = playback.ok ? findGame(playback.replay.game) : undefined;
+  if (!playback.ok || !game) return <Mark verdict={verdict} />;
+  return (
+    <div class="columns viewer">
+      <Mark verdict={verdict} />
+      <ReplayPlayer game={game} steps={playback.steps} />
+      <Facts replay={playback.replay} verdict={verdict} />
+    </div>
+  );
+}
+
+function Mark({ verdict }: { verdict: Verdict }): JSX.Element {
+  return (
+    <div class={`card verdict ${verdict.ok ? "holds" : "fails"}`} role={verdict.ok ? "status" : "alert"}>
+      <Icon name={verdict.ok ? "shield" : "alert"} />
+      <h2>{verdict.ok ? "Verified" : "Not verified"}</h2>
+      <p>
+        {verdict.ok
+          ? "Your browser replayed every move, and reached the result that this server signed."
+          : verdict.message}
+      </p>
+    </div>
+  );
+}
+
+function Facts({ replay, verdict }: { replay: Replay; verdict: Verdict }): JSX.Element {
+  const { games } = useConnection();
+  const { result, mode, sessionId, commitment } = replay;
+  const proof = {
+    Session: sessionId,
+    Commitment: commitment,
+    "Signing key": verdict.ok ? verdict.keyId : null,
+  };
+  return (
+    <Panel title={verdict.ok ? "Result" : "Claimed result"} aside={<ResultBadge result={result} />}>
+      <div>
+        <strong>{titleOf(games, replay)}</strong>
+        <p class="muted">
+          {MODE_TITLES[mode]}
+          {/* An unchecked file may name a time that no calendar has. */}
+          {verdict.ok && (
+            <>
+              {" "}
+              · <When at={result.finishedAt} />
+            </>
+          )}
+        </p>
+      </div>
+      <Figures
+        of={{
+          Score: formatNumber(result.score),
+          Time: formatDuration(result.elapsedMs),
+          Moves: result.moves,
+        }}
+      />
+      <details class="proof">
+        <summary>Details of the proof</summary>
+        <dl>
+          {Object.entries(proof).map(
+            ([name, value]) =>
+              value && (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </details>
+      <button class="button" onClick={() => download(`replay-${sessionId}.json`, replay)}>
+        <Icon name="download" /> Download
+      </button>
+    </Panel>
+  );
+}

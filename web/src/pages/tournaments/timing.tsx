@@ -1,0 +1,27 @@
+import type { Tournament } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useConnection } from "../../shell/connected.tsx";
+import { formatDay, TimeLeft } from "../parts/time.tsx";
+
+/** Where a tournament is in its life. `onChange` hears of its start or its end. */
+export function Timing({
+  tournament,
+  onChange,
+}: {
+  tournament: Tournament;
+  onChange?: () => void;
+}): JSX.Element {
+  const { client } = useConnection();
+  const { status, startsAt, endsAt } = tournament;
+  if (status === "finished") return <span class="badge">Ended {formatDay(endsAt)}</span>;
+  if (status === "closing") return <span class="badge">The last rounds are being played</span>;
+  const open = status === "open";
+  return (
+    <span class={open ? "badge good" : "badge"}>
+      <span>
+        {open ? "Open for" : "Starts in"}{" "}
+        <TimeLeft until={open ? endsAt : startsAt} clock={client} onDue={onChange} />
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,143 @@
+import type { Round, Standings, TournamentDetail } from "fairdeal-client";
+import type { JSX } from "preact";
+import { counted, formatNumber } from "../../design/format.ts";
+import { Loaded } from "../../design/load.tsx";
+import { startGame } from "../../play/start.ts";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Ranking } from "../boards/ranking.tsx";
+import { Form } from "../parts/form.tsx";
+import { Figures, Heading, Panel } from "../parts/panel.tsx";
+import { ReplayLink } from "../parts/result.tsx";
+import { Timing } from "./timing.tsx";
+import "./tournaments.css";
+
+interface EntryProps {
+  tournament: TournamentDetail;
+  reload: () => void;
+}
+
+export function TournamentPage({ id }: { id: string }): JSX.Element {
+  const { client, games } = useConnection();
+  const load = useRead((_, call) => client.tournaments.get(id, call), []);
+  return (
+    <Loaded load={load} waiting="Loading the tournament">
+      {(tournament) => {
+        const { name, rounds, entrants, entryLimit, status } = tournament;
+        const players =
+          entryLimit === null
+            ? counted(entrants, "player")
+            : `${entrants} of ${counted(entryLimit, "place")} taken`;
+        return (
+          <div class="page">
+            <Heading
+              title={name}
+              lead={`${titleOf(games, tournament)} · ${counted(rounds, "round")} · ${players}`}
+            >
+              <Timing tournament={tournament} onChange={load.reload} />
+            </Heading>
+            <div class="columns side-first">
+              <Entry tournament={tournament} reload={load.reload} />
+              <Panel title={status === "finished" ? "Final standings" : "Standings"} icon="trophy">
+                <Ranking<Standings>
+                  read={(page) => client.tournaments.standings(id, page)}
+                  unit="Total"
+                  howToEnter="A player is listed once a round of theirs counts."
+                  replays={false}
+                  detail={(entry) => <RoundScores rounds={entry.rounds} />}
+                />
+              </Panel>
+            </div>
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Entry(props: EntryProps): JSX.Element {
+  const { entry, rounds } = props.tournament;
+  return (
+    <Panel title="Your rounds" icon="flag">
+      {entry && entry.rounds.length > 0 && (
+        <>
+          <Figures
+            of={{
+              Place: entry.rank,
+              Total: formatNumber(entry.score),
+              Rounds: `${entry.rounds.length} of ${rounds}`,
+            }}
+          />
+          <ol class="rows">
+            {entry.rounds.map(({ sessionId, finished, score }, index) => (
+              <li key={sessionId}>
+                <span class="summary">Round {index + 1}</span>
+                {score !== null ? (
+                  <strong class="number">{formatNumber(score)}</strong>
+                ) : (
+                  <span class="badge">{finished ? "Not counted" : "In progress"}</span>
+                )}
+                {finished && <ReplayLink sessionId={sessionId} of={`round ${index + 1}`} />}
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+      <NextStep {...props} />
+    </Panel>
+  );
+}
+
+function NextStep({ tournament, reload }: EntryProps): JSX.Element {
+  const { client, games } = useConnection();
+  const { id, status, entry, rounds, entrants, entryLimit } = tournament;
+  const game = games.find(({ name }) => name === tournament.game);
+  const played = entry?.rounds ?? [];
+  const unfinished = played.find(({ finished }) => !finished);
+  const say = (text: string): JSX.Element => <p class="muted">{text}</p>;
+  if (unfinished) {
+    return (
+      <a class="button primary" href={paths.play(unfinished.sessionId)}>
+        Continue round {played.length}
+      </a>
+    );
+  }
+  if (played.length === rounds) return say("You have played all your rounds.");
+  if (status === "closing" || status === "finished") return say("This tournament has closed.");
+  if (!game) return say("This site has no table for this game.");
+  if (!entry && entrants === entryLimit) return say("Every place is taken.");
+  if (status === "upcoming") {
+    if (entry) return say("You have a place. Come back at the start to play your first round.");
+    return (
+      <Form action="Take a place" onSubmit={() => client.tournaments.join(id).then(reload)}>
+        {say("You can take your place now, and play once it starts.")}
+      </Form>
+    );
+  }
+  return (
+    <>
+      <button
+        class="button primary"
+        onClick={() => startGame(game.name, { mode: "tournament", tournament: id })}
+      >
+        Play round {played.length + 1}
+      </button>
+      {say("A round is spent once it starts. It is timed, and has no hints.")}
+    </>
+  );
+}
+
+function RoundScores({ rounds }: { rounds: readonly Round[] }): JSX.Element {
+  return (
+    <small class="round-scores">
+      {rounds.map(
+        ({ sessionId, score }, index) =>
+          score !== null && (
+            <a key={sessionId} href={paths.replay(sessionId)} title={`Replay of round ${index + 1}`}>
+              {formatNumber(score)}
+            </a>
+          ),
+      )}
+    </small>
+  );
+}

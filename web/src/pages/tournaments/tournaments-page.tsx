@@ -1,0 +1,75 @@
+import type { Tournament } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../../design/format.ts";
+import { Notice } from "../../design/notice.tsx";
+import { findGame } from "../../games/registry.ts";
+import { titleOf, useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { Choice } from "../parts/choice.tsx";
+import { PagedList } from "../parts/paged-list.tsx";
+import { Heading } from "../parts/panel.tsx";
+import { Timing } from "./timing.tsx";
+import "./tournaments.css";
+
+const SHOWS = [
+  ["current", "Current"],
+  ["finished", "Finished"],
+] as const;
+
+export function TournamentsPage(): JSX.Element {
+  const { client } = useConnection();
+  const [show, setShow] = useState<"current" | "finished">("current");
+  return (
+    <div class="page narrow">
+      <Heading title="Tournaments" lead="Play your rounds when it suits you. The highest sum wins.">
+        <Choice label="Show" options={SHOWS} value={show} onChange={setShow} />
+      </Heading>
+      <div class="card panel">
+        <PagedList<Tournament>
+          key={show}
+          what="the tournaments"
+          read={async (page) => {
+            const { tournaments, next } = await client.tournaments.list({ ...page, show });
+            return { items: tournaments, next };
+          }}
+          empty={
+            <Notice
+              kind="empty"
+              title={show === "current" ? "No tournament is planned" : "No tournament has finished yet"}
+              text="Meanwhile, there is a new daily deal to compete on every day."
+            >
+              <a class="button" href={paths.daily()}>
+                Go to the daily
+              </a>
+            </Notice>
+          }
+        >
+          {(tournament) => <Row key={tournament.id} tournament={tournament} />}
+        </PagedList>
+      </div>
+    </div>
+  );
+}
+
+function Row({ tournament }: { tournament: Tournament }): JSX.Element {
+  const { games } = useConnection();
+  const game = findGame(tournament.game);
+  return (
+    <li class="tournament-row">
+      <div class="tournament-cover" style={{ background: game?.backdrop }} aria-hidden="true">
+        {game && <game.Cover />}
+      </div>
+      <div class="summary">
+        <a href={paths.tournament(tournament.id)}>
+          <bdi>{tournament.name}</bdi>
+        </a>
+        <small>
+          {titleOf(games, tournament)} · {counted(tournament.rounds, "round")} ·{" "}
+          {counted(tournament.entrants, "player")}
+        </small>
+      </div>
+      <Timing tournament={tournament} />
+    </li>
+  );
+}
