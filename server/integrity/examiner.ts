@@ -14,7 +14,6 @@ import { dailyScouting } from "./scouting.ts";
 import { traitsOf } from "./traits.ts";
 import type { Traits } from "./traits.ts";
 
-const EXAMINE_EVERY_MS = 5000;
 /** Results per commit. Each is examined in a turn of the event loop of its own. */
 const BATCH = 16;
 /** Per run, so that a long backlog does not hold up a shutdown. */
@@ -37,21 +36,14 @@ export class Examiner {
     this.#reviews = reviews;
   }
 
-  schedule(): void {
-    this.#core.jobs.add({
-      name: "integrity",
-      everyMs: EXAMINE_EVERY_MS,
-      shared: true,
-      run: async () => {
-        for (let batches = 0; batches < MOST_BATCHES; batches++) if (!(await this.#examineBatch())) return;
-      },
-    });
+  async catchUp(): Promise<void> {
+    for (let batches = 0; batches < MOST_BATCHES; batches++) if (!(await this.#examineBatch())) return;
   }
 
   /** Whether there may be more to do. */
   async #examineBatch(): Promise<boolean> {
     const { store, log } = this.#core;
-    const { entry: from } = await store.db.selectFrom("examined").select("entry").executeTakeFirstOrThrow();
+    const from = (await store.db.selectFrom("examined").select("entry").executeTakeFirst())?.entry ?? 0;
     const rows = await store.db
       .selectFrom("ledger")
       .innerJoin("sessions", "sessions.id", "session_id")
@@ -96,12 +88,15 @@ export class Examiner {
     charges: readonly Charge[],
   ): Promise<boolean> {
     return this.#ledger.transaction(async (tx) => {
-      const { numUpdatedRows } = await tx.db
-        .updateTable("examined")
-        .set({ entry: to })
-        .where("entry", "=", from)
-        .executeTakeFirstOrThrow();
-      if (numUpdatedRows === 0n) return false;
+      const moved = await tx.db
+        .insertInto("examined")
+        .values({ id: 1, entry: to })
+        .onConflict((conflict) =>
+          conflict.column("id").doUpdateSet({ entry: to }).where("examined.entry", "=", from),
+        )
+        .returning("id")
+        .executeTakeFirst();
+      if (moved === undefined) return false;
       const values = dossiers.map(({ row: { player_id, game, preset }, games }) => ({
         player_id,
         game,

@@ -29,6 +29,9 @@ export interface Integrity extends Feature {
   closeReview(tx: Tx, playerId: string, through?: number): Promise<ClosedReview>;
 }
 
+/** Nobody waits for it, and results that have gathered share a commit. */
+const EXAMINE_EVERY_MS = 5000;
+
 export async function createIntegrity(
   services: Pick<Services, "core" | "ledger" | "settlement" | "sessions" | "matches">,
 ): Promise<Integrity> {
@@ -43,7 +46,13 @@ export async function createIntegrity(
   ledger.listen(async (tx, { row, previousStatus }) => {
     if (previousStatus === "held") await reviews.closeHeld(tx, row.player_id, row.id);
   });
-  new Examiner(core, ledger, reviews).schedule();
+  const examiner = new Examiner(core, ledger, reviews);
+  core.jobs.add({
+    name: "integrity",
+    everyMs: EXAMINE_EVERY_MS,
+    shared: true,
+    run: () => examiner.catchUp(),
+  });
   imposeCooldowns(services);
   return {
     routes: [reportRoute(services, reviews)],

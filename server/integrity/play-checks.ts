@@ -24,7 +24,7 @@ const UNTHINKING = [
 ];
 const UNTHINKING_OF_LATEST = 10;
 /** Out of reach of one who meets par every other game. A longer record may have a few misses. */
-const PAR = { fewestGames: 10, moreGamesPerMiss: 6 };
+const PAR = { fewestGames: 10, moreGamesPerMiss: 10 };
 /** From the view alone, about one such gamble in ten comes off. */
 const FEWEST_ESCAPES = 4;
 

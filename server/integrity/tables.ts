@@ -20,9 +20,9 @@ export interface IntegrityTables {
   reviews: { player_id: string; place: number; opened_at: number };
   /** What each player's latest games of a preset were like, so that no replay is run twice. */
   dossiers: { player_id: string; game: string; preset: string; traits: string };
-  /** One row: the last ledger entry that has been examined. */
-  examined: { entry: number };
-  /** A player's count of games walked out of, which falls with time and is nil at `clear_at`. */
+  /** The last ledger entry that has been examined. Its one row has the id 1. */
+  examined: { id: number; entry: number };
+  /** Each game walked out of puts `clear_at` further off, so their count is read from how far off it is. */
   walkouts: { player_id: string; clear_at: number; barred_until: number };
 }
 

@@ -3,8 +3,7 @@ import type { CreateTableBuilder } from "kysely";
 import { primary, required, serial } from "../migration.ts";
 import type { Migration } from "../migration.ts";
 
-export const integrity: Migration = async (db, dialect) => {
-  const { schema } = db;
+export const integrity: Migration = async ({ schema }, dialect) => {
   const ofPlayers = (table: string): CreateTableBuilder<string, "player_id"> =>
     schema
       .createTable(table)
@@ -50,8 +49,11 @@ export const integrity: Migration = async (db, dialect) => {
     .addPrimaryKeyConstraint("walkouts_key", ["player_id"])
     .execute();
 
-  await schema.createTable("examined").addColumn("entry", "bigint", required).execute();
-  await sql`insert into examined (entry) values (0)`.execute(db);
+  await schema
+    .createTable("examined")
+    .addColumn("id", "integer", primary)
+    .addColumn("entry", "bigint", required)
+    .execute();
 
   await schema
     .createIndex("players_source")
