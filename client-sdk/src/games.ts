@@ -1,5 +1,7 @@
 import { ballSortRules } from "../../shared/games/ball-sort/rules.ts";
 import type { BallSort } from "../../shared/games/ball-sort/rules.ts";
+import { freeCellRules } from "../../shared/games/freecell/rules.ts";
+import type { FreeCell } from "../../shared/games/freecell/rules.ts";
 import { klondikeRules } from "../../shared/games/klondike/rules.ts";
 import type { Klondike } from "../../shared/games/klondike/rules.ts";
 import { pickAndMatchRules } from "../../shared/games/pick-and-match/rules.ts";
@@ -11,8 +13,14 @@ export interface Games {
   "ball-sort": BallSort;
   "pick-and-match": PickAndMatch;
   klondike: Klondike;
+  freecell: FreeCell;
 }
 
 export type GameName = keyof Games;
 
-export const BUILT_IN_RULES: readonly Rules[] = [ballSortRules, pickAndMatchRules, klondikeRules];
+export const BUILT_IN_RULES: readonly Rules[] = [
+  ballSortRules,
+  pickAndMatchRules,
+  klondikeRules,
+  freeCellRules,
+];

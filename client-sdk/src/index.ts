@@ -55,3 +55,4 @@ export type { MatchInfo, MatchList, MatchPlayer } from "../../shared/protocol/ma
 export type { Rating, RatingBoard, RatingChange, RatingHistory } from "../../shared/protocol/ratings.ts";
 export type { ReportOptions, Reports } from "./reports.ts";
 export type { ReportCause } from "../../shared/protocol/integrity.ts";
+export { runLength } from "../../shared/cards/piles.ts";

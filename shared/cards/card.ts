@@ -25,5 +25,10 @@ export function isRed(card: Card): boolean {
 
 /** Whether `card` may lie on `base` in a column built down in alternating colours. */
 export function alternatesDown(card: Card, base: Card): boolean {
-  return rankOf(base) === rankOf(card) + 1 && isRed(base) !== isRed(card);
+  return buildsDown(card, base) && isRed(base) !== isRed(card);
+}
+
+/** Whether `card` is one rank below `base`, whatever their suits. */
+export function buildsDown(card: Card, base: Card): boolean {
+  return rankOf(base) === rankOf(card) + 1;
 }

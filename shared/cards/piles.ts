@@ -1,4 +1,4 @@
-import { DECK, KING, SUITS, rankOf, suitOf } from "./card.ts";
+import { DECK, KING, SUITS, alternatesDown, buildsDown, isRed, rankOf, suitOf } from "./card.ts";
 import type { Card } from "./card.ts";
 
 /** Cards, bottom first. Null stands for a card whose face the player does not know. */
@@ -26,8 +26,16 @@ export function countCards(piles: readonly Pile[]): number {
   return count;
 }
 
-/** How many known cards at the top of a pile form a run, in which each card `follows` the one under it. */
-export function runLength(pile: Pile, follows: (card: Card, base: Card) => boolean): number {
+/** The ways in which a card may continue a run. Each goes down by one rank. */
+const FOLLOWS = {
+  alternating: alternatesDown,
+  suit: (card: Card, base: Card): boolean => card[1] === base[1] && buildsDown(card, base),
+  colour: (card: Card, base: Card): boolean => isRed(card) === isRed(base) && buildsDown(card, base),
+};
+
+/** How many known cards at the top of a pile form a run: in alternating colours, of one suit, or of one colour. */
+export function runLength(pile: Pile, stacking: keyof typeof FOLLOWS): number {
+  const follows = FOLLOWS[stacking];
   let length = 0;
   for (let card = pile.at(-1); card;) {
     const base = pile.at(-1 - ++length);
@@ -35,4 +43,18 @@ export function runLength(pile: Pile, follows: (card: Card, base: Card) => boole
     card = base;
   }
   return length;
+}
+
+/** The top card is always face up, even while a prediction cannot name it. */
+export function countFaceDown(tableau: readonly Pile[]): number {
+  let count = 0;
+  for (const column of tableau) {
+    for (let index = 0; index < column.length - 1 && column[index] === null; index++) count++;
+  }
+  return count;
+}
+
+/** Deals cards to the columns in turn, from the left. */
+export function dealAcross(cards: readonly Card[], columns: number): Card[][] {
+  return Array.from({ length: columns }, (_, col) => cards.filter((_card, index) => index % columns === col));
 }

@@ -24,6 +24,12 @@ export const cardSchema: z.ZodMiniType<Card> = z.pipe(
   }),
 );
 
+export function pileOfAtMost(most: number): z.ZodMiniType<Card[]> {
+  return z
+    .array(cardSchema, { error: "expected a list of cards" })
+    .check(z.maxLength(most, { error: `expected at most ${most} cards`, abort: true }));
+}
+
 /** A pile of a file, and the path at which the file has it. */
 export interface PlacedPile {
   readonly path: readonly (string | number)[];

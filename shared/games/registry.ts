@@ -1,5 +1,6 @@
 import type { Game } from "../game.ts";
 import { ballSort } from "./ball-sort/game.ts";
+import { freeCell } from "./freecell/game.ts";
 import { klondike } from "./klondike/game.ts";
 import { pickAndMatch } from "./pick-and-match/game.ts";
 
@@ -10,6 +11,6 @@ export {
   getValidMoves,
   moveCards,
 } from "./klondike/steps.ts";
-export { ballSort, klondike, pickAndMatch };
+export { ballSort, freeCell, klondike, pickAndMatch };
 
-export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike];
+export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike, freeCell];

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
-import { countCards } from "../../cards/piles.ts";
+import { countCards, countFaceDown } from "../../cards/piles.ts";
 import type { Game } from "../../game.ts";
 import { standardScore } from "../../score.ts";
 import type { ScoreCosts } from "../../score.ts";
 import { UNLIMITED } from "./legality.ts";
 import { configShape, klondikeLevel, layOut } from "./level.ts";
 import { klondikePgs } from "./pgs.ts";
-import { countFaceDown, klondikeRules } from "./rules.ts";
+import { klondikeRules } from "./rules.ts";
 import type { Klondike, KlondikeView } from "./types.ts";
 
 /** About three times what an unhurried win takes. */

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { EMPTY_FOUNDATIONS } from "../../cards/piles.ts";
-import { cardSchema, deckIssues, pilesAt } from "../../cards/schema.ts";
+import { deckIssues, pileOfAtMost, pilesAt } from "../../cards/schema.ts";
 import type { LevelFormat } from "../../game.ts";
 import type { Position } from "../../rules.ts";
 import { UNLIMITED } from "./legality.ts";
@@ -23,9 +23,7 @@ export const configShape = {
   ),
 };
 
-const pileSchema = z
-  .array(cardSchema, { error: "expected a list of cards" })
-  .check(z.maxLength(DECK.length, { error: `expected at most ${DECK.length} cards`, abort: true }));
+const pileSchema = pileOfAtMost(DECK.length);
 
 const levelSchema = z
   .object({

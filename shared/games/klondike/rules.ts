@@ -1,6 +1,6 @@
 import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
-import { FULL_FOUNDATIONS, countCards } from "../../cards/piles.ts";
+import { FULL_FOUNDATIONS, countCards, countFaceDown } from "../../cards/piles.ts";
 import type { Pile } from "../../cards/piles.ts";
 import { refuse } from "../../rules.ts";
 import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
@@ -57,15 +57,6 @@ function recycle(position: Position<Klondike>): Step<Klondike> | Refusal {
   // A position that has its secret has no null in the waste.
   next.secret = secret && { tableau: secret.tableau, stock: waste as readonly Card[] };
   return { ok: true, position: next, events: RECYCLED, revealed: false };
-}
-
-/** The top card is always face up, even while a prediction cannot name it. */
-export function countFaceDown(tableau: readonly Pile[]): number {
-  let count = 0;
-  for (const column of tableau) {
-    for (let index = 0; index < column.length - 1 && column[index] === null; index++) count++;
-  }
-  return count;
 }
 
 function move(position: Position<Klondike>, action: KlondikeMove): Step<Klondike> | Refusal {

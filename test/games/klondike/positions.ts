@@ -1,6 +1,7 @@
 import { DECK, SUITS, rankOf, suitOf } from "../../../shared/cards/card.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
 import { seededRandom } from "../../../shared/random.ts";
+import { plainSearch } from "../plain-search.ts";
 
 export const randomFor = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));
 
@@ -39,20 +40,9 @@ export function lateGame(random, height: number, settings) {
   });
 }
 
-/** Tries every legal action of the real rules, pruning nothing. Gives "unknown" past `limit` positions. */
 export function plainVerdict(start, limit: number) {
-  const seen = new Set();
-  const open = [start];
-  for (let current = open.pop(); current && seen.size < limit; current = open.pop()) {
-    if (klondike.outcome(current)?.outcome === "won") return "winnable";
-    for (const action of klondike.legalActions(current).reverse()) {
-      const next = play(current, action);
-      const { tableau, waste, stockCount, recyclesLeft, secret } = next;
-      const stock = secret.stock.slice(secret.stock.length - stockCount);
-      const key = [tableau.join("/"), waste, stock, recyclesLeft].join("|");
-      if (!seen.has(key)) open.push(next);
-      seen.add(key);
-    }
-  }
-  return seen.size < limit ? "unwinnable" : "unknown";
+  return plainSearch(klondike, start, limit, ({ tableau, waste, stockCount, recyclesLeft, secret }) => {
+    const stock = secret.stock.slice(secret.stock.length - stockCount);
+    return [tableau.join("/"), waste, stock, recyclesLeft].join("|");
+  });
 }

@@ -87,7 +87,9 @@ export function useHandling(
     const run = runAt(id, point);
     const moves = movesOf(run);
     if (moves.length === 0 || (selected && point === null)) {
-      const text = selected ? `That cannot go to ${pile.name}.` : `Nothing can move from ${pile.name}.`;
+      const text = selected
+        ? `That cannot go to ${pile.name}.`
+        : (pile.refusal ?? `Nothing can move from ${pile.name}.`);
       return feedback.say(text, [id, ...pile.ids.slice(-Math.max(1, run.count))]);
     }
     const obvious = run.exact && pile.kind !== "home" ? obviousMove(moves, pileOf) : undefined;

@@ -22,6 +22,8 @@ export interface Pile {
   readonly fanned?: number;
   /** An outline, in a square of 100 around the origin, for the empty place. */
   readonly mark?: string | undefined;
+  /** What to tell a player who presses it in vain, if there is more to say than that nothing can move. */
+  readonly refusal?: string | undefined;
   readonly key?: string | undefined;
 }
 

@@ -1,3 +1,7 @@
+import type { Random } from "../../random.ts";
+
+const SEEDS = 2 ** 32;
+
 /** Marsaglia's xorshift: noise for choosing moves, far cheaper than the stream that deals. */
 export class Dice {
   private state: number;
@@ -15,4 +19,8 @@ export class Dice {
     this.state = state;
     return ((state >>> 16) * bound) >>> 16;
   }
+}
+
+export function diceFrom(random: Random): Dice {
+  return new Dice(random.int(SEEDS));
 }

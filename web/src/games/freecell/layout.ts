@@ -1,0 +1,28 @@
+import { runLength } from "fairdeal-client";
+import type { Games } from "fairdeal-client";
+import type { CardLayout, Pile } from "../cards/layout.ts";
+import { columnPile, foundationPiles, pileId } from "../cards/piles.ts";
+
+const CELL_KEYS = "qwer";
+const FIRST_FOUNDATION_X = 4;
+
+export const freeCellLayout: CardLayout<Games["freecell"]> = {
+  piles: ({ cells, foundations, tableau }) => [
+    ...cells.map((cards, col): Pile => ({
+      id: pileId({ zone: "cell", col }),
+      name: `cell ${col + 1}`,
+      kind: "spare",
+      x: col,
+      cards,
+      liftable: cards.length,
+      key: CELL_KEYS[col],
+    })),
+    ...foundationPiles(foundations, FIRST_FOUNDATION_X),
+    ...tableau.map((cards, col) => columnPile(cards, col, runLength(cards, "alternating"))),
+  ],
+
+  gestureOf: (action) =>
+    action.type === "autoComplete"
+      ? { kind: "finish" }
+      : { kind: "move", from: pileId(action.from), to: pileId(action.to), count: action.count ?? 1 },
+};
