@@ -1,0 +1,77 @@
+import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import { CLOSE } from "../../shared/protocol/room.ts";
+import { http } from "../harness/http.ts";
+import { takeSeat } from "../harness/raw-client.ts";
+import { until } from "../harness/wait.ts";
+import { Cluster } from "./cluster.ts";
+import { DRAW, drawOnEveryNode, nodesOf, playOn, reportWait } from "./drawers.ts";
+
+let cluster: Cluster;
+beforeEach(() => (cluster = new Cluster()).start());
+afterEach(() => cluster.stop());
+
+test.each(["SIGKILL", "SIGSTOP"] as const)(
+  "after a node's %s its players play on elsewhere, with nothing lost and the outage refunded",
+  async (signal) => {
+    const drawers = await drawOnEveryNode(cluster);
+    const before = await nodesOf(cluster, drawers);
+    cluster.nodes[0].child.kill(signal);
+    await playOn(drawers);
+    reportWait(signal, drawers);
+
+    const after = await nodesOf(cluster, drawers);
+    const moved = drawers.filter((_, index) => after[index] !== before[index]);
+    expect(moved.length).toBeGreaterThanOrEqual(2);
+    for (const drawer of moved)
+      expect(await drawer.refundedMs()).toBeGreaterThan(signal === "SIGSTOP" ? 2000 : 0);
+    await Promise.all(drawers.map((drawer) => drawer.finish()));
+  },
+);
+
+/** A ranked session on the first node, held by a client that never gives up on its socket. */
+async function seatOnFirstNode() {
+  const client = await cluster.connect(cluster.nodes[1].url);
+  const { body } = await http(cluster.nodes[0].url, "POST", "/v1/sessions", {
+    token: client.token,
+    body: { game: "klondike", mode: "ranked" },
+  });
+  const raw = await takeSeat(cluster.url, body.seat);
+  raw.act(1, DRAW);
+  await until(() => raw.room.state.seq === 1);
+  return { client, raw, id: body.session.id };
+}
+
+test.each([
+  ["before the others give it up", false],
+  ["after the others have given it up", true],
+])("a frozen node that wakes %s can neither write nor acknowledge", async (_, givenUp) => {
+  const { client, raw, id } = await seatOnFirstNode();
+  const row = () => cluster.db.selectFrom("sessions").selectAll().where("id", "=", id).executeTakeFirst();
+  const { node } = await row();
+  cluster.nodes[0].child.kill("SIGSTOP");
+  if (givenUp) await until(async () => (await row()).node !== node);
+  const session = await client.resume(id);
+  await session.act(DRAW);
+  raw.act(2, { type: "resign" });
+  cluster.nodes[0].child.kill("SIGCONT");
+
+  expect(await raw.closed).toBe(CLOSE.reconnect);
+  expect([raw.room.state.seq, raw.room.state.result]).toEqual([1, ""]);
+  const stale = cluster.db.selectFrom("journal").select("id").where("lines", "like", "%resign%");
+  expect(await stale.execute()).toEqual([]);
+  const woken = await cluster.connect(cluster.nodes[0].url, { token: client.token });
+  const resumed = await woken.resume(id);
+  expect([resumed.seq, resumed.result, resumed.view]).toEqual([2, null, session.view]);
+});
+
+test("a rolling deploy ends no game", async () => {
+  const drawers = await drawOnEveryNode(cluster);
+  for (const [index, node] of cluster.nodes.entries()) {
+    expect(await node.kill("SIGTERM")).toBe(0);
+    await playOn(drawers);
+    await cluster.startNode(index);
+  }
+  reportWait("SIGTERM", drawers);
+  for (const drawer of drawers) expect(await drawer.refundedMs()).toBeGreaterThan(0);
+  await Promise.all(drawers.map((drawer) => drawer.finish()));
+});

@@ -1,0 +1,88 @@
+import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
+import { connect } from "fairdeal-client";
+import { freePort, spawnServer } from "../harness/process.ts";
+import { emptyStorage } from "../harness/storage.ts";
+import { until } from "../harness/wait.ts";
+import { startPostgres, startRedis } from "./daemons.ts";
+import type { Daemon } from "./daemons.ts";
+import { DRAW } from "./drawers.ts";
+
+const daemons: Daemon[] = [];
+const cleanUps: (() => unknown)[] = [];
+beforeAll(async () => {
+  for (const start of [startPostgres, startRedis, startRedis]) daemons.push(await start());
+});
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).toReversed()) await cleanUp();
+});
+afterAll(() => Promise.all(daemons.map((daemon) => daemon.remove())));
+
+async function newStorage(postgresUrl = daemons[0].url) {
+  const storage = await emptyStorage(postgresUrl, "");
+  cleanUps.push(storage.remove);
+  return storage;
+}
+
+async function startNode(storage, environment = {}) {
+  const node = await spawnServer(storage, await freePort(), environment);
+  cleanUps.push(() => node.kill());
+  return node;
+}
+
+async function playOn(url: string, token?: string) {
+  const client = await connect(url, { token });
+  cleanUps.push(() => client.close());
+  return { client, session: await client.play("klondike") };
+}
+
+test("a node is refused beside one with which it shares no Redis, and that one is not disturbed", async () => {
+  const [storage, folder] = [await newStorage(), await newStorage("")];
+  const [first, alone] = await Promise.all([
+    startNode(storage, { REDIS_URL: daemons[1].url }),
+    startNode(folder),
+  ]);
+  const sessions = await Promise.all([first, alone].map(async ({ url }) => (await playOn(url)).session));
+  await Promise.all([
+    expect(startNode(storage)).rejects.toThrow("REDIS_URL: needed, because another server is running"),
+    expect(startNode(storage, { REDIS_URL: daemons[2].url })).rejects.toThrow("with another Redis"),
+    expect(startNode(folder)).rejects.toThrow("Another server is running on the data folder"),
+  ]);
+  for (const session of sessions) expect((await session.act(DRAW)).ok).toBe(true);
+});
+
+test("without Redis one of two nodes serves, and the other takes over if that one stops soon", async () => {
+  const storage = await newStorage();
+  const starts = [startNode(storage), startNode(storage)];
+  const first = await Promise.race(starts);
+  const { client, session } = await playOn(first.url);
+  await session.act(DRAW);
+  expect(await first.kill("SIGTERM")).toBe(0);
+  const second = (await Promise.all(starts)).find((node) => node !== first);
+  await until(() => second.log().includes("is serving"));
+  expect(second.log()).toContain("waiting for the other server");
+  expect((await (await playOn(second.url, client.token)).client.resume(session.id)).seq).toBe(1);
+});
+
+test("nodes that are addressed directly need no other setting", async () => {
+  const storage = { ...(await newStorage()), redisUrl: daemons[1].url };
+  const [one, other] = await Promise.all([startNode(storage), startNode(storage)]);
+  const { client, session } = await playOn(one.url);
+  await session.act(DRAW);
+  const resumed = await (await playOn(other.url, client.token)).client.resume(session.id);
+  expect(resumed.view).toEqual(session.view);
+  expect(await session.act(DRAW)).toEqual({ ok: false, code: "session.taken_over" });
+});
+
+test("a store that cannot be reached is named at start, without its password", async () => {
+  const storage = await newStorage();
+  const address = `127.0.0.1:${await freePort()}`;
+  const refusals = await Promise.all(
+    [
+      { DATABASE_URL: `postgres://me:hunter2@${address}/db` },
+      { REDIS_URL: `redis://:hunter2@${address}` },
+    ].map((environment) => startNode(storage, environment).catch(({ message }) => message)),
+  );
+  expect(refusals[0]).toContain(`DATABASE_URL: cannot use the Postgres at ${address}`);
+  expect(refusals[1]).toContain(`REDIS_URL: cannot use the Redis at ${address}`);
+  expect(refusals.join("")).not.toContain("hunter2");
+});
