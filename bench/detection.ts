@@ -93,7 +93,7 @@ export async function benchDetection({ quick }: { readonly quick: boolean }): Pr
   return [
     "## Detection",
     `Every player here is simulated, on ${size.deals} ranked deals of each game's default preset.`,
-    `Scripts, ${size.scripts} of each kind: the share held on its first game / held or flagged within ${SCRIPT_GAMES} games.`,
+    `Scripts, ${size.scripts} of each kind: the share held on its first game / held or flagged within ${SCRIPT_GAMES} games. Unless it plays from the view, a script knows the hidden pieces.`,
     markdownTable(["Script", ...BUILT_IN_MODULES.map(({ game }) => game.title)], scriptRows),
     `Honest players from slow to expert, half of them on mobile or bad networks, ${HONEST_GAMES} games each.`,
     markdownTable(

@@ -1,6 +1,6 @@
 import type { SessionRow } from "../sessions/tables.ts";
 
-export type Effort = Pick<SessionRow, "outcome" | "reason" | "moves" | "elapsed_ms">;
+type Effort = Pick<SessionRow, "outcome" | "reason" | "moves" | "elapsed_ms">;
 
 /** Fewer moves than this are a look at the deal, not a try. */
 const FEWEST_MOVES_OF_A_TRY = 10;

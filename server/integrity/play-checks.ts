@@ -17,6 +17,8 @@ const GAMES_KEPT = 30;
 const METRONOME = { fewestTimed: 12, spread: 0.05 };
 /** Even an expert hesitates at one decision in thirty, which makes this many without a pause very rare. */
 const RESTLESS = { fewestTimed: 400, timedPerPause: 400 };
+/** A connection can drop for the whole of one game, but not just after the deal in every other game. */
+const AT_ONCE = { games: 5, ofLatest: 10 };
 /** A quick player meets par by chance now and then. To meet it often, a person has to stop and plan. */
 const UNTHINKING = [
   { longestMs: 2000, games: 4 },
@@ -28,7 +30,7 @@ const PAR = { fewestGames: 10, moreGamesPerMiss: 10 };
 /** From the view alone, about one such gamble in ten comes off. */
 const FEWEST_ESCAPES = 4;
 
-const CHECKS: readonly Check[] = [metronome, restless, unthinking, parTooOften, luckyGame, luckyRun];
+const CHECKS: readonly Check[] = [metronome, restless, atOnce, unthinking, parTooOften, luckyGame, luckyRun];
 
 export function withGame(games: readonly Traits[], newest: Traits): Traits[] {
   return [newest, ...games].slice(0, GAMES_KEPT);
@@ -60,6 +62,14 @@ function restless(games: readonly Traits[]): Suspicion | null {
     return about(games.slice(0, index + 1), "even_rhythm", reason);
   }
   return null;
+}
+
+function atOnce(games: readonly Traits[]): Suspicion | null {
+  const latest = games.slice(0, AT_ONCE.ofLatest);
+  const found = latest.filter((game) => game.atOnce);
+  if (found.length < AT_ONCE.games) return null;
+  const reason = `${found.length} of the last ${latest.length} games were won by one burst of actions after a silence. A dropped connection explains one, but hardly so many.`;
+  return about(found, "even_rhythm", reason);
 }
 
 function unthinking(games: readonly Traits[]): Suspicion | null {

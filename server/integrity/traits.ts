@@ -17,6 +17,8 @@ export interface Traits {
   readonly pauses: number;
   /** The longest wait, the first look included. */
   readonly longestMs: number;
+  /** Won by one bunch of actions, give or take one at either end. */
+  readonly atOnce: boolean;
   /** Won in par with no undo. */
   readonly perfect: boolean;
   /** Won with no undo, where pieces were hidden. */
@@ -27,6 +29,7 @@ export interface Traits {
 
 /** Actions closer than this were delivered together. */
 const BUNCHED_MS = 60;
+const FEWEST_IN_BUNCH = 10;
 /** In usual waits. A wait drawn evenly from any range stays under twice the middle one. */
 const PAUSE_FROM = 2.2;
 
@@ -38,6 +41,7 @@ export function traitsOf(ended: Ended): Traits {
   return {
     id: row.id,
     ...timingOf(log),
+    atOnce: row.outcome === "won" && isOneBunch(log.slice(1, -1)),
     perfect: clean && par !== null && row.moves <= par,
     flawless: clean && reveals.length > 0,
     escapes: reveals.filter((reveal) => isEscape(game, reveal)).length,
@@ -61,6 +65,10 @@ function timingOf(log: readonly LogEntry[]): Pick<Traits, "timed" | "spread" | "
     pauses: waits.filter((wait, index) => index > 0 && wait > PAUSE_FROM * usualMs).length,
     longestMs: Math.max(0, ...waits),
   };
+}
+
+function isOneBunch(log: readonly LogEntry[]): boolean {
+  return log.length >= FEWEST_IN_BUNCH && log.at(-1)!.at - log[0]!.at < BUNCHED_MS * log.length;
 }
 
 function mean(values: readonly number[]): number {

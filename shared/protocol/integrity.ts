@@ -4,7 +4,7 @@ import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { MODES, STATUSES } from "./sessions.ts";
 
 /** `impossible_pace` holds a result. Every other kind only queues its player for review. */
-export const FINDING_KINDS = [
+const FINDING_KINDS = [
   "impossible_pace",
   "even_rhythm",
   "no_thought",
@@ -17,7 +17,7 @@ export const FINDING_KINDS = [
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
-export const REPORT_CAUSES = ["cheating", "losing_on_purpose", "name", "other"] as const;
+const REPORT_CAUSES = ["cheating", "losing_on_purpose", "name", "other"] as const;
 export type ReportCause = (typeof REPORT_CAUSES)[number];
 
 const MAX_COMMENT_CHARACTERS = 500;
@@ -33,10 +33,9 @@ export const reportRequestSchema = z.strictObject({
     "",
   ),
 });
-export type ReportRequest = z.infer<typeof reportRequestSchema>;
 
 /** A result that a finding rests on, with its status of today. It may be another player's. */
-export const citedResultSchema = z.object({
+const citedResultSchema = z.object({
   sessionId: idSchema,
   playerId: idSchema,
   game: slugSchema,
@@ -49,7 +48,7 @@ export const citedResultSchema = z.object({
 });
 export type CitedResult = z.infer<typeof citedResultSchema>;
 
-export const findingSchema = z.object({
+const findingSchema = z.object({
   /** Rises with each finding. */
   id: z.int(),
   kind: z.enum(FINDING_KINDS),

@@ -32,6 +32,11 @@ describe("rhythm", () => {
     expect(kindsAfter(times(8, () => timed(pickAndMatch, thoughtful)))).toEqual([]);
   });
 
+  test("a whole win in one burst is flagged only when it keeps happening", () => {
+    const bursts = (count) => times(count, () => timed(ballSort, (index) => (index === 0 ? 20_000 : 2)));
+    expect([kindsAfter(bursts(4)), kindsAfter(bursts(5))]).toEqual([[], ["even_rhythm"]]);
+  });
+
   test("actions that a network delivers in bunches, however regularly, are no evidence", () => {
     const bunched = times(10, () => timed(pickAndMatch, (index) => (index % 3 === 0 ? 2000 : 1)));
     expect(kindsAfter(bunched)).toEqual([]);
