@@ -1,5 +1,5 @@
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect } from "@jest/globals";
 import type { Client, Session } from "fairdeal-client";
 import { until } from "../harness/wait.ts";
 import type { Cluster } from "./cluster.ts";
@@ -38,12 +38,15 @@ export class Drawer {
     return (await this.client.sessionInfo(this.session.id)).deadline - this.firstDeadline;
   }
 
-  /** Resigns, and expects that nothing was refused and that the result counts each acknowledged draw once. */
+  /** Resigns, and asserts that nothing was refused and that the result counts each acknowledged draw once. */
   async finish() {
     this.#stopped = true;
-    expect(await this.#drawing).toBeUndefined();
+    assert.equal(await this.#drawing, undefined);
     await this.session.act({ type: "resign" });
-    expect(await this.session.finished).toMatchObject({ reason: "resigned", moves: this.acknowledged });
+    assert.partialDeepStrictEqual(await this.session.finished, {
+      reason: "resigned",
+      moves: this.acknowledged,
+    });
   }
 }
 

@@ -1,3 +1,6 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { freePort, spawnServer } from "../harness/process.ts";
@@ -71,6 +74,15 @@ test("nodes that are addressed directly need no other setting", async () => {
   const resumed = await (await playOn(other.url, client.token)).client.resume(session.id);
   expect(resumed.view).toEqual(session.view);
   expect(await session.act(DRAW)).toEqual({ ok: false, code: "session.taken_over" });
+});
+
+test("a closed server leaves nothing that keeps its process alive, alone or in a cluster", async () => {
+  const script = fileURLToPath(new URL("open-and-close.ts", import.meta.url));
+  for (const stores of [{}, { TEST_DATABASE_URL: daemons[0].url, TEST_REDIS_URL: daemons[1].url }]) {
+    const command = ["--conditions=fairdeal-source", script];
+    const { stdout } = await promisify(execFile)(process.execPath, command, { env: stores });
+    expect(JSON.parse(stdout)).toEqual([]);
+  }
 });
 
 test("a store that cannot be reached is named at start, without its password", async () => {

@@ -1,0 +1,146 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { FairdealError } from "fairdeal-client";
+import type { Client, Session } from "fairdeal-client";
+import { timeBudget } from "../../server/dealer/budget.ts";
+import { solver } from "../../shared/games/ball-sort/solver.ts";
+import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import type { Random } from "../../shared/random.ts";
+import { withoutSecret } from "../../shared/rules.ts";
+import type { Deployment } from "../cluster/cluster.ts";
+import { flatBoard } from "../harness/levels.ts";
+import type { Witness } from "./witness.ts";
+
+/** Its deals cost least, and its view is enough to solve it. */
+export const USUAL_GAME = "ball-sort";
+const RESIGN = { type: "resign" };
+
+export interface World {
+  readonly deployment: Deployment;
+  readonly witness: Witness;
+  readonly tournament: string;
+  /** Fires when everyone should finish the game that they are in. */
+  readonly closing: AbortSignal;
+}
+
+/** A simulated player, who plays one game after another in every mode and uses only the SDK. */
+export class Player {
+  readonly #world: World;
+  readonly #random: Random;
+  #client: Client;
+  #otherDevice: Client;
+  #friend: Client;
+
+  constructor(world: World, random: Random) {
+    this.#world = world;
+    this.#random = random;
+  }
+
+  async signIn() {
+    const { deployment } = this.#world;
+    this.#client = await deployment.connect();
+    this.#otherDevice = await deployment.connect(undefined, { token: this.#client.token });
+    this.#friend = await deployment.connect();
+  }
+
+  async play() {
+    const { closing, witness } = this.#world;
+    const modes = ["practice", "ranked", "daily", "duel", "duel", "async-duel", "tournament"] as const;
+    const games = [
+      ...modes.map((mode) => () => this.#start(mode)),
+      () => this.#privateMatch(),
+      () => this.#walkAway(),
+    ];
+    while (!closing.aborted) {
+      await sleep(this.#random.int(1000));
+      await this.#pick(games)().catch(async (error) => {
+        witness.met(error);
+        await this.resignAll().catch((again) => witness.met(again));
+      });
+    }
+  }
+
+  /** Also the sessions whose start this player never heard of. One with a short clock is left to run out. */
+  async resignAll() {
+    for (const client of [this.#client, this.#friend]) {
+      for (const { id, mode, deadline } of (await client.account.openSessions()).sessions) {
+        if (mode !== "practice" || deadline === null) await this.#finish(await client.resume(id));
+      }
+    }
+  }
+
+  #pick<Item>(items: readonly Item[]) {
+    return items[this.#random.int(items.length)];
+  }
+
+  async #start(mode) {
+    const { tournament, closing } = this.#world;
+    const anyGame = mode === "practice" || (mode === "ranked" && this.#random.int(4) === 0);
+    const game = anyGame ? this.#pick(BUILT_IN_GAMES).name : USUAL_GAME;
+    const options = { mode, signal: closing, ...(mode === "tournament" && { tournament }) };
+    const session = await this.#client.play(game, options);
+    if (this.#random.int(3) > 0) return this.#playOut(session);
+
+    // The first device does not stop, so for a moment the session has two would-be writers.
+    await this.#act(session, 3, "wander");
+    const first = this.#act(session, Infinity, "wander");
+    const second = await this.#otherDevice
+      .resume(session.id)
+      .finally(() => sleep(1000).then(() => session.close()));
+    await Promise.all([first, this.#playOut(second)]);
+  }
+
+  async #privateMatch() {
+    const signal = this.#world.closing;
+    const opened = await this.#client.matches.create(USUAL_GAME);
+    const matches = [opened];
+    try {
+      matches.push(await this.#friend.matches.join(opened.info.code));
+      // A countdown that an outage interrupts falls back to the lobby.
+      for (const match of matches) match.on("lobby", () => match.me?.ready || match.ready().catch(() => {}));
+      await Promise.all(matches.map((match) => match.ready()));
+      const games = await Promise.allSettled(
+        matches.map(async (match) => this.#playOut(await match.session({ signal }))),
+      );
+      for (const game of games) if (game.status === "rejected") throw game.reason;
+    } finally {
+      await Promise.allSettled(matches.map((match) => match.leave().finally(() => match.close())));
+    }
+  }
+
+  async #walkAway() {
+    const session = await this.#client.play("pick-and-match", { level: flatBoard({ levelTime: 5 }) });
+    await this.#act(session, 3, "wander");
+    session.close();
+  }
+
+  async #playOut(session: Session) {
+    if (session.info.game === USUAL_GAME && this.#random.int(3) > 0)
+      await this.#act(session, Infinity, "win");
+    else await this.#act(session, 5 + this.#random.int(15), "wander");
+    await this.#finish(session);
+  }
+
+  async #act(session: Session, count: number, aim: "win" | "wander") {
+    const solution = aim === "win" ? solver.solve(withoutSecret(session.view), timeBudget(1000)) : null;
+    const line = solution?.verdict === "winnable" ? [...solution.actions] : [];
+    for (let done = 0; done < count && !session.result && !session.error; done++) {
+      await sleep(150 + this.#random.int(400));
+      const legal = session.legalActions();
+      if (legal.length === 0 || (aim === "win" && line.length === 0)) return;
+      await this.#world.witness.act(session, line.shift() ?? this.#pick(legal));
+    }
+  }
+
+  async #finish(session: Session) {
+    const { witness } = this.#world;
+    try {
+      await witness.act(session, RESIGN);
+      witness.sawResult(session, await session.finished);
+    } catch (error) {
+      if (!(error instanceof FairdealError)) throw error;
+      witness.met(error);
+    } finally {
+      session.close();
+    }
+  }
+}
