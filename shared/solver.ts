@@ -37,9 +37,15 @@ export interface Solver<T extends GameTypes = GameTypes> {
   solve(position: Position<T>, budget: Budget): Solution<T["action"]>;
   /**
    * Proves and grades a fresh deal of a preset, or gives null to have it thrown away. The work is
-   * bounded by counting nodes, so the answer depends on the arguments alone.
+   * bounded by counting nodes, so the answer depends on the arguments alone. With `rankedOnly`, the
+   * caller has no use for other deals, so it may give null as soon as one looks unlikely to be ranked.
    */
-  certify(position: Position<T>, preset: string, random: Random): Certificate<T["action"]> | null;
+  certify(
+    position: Position<T>,
+    preset: string,
+    random: Random,
+    rankedOnly?: boolean,
+  ): Certificate<T["action"]> | null;
   /** One game, won or not, by a simulated player whose choices depend only on what it has seen. */
   simulate(position: Position<T>, random: Random): readonly T["action"][];
 }

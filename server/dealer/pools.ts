@@ -18,7 +18,7 @@ export interface PoolSize {
 }
 
 /** Covers a rush of ranked starts, and takes some seconds of one core to fill. */
-const DEFAULT_POOL_SIZE = 256;
+export const DEFAULT_POOL_SIZE = 256;
 /** Practice needs no more, since it shares deals in a rush. */
 const MAX_PRACTICE_POOL = 32;
 /** A pool that nobody has asked for is filled to this share only, so that a new server is soon idle. */

@@ -5,6 +5,7 @@ import { lineWins } from "../../shared/line.ts";
 import { seededRandom } from "../../shared/random.ts";
 import type { Random } from "../../shared/random.ts";
 import type { GameTypes, Position, Step } from "../../shared/rules.ts";
+import { DIFFICULTIES } from "../../shared/solver.ts";
 import type { Difficulty, Solver } from "../../shared/solver.ts";
 import { timeBudget } from "./budget.ts";
 import { positionKey } from "./position-key.ts";
@@ -65,7 +66,7 @@ function fillOrder(solver: Solver, { preset, config, wanted, sliceMs }: Order): 
   do {
     tried++;
     const { seed, position, random } = freshDeal(solver, config);
-    const certificate = solver.certify(position, preset, random);
+    const certificate = solver.certify(position, preset, random, !DIFFICULTIES.some(lacks));
     if (certificate === null) continue;
     const { actions, par, difficulty, ranked } = certificate;
     const band = ranked && lacks("ranked") ? "ranked" : difficulty;

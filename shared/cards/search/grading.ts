@@ -1,4 +1,5 @@
 import type { Certificate } from "../../solver.ts";
+import { isOutOfReach } from "../../win-rate.ts";
 
 /** Win rates of a simulated player. */
 export interface Bands {
@@ -25,10 +26,16 @@ export interface SimulatedPlayer<Action> {
   wins(): boolean;
 }
 
-function winRate(player: SimulatedPlayer<unknown>, { rankedFrom, rankedTo }: Bands, trial: Trial): number {
+function winRate(
+  player: SimulatedPlayer<unknown>,
+  { rankedFrom, rankedTo }: Bands,
+  trial: Trial,
+  rankedOnly: boolean,
+): number | null {
   let wins = 0;
   for (let games = 1; games <= trial.rankedGames; games++) {
     if (player.wins()) wins++;
+    if (rankedOnly && isOutOfReach(wins, games, rankedFrom, rankedTo)) return null;
     const rate = wins / games;
     const mayBeRanked = rate > rankedFrom - trial.rankedMargin && rate < rankedTo + trial.rankedMargin;
     if (games === trial.gradingGames && !mayBeRanked) return rate;
@@ -41,11 +48,16 @@ export function gradeByPlay<Action>(
   player: SimulatedPlayer<Action>,
   bands: Bands,
   trial: Trial,
+  rankedOnly = false,
 ): Certificate<Action> | null {
   let actions: readonly Action[] | null = null;
-  for (let games = 0; actions === null && games < trial.screeningGames; games++) actions = player.prove();
+  for (let games = 0; actions === null && games < trial.screeningGames; games++) {
+    if (rankedOnly && isOutOfReach(0, games, bands.rankedFrom, bands.rankedTo)) return null;
+    actions = player.prove();
+  }
   if (actions === null) return null;
-  const grade = winRate(player, bands, trial);
+  const grade = winRate(player, bands, trial, rankedOnly);
+  if (grade === null) return null;
   return {
     actions,
     par: null,

@@ -1,4 +1,3 @@
-import { lineWins } from "../../line.ts";
 import type { Random } from "../../random.ts";
 import type { Position } from "../../rules.ts";
 import type { Budget, Certificate, Solution, Solver } from "../../solver.ts";
@@ -46,9 +45,13 @@ function solve(position: Position<BallSort>, budget: Budget): Solution<Move> {
   return shortest.verdict === "winnable" ? shortest : hasty;
 }
 
-function winsAtAGlance(position: Position<BallSort>, random: Random): number {
-  const lines = Array.from({ length: RANKED_TRIES }, () => playAtAGlance(position, random));
-  return lines.filter((line) => lineWins(ballSort, position, line)).length;
+/** Plays no more of the tries than it takes to know. */
+function isWonAtAGlance(position: Position<BallSort>, random: Random, winsNeeded: number): boolean {
+  let wins = 0;
+  for (let left = RANKED_TRIES; wins < winsNeeded && wins + left >= winsNeeded; left--) {
+    if (playAtAGlance(position, random).won) wins++;
+  }
+  return wins === winsNeeded;
 }
 
 function certify(position: Position<BallSort>, preset: string, random: Random): Certificate<Move> | null {
@@ -62,8 +65,13 @@ function certify(position: Position<BallSort>, preset: string, random: Random): 
     par,
     grade: par,
     difficulty: par < band.mediumFrom ? "easy" : par < band.hardFrom ? "medium" : "hard",
-    ranked: band.rankedPars.includes(par) && winsAtAGlance(position, random) >= band.rankedWins,
+    ranked: band.rankedPars.includes(par) && isWonAtAGlance(position, random, band.rankedWins),
   };
 }
 
-export const solver: Solver<BallSort> = { game: ballSort, solve, certify, simulate: playAtAGlance };
+export const solver: Solver<BallSort> = {
+  game: ballSort,
+  solve,
+  certify,
+  simulate: (position, random) => playAtAGlance(position, random).line,
+};

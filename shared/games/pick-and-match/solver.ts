@@ -13,9 +13,9 @@ export const solver: Solver<PickAndMatch> = {
     const packed = pack(position);
     return packed === null ? { verdict: "unknown" } : search(packed, budget);
   },
-  certify(position, _preset, random) {
+  certify(position, _preset, random, rankedOnly = false) {
     const packed = pack(position);
-    return packed && grade(packed, random);
+    return packed && grade(packed, random, rankedOnly);
   },
   simulate(position, random) {
     const packed = pack(position);

@@ -43,20 +43,20 @@ function appeal({ tubes, capacity }: Rack, { from, to }: Move): number {
  * A simulated player who does not look ahead or undo. It makes the most appealing move that leads
  * to a position it has not been in, and stops when there is none.
  */
-export function playAtAGlance(start: Rack, random: Random): Move[] {
+export function playAtAGlance(start: Rack, random: Random): { won: boolean; line: Move[] } {
   const line: Move[] = [];
   const seen = new Set([rackKey(start.tubes)]);
   const patience = start.tubes.flat().length * PATIENCE_PER_BALL;
+  const isNew = (tubes: readonly Tube[]): boolean => seen.size < seen.add(rackKey(tubes)).size;
   let rack = start;
   while (line.length < patience && !isSorted(rack)) {
     const choice = legalMoves(rack)
       .map((move) => ({ move, appeal: appeal(rack, move) + random.int(WHIM) }))
       .sort((first, second) => second.appeal - first.appeal)
-      .find(({ move }) => !seen.has(rackKey(afterMove(rack.tubes, move.from, move.to))));
+      .find(({ move }) => isNew(afterMove(rack.tubes, move.from, move.to)));
     if (choice === undefined) break;
     rack = { ...rack, tubes: afterMove(rack.tubes, choice.move.from, choice.move.to) };
-    seen.add(rackKey(rack.tubes));
     line.push(choice.move);
   }
-  return line;
+  return { won: isSorted(rack), line };
 }

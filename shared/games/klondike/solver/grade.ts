@@ -32,13 +32,15 @@ export function certify(
   position: Position<Klondike>,
   preset: string,
   random: Random,
+  rankedOnly?: boolean,
 ): Certificate<KlondikeAction> | null {
   const bands = BANDS.get(preset);
   if (!bands) throw new RangeError(`Klondike has no preset ${preset}`);
   const player = seat(position, random);
-  function prove(): KlondikeAction[] | null {
+  function prove(): number[] | null {
     const moves: number[] = [];
-    return player.play(moves) ? toActions(position, moves) : null;
+    return player.play(moves) ? moves : null;
   }
-  return gradeByPlay({ prove, wins: () => player.play(null) }, bands, TRIAL);
+  const graded = gradeByPlay({ prove, wins: () => player.play(null) }, bands, TRIAL, rankedOnly);
+  return graded && { ...graded, actions: toActions(position, graded.actions) };
 }

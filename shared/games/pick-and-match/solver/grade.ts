@@ -1,5 +1,6 @@
 import type { Random } from "../../../random.ts";
 import type { Certificate, Difficulty } from "../../../solver.ts";
+import { isOutOfReach } from "../../../win-rate.ts";
 import type { PickAndMatchAction } from "../rules.ts";
 import { toActions } from "./packed.ts";
 import type { Packed } from "./packed.ts";
@@ -20,23 +21,28 @@ function difficultyOf(winRate: number): Difficulty {
   return winRate >= MEDIUM_FROM ? "medium" : "hard";
 }
 
+function mayBeRanked(winRate: number): boolean {
+  return winRate >= RANKED.from - FIRST_GAMES_MARGIN && winRate <= RANKED.to + FIRST_GAMES_MARGIN;
+}
+
 /** The proof is a simulated player's own win. A deal that none of them wins is luck, and gets null. */
-export function grade(packed: Packed, random: Random): Certificate<PickAndMatchAction> | null {
+export function grade(
+  packed: Packed,
+  random: Random,
+  rankedOnly: boolean,
+): Certificate<PickAndMatchAction> | null {
   const play = simulatedPlayer(packed);
   const wins: (readonly number[])[] = [];
   let games = 0;
-  function winRateAfter(total: number): number {
-    for (; games < total; games++) {
-      const { won, line } = play(random);
-      if (won) wins.push(line);
-    }
-    return wins.length / games;
+  while (games < ALL_GAMES) {
+    const { won, line } = play(random);
+    games++;
+    if (won) wins.push(line);
+    if (rankedOnly && isOutOfReach(wins.length, games, RANKED.from, RANKED.to)) return null;
+    if (games === FIRST_GAMES && !mayBeRanked(wins.length / games)) break;
   }
-
-  const rough = winRateAfter(FIRST_GAMES);
   if (wins[0] === undefined) return null;
-  const mayBeRanked = rough >= RANKED.from - FIRST_GAMES_MARGIN && rough <= RANKED.to + FIRST_GAMES_MARGIN;
-  const winRate = mayBeRanked ? winRateAfter(ALL_GAMES) : rough;
+  const winRate = wins.length / games;
   return {
     actions: toActions(packed, wins[0]),
     par: null,
