@@ -113,7 +113,7 @@ export class Api {
       typeof reply.now === "number" &&
       (this.#clockOffset === undefined || roundTrip < USEFUL_ROUND_TRIP_MS)
     ) {
-      this.#clockOffset = reply.now - (sentAt + roundTrip / 2);
+      this.#clockOffset = Math.round(reply.now - (sentAt + roundTrip / 2));
     }
     return reply as Reply;
   }

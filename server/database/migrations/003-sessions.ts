@@ -66,6 +66,7 @@ export const sessions: Migration = async ({ schema }, dialect) => {
     .where(sql<boolean>`contest_id is not null`)
     .execute();
   await index("sessions_node").column("node").where(open).execute();
+  await index("sessions_open").columns(["player_id", "started_at"]).where(open).execute();
   await index("sessions_deadline")
     .column("deadline")
     .where(sql<boolean>`${open} and deadline is not null`)

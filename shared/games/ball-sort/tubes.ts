@@ -39,11 +39,13 @@ export function someMove(rack: Rack, test: (from: number, to: number) => boolean
 }
 
 export function legalMoves(rack: Rack): Move[] {
-  return rack.tubes.flatMap((_source, from) =>
-    rack.tubes.flatMap((_target, to): Move[] =>
-      moveFault(rack, from, to) === null ? [{ type: "move", from, to }] : [],
-    ),
-  );
+  const moves: Move[] = [];
+  for (let from = 0; from < rack.tubes.length; from++) {
+    for (let to = 0; to < rack.tubes.length; to++) {
+      if (moveFault(rack, from, to) === null) moves.push({ type: "move", from, to });
+    }
+  }
+  return moves;
 }
 
 /** The tubes after a legal move. */
