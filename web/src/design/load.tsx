@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ErrorNotice, Notice } from "./notice.tsx";
 
 type Settled<Value> = { state: "ready"; value: Value } | { state: "failed"; error: unknown };
@@ -35,8 +35,13 @@ interface LoadedProps<Value> {
   children: (value: Value) => ComponentChildren;
 }
 
-/** The value once it is there, and the right notice until then. */
+/** The value once it is there, and the right notice until then. A failure is tried again on coming online. */
 export function Loaded<Value>({ load, waiting, children }: LoadedProps<Value>): JSX.Element {
+  useLayoutEffect(() => {
+    if (load.state !== "failed") return;
+    addEventListener("online", load.reload);
+    return () => removeEventListener("online", load.reload);
+  });
   if (load.state === "loading") return <Notice kind="loading" title={waiting} />;
   if (load.state === "failed") return <ErrorNotice error={load.error} retry={load.reload} />;
   return <>{children(load.value)}</>;

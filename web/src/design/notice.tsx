@@ -1,5 +1,6 @@
 import { FairdealError } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
+import { formatWait, MINUTE_MS } from "./format.ts";
 import { Icon } from "./icon.tsx";
 
 const ICONS = { loading: "loading", empty: "empty", offline: "offline", error: "alert" } as const;
@@ -41,10 +42,11 @@ export function explain(error: unknown): Pick<NoticeProps, "kind" | "title"> & {
     const title = navigator.onLine ? "The server is not answering" : "You are offline";
     return { kind: "offline", title, text: "Check your connection, then try again." };
   }
+  const { message, retryAfterMs = 0 } = error;
   return {
     kind: "error",
     title: error.retryable ? "The server is busy" : "That did not work",
-    text: error.message,
+    text: retryAfterMs < MINUTE_MS ? message : `${message} You can try again in ${formatWait(retryAfterMs)}.`,
   };
 }
 

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
 import { getClient } from "../shell/client.ts";
+import { paths } from "../shell/paths.ts";
 import { startGame } from "./start.ts";
 
 interface PlayAgainProps {
@@ -20,6 +21,14 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
   );
   const atTop = ladder.state === "ready" && ladder.value?.levels === level;
   const hasNext = climbed && !atTop;
+  // Its page knows whether any round is left, and spends none by a stray click.
+  if (info.mode === "tournament") {
+    return (
+      <a class="button primary" href={paths.boardOf(info)}>
+        Back to the tournament
+      </a>
+    );
+  }
   return (
     <>
       {climbed && atTop && <p>That was the last level. You have climbed the whole ladder.</p>}
@@ -40,10 +49,10 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
   );
 }
 
-function sameAgain({ mode, preset, level, difficulty, contestId }: SessionInfo): PlayOptions {
+function sameAgain({ mode, preset, level, difficulty }: SessionInfo): PlayOptions {
   if (mode === "practice")
     return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };
-  if (mode === "tournament") return { mode, preset, tournament: contestId! };
+
   // The daily has one attempt.
   return { mode: mode === "duel" || mode === "async-duel" ? mode : "ranked", preset };
 }

@@ -27,7 +27,7 @@ export function SignInPage(): JSX.Element {
       </div>
       <p class="muted">
         {hasPlayer()
-          ? "Games played here as a guest do not carry over. To keep them, "
+          ? "Any games played here as a guest do not carry over. To keep them, "
           : "No account yet? Just play, or "}
         <a href={paths.account}>claim a name</a>.
       </p>

@@ -29,7 +29,7 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
   const at = momentIn(query);
   const link = (changes: object): string => paths.boards(game.name, { preset, board, ...changes });
   return (
-    <div class="page narrow boards-page">
+    <div class="page boards-page">
       <Heading title="Boards">
         <GameChoice game={game} to={(name) => paths.boards(name, { board })} />
       </Heading>

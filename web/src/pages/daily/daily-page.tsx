@@ -13,6 +13,7 @@ import type { GamePageProps } from "../parts/game-choice.tsx";
 import { PagedList } from "../parts/paged-list.tsx";
 import { Figures, Heading, Panel } from "../parts/panel.tsx";
 import { ResultBadge } from "../parts/result.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { formatPeriod, TimeLeft, When } from "../parts/time.tsx";
 import { DailyAction } from "./attempt.tsx";
 import "./daily.css";
@@ -53,9 +54,7 @@ function Today({
   const { played, won } = today.streaks!;
   return (
     <Panel title="Today" icon="calendar" aside={<span class="muted">{titleOf(games, today)}</span>}>
-      <div class="daily-cover" style={{ background: game.backdrop }} aria-hidden="true">
-        <game.Cover />
-      </div>
+      <Thumbnail game={game} />
       <DailyAction game={game} attempt={today.attempt} />
       <Figures
         of={{ "Days in a row": played.current, "Wins in a row": won.current, "Best streak": played.best }}

@@ -45,14 +45,16 @@ export function GamePage(props: GamePageProps): JSX.Element {
       </div>
       {game.ladder.length > 0 && <Ladder game={game} />}
       {game.levels.length > 0 && <OperatorLevels game={game} />}
-      <RecentMatches game={game} />
-      <Panel title="How to play" icon="help">
-        <ul class="game-rules muted">
-          {game.rules.map((rule) => (
-            <li key={rule}>{rule}</li>
-          ))}
-        </ul>
-      </Panel>
+      <div class="game-notes">
+        <RecentMatches game={game} />
+        <Panel title="How to play" icon="help">
+          <ul class="game-rules muted">
+            {game.rules.map((rule) => (
+              <li key={rule}>{rule}</li>
+            ))}
+          </ul>
+        </Panel>
+      </div>
     </div>
   );
 }

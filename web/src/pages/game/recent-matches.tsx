@@ -5,7 +5,7 @@ import { paths } from "../../shell/paths.ts";
 import { MatchRow } from "../matches/match-row.tsx";
 import { Panel } from "../parts/panel.tsx";
 
-const MATCHES_SHOWN = 3;
+const MATCHES_SHOWN = 2;
 
 /** Those of the player's latest matches that were of this game. */
 export function RecentMatches({ game }: { game: OfferedGame }): JSX.Element | null {

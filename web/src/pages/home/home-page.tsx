@@ -90,10 +90,11 @@ function OpenGame(): JSX.Element | null {
     <section class="card open-game" aria-label="Your open game">
       <Icon name="clock" />
       <div class="summary">
-        <strong>
-          {findGame(session.game)?.title} · {termsOf(session)}
-        </strong>
-        <small>{session.deadline === null ? <When at={session.startedAt} /> : "The clock is running."}</small>
+        <strong>{findGame(session.game)?.title}</strong>
+        <small>
+          {termsOf(session)} ·{" "}
+          {session.deadline === null ? <When at={session.startedAt} /> : "The clock is running."}
+        </small>
       </div>
       <a class="button primary" href={paths.play(session.id)}>
         Continue

@@ -7,6 +7,7 @@ import { navigate } from "../../shell/router.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { PagedList } from "../parts/paged-list.tsx";
 import { Heading, Panel } from "../parts/panel.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { MatchRow } from "./match-row.tsx";
 
 const MATCHES_SHOWN = 10;
@@ -19,10 +20,11 @@ export function MatchesPage(): JSX.Element {
       <div class="columns side-first">
         <div class="stack">
           <Panel title="Start one" icon="duel">
-            <div class="row">
-              {games.map(({ name, title }) => (
-                <a key={name} class="button" href={paths.game(name)}>
-                  {title}
+            <div class="game-links">
+              {games.map((game) => (
+                <a key={game.name} href={paths.game(game.name)}>
+                  <Thumbnail game={game} />
+                  {game.title}
                 </a>
               ))}
             </div>

@@ -46,7 +46,8 @@ export function PresetChoice({ presets, preset, to }: PresetChoiceProps): JSX.El
   return (
     <Choice
       label="Variant"
-      options={presets.map(({ name, title }) => [name, title])}
+      // So that a narrow title breaks before "6 colours", not inside it.
+      options={presets.map(({ name, title }) => [name, title.replace(/(\d) /g, "$1\u00a0")])}
       value={preset.name}
       onChange={(name) => navigate(to(name), { replace: true })}
     />

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatWait, MINUTE_MS } from "../../design/format.ts";
 
-const MINUTE_MS = 60_000;
 const MOMENT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 
@@ -17,14 +17,6 @@ export function formatDay(at: number): string {
 export function formatPeriod({ startsAt, endsAt }: { startsAt: number; endsAt: number }): string {
   const margin = Math.min(12 * 60 * MINUTE_MS, (endsAt - startsAt) / 2);
   return DAY.formatRange(startsAt + margin, endsAt - margin);
-}
-
-/** `3 d 4 h`, `5 h 12 min` or `8 min`, rounded up. */
-export function formatWait(ms: number): string {
-  const minutes = Math.max(1, Math.ceil(ms / MINUTE_MS));
-  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
-  if (days > 0) return `${days} d ${hours} h`;
-  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
 }
 
 interface TimeLeftProps {

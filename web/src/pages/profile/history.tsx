@@ -52,13 +52,13 @@ export function History(): JSX.Element {
 
 function Row({ session }: { session: SessionInfo }): JSX.Element {
   const { id, game, result, startedAt } = session;
-  const title = `${findGame(game)?.title ?? game} · ${termsOf(session)}`;
+  const title = findGame(game)?.title ?? game;
   return (
     <li class="history-row">
       <div class="summary">
         <strong>{title}</strong>
         <small>
-          <When at={result?.finishedAt ?? startedAt} />
+          {termsOf(session)} · <When at={result?.finishedAt ?? startedAt} />
         </small>
       </div>
       {result ? (

@@ -5,7 +5,6 @@ import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Choice } from "../parts/choice.tsx";
 import { Figures, Panel } from "../parts/panel.tsx";
 import { RatingChart } from "./rating-chart.tsx";
 
@@ -15,7 +14,7 @@ const DUELS_CHARTED = 100;
 export function Ratings(): JSX.Element {
   const { games } = useConnection();
   const load = useRead((client, call) => client.ratings.mine(call), []);
-  const [chosen, choose] = useState<string>();
+  const [index, choose] = useState(0);
   return (
     <Panel title="Rating" icon="duel">
       <Loaded load={load} waiting="Loading your ratings">
@@ -30,18 +29,21 @@ export function Ratings(): JSX.Element {
             );
           }
           const titles = ratings.map((rating) => titleOf(games, rating));
-          const index = chosen === undefined ? 0 : titles.indexOf(chosen);
           return (
             <>
               {titles.length === 1 ? (
                 <p class="muted">{titles[0]}</p>
               ) : (
-                <Choice
-                  label="Game"
-                  options={titles.map((title) => [title, title])}
-                  value={titles[index]!}
-                  onChange={choose}
-                />
+                <label class="field">
+                  Game
+                  <select value={index} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
+                    {titles.map((title, at) => (
+                      <option key={title} value={at}>
+                        {title}
+                      </option>
+                    ))}
+                  </select>
+                </label>
               )}
               <RatingOf rating={ratings[index]!} />
             </>

@@ -1,5 +1,5 @@
 import type { ReplayStep } from "fairdeal-client/replay";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { GameTable } from "../../games/game-table.tsx";
@@ -11,10 +11,12 @@ interface ReplayPlayerProps {
   game: GameEntry;
   /** From `replaySteps`. Give each replay its own `key`. */
   steps: readonly ReplayStep[];
+  /** Shown under the scrubber. */
+  children?: (index: number, onSeek: (index: number) => void) => ComponentChildren;
 }
 
 /** A read-only table with a scrubber. It needs no client, so any entry of the site can show it. */
-export function ReplayPlayer({ game, steps }: ReplayPlayerProps): JSX.Element {
+export function ReplayPlayer({ game, steps, children }: ReplayPlayerProps): JSX.Element {
   const [index, setIndex] = useState(0);
   const { action, view, events, score } = steps[index]!;
   const caption = action === null ? "The deal" : describe(game, action, steps[index - 1]!);
@@ -28,6 +30,7 @@ export function ReplayPlayer({ game, steps }: ReplayPlayerProps): JSX.Element {
         <strong class="number">{formatNumber(score)} points</strong>
       </p>
       <Scrubber steps={steps} index={index} caption={caption} onSeek={setIndex} />
+      {children?.(index, setIndex)}
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import { FairdealError } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatWait } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Heading } from "../parts/panel.tsx";
-import { formatWait } from "../parts/time.tsx";
+
 import { check } from "./check.ts";
 import { Viewer } from "./viewer.tsx";
 

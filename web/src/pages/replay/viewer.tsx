@@ -44,6 +44,7 @@ function Facts({ replay, verdict }: { replay: Replay; verdict: Verdict }): JSX.E
   const { result, mode, sessionId, commitment } = replay;
   const proof = {
     Session: sessionId,
+    Player: replay.playerId,
     Commitment: commitment,
     "Signing key": verdict.ok ? verdict.keyId : null,
   };

@@ -9,6 +9,7 @@ import { paths } from "../../shell/paths.ts";
 import { Choice } from "../parts/choice.tsx";
 import { PagedList } from "../parts/paged-list.tsx";
 import { Heading } from "../parts/panel.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 
@@ -54,12 +55,10 @@ export function TournamentsPage(): JSX.Element {
 
 function Row({ tournament }: { tournament: Tournament }): JSX.Element {
   const { games } = useConnection();
-  const game = findGame(tournament.game);
+
   return (
     <li class="tournament-row">
-      <div class="tournament-cover" style={{ background: game?.backdrop }} aria-hidden="true">
-        {game && <game.Cover />}
-      </div>
+      <Thumbnail game={findGame(tournament.game)} />
       <div class="summary">
         <a href={paths.tournament(tournament.id)}>
           <bdi>{tournament.name}</bdi>
