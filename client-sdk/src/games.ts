@@ -6,6 +6,8 @@ import { klondikeRules } from "../../shared/games/klondike/rules.ts";
 import type { Klondike } from "../../shared/games/klondike/rules.ts";
 import { pickAndMatchRules } from "../../shared/games/pick-and-match/rules.ts";
 import type { PickAndMatch } from "../../shared/games/pick-and-match/rules.ts";
+import { spiderRules } from "../../shared/games/spider/rules.ts";
+import type { Spider } from "../../shared/games/spider/rules.ts";
 import type { Rules } from "../../shared/rules.ts";
 
 /** Each game's types, by its name. A studio adds its own game to this interface with `declare module`. */
@@ -14,6 +16,7 @@ export interface Games {
   "pick-and-match": PickAndMatch;
   klondike: Klondike;
   freecell: FreeCell;
+  spider: Spider;
 }
 
 export type GameName = keyof Games;
@@ -23,4 +26,5 @@ export const BUILT_IN_RULES: readonly Rules[] = [
   pickAndMatchRules,
   klondikeRules,
   freeCellRules,
+  spiderRules,
 ];

@@ -3,6 +3,7 @@ import { ballSort } from "./ball-sort/game.ts";
 import { freeCell } from "./freecell/game.ts";
 import { klondike } from "./klondike/game.ts";
 import { pickAndMatch } from "./pick-and-match/game.ts";
+import { spider } from "./spider/game.ts";
 
 export {
   canMoveToFoundation,
@@ -11,6 +12,6 @@ export {
   getValidMoves,
   moveCards,
 } from "./klondike/steps.ts";
-export { ballSort, freeCell, klondike, pickAndMatch };
+export { ballSort, freeCell, klondike, pickAndMatch, spider };
 
-export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike, freeCell];
+export const BUILT_IN_GAMES: readonly Game[] = [ballSort, pickAndMatch, klondike, freeCell, spider];

@@ -2,12 +2,14 @@ import { ballSort } from "./ball-sort/entry.tsx";
 import { freeCell } from "./freecell/entry.tsx";
 import { klondike } from "./klondike/entry.tsx";
 import { pickAndMatch } from "./pick-and-match/entry.tsx";
+import { spider } from "./spider/entry.tsx";
 import type { GameEntry } from "./table.ts";
 
 /** The one place where the site names games, in the order in which it offers them. */
 export const GAMES = [
   klondike,
   freeCell,
+  spider,
   ballSort,
   pickAndMatch,
 ] as readonly object[] as readonly GameEntry[];

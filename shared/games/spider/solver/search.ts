@@ -1,0 +1,139 @@
+import { KING } from "../../../cards/card.ts";
+import { EMPTY, RANK_STEP } from "../../../cards/search/columns.ts";
+import type { Dice } from "../../../cards/search/dice.ts";
+import { Frontier, PRIORITIES } from "../../../cards/search/frontier.ts";
+import { hasRoom } from "../../../cards/search/growth.ts";
+import type { Position } from "../../../rules.ts";
+import type { Budget } from "../../../solver.ts";
+import type { Spider, SpiderAction } from "../types.ts";
+import { Board, DEAL, packMove, toAction } from "./board.ts";
+import { WEIGHTS } from "./weights.ts";
+
+/** How far off a move's priority may be, so that no two games of a deal are alike. */
+const NOISE = 8;
+/** A few milliseconds of work. */
+const BOARDS_PER_CLOCK_READ = 2048;
+
+/**
+ * Best-first search for the best position to be had before the next deal. Given the secret, it tries
+ * dealing too when all else is tried, so that running out of moves proves a loss.
+ */
+export class Search {
+  /** Once the budget is spent, every run is cut at once. */
+  spent = false;
+  private readonly board: Board;
+  private readonly frontier: Frontier;
+  private readonly dice: Dice;
+  private readonly budget: Budget | null;
+  private visits = 0;
+  private knowsStock = false;
+  private stockCount = 0;
+  /** Whether to look only for the best way to fill the empty columns, which a deal needs. */
+  private filling = false;
+  private best = 0;
+  private bestCost = 0;
+  private startCost = 0;
+
+  constructor(width: number, dice: Dice, budget: Budget | null = null) {
+    this.board = new Board(width);
+    this.frontier = new Frontier(this.board.words);
+    this.dice = dice;
+    this.budget = budget;
+  }
+
+  restart(position: Position<Spider>): void {
+    this.knowsStock = position.secret !== null;
+    this.stockCount = position.stockCount;
+    this.board.load(position);
+    this.frontier.clear();
+    this.frontier.visit();
+    this.best = this.frontier.current;
+    this.startCost = this.bestCost = this.board.cost();
+    this.offerMoves(this.startCost);
+  }
+
+  /** Goes on until `limit` boards have been visited since the restart. */
+  run(limit: number): "won" | "exhausted" | "cut" {
+    const { board, frontier } = this;
+    while (frontier.size < limit && !this.spent) {
+      const move = frontier.take();
+      if (move === 0) return "exhausted";
+      board.play(move);
+      if (!frontier.visit()) continue;
+      if (this.budget && this.visits++ % BOARDS_PER_CLOCK_READ === 0) {
+        this.spent = !hasRoom(this.budget, frontier.bytes + board.columns.bytes);
+      }
+      const cost = board.cost();
+      if (cost === 0 && board.stockCount === 0) {
+        this.best = frontier.current;
+        return "won";
+      }
+      const withMoves = cost + frontier.depth * WEIGHTS.move;
+      if (withMoves < this.bestCost && board.stockCount === this.stockCount) {
+        this.bestCost = withMoves;
+        this.best = frontier.current;
+      }
+      this.offerMoves(withMoves);
+    }
+    return "cut";
+  }
+
+  /** The actions that win, or else those that lead to the best board found. None if no board beats the first. */
+  line(): SpiderAction[] {
+    return this.frontier.movesTo(this.best).map(toAction);
+  }
+
+  /** The least harmful move into an empty column, in a position that has one and a card to spare for it. */
+  filler(position: Position<Spider>): SpiderAction {
+    this.filling = true;
+    this.restart(position);
+    this.filling = false;
+    return toAction(this.frontier.take());
+  }
+
+  /** A move's priority is an estimate of the next board's, made without building that board. */
+  private offerMoves(priority: number): void {
+    const { board, filling } = this;
+    const { columns, words, width, stockCount } = board;
+    // Columns differ by what will be dealt on them, so they are alike only where that is nothing, or not known.
+    const mayDeal = this.knowsStock && stockCount > 0;
+    let cards = 0;
+    let emptyColumns = 0;
+    /** A bit for each rank that some column would take. */
+    let welcome = 0;
+    for (let col = 0; col < width; col++) {
+      cards += columns.height(words[col]!);
+      if (words[col] === EMPTY) emptyColumns++;
+      else welcome |= 1 << ((columns.top(words[col]!) >> 2) - 1);
+    }
+    if (mayDeal && (emptyColumns === 0 || cards < width)) this.frontier.offer(DEAL, PRIORITIES);
+
+    for (let from = 0; from < width; from++) {
+      const source = words[from]!;
+      const run = columns.run(source);
+      for (let count = 1, rest = source; count <= run; count++) {
+        const card = columns.top(rest);
+        rest = columns.below(rest);
+        if (emptyColumns === 0 && (welcome & (1 << (card >> 2))) === 0) continue;
+        const gain = count < run ? -WEIGHTS.split : columns.cost(source) - columns.cost(board.turnedUp(rest));
+        let emptiesTried = 0;
+        for (let to = 0; to < width; to++) {
+          const target = words[to]!;
+          const base = columns.top(target);
+          if (target !== EMPTY) {
+            if (filling || base >> 2 !== (card >> 2) + 1) continue;
+            const completes = base === card + RANK_STEP && columns.run(target) + count === KING;
+            const cost = completes ? -WEIGHTS.king : board.costOn(target, card);
+            this.offer(packMove(from, to, count), priority - gain + cost);
+          } else if (emptiesTried++ === 0 && rest !== EMPTY) {
+            this.offer(packMove(from, to, count), priority - gain + board.costOn(EMPTY, card));
+          } else if (mayDeal && !filling) this.frontier.offer(packMove(from, to, count), PRIORITIES);
+        }
+      }
+    }
+  }
+
+  private offer(move: number, priority: number): void {
+    this.frontier.offer(move, PRIORITIES / 2 + priority - this.startCost + this.dice.roll(NOISE));
+  }
+}
