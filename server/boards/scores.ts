@@ -1,8 +1,11 @@
+import { sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import type { PeriodKind } from "../../shared/protocol/boards.ts";
 import type { Db, Tx } from "../database/store.ts";
+import type { Tables } from "../database/tables.ts";
 import type { LedgerEntry } from "../results/ledger.ts";
 import type { FinishedRow } from "../sessions/row.ts";
-import { includes, RECURRING_KINDS } from "./calendar.ts";
+import { RECURRING_KINDS } from "./calendar.ts";
 import type { Calendar, Period } from "./calendar.ts";
 import type { NewEntry, RankedTable } from "./ranked-table.ts";
 import type { Derivation } from "./recompute.ts";
@@ -55,7 +58,7 @@ export class ScoreBoards implements Derivation {
 
   async entriesOf(db: Db, playerId: string): Promise<NewEntry[]> {
     const best = new Map<string, NewEntry>();
-    for (const result of await bestFirst(db, playerId)) {
+    for (const result of await bestFirst(db, playerId).execute()) {
       for (const { key } of this.#boardsOf(result)) if (!best.has(key)) best.set(key, entryFor(key, result));
     }
     return [...best.values()];
@@ -77,11 +80,17 @@ export class ScoreBoards implements Derivation {
       .execute();
     if (vacated.length === 0) return;
     await this.#table.remove(tx, vacated);
-    const others = await bestFirst(tx.db, row.player_id, row);
-    const entries = boards.flatMap(({ key, period }) => {
-      const best = others.find(({ finished_at }) => period === null || includes(period, finished_at));
-      return best ? entryFor(key, best) : [];
-    });
+    const entries: NewEntry[] = [];
+    for (const { key, period } of boards.filter(({ key }) => vacated.some(({ board }) => board === key))) {
+      const best = await bestFirst(tx.db, row.player_id)
+        .where("game", "=", row.game)
+        .where("preset", "=", row.preset)
+        .where("finished_at", ">=", period?.startsAt ?? 0)
+        .where("finished_at", "<", period?.endsAt ?? Number.MAX_SAFE_INTEGER)
+        .limit(1)
+        .executeTakeFirst();
+      if (best !== undefined) entries.push(entryFor(key, best));
+    }
     await this.#table.raise(tx, entries);
   }
 
@@ -92,16 +101,16 @@ export class ScoreBoards implements Derivation {
   }
 }
 
-function bestFirst(db: Db, playerId: string, only?: OfVariant): Promise<(Scored & OfVariant)[]> {
+/** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
+const IS_SCORED = sql<boolean>`mode = 'ranked' and status = 'accepted'`;
+
+function bestFirst(db: Db, playerId: string): SelectQueryBuilder<Tables, "sessions", Scored & OfVariant> {
   return db
     .selectFrom("sessions")
     .select(["id", "player_id", "game", "preset", "score", "finished_at"])
-    .where((eb) => eb.and({ player_id: playerId, mode: "ranked", status: "accepted" }))
-    .$if(only !== undefined, (query) =>
-      query.where("game", "=", only!.game).where("preset", "=", only!.preset),
-    )
+    .where("player_id", "=", playerId)
+    .where(IS_SCORED)
     .orderBy("score", "desc")
     .orderBy("finished_at")
-    .$narrowType<Scored>()
-    .execute();
+    .$castTo<Scored & OfVariant>();
 }

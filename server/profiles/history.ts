@@ -20,11 +20,8 @@ export async function readHistory(
     );
 
   const found: Outline[] = [];
-  for await (const batch of outlinesOf(
-    db,
-    playerId,
-    cursor === undefined ? undefined : parseCursor(cursor),
-  )) {
+  const before = cursor === undefined ? undefined : parseCursor(cursor);
+  for await (const batch of outlinesOf(db, playerId, { before, open: state === "open" })) {
     found.push(...batch.filter(wanted));
     if (found.length > limit) break;
   }

@@ -25,11 +25,16 @@ const OUTLINES_AT_ONCE = 250;
 const ROWS_AT_ONCE = 20;
 
 /** A player's sessions in batches, newest first, letting other work run in between. */
-export async function* outlinesOf(db: Db, playerId: string, before?: Place): AsyncGenerator<Outline[]> {
+export async function* outlinesOf(
+  db: Db,
+  playerId: string,
+  { before, open = false }: { before?: Place | undefined; open?: boolean } = {},
+): AsyncGenerator<Outline[]> {
   const all = db
     .selectFrom("sessions")
     .select(OUTLINE)
     .where("player_id", "=", playerId)
+    .$if(open, (query) => query.where("finished_at", "is", null))
     .orderBy("started_at", "desc")
     .orderBy("id", "desc")
     .limit(OUTLINES_AT_ONCE);

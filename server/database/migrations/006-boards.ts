@@ -36,4 +36,11 @@ export const boards: Migration = async ({ schema }, dialect) => {
     .addPrimaryKeyConstraint("board_spans_key", ["board", "level", "start"])
     .modifyEnd(clustered)
     .execute();
+  // Finds the result that takes a void one's place, without reading the player's whole history.
+  await schema
+    .createIndex("sessions_scored")
+    .on("sessions")
+    .columns(["player_id", "game", "preset", "finished_at", "score"])
+    .where(sql<boolean>`mode = 'ranked' and status = 'accepted'`)
+    .execute();
 };
