@@ -1,0 +1,135 @@
+import { connect } from "fairdeal-client";
+import type { Client } from "fairdeal-client";
+import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
+import { MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
+import type { Site } from "../../test/browser/site.ts";
+import { inParallel } from "../in-parallel.ts";
+import type { Deployment } from "./deployment.ts";
+import { lengthen, openSessions, timeLatePlay, timeResume } from "./long-sessions.ts";
+import { playPractice, timeVerifying } from "./replays.ts";
+import { ensure, Stopwatch } from "./stopwatch.ts";
+import type { Timing } from "./stopwatch.ts";
+import { DAY_MS, loadWorld, TOURNAMENT } from "./world.ts";
+import type { World } from "./world.ts";
+
+export interface Sizes extends World {
+  readonly actions: number;
+  readonly mostActions: number;
+  /** None where the database makes no difference. */
+  readonly replays: number;
+}
+
+const SAMPLES = 5;
+/** The largest that leaves the pools that nobody asks for empty, so that no dealing goes on behind the timings. */
+const POOL_SIZE = 7;
+export const NEARLY_MOST_ACTIONS = MAX_SESSION_ACTIONS - 10;
+
+async function timeStarts(watch: Stopwatch, { server }: Deployment, { players }: World): Promise<void> {
+  const [first, ...clients] = await inParallel(SAMPLES + 1, 1, () => connect(server.url));
+  await first!.play("ball-sort", { mode: "ranked" });
+  await server.settle();
+  await watch.time(
+    "A ranked start (players)",
+    players,
+    (sample) => clients[sample]!.play("ball-sort", { mode: "ranked" }),
+    SAMPLES,
+  );
+  for (const client of [first!, ...clients]) await client.close();
+  await server.settle();
+}
+
+async function timeContests(
+  watch: Stopwatch,
+  { server, operator }: Deployment,
+  { players }: World,
+): Promise<void> {
+  const client = await connect(server.url);
+  // A board is named by its period, so no job runs at midnight. These requests are all that a new day costs.
+  await watch.time("A new day's first daily, its board and yesterday's (players)", players, async () => {
+    await client.play("ball-sort", { mode: "daily" });
+    await client.leaderboard("ball-sort", { period: "daily" });
+    const { total } = await client.leaderboard("ball-sort", { period: "daily", at: Date.now() - DAY_MS });
+    ensure(total >= players, "yesterday's board");
+  });
+  await watch.time("Close a tournament and read its standings (entrants)", players, async () => {
+    const { status } = await operator.endTournament(TOURNAMENT);
+    const { total } = await client.tournaments.standings(TOURNAMENT);
+    ensure(status === "finished" && total === players, "final standings");
+  });
+  await watch.time("The console's figures (players)", players, () => operator.figures(), SAMPLES);
+  await client.close();
+}
+
+async function timeHistory(
+  watch: Stopwatch,
+  { operator }: Deployment,
+  { account, player }: Client,
+  games: number,
+): Promise<void> {
+  await watch.time("A page of history (games)", games, () => account.history(), SAMPLES);
+  await watch.time(
+    "History, filtered to a mode never played (games)",
+    games,
+    () => account.history({ mode: "duel" }),
+    SAMPLES,
+  );
+  await watch.time("A player's open sessions (games)", games, () => account.openSessions(), SAMPLES);
+  await watch.time("A player's statistics (games)", games, () => account.statistics(), SAMPLES);
+  await watch.time("Export a player's data (games)", games, () => account.export());
+  await watch.time("Void a player (games)", games, async () => {
+    ensure((await operator.voidAllResults(player.id)).voided === games, "every result to be voided");
+  });
+}
+
+async function timePageLoad(
+  watch: Stopwatch,
+  { server }: Deployment,
+  site: Site,
+  { players }: World,
+): Promise<void> {
+  await watch.time("The first page load, in Chromium (players)", players, async () => {
+    const page = await site.visit("", { base: `${server.url}/` });
+    await page.getByRole("button", { name: "Play Klondike" }).waitFor();
+  });
+  await site.endVisits();
+}
+
+/** Takes one database from empty to the given sizes, and times each feature on it. */
+export async function tour(deployment: Deployment, sizes: Sizes, site: Site | null): Promise<Timing[]> {
+  const watch = new Stopwatch(deployment);
+  let client!: Client;
+  await watch.timeLaunch("Launch on an empty database, to the first deal", 0, {}, async () => {
+    client = await connect(deployment.server.url);
+    (await client.play("klondike")).close();
+  });
+  const { store } = deployment;
+  const model = await playPractice(store.db, client, ballSort);
+  const long = await openSessions(client, sizes.actions);
+  const longest = await openSessions(client, sizes.mostActions);
+  await client.close();
+  await deployment.stop();
+
+  await loadWorld(store, sizes, model);
+  for (const sessions of [long, longest]) await lengthen(store.db, sessions);
+  const env = {
+    FAIRDEAL_POOL_SIZE: String(POOL_SIZE),
+    FAIRDEAL_SITE: site?.server.services.core.settings.site,
+  };
+  await watch.timeLaunch(
+    "Launch on a full database, to a sign-in (players)",
+    sizes.players,
+    env,
+    async () => {
+      client = await connect(deployment.server.url, { token: client.token });
+    },
+  );
+  if (site !== null) await timePageLoad(watch, deployment, site, sizes);
+  await timeStarts(watch, deployment, sizes);
+  await timeContests(watch, deployment, sizes);
+  await timeLatePlay(watch, await timeResume(watch, client, "Resume from the log (actions)", long));
+  await timeResume(watch, client, "Resume the longest session allowed (actions)", longest);
+  await timeHistory(watch, deployment, client, sizes.history);
+  if (sizes.replays > 0) await timeVerifying(watch, deployment, client, sizes.replays);
+  await client.close();
+  return watch.timings;
+}
