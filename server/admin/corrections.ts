@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
 import { ApiError } from "../http/api-error.ts";
 import { outlinesOf } from "../profiles/player-sessions.ts";
+import type { Outline } from "../profiles/player-sessions.ts";
 import type { Services } from "../services.ts";
 import { audit, auditProgress } from "./audit.ts";
 
@@ -55,19 +56,22 @@ export async function voidAll(
     playerId,
     details: { voided },
   });
+  const standing: Outline[] = [];
   for await (const outlines of outlinesOf(db, playerId)) {
-    const standing = outlines.filter(
-      ({ mode, status }) => mode !== "practice" && status !== null && status !== "void",
+    standing.push(
+      ...outlines.filter(({ mode, status }) => mode !== "practice" && status !== null && status !== "void"),
     );
-    while (standing.length > 0) {
-      await ledger.transaction(async (tx) => {
-        for (const { id } of standing.splice(0, VOIDS_PER_COMMIT)) {
-          if (await settlement.correct(tx, id, "void")) voided += 1;
-        }
-        await auditProgress(tx.db, entry, { voided });
-      });
-      await nextTurn();
-    }
+  }
+  // The lowest first, so that a board looks for the next-best score once and not after every void.
+  standing.sort((a, b) => a.score! - b.score!);
+  for (let from = 0; from < standing.length; from += VOIDS_PER_COMMIT) {
+    await ledger.transaction(async (tx) => {
+      for (const { id } of standing.slice(from, from + VOIDS_PER_COMMIT)) {
+        if (await settlement.correct(tx, id, "void")) voided += 1;
+      }
+      await auditProgress(tx.db, entry, { voided });
+    });
+    await nextTurn();
   }
   return { voided };
 }

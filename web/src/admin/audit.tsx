@@ -1,0 +1,75 @@
+import type { AuditEntry } from "fairdeal-client/operator";
+import type { ComponentChildren, JSX } from "preact";
+import { When } from "../pages/parts/time.tsx";
+import { Page, Paged, PlayerLink, Records } from "./parts.tsx";
+import { paths } from "./paths.ts";
+
+const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
+  "result.release": "Released a result",
+  "result.void": "Voided a result",
+  "player.void_results": "Voided all results",
+  "player.ban": "Banned",
+  "player.unban": "Unbanned",
+  "player.rename": "Renamed",
+  "review.close": "Closed a review",
+  "tournament.create": "Created a tournament",
+  "tournament.end": "Ended a tournament",
+  "tournament.export": "Exported standings",
+  "schedule.create": "Created a schedule",
+  "schedule.stop": "Stopped a schedule",
+  "board.export": "Exported a board",
+  "boards.recompute": "Recomputed the boards",
+  "signing_key.rotate": "Rotated the signing key",
+  "operator_key.rotate": "Rotated the operator key",
+};
+
+export function AuditPage(): JSX.Element {
+  return (
+    <Page title="Audit log" lead="Newest first">
+      <div class="card stack">
+        <AuditLog />
+      </div>
+    </Page>
+  );
+}
+
+/** All of it, or what concerns one player. */
+export function AuditLog({ player }: { player?: string }): JSX.Element {
+  return (
+    <Paged read={(operator, options) => operator.audit({ ...options, player })}>
+      {({ entries }) => (
+        <Records
+          rows={entries}
+          keyOf={({ id }) => id}
+          empty="Nothing yet."
+          columns={{
+            Action: ({ action }) => <strong>{ACTION_TITLES[action]}</strong>,
+            Time: ({ at }) => <When at={at} />,
+            From: ({ address }) => address ?? "The server itself",
+            About: about,
+          }}
+        />
+      )}
+    </Paged>
+  );
+}
+
+function about({ player, subject, details: { name, ...details } }: AuditEntry): ComponentChildren {
+  if (player === null && subject === null) return null;
+  const facts = Object.entries(details).map(
+    ([fact, value]) => `${fact.replace(/[A-Z]/g, " $&").toLowerCase()}: ${value}`,
+  );
+  return (
+    <div>
+      {player === null ? (name ?? subject) : <PlayerLink id={player.id} name={player.name ?? player.id} />}
+      <small class="muted">
+        {player && subject && (
+          <>
+            <a href={paths.review(player.id, subject)}>Replay</a>,{" "}
+          </>
+        )}
+        {facts.join(", ")}
+      </small>
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { FairdealError } from "fairdeal-client/operator";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Loaded } from "../design/load.tsx";
+import logo from "../design/logo.svg";
+import { Notice } from "../design/notice.tsx";
+import { resolve, useHash } from "../shell/router.ts";
+import type { Route } from "../shell/router.ts";
+import { AuditPage } from "./audit.tsx";
+import { BoardsPage } from "./boards.tsx";
+import { DeskContext, forgetKey, storedOperator, useRead } from "./operator.ts";
+import { Overview } from "./overview.tsx";
+import { paths } from "./paths.ts";
+import { PlayerPage } from "./player.tsx";
+import { PlayerSearch } from "./player-search.tsx";
+import { ReviewPage } from "./review.tsx";
+import { ReviewQueue } from "./review-queue.tsx";
+import { SignIn } from "./sign-in.tsx";
+import { TournamentsPage } from "./tournaments.tsx";
+
+const REFRESH_MS = 5000;
+const OUTCOME_SHOWN_MS = 6000;
+
+const TABS = [
+  ["Overview", paths.overview],
+  ["Reviews", paths.reviews],
+  ["Players", paths.players],
+  ["Tournaments", paths.tournaments],
+  ["Boards", paths.boards],
+  ["Audit log", paths.audit],
+] as const;
+
+const ROUTES: readonly Route[] = [
+  { path: "/reviews", render: () => <ReviewQueue /> },
+  {
+    path: "/reviews/:id/:session?",
+    render: ({ id, session }) => <ReviewPage key={id} playerId={id!} sessionId={session} />,
+  },
+  { path: "/players", render: (_params, query) => <PlayerSearch text={query.get("text") ?? ""} /> },
+  { path: "/players/:id", render: ({ id }) => <PlayerPage key={id} id={id!} /> },
+  { path: "/tournaments", render: () => <TournamentsPage /> },
+  { path: "/boards", render: () => <BoardsPage /> },
+  { path: "/audit", render: () => <AuditPage /> },
+];
+
+export function Console(): JSX.Element {
+  const [operator, setOperator] = useState(storedOperator);
+  const [{ changes, outcome }, setDone] = useState({ changes: 0, outcome: "" });
+  useEffect(() => {
+    const timer = setTimeout(() => setDone({ changes, outcome: "" }), OUTCOME_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [changes]);
+  if (operator === null) return <SignIn onSignedIn={setOperator} />;
+  const changed = (text: string): void => setDone((done) => ({ changes: done.changes + 1, outcome: text }));
+  function signOut(): void {
+    forgetKey();
+    setOperator(null);
+  }
+  return (
+    <DeskContext.Provider value={{ operator, changes, changed }}>
+      <Desk signOut={signOut} />
+      <p class="outcome" role="status">
+        {outcome}
+      </p>
+    </DeskContext.Provider>
+  );
+}
+
+function Desk({ signOut }: { signOut: () => void }): JSX.Element {
+  const hash = useHash();
+  const figures = useRead((operator, signal) => operator.figures({ signal }));
+  const overview: Route = {
+    path: "/",
+    render: () => (
+      <Loaded load={figures} waiting="Loading the figures">
+        {(value) => <Overview figures={value} />}
+      </Loaded>
+    ),
+  };
+  const found = resolve([overview, ...ROUTES], hash);
+  const tab = `#/${hash.split(/[/?]/)[1] ?? ""}`;
+  const waiting = figures.state === "ready" ? figures.value.reviews : 0;
+  // The figures are read all the time, so they are the first to tell that the key has been rotated.
+  const refused =
+    figures.state === "failed" && figures.error instanceof FairdealError && figures.error.status === 401;
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => (refused ? signOut() : undefined), [refused]);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || figures.reload(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  useLayoutEffect(() => {
+    main.current!.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [found?.route.path]);
+  return (
+    <>
+      <header class="console-header">
+        <a class="console-brand" href={paths.overview}>
+          <img src={logo} alt="" width={28} height={28} />
+          Console
+        </a>
+        <nav aria-label="Console">
+          {TABS.map(([title, href]) => (
+            <a key={href} href={href} aria-current={href === tab ? "page" : undefined}>
+              {title}
+              {href === paths.reviews && waiting > 0 && <span class="badge held">{waiting}</span>}
+            </a>
+          ))}
+        </nav>
+        <button class="button quiet" onClick={signOut}>
+          Sign out
+        </button>
+      </header>
+      <main ref={main} class="console" tabIndex={-1}>
+        {found?.page ?? (
+          <Notice kind="empty" title="There is no such page" text="The link may be cut short." />
+        )}
+      </main>
+    </>
+  );
+}

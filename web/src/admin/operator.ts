@@ -1,0 +1,52 @@
+import { Operator } from "fairdeal-client/operator";
+import { createContext } from "preact";
+import { useContext, useRef } from "preact/hooks";
+import { useLoad } from "../design/load.tsx";
+import type { Load } from "../design/load.tsx";
+
+const SERVER = new URL(".", location.href);
+/** In the tab's storage, so that the key outlasts a reload and not the tab. */
+const KEY_SLOT = `fairdeal.operator-key:${SERVER.pathname}`;
+
+export function storedOperator(): Operator | null {
+  const key = sessionStorage.getItem(KEY_SLOT);
+  return key === null ? null : new Operator(SERVER.href, key);
+}
+
+/** Rejects unless the server takes the key. */
+export async function signIn(key: string): Promise<Operator> {
+  const operator = new Operator(SERVER.href, key);
+  await operator.audit({ limit: 1 });
+  sessionStorage.setItem(KEY_SLOT, key);
+  return operator;
+}
+
+export function forgetKey(): void {
+  sessionStorage.removeItem(KEY_SLOT);
+}
+
+interface Desk {
+  readonly operator: Operator;
+  /** Rises with each action, so that whatever is on screen is read again. */
+  readonly changes: number;
+  /** Takes a sentence that tells what was done. */
+  changed(this: void, outcome: string): void;
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  return useContext(DeskContext)!;
+}
+
+/** Reads again after each action, and when `inputs` change. The last answer stays on screen meanwhile. */
+export function useRead<Value>(
+  read: (operator: Operator, signal: AbortSignal) => Promise<Value>,
+  inputs: readonly unknown[] = [],
+): Load<Value> {
+  const { operator, changes } = useDesk();
+  const load = useLoad((signal) => read(operator, signal), [changes, ...inputs]);
+  const shown = useRef(load);
+  if (load.state !== "loading" || shown.current.state === "failed") shown.current = load;
+  return shown.current;
+}

@@ -1,0 +1,12 @@
+export const paths = {
+  overview: "#/",
+  reviews: "#/reviews",
+  players: "#/players",
+  tournaments: "#/tournaments",
+  boards: "#/boards",
+  audit: "#/audit",
+  search: (text: string): string => `#/players?${new URLSearchParams({ text })}`,
+  player: (id: string): string => `#/players/${id}`,
+  /** A player's findings beside one game: by default, the first that they cite. */
+  review: (playerId: string, sessionId = ""): string => `#/reviews/${playerId}/${sessionId}`,
+};

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { Loaded } from "../design/load.tsx";
+import { navigate } from "../shell/router.ts";
+import { When } from "../pages/parts/time.tsx";
+import { useRead } from "./operator.ts";
+import { AccountBadge, Page, PlayerLink, Records } from "./parts.tsx";
+import { paths } from "./paths.ts";
+
+const SHOWN = 50;
+
+export function PlayerSearch({ text }: { text: string }): JSX.Element {
+  const found = useRead((operator, signal) => operator.findPlayers(text, { limit: SHOWN, signal }), [text]);
+  function search(event: SubmitEvent): void {
+    event.preventDefault();
+    navigate(paths.search(new FormData(event.currentTarget as HTMLFormElement).get("text") as string));
+  }
+  return (
+    <Page title="Players">
+      <form class="search" role="search" onSubmit={search}>
+        <label class="field">
+          The start of a name, a player's id, or your own id for them
+          <input
+            key={text}
+            name="text"
+            type="search"
+            defaultValue={text}
+            maxLength={512}
+            autocomplete="off"
+          />
+        </label>
+        <button class="button primary">Search</button>
+      </form>
+      <div class="card stack">
+        <Loaded load={found} waiting="Searching">
+          {(players) => (
+            <>
+              <Records
+                rows={players}
+                keyOf={({ id }) => id}
+                empty="No player matches."
+                columns={{
+                  Name: ({ id, name }) => <PlayerLink id={id} name={name} />,
+                  Account: (player) => <AccountBadge player={player} />,
+                  Id: ({ id }) => <code>{id}</code>,
+                  Joined: ({ createdAt }) => <When at={createdAt} />,
+                }}
+              />
+              {players.length === SHOWN && (
+                <p class="muted">These are the first {SHOWN}. Type more to narrow them down.</p>
+              )}
+            </>
+          )}
+        </Loaded>
+      </div>
+    </Page>
+  );
+}

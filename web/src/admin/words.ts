@@ -1,0 +1,22 @@
+import type { Mode } from "fairdeal-client";
+import type { FindingKind } from "fairdeal-client/operator";
+import { findGame } from "../games/registry.ts";
+import { MODE_TITLES } from "../play/words.ts";
+
+export const FINDING_TITLES: Readonly<Record<FindingKind, string>> = {
+  impossible_pace: "Impossible pace",
+  even_rhythm: "Even rhythm",
+  no_thought: "No pause to think",
+  too_lucky: "Too lucky",
+  par_too_often: "Par too often",
+  win_trading: "Trading wins",
+  deliberate_losing: "Losing on purpose",
+  daily_scouting: "Scouting the daily",
+  reported: "Reported",
+};
+
+/** Such as `Klondike draw 1`, or with a mode `Klondike draw 1 · Daily`. */
+export function gameOf({ game, preset, mode }: { game: string; preset: string; mode?: Mode }): string {
+  const variant = `${findGame(game)?.title ?? game} ${preset.replaceAll("-", " ")}`;
+  return mode === undefined ? variant : `${variant} · ${MODE_TITLES[mode]}`;
+}
