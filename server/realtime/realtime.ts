@@ -78,12 +78,16 @@ export class Realtime {
   /** Reserves a seat for 15 s. `auth`, which must be JSON, reaches the room's `onJoin`. */
   async seat({ roomId, roomName }: Pick<Room, "roomId" | "roomName">, auth: object): Promise<Seat> {
     const { processId, publicAddress } = matchMaker;
-    if (!matchMaker.getLocalRoomById(roomId)) throw new ApiError("server.unavailable");
+    const room = matchMaker.getLocalRoomById(roomId);
+    if (!room) throw new ApiError("server.unavailable");
     const listing = { name: roomName, roomId, processId, publicAddress } as Parameters<
       typeof matchMaker.reserveSeatFor
     >[0];
     try {
-      return { ...(await matchMaker.reserveSeatFor(listing, {}, auth)), processId };
+      const seat = await matchMaker.reserveSeatFor(listing, {}, auth);
+      // Colyseus lets an untaken seat's timer outlive its room, and so a closed server's process.
+      (room["_reservedSeatTimeouts"][seat.sessionId] as NodeJS.Timeout | undefined)?.unref();
+      return { ...seat, processId };
     } catch {
       throw new ApiError("server.unavailable");
     }

@@ -64,9 +64,10 @@ export class RelayedPresence extends LocalPresence {
     return super.publish(topic, data);
   }
 
-  /** The topics that any node listens to. None while Redis is away. */
+  /** The topics that any node listens to. Only this node's while Redis is away. */
   override async channels(pattern = "*"): Promise<string[]> {
     const channels = await this.redis.channels(this.prefix + pattern).catch(() => []);
-    return channels.map((channel) => channel.slice(this.prefix.length));
+    const elsewhere = channels.map((channel) => channel.slice(this.prefix.length));
+    return [...new Set([...(await super.channels(pattern)), ...elsewhere])];
   }
 }
