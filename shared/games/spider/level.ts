@@ -25,14 +25,12 @@ export function kindOf(card: Card, stacking: Stacking): number {
 }
 
 export const layoutShape = {
-  tableau: z
-    .array(splitColumnSchema, { error: "expected a list of columns" })
-    .check(
-      z.refine(({ length }) => length >= 2 && length <= MAX_COLUMNS, {
-        error: `expected 2 to ${MAX_COLUMNS} columns`,
-        abort: true,
-      }),
-    ),
+  tableau: z.array(splitColumnSchema, { error: "expected a list of columns" }).check(
+    z.refine(({ length }) => length >= 2 && length <= MAX_COLUMNS, {
+      error: `expected 2 to ${MAX_COLUMNS} columns`,
+      abort: true,
+    }),
+  ),
   deals: z
     .array(pileOfAtMost(MAX_COLUMNS), { error: "expected a list of rows" })
     .check(z.maxLength(CARDS, { error: `expected at most ${CARDS} cards`, abort: true })),

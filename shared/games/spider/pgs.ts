@@ -7,7 +7,10 @@ import type { Spider } from "./types.ts";
 
 export const spiderPgs: PgsFormat<Spider> = {
   gameplayType: "spider",
-  initialState: z.pipe(z.strictObject(layoutShape).check(checkLayout), z.transform(toPosition)),
+  initialState: z.pipe(
+    z.strictObject(layoutShape).check(checkLayout),
+    z.transform((state) => toPosition(state)),
+  ),
   observe: (position, refusal) => ({
     tableau: splitColumns(position.tableau, position.secret?.tableau),
     stockCount: position.stockCount,

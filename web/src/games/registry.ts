@@ -8,10 +8,10 @@ import type { GameEntry } from "./table.ts";
 /** The one place where the site names games, in the order in which it offers them. */
 export const GAMES = [
   klondike,
-  freeCell,
-  spider,
   ballSort,
   pickAndMatch,
+  freeCell,
+  spider,
 ] as readonly object[] as readonly GameEntry[];
 
 /** An entry is only ever handed its own game's views and actions, so callers need not know their types. */

@@ -24,6 +24,8 @@ export interface GameEntry<T extends GameTypes = GameTypes> {
   readonly rules: readonly string[];
   /** Keys besides those that every table has, each with what it does. */
   readonly keys: readonly (readonly [keys: string, effect: string])[];
+  /** For a game whose deals players know by number: the highest, and the level that stands for one. */
+  readonly numberedDeals?: { readonly last: number; level(number: number): object };
   /** A picture that fills its parent. */
   Cover(this: void): JSX.Element;
   /** Render it through `GameTable`, which measures the room that it has. */

@@ -30,11 +30,13 @@ export function certify(
   position: Position<FreeCell>,
   _preset: string,
   random: Random,
+  rankedOnly?: boolean,
 ): Certificate<FreeCellAction> | null {
   const search = new Search(position, diceFrom(random));
   return gradeByPlay(
     { prove: () => (wins(search) ? search.line() : null), wins: () => wins(search) },
     BANDS,
     TRIAL,
+    rankedOnly,
   );
 }

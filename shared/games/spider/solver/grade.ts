@@ -30,6 +30,7 @@ export function certify(
   position: Position<Spider>,
   preset: string,
   random: Random,
+  rankedOnly?: boolean,
 ): Certificate<SpiderAction> | null {
   const bands = BANDS.get(preset);
   if (!bands) throw new RangeError(`Spider certifies no preset ${preset}`);
@@ -38,5 +39,5 @@ export function certify(
     const { verdict, actions } = playOut(position, search, STYLE);
     return verdict === "winnable" ? actions : null;
   }
-  return gradeByPlay({ prove, wins: () => prove() !== null }, bands, TRIAL);
+  return gradeByPlay({ prove, wins: () => prove() !== null }, bands, TRIAL, rankedOnly);
 }

@@ -7,9 +7,8 @@ const CARD_ASPECT = 1.4;
 const LARGEST_CARD_PX = 124;
 /** Below this width, pips and a small index cannot be read at a glance. */
 const COMPACT_BELOW_PX = 76;
-/** In card widths: the least and most from one place to the next, and the height that a game needs. */
+/** In card widths: the least and most from one place to the next, and the height that will do on a short table. */
 const PITCH = { least: 1.08, most: 1.24 };
-const TABLE_HEIGHT = 6.4;
 const SHORT_TABLE_HEIGHT = 5.7;
 /** How much of a covered card shows when there is room, in card widths. */
 const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.62, sideways: 0.4 };
@@ -30,10 +29,10 @@ export interface Felt {
 }
 
 /** Cards are as large as the table allows, and a long column closes up so that it always fits. */
-export function placePiles(piles: readonly Pile[], size: Size): Felt {
+export function placePiles(piles: readonly Pile[], size: Size, tableHeight: number): Felt {
   const across = Math.max(...piles.map(({ x }) => x)) + 1;
   const byHeight = Math.max(
-    size.height / TABLE_HEIGHT,
+    size.height / tableHeight,
     Math.min(size.height / SHORT_TABLE_HEIGHT, COMPACT_BELOW_PX - 1),
   );
   const width = Math.floor(Math.min(LARGEST_CARD_PX, size.width / (across * PITCH.least + 0.1), byHeight));

@@ -36,6 +36,8 @@ export type Gesture =
 
 /** All that a card game tells the table. */
 export interface CardLayout<T extends GameTypes> {
+  /** The height that a game usually needs, in card widths. Longer columns close up. */
+  readonly height: number;
   /** In reading order, and the same piles in the same order all game long. */
   piles(view: T["view"]): Pile[];
   gestureOf(action: T["action"], view: T["view"]): Gesture;

@@ -52,7 +52,7 @@ function CardTable<T extends GameTypes>({
   layout,
 }: Props<T>): JSX.Element {
   const plain = layout.piles(view);
-  const { compact, places } = placePiles(plain, size);
+  const { compact, places } = placePiles(plain, size, layout.height);
   const { ids, moved, touched } = useTracked(plain.map(({ cards }) => cards));
   const piles = plain.map((pile, at): PlacedPile => ({ ...pile, place: places[at]!, ids: ids[at]! }));
   const offers = (act ? legal : []).map((action): Offer => ({

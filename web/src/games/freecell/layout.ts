@@ -4,9 +4,12 @@ import type { CardLayout, Pile } from "../cards/layout.ts";
 import { columnPile, foundationPiles, pileId } from "../cards/piles.ts";
 
 const CELL_KEYS = "qwer";
-const FIRST_FOUNDATION_X = 4;
+/** Sets the foundations apart from the cells, which look the same once they hold a card. */
+const GAP = 0.4;
+const FIRST_FOUNDATION_X = CELL_KEYS.length + GAP;
 
 export const freeCellLayout: CardLayout<Games["freecell"]> = {
+  height: 7,
   piles: ({ cells, foundations, tableau }) => [
     ...cells.map((cards, col): Pile => ({
       id: pileId({ zone: "cell", col }),
@@ -18,7 +21,10 @@ export const freeCellLayout: CardLayout<Games["freecell"]> = {
       key: CELL_KEYS[col],
     })),
     ...foundationPiles(foundations, FIRST_FOUNDATION_X),
-    ...tableau.map((cards, col) => columnPile(cards, col, runLength(cards, "alternating"))),
+    ...tableau.map((cards, col) => ({
+      ...columnPile(cards, col, runLength(cards, "alternating")),
+      x: col + GAP / 2,
+    })),
   ],
 
   gestureOf: (action) =>

@@ -13,6 +13,7 @@ function idOf({ zone, col = 0 }: { zone: string; col?: number }): string {
 }
 
 export const klondikeLayout: CardLayout<Klondike> = {
+  height: 6.4,
   piles: ({ stockCount, recyclesLeft, waste, drawCount, foundations, tableau }) => [
     { ...stockPile(stockCount), mark: recyclesLeft === 0 ? undefined : RECYCLE_MARK },
     {

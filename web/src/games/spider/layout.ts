@@ -8,6 +8,7 @@ const RUN_CARDS = 13;
 const columnId = (col: number): string => pileId({ zone: "tableau", col });
 
 export const spiderLayout: CardLayout<Games["spider"]> = {
+  height: 8.4,
   piles({ tableau, foundations, stockCount, stacking }) {
     const runs = foundations.length + Math.floor((tableau.flat().length + stockCount) / RUN_CARDS);
     // The top row needs a place for the stock and one for each run, which may be more than there are columns.
