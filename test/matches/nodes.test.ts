@@ -24,6 +24,7 @@ test("a countdown that a crash interrupts does not start with a player who never
   const goes = await clients[1].matches.join(stays.info.code);
   await stays.ready();
   await goes.ready();
+  await until(() => stays.info.phase === "countdown");
   await nodes[0].kill();
   await clients[1].close();
   nodes[0] = await spawnServer(storage, port);

@@ -7,6 +7,7 @@ export const sessions: Migration = async ({ schema }, dialect) => {
     .createTable("nodes")
     .addColumn("id", "text", primary)
     .addColumn("heartbeat", "bigint", required)
+    .addColumn("heard_at", "bigint")
     .addColumn("epoch", "integer", required)
     .execute();
   await schema
