@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Core } from "../core.ts";
 import type { Journal } from "./journal.ts";
-import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead } from "./roll.ts";
+import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./roll.ts";
 import { sortOutJournal } from "./stored-log.ts";
 
 const HEARTBEAT_MS = 1000;
@@ -91,13 +91,12 @@ export class Node {
 
   async #beatOnce(): Promise<void> {
     if (this.#leaving) return;
-    const { clock, log } = this.#core;
     const journal = this.#journal;
     const startedAt = performance.now();
     if (!journal.fenced && startedAt - this.#lastBeatAt < GIVE_UP_AFTER_MS) {
       const row = await journal.line
         .updateTable("nodes")
-        .set({ heartbeat: clock.now() })
+        .set(signOfLife(this.#core))
         .where("id", "=", journal.node)
         .where("epoch", "<>", FENCED)
         .returning("epoch")
@@ -111,7 +110,7 @@ export class Node {
     journal.fence();
     this.#journal = await enrolAgain(this.#core, journal);
     this.#lastBeatAt = performance.now();
-    log.warn("this node was out of service; its sessions get the time back and reconnect");
+    this.#core.log.warn("this node was out of service; its sessions get the time back and reconnect");
     await Promise.all([this.#recover(journal.node), this.#recoverTheDead()]);
   }
 

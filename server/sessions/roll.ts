@@ -18,14 +18,23 @@ const OVERLAP_POLL_MS = 250;
 /** Any numbers, the same on every node. */
 const NODE_LOCKS = 0x6e6f6465;
 const ROLL_LOCK = 0x726f6c6c;
+const POSTGRES_NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`;
+
+/** The columns of `nodes` that a heartbeat sets. */
+export function signOfLife({ store, clock }: Core): {
+  heartbeat: number;
+  heard_at: RawBuilder<number> | null;
+} {
+  return { heartbeat: clock.now(), heard_at: store.dialect === "postgres" ? POSTGRES_NOW : null };
+}
 
 /**
  * A condition on `nodes`. A living node holds a lock on its line, which Postgres frees the moment that its
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
-export function isDead({ store, clock }: Core): RawBuilder<boolean> {
+export function isDead({ store }: Core): RawBuilder<boolean> {
   if (store.dialect === "sqlite") return sql`true`;
-  return sql`(epoch = ${FENCED} or heartbeat < ${clock.now() - DEAD_AFTER_MS}
+  return sql`(epoch = ${FENCED} or heard_at < ${POSTGRES_NOW} - ${DEAD_AFTER_MS}
     or pg_try_advisory_xact_lock_shared(${NODE_LOCKS}, hashtext(id)))`;
 }
 
@@ -49,7 +58,7 @@ export async function enrolAgain(core: Core, fenced: Journal): Promise<Journal> 
 }
 
 async function tryToEnrol(core: Core, admits: typeof hearsEveryNode): Promise<Journal | null> {
-  const { store, clock, realtime } = core;
+  const { store, realtime } = core;
   const id = randomId();
   let journal: Journal | null = null;
   const line = await store.openLine(() => journal?.fence());
@@ -64,7 +73,10 @@ async function tryToEnrol(core: Core, admits: typeof hearsEveryNode): Promise<Jo
         );
       }
       if (!(await admits(core, db))) return null;
-      await db.insertInto("nodes").values({ id, heartbeat: clock.now(), epoch: 0 }).execute();
+      await db
+        .insertInto("nodes")
+        .values({ id, epoch: 0, ...signOfLife(core) })
+        .execute();
       return new Journal(core, id, line);
     });
     return journal;

@@ -3,7 +3,14 @@ import type { Mode, Status } from "../../shared/protocol/sessions.ts";
 
 export interface SessionTables {
   /** A running process. `epoch` counts the sessions taken from it; -1 fences it off for good. */
-  nodes: { id: string; heartbeat: number; epoch: number };
+  nodes: {
+    id: string;
+    /** Its latest sign of life, in server time, from which an outage is refunded. */
+    heartbeat: number;
+    /** The same by Postgres's clock, so that a node whose own clock is wrong kills no other. */
+    heard_at: number | null;
+    epoch: number;
+  };
   /** Tells a node which session it lost at each epoch. */
   takeovers: { node: string; epoch: number; session_id: string; owner: number };
   /** One row per commit, with the actions of all of a node's sessions. */

@@ -3,7 +3,10 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
+import { isDead } from "../../server/sessions/roll.ts";
+import { TestClock } from "../harness/clock.ts";
 import { freePort, spawnServer } from "../harness/process.ts";
+import { TestServer } from "../harness/server.ts";
 import { emptyStorage } from "../harness/storage.ts";
 import { until } from "../harness/wait.ts";
 import { startPostgres, startRedis } from "./daemons.ts";
@@ -74,6 +77,22 @@ test("nodes that are addressed directly need no other setting", async () => {
   const resumed = await (await playOn(other.url, client.token)).client.resume(session.id);
   expect(resumed.view).toEqual(session.view);
   expect(await session.act(DRAW)).toEqual({ ok: false, code: "session.taken_over" });
+});
+
+test("a node whose clock is wrong does not take the others for dead", async () => {
+  const storage = { ...(await newStorage()), redisUrl: daemons[1].url };
+  await startNode(storage);
+  const fast = new TestServer(storage, { clock: new TestClock(Date.now() + 60_000) });
+  await fast.start();
+  cleanUps.push(() => fast.server.close());
+  const living = () =>
+    fast.db
+      .selectFrom("nodes")
+      .select("id")
+      .where((eb) => eb.not(isDead(fast.services.core)))
+      .execute();
+  // Polled, since a loaded machine can make a node miss its heartbeats in earnest.
+  expect(await until(async () => (await living()).length === 2)).toBe(true);
 });
 
 test("a closed server leaves nothing that keeps its process alive, alone or in a cluster", async () => {

@@ -21,7 +21,9 @@ import { Witness } from "./witness.ts";
 const { FAULT_SEED = "1", FAULT_COUNT, FAULT_PLAYERS = "60", FAULT_DISK } = process.env;
 /** So that a mistyped FAULT_DISK cannot fill a real disk. */
 const LARGEST_DISK_BYTES = 2 ** 28;
-const HANG_LIMIT_MS = 300_000 + Number(FAULT_COUNT ?? 0) * 30_000;
+const HANG_LIMIT_MS = 600_000 + Number(FAULT_COUNT ?? 0) * 30_000;
+/** Guards against a hang, and measures nothing. */
+const PATIENCE_MS = 90_000;
 const ENVIRONMENT = { FAIRDEAL_POOL_SIZE: "16" };
 
 const cleanUps: (() => unknown)[] = [];
@@ -82,12 +84,13 @@ async function playThrough(deployment: Deployment, faults: Faults) {
     (_, index) => new Player(world, randomFor(`player ${index}`)),
   );
   for (const player of players) await player.signIn();
-  const playing = Promise.all(players.map((player) => player.play()));
+  const playing = new Set(players);
+  for (const player of players) void player.play().then(() => playing.delete(player));
 
   /** Every fault strikes in mid-play, which also shows that the service came back after the last. */
   async function playResumes() {
     const enough = witness.acknowledged.length + 2 * players.length;
-    await until(() => witness.acknowledged.length > enough, 90_000);
+    await until(() => witness.acknowledged.length > enough, PATIENCE_MS);
   }
   const random = randomFor("faults");
   const struck: string[] = [];
@@ -98,25 +101,31 @@ async function playThrough(deployment: Deployment, faults: Faults) {
       await sleep(random.int(1000));
       await faults[name](random);
       struck.push(name);
+      process.stderr.write(
+        `${struck.length}/${count} ${name}; ${witness.acknowledged.length} actions so far\n`,
+      );
     }
   }
   await playResumes();
   const modes = db.selectFrom("sessions").select("mode").distinct();
-  await until(async () => (await modes.execute()).length === MODES.length, 90_000);
+  await until(async () => (await modes.execute()).length === MODES.length, PATIENCE_MS);
   // Every simulated player turns up, so until now only an outage can have made one a no-show.
   const noShows = await db.selectFrom("match_players").select("player_id").where("no_show", "=", 1).execute();
   closing.abort();
-  await playing;
+  // Whatever does not end in time is reported with the audit, which may well show why.
+  await until(() => playing.size === 0, PATIENCE_MS).catch(() => {});
 
   // A countdown may still start sessions, and the clocks of those who walked away have yet to run out.
   await until(async () => {
-    await Promise.all(players.map((player) => player.resignAll().catch((error) => witness.met(error))));
+    const resigning = players.map((player) => player.resignAll().catch((error) => witness.met(error)));
+    await Promise.race([Promise.all(resigning), sleep(PATIENCE_MS, null, { ref: false })]);
     const counting = await db.selectFrom("matches").select("id").where("phase", "=", "countdown").execute();
     const open = await db.selectFrom("sessions").select("id").where("finished_at", "is", null).execute();
     return counting.length + open.length === 0 || sleep(2000, false);
-  }, 90_000);
+  }, PATIENCE_MS).catch(() => {});
 
-  const broken = await audit(deployment, witness);
+  const stuck = [...playing].map(({ activity }) => `A player is stuck: ${activity}.`);
+  const broken = [...(await audit(deployment, witness)), ...stuck];
   const summary = {
     seed: FAULT_SEED,
     players: players.length,

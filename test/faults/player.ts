@@ -24,6 +24,7 @@ export interface World {
 
 /** A simulated player, who plays one game after another in every mode and uses only the SDK. */
 export class Player {
+  activity = "";
   readonly #world: World;
   readonly #random: Random;
   #client: Client;
@@ -74,6 +75,7 @@ export class Player {
 
   async #start(mode) {
     const { tournament, closing } = this.#world;
+    this.activity = `starting in mode ${mode}`;
     const anyGame = mode === "practice" || (mode === "ranked" && this.#random.int(4) === 0);
     const game = anyGame ? this.#pick(BUILT_IN_GAMES).name : USUAL_GAME;
     const options = { mode, signal: closing, ...(mode === "tournament" && { tournament }) };
@@ -91,6 +93,7 @@ export class Player {
 
   async #privateMatch() {
     const signal = this.#world.closing;
+    this.activity = "starting a private match";
     const opened = await this.#client.matches.create(USUAL_GAME);
     const matches = [opened];
     try {
@@ -121,6 +124,7 @@ export class Player {
   }
 
   async #act(session: Session, count: number, aim: "win" | "wander") {
+    this.activity = `acting in ${session.id}`;
     const solution = aim === "win" ? solver.solve(withoutSecret(session.view), timeBudget(1000)) : null;
     const line = solution?.verdict === "winnable" ? [...solution.actions] : [];
     for (let done = 0; done < count && !session.result && !session.error; done++) {
@@ -133,6 +137,7 @@ export class Player {
 
   async #finish(session: Session) {
     const { witness } = this.#world;
+    this.activity = `finishing ${session.id}`;
     try {
       await witness.act(session, RESIGN);
       witness.sawResult(session, await session.finished);
