@@ -17,10 +17,15 @@ describeInBrowser("an account", (site) => {
   test("a guest who claims a name has their games on a second browser", async () => {
     const guest = await site.server.connect();
     await resign(await guest.play("ball-sort"));
-    const first = await site.visit("#/profile", { token: guest.token });
+    const first = await site.visit("#/profile", {
+      token: guest.token,
+      viewport: { width: 320, height: 640 },
+    });
     await link(first, "Keep this account").click();
     await submit(first, { "Account name": "Zoë", "New password": PASSWORD });
-    expect(await first.getByLabel("Recovery code", { exact: true }).inputValue()).toMatch(/^[\w-]{16,}$/);
+    const code = first.getByLabel("Recovery code", { exact: true });
+    expect(await code.inputValue()).toMatch(/^[\w-]{16,}$/);
+    expect(await code.evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
     await button(first, "I have saved it").click();
     await submit(first, { "What other players see": "李" });
     await link(first, "Profile: 李").waitFor();

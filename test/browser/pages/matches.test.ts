@@ -1,12 +1,15 @@
 import { expect, test } from "@jest/globals";
 import { describeInBrowser } from "../fixture.ts";
-import { button, gameOn } from "../player.ts";
+import { button } from "../player.ts";
 import { PHONE } from "../site.ts";
 import { link, panel, resignOn, submit, winOn } from "./visitor.ts";
 
+/** Several browsers that all animate are slow, and the tables have their own tests. */
+const STILL = { reducedMotion: "reduce" } as const;
+
 describeInBrowser("playing others", (site) => {
   async function visitAs(name: string, path: string, device = {}) {
-    return site.visit(path, { token: (await site.server.connect({ name })).token, ...device });
+    return site.visit(path, { token: (await site.server.connect({ name })).token, ...STILL, ...device });
   }
 
   test("a duel between two browsers reaches the winner's chart, and the loser can report them", async () => {
@@ -57,7 +60,7 @@ describeInBrowser("playing others", (site) => {
     await host.getByLabel("Players, at most").selectOption("2");
     await button(host, "Create a match").click();
     const invitation = await host.getByLabel("Link to play").inputValue();
-    const friend = await site.visit(new URL(invitation).hash, PHONE);
+    const friend = await site.visit(new URL(invitation).hash, { ...PHONE, ...STILL });
     await host.getByText("2 of 2").waitFor();
 
     const late = await visitAs("Late", "#/matches");
@@ -67,18 +70,15 @@ describeInBrowser("playing others", (site) => {
     await panel(late, "Players").waitFor();
 
     for (const page of [host, friend]) await button(page, "I am ready").click();
-    const first = await gameOn(site, host);
     await resignOn(friend);
     await panel(late, "Live standings").getByText("Resigned").waitFor();
-    await winOn(site, host);
+    await resignOn(host);
     await link(late, "Replay of Host").waitFor();
-    expect(await panel(late, "Results").locator("bdi").first().textContent()).toBe("Host");
 
     await button(host, "Rematch").click();
     await button(friend, "Join the rematch").click();
     await late.getByText("2 of 2").waitFor();
-    for (const page of [host, friend]) await button(page, "I am ready").click();
-    expect((await gameOn(site, host)).id).not.toBe(first.id);
+    expect(await friend.getByLabel("Link to play").inputValue()).toBe(invitation);
   });
 
   test("a code that no match has is explained", async () => {

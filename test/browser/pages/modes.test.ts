@@ -1,14 +1,17 @@
+import { fileURLToPath } from "node:url";
 import { expect, test } from "@jest/globals";
 import { win } from "../../harness/play.ts";
 import { OPERATOR_KEY } from "../../harness/server.ts";
 import { describeInBrowser } from "../fixture.ts";
 import { button, gameOn } from "../player.ts";
 import { PHONE } from "../site.ts";
-import { choose, link, panel, resignOn, winOn } from "./visitor.ts";
+import type { Site } from "../site.ts";
+import { choose, link, panel, resignOn, submit, winOn } from "./visitor.ts";
 
 const HOUR_MS = 3_600_000;
+const levels = fileURLToPath(new URL("../../../examples/levels", import.meta.url));
 
-describeInBrowser("playing alone", (site) => {
+function playingAlone(site: Site) {
   test("practice deals the chosen variant and difficulty, and the home page leads back into it", async () => {
     const client = await site.server.connect();
     const page = await site.visit("", { token: client.token, ...PHONE });
@@ -24,15 +27,27 @@ describeInBrowser("playing alone", (site) => {
   });
 
   test("a variant with unproven deals says so, and offers practice alone", async () => {
-    const page = await site.visit();
-    await page.route("**/v1/games", async (route) => {
-      const json = await (await route.fetch()).json();
-      for (const game of json.games) for (const preset of game.presets) preset.rankedSeconds = null;
-      await route.fulfill({ json });
-    });
-    await link(page, "All modes of Ball Sort").click();
+    const page = await site.visit("#/games/spider");
+    await choose(page, "Four suits");
     await page.getByText("These deals are unproven").waitFor();
     expect(await page.locator(".modes h2").allTextContents()).toEqual(["Practice"]);
+    await button(page, "Practise").click();
+    const row = await site.server.services.sessions.find((await gameOn(site, page)).id);
+    expect(row.preset).toBe("four-suits");
+  });
+
+  test("the operator's levels are offered by name", async () => {
+    const client = await site.server.connect();
+    const page = await site.visit("#/games/ball-sort", { token: client.token });
+    await panel(page, "House levels").getByText("ball-sort-first-steps").click();
+    expect((await client.sessionInfo((await gameOn(site, page)).id)).level).toBe("ball-sort-first-steps");
+  });
+
+  test("a numbered deal is the one that players know by that number", async () => {
+    const page = await site.visit("#/games/freecell");
+    await submit(page, { "Deal number": "1" });
+    const { position } = await (await gameOn(site, page)).state();
+    expect(position.tableau[0]).toEqual(["JD", "KD", "2S", "4C", "3S", "6D", "6S"]);
   });
 
   test("the ladder shows what is won, and opens the next level only", async () => {
@@ -108,4 +123,6 @@ describeInBrowser("playing alone", (site) => {
     await page.getByText("Nobody is on this board").waitFor();
     expect(await page.getByText("No connection.").count()).toBe(0);
   });
-});
+}
+
+describeInBrowser("playing alone", playingAlone, { levels });

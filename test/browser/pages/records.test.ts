@@ -56,6 +56,28 @@ describeInBrowser("boards and replays", (site) => {
     await page.getByText("Nobody is on this board").waitFor();
   });
 
+  test("no page scrolls sideways on a small phone, even with the widest name", async () => {
+    const client = await site.server.connect({ name: "M".repeat(32) });
+    for (const each of [client, await site.server.connect()])
+      await resign(await each.play("ball-sort", { mode: "async-duel" }));
+    const { info } = await client.matches.create("klondike");
+    const page = await site.visit("", { token: client.token, viewport: { width: 320, height: 640 } });
+    const pages = [
+      ["games/spider", "Duels"],
+      ["daily", "Nobody is on this board"],
+      [`join/${info.code}`, "Link to play"],
+      ["boards/spider", "Nobody is on this board"],
+      ["matches", "In the lobby"],
+      ["profile", "Provisional"],
+      ["account", "Your data"],
+    ];
+    for (const [path, text] of pages) {
+      await page.goto(`${site.server.url}/#/${path}`);
+      await page.getByText(text).first().waitFor();
+      expect([path, await scrollsSideways(page)]).toEqual([path, false]);
+    }
+  });
+
   test("a board's replay is verified in the browser, and can be scrubbed and played to its end", async () => {
     const { result } = await wonGame();
     const page = await site.visit("#/boards/ball-sort?preset=large");

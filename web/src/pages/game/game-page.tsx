@@ -6,6 +6,7 @@ import type { GamePageProps } from "../parts/game-choice.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { DailyMode, DuelMode, PrivateMode, RankedMode, TournamentMode } from "./competition.tsx";
 import { Ladder, OperatorLevels } from "./levels.tsx";
+import { NumberedDeal } from "./numbered-deal.tsx";
 import { PracticeMode } from "./practice.tsx";
 import { RecentMatches } from "./recent-matches.tsx";
 import "./game.css";
@@ -46,6 +47,7 @@ export function GamePage(props: GamePageProps): JSX.Element {
       {game.ladder.length > 0 && <Ladder game={game} />}
       {game.levels.length > 0 && <OperatorLevels game={game} />}
       <div class="game-notes">
+        <NumberedDeal game={game} />
         <RecentMatches game={game} />
         <Panel title="How to play" icon="help">
           <ul class="game-rules muted">
