@@ -15,6 +15,7 @@ export function revealsOf({ row, game, log }: Ended): Reveal[] {
   const terms = termsOf(row);
   const reveals: Reveal[] = [];
   let state = beginSession(game, terms, layOut(game, dealOf(row).source));
+  if (state.position.secret === null) return reveals;
   for (const entry of log) {
     const step = advance(game, terms, state, state.seq + 1, entry);
     if (!step.ok) throw new Error(`Action ${state.seq + 1} of session ${row.id} is refused: ${step.code}`);

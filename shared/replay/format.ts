@@ -55,6 +55,9 @@ export type Replay = z.infer<typeof replaySchema>;
 export type ReplayContent = Omit<Replay, "receipt" | "key">;
 
 /** The text whose SHA-256 a receipt names: RFC 8785, so spacing and key order do not count. */
-export function canonicalText(content: ReplayContent): string {
-  return canonicalize(content)!;
+export function canonicalText({ actions, times, ...rest }: ReplayContent): string {
+  // The two long lists sort first and last, and a stored log repeats a few action objects many times.
+  const texts = new Map([...new Set(actions)].map((action) => [action, canonicalize(action)]));
+  const played = actions.map((action) => texts.get(action)).join();
+  return `{"actions":[${played}],${canonicalize(rest)!.slice(1, -1)},"times":[${times.join()}]}`;
 }

@@ -10,6 +10,7 @@ import { verifyReplay } from "fairdeal-client/replay";
 import * as fc from "fast-check";
 import { calculateJwkThumbprint, CompactSign, decodeJwt, exportJWK, generateKeyPair } from "jose";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { canonicalText } from "../../shared/replay/format.ts";
 import { CLI } from "../harness/process.ts";
 
 const FIXTURES = fileURLToPath(new URL("../fixtures/replays", import.meta.url));
@@ -33,6 +34,16 @@ test.each(BUILT_IN_GAMES.map(({ name }) => name))(
   "a replay of %s from an earlier server still holds",
   async (game) => {
     expect(await verifyReplay(textOf(game))).toMatchObject({ ok: true, claims: { game, outcome: "won" } });
+  },
+);
+
+test.each(BUILT_IN_GAMES.map(({ name }) => name))(
+  "the signed text of a replay of %s is that of RFC 8785",
+  (game) => {
+    const { receipt: _receipt, key: _key, ...content } = JSON.parse(textOf(game));
+    for (const actions of [[], [...content.actions, ...content.actions]]) {
+      expect(canonicalText({ ...content, actions })).toBe(canonicalize({ ...content, actions }));
+    }
   },
 );
 
