@@ -24,6 +24,7 @@ export async function playPractice(db: Db, client: Client, solver: Solver): Prom
   for (const action of wholeGame(solver, deal, new Chance(session.id).random, MOST_ACTIONS)) {
     await act(session, action);
   }
+  if (session.deadEnd !== null) await act(session, { type: "resign" });
   await session.finished;
   return session.id;
 }

@@ -119,7 +119,7 @@ export async function loadWorld(store: Store, { players, history }: World, model
     select row_number() over (order by finished_at), id, status, finished_at from sessions where mode = 'ranked'`.execute(
     db,
   );
-  await sql`update examined set entry = (select max(entry) from ledger)`.execute(db);
+  await sql`insert into examined (id, entry) select 1, max(entry) from ledger`.execute(db);
   // What would otherwise happen part-way through the measuring.
   await (store.dialect === "postgres" ? sql`vacuum analyze` : sql`pragma wal_checkpoint(truncate)`).execute(
     db,

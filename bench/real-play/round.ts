@@ -59,7 +59,7 @@ function examined({ store }: Deployment): Promise<void> {
   const behind = store.db
     .selectFrom("ledger")
     .select("entry")
-    .where("entry", ">", (eb) => eb.selectFrom("examined").select("entry"))
+    .where("entry", ">", (eb) => eb.fn.coalesce(eb.selectFrom("examined").select("entry"), eb.lit(0)))
     .limit(1);
   return until("detection", async () => (await behind.execute()).length === 0);
 }
