@@ -114,15 +114,20 @@ export class Referee implements LogListener {
       this.#unstored = seq === this.#latest.seq ? null : steps.splice(seq - this.#stored.seq);
       this.state.events = JSON.stringify(steps.map((step) => step.events));
       this.#show(steps.at(-1)!.state, this.#stored);
-      this.#venue.patch();
       this.#reportProgress();
-      while (this.#heldRefusals?.length && this.#heldRefusals[0]!.after <= seq) {
-        const { sender, refusal } = this.#heldRefusals.shift()!;
-        answer(sender, refusal);
-      }
+      // The last action is acknowledged with the result, so that its player is free to start the next game.
+      if (this.#stored.ending === null) this.#acknowledge();
       if (this.#latest.ending !== null) void this.#settleIfStored();
     } catch (error) {
       this.#venue.interrupted("server.error", error);
+    }
+  }
+
+  #acknowledge(): void {
+    this.#venue.patch();
+    while (this.#heldRefusals?.length && this.#heldRefusals[0]!.after <= this.#stored.seq) {
+      const { sender, refusal } = this.#heldRefusals.shift()!;
+      answer(sender, refusal);
     }
   }
 
@@ -170,7 +175,7 @@ export class Referee implements LogListener {
     this.#settling ??= this.#session.settle(this.#latest).then(
       (result) => {
         this.state.assign({ canUndo: false, score: result.score, result: JSON.stringify(result) });
-        this.#venue.patch();
+        this.#acknowledge();
         this.#venue.finished();
       },
       (error: unknown) => this.#venue.interrupted("server.unavailable", error),

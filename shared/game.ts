@@ -17,6 +17,8 @@ export interface LevelFormat<T extends GameTypes> {
   readonly marker: string;
   /** The key of a short form, such as a deal's number, which a file may have in the marker's place. */
   readonly shorthand?: string;
+  /** Other names that files use for a top-level key. */
+  readonly aliases?: Readonly<Record<string, string>>;
   /** Validates and tidies a file. Its output parses again to itself, because that is what is stored. */
   readonly schema: ZodMiniType<T["level"]>;
   toPosition(level: T["level"]): Position<T>;

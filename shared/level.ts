@@ -1,4 +1,5 @@
 import type { Game } from "./game.ts";
+import { keysOf, respellKeys } from "./keys.ts";
 import { parseReadably } from "./parse.ts";
 import type { GameTypes, Position } from "./rules.ts";
 
@@ -8,7 +9,12 @@ export type ParsedLevel<T extends GameTypes = GameTypes> =
 
 /** Validates a deal that is spelled out, even one with nothing left to do. */
 export function parseDeal<T extends GameTypes>(game: Game<T>, data: unknown): ParsedLevel<T> {
-  const parsed = parseReadably(game.level.schema, data);
+  const { schema, aliases } = game.level;
+  const spelled = respellKeys(data, {
+    ...Object.fromEntries(keysOf(schema).map((key) => [key, key])),
+    ...aliases,
+  });
+  const parsed = spelled.ok ? parseReadably(schema, spelled.value) : spelled;
   if (!parsed.ok) return { ok: false, code: "level.invalid", message: parsed.message };
   return { ok: true, level: parsed.value, position: game.level.toPosition(parsed.value) };
 }

@@ -27,7 +27,7 @@ export interface LogEntry<T extends GameTypes = GameTypes> {
 /** A move that can be undone. */
 interface Past<T extends GameTypes> {
   readonly action: T["action"];
-  /** Kept for the first move and for one in every `SNAPSHOT_EVERY`; the rest are replayed. */
+  /** Kept for the first move and for one in every `SNAPSHOT_EVERY`; the rest are replayed when an undo needs them. */
   readonly before: Position<T> | null;
   readonly earlier: Past<T> | null;
 }
@@ -84,8 +84,7 @@ export function advance<T extends GameTypes>(
     return { ok: true, state: { position, seq, at, moves, undos, past, ending: RESIGNED }, events: [] };
   } else if (action.type === "undo") {
     if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
-    position = positionBefore(game, past);
-    past = past.earlier;
+    ({ before: position, earlier: past } = recalled(game, past));
     moves -= 1;
     undos += 1;
     events = [{ type: "undone" }];
@@ -123,14 +122,14 @@ export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state:
   });
 }
 
-/** Rebuilds a session from its log, or names the first action that the rules refuse. */
+/** Carries a session on through entries of its log, or names the first action that the rules refuse. */
 export function replayLog<T extends GameTypes>(
   game: Game<T>,
   terms: Terms,
-  start: Position<T>,
+  from: SessionState<T>,
   log: readonly LogEntry<T>[],
 ): { readonly ok: true; readonly state: SessionState<T> } | (Refusal & { readonly seq: number }) {
-  let state = beginSession(game, terms, start);
+  let state = from;
   for (const entry of log) {
     const step = advance(game, terms, state, state.seq + 1, entry);
     if (!step.ok) return { ...step, seq: state.seq + 1 };
@@ -154,10 +153,14 @@ function endingOf<T extends GameTypes>(
   return seq >= MAX_SESSION_ACTIONS ? ACTION_LIMIT : null;
 }
 
-function positionBefore<T extends GameTypes>(game: Game<T>, past: Past<T>): Position<T> {
-  if (past.before !== null) return past.before;
-  const earlier = past.earlier!;
-  const step = game.reduce(positionBefore(game, earlier), earlier.action);
+/** Fills in the positions back to the latest one kept, so that no move is replayed twice however many undos follow. */
+function recalled<T extends GameTypes>(
+  game: Game<T>,
+  past: Past<T>,
+): Past<T> & { readonly before: Position<T> } {
+  if (past.before !== null) return { ...past, before: past.before };
+  const earlier = recalled(game, past.earlier!);
+  const step = game.reduce(earlier.before, earlier.action);
   if (!step.ok) throw new Error(`${game.name} refused a move that it had accepted: ${step.code}`);
-  return step.position;
+  return { action: past.action, before: step.position, earlier };
 }

@@ -23,7 +23,7 @@ const play = (game, terms, position, actions) =>
   replayLog(
     game,
     terms,
-    position,
+    beginSession(game, terms, position),
     actions.map((action, index) => ({ action, at: index })),
   );
 const tiny = layOut(ballSort, { level: TINY_BALL_SORT });
@@ -77,6 +77,15 @@ test("a full tray ends ranked play, and leaves practice open for undo or resigni
   expect(play(pickAndMatch, PRACTICE, start, [...overflow, UNDO, UNDO, pick(1)]).ok).toBe(true);
 });
 
+test("however a player undoes, no move is replayed more than once", () => {
+  let reductions = 0;
+  const counted = { ...klondike, reduce: (...step) => (reductions++, klondike.reduce(...step)) };
+  const backAndForth = [...Array(20).fill(UNDO), ...Array(20).fill(DRAW)];
+  const actions = [...Array(31).fill(DRAW), ...Array(10).fill(backAndForth).flat()];
+  expect(play(counted, PRACTICE, dealt(klondike), actions).ok).toBe(true);
+  expect(reductions).toBeLessThanOrEqual(2 * actions.filter((action) => action === DRAW).length);
+});
+
 test("a session ends at the limit of actions", () => {
   const { state } = play(klondike, PRACTICE, dealt(klondike), Array(MAX_SESSION_ACTIONS).fill(DRAW));
   expect(state.ending).toEqual({ outcome: "lost", reason: "action_limit" });
@@ -84,7 +93,7 @@ test("a session ends at the limit of actions", () => {
 
 test.each(BUILT_IN_GAMES)(
   "$name: undo walks back through the very same positions, and costs points",
-  (game) => {
+  async (game) => {
     const choices = fc.array(fc.nat(), { minLength: 1, maxLength: 90, size: "max" });
     await fc.assert(
       fc.property(fc.nat(), choices, (seed, picks) => {

@@ -1,9 +1,9 @@
 import type { Ended } from "../../server/results/settlement.ts";
 import type { Deal } from "../../server/sessions/deal.ts";
-import { stateOf } from "../../server/sessions/row.ts";
 import type { FinishedRow } from "../../server/sessions/row.ts";
+import { layOut } from "../../shared/deal.ts";
 import type { Game } from "../../shared/game.ts";
-import { atTime } from "../../shared/session.ts";
+import { atTime, beginSession, replayLog } from "../../shared/session.ts";
 import type { LogEntry } from "../../shared/session.ts";
 
 /** A ranked game of the default preset as settlement would see it. One that the log leaves open times out. */
@@ -17,6 +17,8 @@ export function endingOf(
   const deal = JSON.stringify({ source, par });
   const begun = { id, mode: "ranked", deal, time_limit_ms: timeLimitMs, refunded_ms: 0 } as FinishedRow;
   const terms = { practice: false, timeLimitMs, par };
-  const { ending, moves, undos, at } = atTime(terms, stateOf(game, begun, log), timeLimitMs);
+  const replayed = replayLog(game, terms, beginSession(game, terms, layOut(game, source)), log);
+  if (!replayed.ok) throw new Error(`A simulated player's action is refused: ${replayed.code}`);
+  const { ending, moves, undos, at } = atTime(terms, replayed.state, timeLimitMs);
   return { game, log, row: { ...begun, ...ending, moves, undos, elapsed_ms: at } };
 }

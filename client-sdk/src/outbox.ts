@@ -83,6 +83,12 @@ export class Outbox<T extends GameTypes> {
     return refused;
   }
 
+  /** Drops the action numbered `seq`, and those behind it, unless it is of this type. Gives them. */
+  dropUnless(type: string, seq: number): Pending<T>[] {
+    const index = seq - this.#seq - 1;
+    return index < 0 || this.#pending[index]?.action.type === type ? [] : this.#pending.splice(index);
+  }
+
   /** For a new connection. Whatever its first state does not confirm is then sent again. */
   markUnsent(): void {
     this.#sent = 0;

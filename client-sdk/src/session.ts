@@ -224,6 +224,9 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     latestEvents: readonly SessionEvent<T>[][],
     result: Result | null,
   ): void {
+    // A ban or leaving a match resigns from the server's side, under the number of a pending action.
+    if (result?.reason === "resigned")
+      this.#refuseAll(this.#outbox.dropUnless("resign", seq), "session.finished");
     const skipped = seq - this.#outbox.seq - latestEvents.length;
     const replies = this.#outbox.confirm(seq, view).map((pending, index) => ({
       pending,

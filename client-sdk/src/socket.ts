@@ -11,6 +11,8 @@ export interface SocketListener<State> {
 
 /** A socket that is silent this long when an answer is due is taken for dead. */
 const ANSWER_WITHIN_MS = 3000;
+/** Opening takes several round trips, and a seat is kept for 15 s. */
+const OPEN_WITHIN_MS = 12_000;
 /** An idle socket is asked this often whether it still lives: a page never sees the server's own pings. */
 const PING_AFTER_MS = 10_000;
 const WATCH_EVERY_MS = 500;
@@ -23,6 +25,7 @@ export class Socket<State> {
   readonly opened: Promise<void>;
   readonly #room: Room;
   readonly #end: (code: number | null) => void;
+  #patienceMs = OPEN_WITHIN_MS;
   #heardAt = performance.now();
   #owedSince: number | null = performance.now();
 
@@ -50,8 +53,10 @@ export class Socket<State> {
     };
 
     room.onStateChange((state: State) => {
-      this.#heard();
       const first = !joined;
+      // A link that was slow to open is slow to answer.
+      if (first) this.#patienceMs = Math.max(ANSWER_WITHIN_MS, performance.now() - this.#heardAt);
+      this.#heard();
       joined = true;
       listener.onState(state, first);
       resolve();
@@ -91,7 +96,7 @@ export class Socket<State> {
     if (this.#owedSince !== null) {
       // A device that was itself stalled has answers waiting, so they get one turn to be read.
       const owedSince = this.#owedSince;
-      if (now - owedSince > ANSWER_WITHIN_MS)
+      if (now - owedSince > this.#patienceMs)
         setTimeout(() => this.#owedSince === owedSince && this.drop(), 50);
     } else if (now - this.#heardAt > PING_AFTER_MS) {
       this.#owedSince = now;

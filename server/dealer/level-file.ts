@@ -1,3 +1,4 @@
+import { looseKey } from "../../shared/keys.ts";
 import { parseLevel } from "../../shared/level.ts";
 import type { Position } from "../../shared/rules.ts";
 import type { GameModule } from "../games.ts";
@@ -14,10 +15,9 @@ function listMarkers(modules: readonly GameModule[]): string {
 
 /** Finds a level's game by its marker, and validates it. */
 export function identifyLevel(data: unknown, modules: readonly GameModule[]): LevelFile {
+  const keys = isJsonObject(data) ? Object.keys(data).map(looseKey) : [];
   const matches = modules.filter(({ game: { level } }) =>
-    [level.marker, level.shorthand].some(
-      (key) => key !== undefined && isJsonObject(data) && Object.hasOwn(data, key),
-    ),
+    [level.marker, level.shorthand].some((key) => key !== undefined && keys.includes(looseKey(key))),
   );
   const [module] = matches;
   if (module === undefined) {

@@ -40,7 +40,7 @@ export async function createMatches(
     await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
       if (previousStatus === null) {
         const game = core.games.game(row.game);
-        const { position } = stateOf(game, row, (await readLog(tx.db, row)).log);
+        const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
         await match.update(match.find(row.player_id)!, { progress: game.progress(position) });
       }
       if (row.status === "void" && match.row.phase === "waiting") await lifecycle.cancel(match, "left", []);

@@ -97,19 +97,19 @@ export class Claims {
     try {
       if (!lease.valid) throw new ApiError("server.unavailable");
       const taken = await take(journal.node);
-      if (taken !== null) claim = this.#rebuild(taken, lease);
+      if (taken !== null) claim = await this.#rebuild(taken, lease);
       return claim;
     } finally {
       if (claim === null) lease.release();
     }
   }
 
-  #rebuild({ row, log }: Taken, lease: Lease): Claim {
+  async #rebuild({ row, log }: Taken, lease: Lease): Promise<Claim> {
     const { games, clock } = this.#core;
     lease.confirm(row.owner);
     const game = games.game(row.game);
     const terms = termsOf(row);
-    const replayed = stateOf(game, row, log);
+    const replayed = await stateOf(game, row, log);
     const startedAt = row.started_at + row.refunded_ms;
     const origin = clock.monotonic() - Math.max(replayed.at, clock.now() - startedAt);
     const session: ClaimedSession = {

@@ -12,8 +12,12 @@ export function logText(log: readonly LogEntry[]): string {
 /** Lines may come in any order and more than once, since sorting out the journal may be repeated. */
 export function parseLog(text: string): LogEntry[] {
   const log: LogEntry[] = [];
-  for (const [, seq, at, action] of text.matchAll(/(\d+) (\d+) ([^\n]*)\n/g)) {
-    log[Number(seq) - 1] = { action: JSON.parse(action!) as SessionAction, at: Number(at) };
+  // A long log repeats a few actions, so each is parsed and kept once.
+  const actions = new Map<string, SessionAction>();
+  for (const [, seq, at, json] of text.matchAll(/(\d+) (\d+) ([^\n]*)\n/g)) {
+    let action = actions.get(json!);
+    if (action === undefined) actions.set(json!, (action = JSON.parse(json!) as SessionAction));
+    log[Number(seq) - 1] = { action, at: Number(at) };
   }
   const gap = log.findIndex((entry) => entry === undefined);
   if (gap >= 0) throw new Error(`A stored log lacks action ${gap + 1}.`);

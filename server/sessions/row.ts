@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { commitmentTo } from "../../shared/commitment.ts";
 import { layOut } from "../../shared/deal.ts";
 import type { Game } from "../../shared/game.ts";
 import type { Result, SessionInfo } from "../../shared/protocol/sessions.ts";
-import { replayLog } from "../../shared/session.ts";
+import { beginSession, replayLog } from "../../shared/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../shared/session.ts";
 import type { Deal } from "./deal.ts";
 import type { SessionRow } from "./tables.ts";
@@ -37,11 +38,23 @@ export function termsOf(row: SessionRow): Terms {
   return { practice: row.mode === "practice", timeLimitMs: row.time_limit_ms, par: dealOf(row).par };
 }
 
-export function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): SessionState {
-  const replayed = replayLog(game, termsOf(row), layOut(game, dealOf(row).source), log);
-  if (!replayed.ok)
-    throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
-  return replayed.state;
+/** A long log is replayed over several turns of the event loop, reading the clock once in so many actions. */
+const REPLAY_SLICE = { ms: 5, actions: 16 };
+
+export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): Promise<SessionState> {
+  const terms = termsOf(row);
+  let state = beginSession(game, terms, layOut(game, dealOf(row).source));
+  for (let since = -Infinity; state.seq < log.length;) {
+    if (performance.now() - since > REPLAY_SLICE.ms) {
+      await nextTurn();
+      since = performance.now();
+    }
+    const replayed = replayLog(game, terms, state, log.slice(state.seq, state.seq + REPLAY_SLICE.actions));
+    if (!replayed.ok)
+      throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
+    state = replayed.state;
+  }
+  return state;
 }
 
 export function resultOf(row: FinishedRow, now: number): Result {

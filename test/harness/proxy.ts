@@ -9,6 +9,8 @@ export async function startProxy(targetUrl: string) {
     url: "",
     /** Everything that the server has sent. */
     received: [] as Buffer[],
+    /** Added each way. */
+    delayMs: 0,
     dropUp: false,
     dropDown: false,
     cut() {
@@ -19,12 +21,13 @@ export async function startProxy(targetUrl: string) {
       await once(server.close(), "close");
     },
   };
+  const later = (send: () => void) => (proxy.delayMs > 0 ? setTimeout(send, proxy.delayMs) : send());
   const server = createServer({ noDelay: true }, (client) => {
     const upstream = connect({ port: Number(new URL(targetUrl).port), host: "127.0.0.1", noDelay: true });
-    client.on("data", (data) => proxy.dropUp || upstream.write(data));
+    client.on("data", (data) => proxy.dropUp || later(() => upstream.write(data)));
     upstream.on("data", (data: Buffer) => {
       proxy.received.push(data);
-      if (!proxy.dropDown) client.write(data);
+      if (!proxy.dropDown) later(() => client.write(data));
     });
     for (const [socket, other] of [
       [client, upstream],
@@ -34,7 +37,7 @@ export async function startProxy(targetUrl: string) {
       socket.on("error", () => {});
       socket.on("close", () => {
         sockets.delete(socket);
-        other.end();
+        later(() => other.end());
       });
     }
   }).listen(0, "127.0.0.1");

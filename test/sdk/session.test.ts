@@ -208,3 +208,27 @@ test("errors are typed and coded", async () => {
     retryable: false,
   });
 });
+
+test("an action that a resignation from the server's side has overtaken is not acknowledged", async () => {
+  const session = await client.play("klondike");
+  proxy.dropUp = true;
+  const reply = session.act(DRAW);
+  await sleep(50);
+  proxy.dropUp = false;
+  await server.services.sessions.resignAllOf(client.player.id);
+  expect(await reply).toEqual({ ok: false, code: "session.finished" });
+  expect([session.view.waste, session.result.moves]).toEqual([[], 0]);
+});
+
+test("the last action resolves with the result stored, so the next ranked game can start at once", async () => {
+  const session = await client.play("ball-sort", { mode: "ranked" });
+  await session.act({ type: "resign" });
+  expect([session.result.reason, session.legalActions()]).toEqual(["resigned", []]);
+  expect((await client.play("ball-sort", { mode: "ranked" })).seq).toBe(0);
+});
+
+test("a link with two seconds of round trip connects and plays", async () => {
+  proxy.delayMs = 1000;
+  const session = await client.play("klondike");
+  expect((await session.act(DRAW)).ok).toBe(true);
+});

@@ -57,6 +57,7 @@ const rackSchema = z.object({
 
 export const levelFormat: LevelFormat<BallSort> = {
   marker: "tubes",
+  aliases: { tubeCapacity: "capacity" },
   schema: z.pipe<z.ZodMiniType<Rack>, z.ZodMiniType<Rack, Rack>>(
     rackSchema,
     z.custom<Rack>().check(tubesFit, colorsFillTubes),

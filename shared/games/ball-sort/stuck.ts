@@ -1,8 +1,8 @@
 import { afterMove, coversOtherColor, isSorted, legalMoves, rackKey, someMove } from "./tubes.ts";
 import type { Rack } from "./tubes.ts";
 
-/** Bounds the work per action. A dead end in real play has a handful of positions. */
-const MAX_POSITIONS = 64;
+/** Bounds the work per action, in pairs of tubes looked at. A dead end in real play has a handful of positions. */
+const MAX_WORK = 16_384;
 
 function offersProgress(rack: Rack): boolean {
   return isSorted(rack) || someMove(rack, (from) => coversOtherColor(rack.tubes[from]!));
@@ -16,13 +16,15 @@ export function isStuck(start: Rack): boolean {
   if (offersProgress(start)) return false;
   const seen = new Set([rackKey(start.tubes)]);
   const pending = [start];
+  let work = 0;
   for (const rack of pending) {
     for (const { from, to } of legalMoves(rack)) {
+      work += rack.tubes.length ** 2;
+      if (work > MAX_WORK) return false;
       const next = { ...rack, tubes: afterMove(rack.tubes, from, to) };
       if (offersProgress(next)) return false;
       const key = rackKey(next.tubes);
       if (seen.has(key)) continue;
-      if (seen.size === MAX_POSITIONS) return false;
       seen.add(key);
       pending.push(next);
     }

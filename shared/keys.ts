@@ -1,0 +1,31 @@
+import type { $ZodType, $ZodTypes } from "zod/v4/core";
+import type { Parsed } from "./parse.ts";
+
+/** The top-level keys that a schema reads. */
+export function keysOf(schema: $ZodType): string[] {
+  const { def } = (schema as $ZodTypes)._zod;
+  if (def.type === "object") return Object.keys(def.shape);
+  if (def.type === "pipe") return [def.in, def.out].flatMap(keysOf);
+  return def.type === "union" ? def.options.flatMap(keysOf) : [];
+}
+
+/** A key apart from its letter case, spaces, dashes and underscores. */
+export function looseKey(key: string): string {
+  return key.replaceAll(/[\s_-]/g, "").toLowerCase();
+}
+
+/**
+ * Renames an object's keys to their proper spellings. Level files may have keys that we ignore, so
+ * otherwise `drawcount` would be ignored too, and its default would silently apply.
+ */
+export function respellKeys(data: unknown, spellings: Readonly<Record<string, string>>): Parsed<unknown> {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return { ok: true, value: data };
+  const proper = new Map(Object.entries(spellings).map(([written, key]) => [looseKey(written), key]));
+  const respelled = new Map<string, unknown>();
+  for (const [written, value] of Object.entries(data)) {
+    const key = proper.get(looseKey(written)) ?? written;
+    if (respelled.has(key)) return { ok: false, message: `${key}: is given twice, in different spellings` };
+    respelled.set(key, value);
+  }
+  return { ok: true, value: Object.fromEntries(respelled) };
+}
