@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { connect } from "fairdeal-client";
 import type { Client, ConnectOptions } from "fairdeal-client";
 import { pino } from "pino";
@@ -11,6 +12,9 @@ import { startNginx, startPostgres, startRedis } from "./daemons.ts";
 import type { Daemon } from "./daemons.ts";
 
 type Environment = Record<string, string>;
+
+/** Starting nodes is most of these tests' work. */
+const NODE_COMPILE_CACHE = fileURLToPath(new URL("../../node_modules/.cache/nodes", import.meta.url));
 
 /** Real processes on one store, each of which can be stopped and started again on its port. */
 export class Deployment {
@@ -46,7 +50,12 @@ export class Deployment {
   }
 
   async startNode(index: number, changes: Environment = {}) {
-    const environment = { FAIRDEAL_OPERATOR_KEY: OPERATOR_KEY, ...this.#environment, ...changes };
+    const environment = {
+      NODE_COMPILE_CACHE,
+      FAIRDEAL_OPERATOR_KEY: OPERATOR_KEY,
+      ...this.#environment,
+      ...changes,
+    };
     const node = await spawnServer(this.storage, this.ports[index], environment);
     this.#logs.push(node.log);
     this.nodes[index] = node;

@@ -12,16 +12,16 @@ import { OPERATOR_KEY } from "../harness/server.ts";
 import { emptyStorage } from "../harness/storage.ts";
 import { until } from "../harness/wait.ts";
 import { audit } from "./audit.ts";
-import { clusterFaults, fullDisk, nodeFaults } from "./faults.ts";
+import { fullDisk, nodeFaults, storeFaults } from "./faults.ts";
 import type { Faults } from "./faults.ts";
 import { Player, USUAL_GAME } from "./player.ts";
 import { Witness } from "./witness.ts";
 
 // docs/cluster.md explains these. By default each kind of fault strikes once.
-const { FAULT_SEED = "1", FAULT_COUNT, FAULT_PLAYERS = "60", FAULT_DISK } = process.env;
+const { FAULT_SEED = "1", FAULT_COUNT = "0", FAULT_PLAYERS = "60", FAULT_DISK } = process.env;
 /** So that a mistyped FAULT_DISK cannot fill a real disk. */
 const LARGEST_DISK_BYTES = 2 ** 28;
-const HANG_LIMIT_MS = 600_000 + Number(FAULT_COUNT ?? 0) * 30_000;
+const HANG_LIMIT_MS = 600_000 + Number(FAULT_COUNT) * 30_000;
 /** Guards against a hang, and measures nothing. */
 const PATIENCE_MS = 90_000;
 const ENVIRONMENT = { FAIRDEAL_POOL_SIZE: "16" };
@@ -37,7 +37,7 @@ test(
     const cluster = new Cluster(ENVIRONMENT);
     cleanUps.push(() => cluster.stop());
     await cluster.start();
-    expect(await playThrough(cluster, clusterFaults(cluster))).toEqual([]);
+    expect(await playThrough(cluster, [nodeFaults(cluster), storeFaults(cluster)])).toEqual([]);
   },
   HANG_LIMIT_MS,
 );
@@ -50,7 +50,7 @@ test(
     cleanUps.push(storage.remove, () => node.stop());
     await node.startAlone(storage);
     const faults = { ...nodeFaults(node), ...(FAULT_DISK && fullDisk(node, storage.data)) };
-    expect(await playThrough(node, faults)).toEqual([]);
+    expect(await playThrough(node, [faults])).toEqual([]);
   },
   HANG_LIMIT_MS,
 );
@@ -67,8 +67,8 @@ function randomFor(name: string) {
   return seededRandom(createHash("sha256").update(`${FAULT_SEED} ${name}`).digest("hex"));
 }
 
-/** Gives the first of the promises that were broken. */
-async function playThrough(deployment: Deployment, faults: Faults) {
+/** The faults of different lanes overlap. Gives the first of the promises that were broken. */
+async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
   const { db } = deployment;
   const { body: tournament } = await http(deployment.url, "POST", "/v1/admin/tournaments", {
     token: OPERATOR_KEY,
@@ -92,20 +92,20 @@ async function playThrough(deployment: Deployment, faults: Faults) {
     const enough = witness.acknowledged.length + 2 * players.length;
     await until(() => witness.acknowledged.length > enough, PATIENCE_MS);
   }
-  const random = randomFor("faults");
   const struck: string[] = [];
-  const count = Number(FAULT_COUNT ?? Object.keys(faults).length);
-  while (struck.length < count) {
-    for (const name of random.shuffled(Object.keys(faults)).slice(0, count - struck.length)) {
-      await playResumes();
-      await sleep(random.int(1000));
-      await faults[name](random);
-      struck.push(name);
-      process.stderr.write(
-        `${struck.length}/${count} ${name}; ${witness.acknowledged.length} actions so far\n`,
-      );
-    }
+  async function strike(faults: Faults, lane: number) {
+    const random = randomFor(`lane ${lane}`);
+    do {
+      for (const name of random.shuffled(Object.keys(faults))) {
+        await playResumes();
+        await sleep(random.int(1000));
+        await faults[name](random);
+        process.stderr.write(`${struck.push(name)}: ${name}, after ${witness.acknowledged.length} actions\n`);
+      }
+    } while (struck.length < Number(FAULT_COUNT));
   }
+  for (const lane of await Promise.allSettled(lanes.map(strike)))
+    if (lane.status === "rejected") throw lane.reason;
   await playResumes();
   const modes = db.selectFrom("sessions").select("mode").distinct();
   await until(async () => (await modes.execute()).length === MODES.length, PATIENCE_MS);

@@ -8,6 +8,8 @@ import { until } from "../harness/wait.ts";
 /** Each breaks something for a while, and has mended it by the time that it resolves. */
 export type Faults = Record<string, (random: Random) => Promise<unknown>>;
 
+const MAX_STARTS = 10;
+
 /** From well under the time after which a node is given up, to past the time after which it gives itself up. */
 function awhile(random: Random) {
   return sleep(200 + random.int(6000));
@@ -19,7 +21,14 @@ export function nodeFaults(deployment: Deployment): Faults {
     const { child, kill, log } = deployment.nodes[index];
     if (child.exitCode !== null) throw new Error(`A node ended by itself: ${log().slice(-2000)}`);
     await kill(signal);
-    await deployment.startNode(index);
+    // As a supervisor would, since a node refuses to start while a store is away.
+    for (let tries = 1; ; tries++) {
+      try {
+        return await deployment.startNode(index);
+      } catch (error) {
+        if (tries === MAX_STARTS) throw error;
+      }
+    }
   }
   return {
     "node killed": (random) => restart("SIGKILL", random),
@@ -33,16 +42,13 @@ export function nodeFaults(deployment: Deployment): Faults {
   };
 }
 
-export function clusterFaults(cluster: Cluster): Faults {
-  const { postgres, redis } = cluster;
+export function storeFaults({ postgres, redis }: Cluster): Faults {
   const bounce = (daemon, signal?: NodeJS.Signals) => async (random: Random) => {
     await daemon.stop(signal);
     await sleep(random.int(3000));
     await daemon.start();
   };
-  const ofNodes = nodeFaults(cluster);
   return {
-    ...ofNodes,
     "Postgres crashed": bounce(postgres),
     "Postgres restarted": bounce(postgres, "SIGINT"),
     "Redis killed": bounce(redis),
@@ -51,8 +57,6 @@ export function clusterFaults(cluster: Cluster): Faults {
       await awhile(random);
       redis.signal("SIGCONT");
     },
-    "node frozen and Postgres crashed": (random) =>
-      Promise.all([ofNodes["node frozen"](random), bounce(postgres)(random)]),
   };
 }
 
