@@ -11,6 +11,8 @@ import { WEIGHTS } from "./weights.ts";
 
 /** How far off a move's priority may be, so that no two games of a deal are alike. */
 const NOISE = 8;
+/** A long search finds the same boards in any order, so one that knows the cards also misjudges them a little. */
+const JUDGING_NOISE = 24;
 /** A few milliseconds of work. */
 const BOARDS_PER_CLOCK_READ = 2048;
 
@@ -69,8 +71,9 @@ export class Search {
         return "won";
       }
       const withMoves = cost + frontier.depth * WEIGHTS.move;
-      if (withMoves < this.bestCost && board.stockCount === this.stockCount) {
-        this.bestCost = withMoves;
+      const judged = this.knowsStock ? withMoves + this.dice.roll(JUDGING_NOISE) : withMoves;
+      if (judged < this.bestCost && board.stockCount === this.stockCount) {
+        this.bestCost = judged;
         this.best = frontier.current;
       }
       this.offerMoves(withMoves);
@@ -81,6 +84,12 @@ export class Search {
   /** The actions that win, or else those that lead to the best board found. None if no board beats the first. */
   line(): SpiderAction[] {
     return this.frontier.movesTo(this.best).map(toAction);
+  }
+
+  /** How far a position looks from a win. */
+  costOf(position: Position<Spider>): number {
+    this.board.load(position);
+    return this.board.cost() + position.stockCount * WEIGHTS.faceDown;
   }
 
   /** The least harmful move into an empty column, in a position that has one and a card to spare for it. */
