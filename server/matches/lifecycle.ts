@@ -8,7 +8,7 @@ import type { Services } from "../services.ts";
 import { openRankedSession } from "../sessions/attempt.ts";
 import type { Deal } from "../sessions/deal.ts";
 import { LockedMatch } from "./locked-match.ts";
-import { BLIP_MS, COUNTDOWN_MS, nextStep } from "./phases.ts";
+import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
 import { isGathering } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
@@ -29,6 +29,7 @@ export class Lifecycle {
   readonly #noShowListeners: NoShowListener[] = [];
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #waking = new Map<string, Promise<void>>();
+  #latestTurn: Promise<void> = Promise.resolve();
   #closed = false;
 
   constructor(services: Pick<Services, "core" | "sessions" | "dealer">) {
@@ -69,12 +70,10 @@ export class Lifecycle {
 
   /** Takes a player out of a match that has not begun. */
   async walkOut(match: LockedMatch, playerId: string): Promise<void> {
-    const { mode, starts_at } = match.row;
     const entrant = match.find(playerId);
     if (entrant === undefined || !isGathering(match.row)) return;
-    if (mode === "private") return match.remove(entrant);
-    // Free for one who had not yet heard of the duel, or whom the server has kept waiting.
-    const dodged = entrant.connection !== null && this.#core.clock.now() < starts_at!;
+    if (match.row.mode === "private") return match.remove(entrant);
+    const dodged = isDodging(match.row, match.entrants, entrant, this.#core.clock.now());
     await this.cancel(match, dodged ? "no_show" : "left", dodged ? [entrant] : []);
   }
 
@@ -126,12 +125,7 @@ export class Lifecycle {
       .limit(SWEEP_BATCH)
       .execute();
     // Side by side, so that a preset which is out of deals holds up no other.
-    const woken: Promise<void>[] = [];
-    for (const { id } of due) {
-      woken.push(this.#wakeAgain(id));
-      await nextTurn();
-    }
-    await Promise.all(woken);
+    await Promise.all(due.map(({ id }) => this.#wakeAgain(id)));
   }
 
   async close(): Promise<void> {
@@ -162,10 +156,18 @@ export class Lifecycle {
     await waking;
   }
 
+  /** Matches that fall due together take a turn of the event loop each. False if the server has closed meanwhile. */
+  async #ownTurn(): Promise<boolean> {
+    await (this.#latestTurn = this.#latestTurn.then(() => nextTurn()));
+    return !this.#closed;
+  }
+
   async #startIfDue(id: string): Promise<void> {
+    if (!(await this.#ownTurn())) return;
     const { phase, due_at, starts_at, game, preset } = await this.change(id, () => {});
     if (phase !== "countdown" || due_at !== starts_at || starts_at! > this.#core.clock.now()) return;
     const deal = await this.#services.dealer.rankedDeal(this.#core.games.rankedVariant(game, preset));
+    if (!(await this.#ownTurn())) return;
     await this.change(id, async (match) => {
       if ((await this.#nextStep(match)).kind === "start") await this.#start(match, deal);
     });
