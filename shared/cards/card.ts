@@ -1,9 +1,7 @@
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"] as const;
 export const SUITS = ["S", "H", "D", "C"] as const;
-export type Suit = (typeof SUITS)[number];
-export type Card = `${(typeof RANKS)[number]}${Suit}`;
+export type Card = `${(typeof RANKS)[number]}${(typeof SUITS)[number]}`;
 
-export const ACE = 1;
 export const KING = 13;
 
 /** Suit by suit, Ace to King. */

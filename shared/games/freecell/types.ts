@@ -34,7 +34,7 @@ export interface FreeCellMove {
 
 export type FreeCellAction = FreeCellMove | { readonly type: "autoComplete" };
 
-export type FreeCellEvent =
+type FreeCellEvent =
   | {
       readonly type: "moved";
       readonly from: FreeCellPlace;

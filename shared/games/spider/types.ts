@@ -31,7 +31,7 @@ export interface SpiderView {
 }
 
 /** The view says how much of each pile is left, so this never changes. */
-export interface SpiderSecret {
+interface SpiderSecret {
   /** Each column's face-down cards as dealt: a null in the view is the card at the same place here. */
   readonly tableau: readonly (readonly Card[])[];
   /** First dealt first. Its last `stockCount` cards remain. */
