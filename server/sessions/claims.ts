@@ -60,6 +60,11 @@ export class Claims {
     );
   }
 
+  /** Resolves once every action that this node has accepted is stored or dropped. */
+  flush(): Promise<void> {
+    return this.#node.journal.flush();
+  }
+
   async #take({ db }: Tx, id: string, node: string, claimant: Claimant | null): Promise<Taken | null> {
     const before = await this.#core.store
       .locking(db.selectFrom("sessions").selectAll().where("id", "=", id))

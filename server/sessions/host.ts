@@ -64,6 +64,8 @@ export class Host {
     const room = this.roomOf(row);
     if (!here || !room) return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder);
     room.handTo(holder);
+    // Or the last device's final action could be confirmed after the first state, and be taken for the new one's.
+    if (row.holder !== holder) await this.#claims.flush();
     return this.#core.realtime.seat(room, { holder } satisfies PlaySeat);
   }
 

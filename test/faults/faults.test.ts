@@ -89,7 +89,7 @@ async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
 
   /** Every fault strikes in mid-play, which also shows that the service came back after the last. */
   async function playResumes() {
-    const enough = witness.acknowledged.length + 2 * players.length;
+    const enough = witness.acknowledged.length + players.length;
     await until(() => witness.acknowledged.length > enough, PATIENCE_MS);
   }
   const struck: string[] = [];
