@@ -11,12 +11,14 @@ export async function describeMatches(
   viewerId: string | null,
 ): Promise<MatchInfo[]> {
   if (rows.length === 0) return [];
-  const players = await playersOf(db, rows);
+  const { players, unentered } = await playersOf(db, rows, viewerId);
   return rows.map((row) => {
     const { id, mode, game, preset, phase, version, code, capacity, cancelled } = row;
     const all = players.get(id) ?? [];
     // Not even a name, which would lead to the result through a board or a profile.
-    const secret = mode === "async-duel" && phase !== "finished";
+    const sealed = mode === "async-duel" && phase !== "finished";
+    // Leaving a duel is free until its room is entered, so until then there is no rival to choose by.
+    const secret = sealed || (mode === "duel" && unentered.has(id));
     const [a, b] = all.map(({ result }) => result);
     const rated = phase === "finished" && RATED_MODES.includes(mode);
     return {
@@ -55,7 +57,12 @@ function rankOf({ result }: Unranked, all: readonly Unranked[]): number | null {
   );
 }
 
-async function playersOf(db: Db, matches: readonly MatchRow[]): Promise<Map<string, Unranked[]>> {
+/** Each match's players, and the matches whose room the viewer is expected in and has never entered. */
+async function playersOf(
+  db: Db,
+  matches: readonly MatchRow[],
+  viewerId: string | null,
+): Promise<{ players: Map<string, Unranked[]>; unentered: Set<string> }> {
   const ids = matches.map(({ id }) => id);
   const rows = await db
     .selectFrom("match_players")
@@ -102,5 +109,6 @@ async function playersOf(db: Db, matches: readonly MatchRow[]): Promise<Map<stri
       },
     });
   }
-  return players;
+  const awaited = rows.filter(({ player_id, connection }) => player_id === viewerId && connection === null);
+  return { players, unentered: new Set(awaited.map(({ match_id }) => match_id)) };
 }

@@ -6,6 +6,7 @@ import type { Sessions } from "../sessions/sessions.ts";
 import { makeInviteCode, parseInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
+import { givenUpOn } from "./phases.ts";
 import { findMatch, IS_LIVE, isGathering, newEntrant, newMatch } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
@@ -50,8 +51,13 @@ export class Lobbies {
     return this.#lifecycle.change(row.id, async (match) => {
       if (match.find(playerId)) return;
       assertGathering(match.row);
-      if (match.entrants.length >= match.row.capacity) throw new ApiError("match.full");
-      await match.add(newEntrant(row.id, playerId, this.#core.clock.now()));
+      const now = this.#core.clock.now();
+      if (match.entrants.length >= match.row.capacity) {
+        const [absent] = givenUpOn(match.entrants, now).sort((a, b) => a.away_at! - b.away_at!);
+        if (absent === undefined) throw new ApiError("match.full");
+        await match.remove(absent);
+      }
+      await match.add(newEntrant(row.id, playerId, now));
     });
   }
 

@@ -70,10 +70,14 @@ export class MatchRooms {
       },
       progress: () => this.#progressOf(id),
       arrived: async (playerId, connection) => {
-        await this.#lifecycle.change(id, async (match) => {
+        let meetsRival = false;
+        const { version } = await this.#lifecycle.change(id, async (match) => {
           const entrant = match.find(playerId);
+          meetsRival = match.row.mode === "duel" && entrant?.connection === null;
           if (entrant) await match.update(entrant, { connection, node: node.journal.node, away_at: null });
         });
+        // Their seat came without the rival, so the first state that they get must be newer than it.
+        if (meetsRival) await this.#mirrors.rooms.get(id)?.catchUp(version);
       },
       departed: (playerId, connection) =>
         this.#mirrors.track(

@@ -70,7 +70,6 @@ async function storeDuels(
     pair.map(({ playerId, rating, provisional }) => ({
       ...newEntrant(match.id, playerId, now),
       ready: 1,
-      away_at: 0,
       rating,
       provisional,
     })),

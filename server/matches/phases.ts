@@ -6,6 +6,8 @@ export const COUNTDOWN_MS = 3000;
 export const BLIP_MS = 1500;
 /** How long past the countdown a match waits for a missing player. */
 const NO_SHOW_GRACE_MS = 5000;
+/** Past the grace, with time to deal to a player who came at its very end. Only the server makes a duel this late. */
+const OVERDUE_MS = NO_SHOW_GRACE_MS + 2000;
 /** Time to switch to another app and send the code. After that, a lobby no longer waits for the player. */
 const LOBBY_AWAY_MS = 60_000;
 const LOBBY_LIFE_MS = 3_600_000;
@@ -61,10 +63,30 @@ export function nextStep(
   }
 }
 
+/** Whether leaving a duel that has not begun makes a no-show of this player. */
+export function isDodging(
+  match: MatchRow,
+  entrants: readonly Entrant[],
+  leaver: Entrant,
+  now: number,
+): boolean {
+  const startsAt = match.starts_at!;
+  // Only the match's room tells a player who their rival is.
+  if (now < startsAt) return leaver.connection !== null;
+  const missing = awayFor(BLIP_MS, entrants, now);
+  if (missing.some((entrant) => entrant !== leaver)) return false;
+  return missing.includes(leaver) || now < startsAt + OVERDUE_MS;
+}
+
+/** Those whom a lobby no longer waits for, or keeps a place for. */
+export function givenUpOn(entrants: readonly Entrant[], now: number): Entrant[] {
+  return awayFor(LOBBY_AWAY_MS, entrants, now);
+}
+
 function lobbyStep(expiry: number, entrants: readonly Entrant[], now: number): Step {
   if (entrants.length === 0) return { kind: "cancel", reason: "left", noShows: [] };
   if (now >= expiry) return EXPIRE;
-  const without = awayFor(LOBBY_AWAY_MS, entrants, now);
+  const without = givenUpOn(entrants, now);
   const present = entrants.filter((entrant) => !without.includes(entrant));
   if (present.length >= LEAST_PLAYERS && present.every(({ ready }) => ready))
     return { kind: "count-down", without };

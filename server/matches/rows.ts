@@ -44,7 +44,7 @@ export function newEntrant(match_id: string, player_id: string, now: number): En
     ready: 0,
     connection: null,
     node: null,
-    away_at: null,
+    away_at: now,
     no_show: 0,
     session_id: null,
     rating: null,

@@ -32,7 +32,7 @@ export interface MatchTables {
     connection: string | null;
     /** The node that has that socket. */
     node: string | null;
-    /** When that socket closed. 0 for a duellist who has yet to come. */
+    /** When that socket closed, or when they joined if they have yet to open one. */
     away_at: number | null;
     no_show: number;
     session_id: string | null;

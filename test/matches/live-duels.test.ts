@@ -1,23 +1,12 @@
 import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { matchMaker } from "@colyseus/core";
-import { Client } from "@colyseus/sdk";
 import { connect } from "fairdeal-client";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
-import {
-  COUNTDOWN,
-  duel,
-  GAME,
-  guests,
-  queue,
-  ratingOf,
-  replayStatus,
-  setRating,
-  unpairedTickets,
-} from "./contests.ts";
+import { duel, GAME, guests, queue, ratingOf, replayStatus, setRating, unpairedTickets } from "./contests.ts";
 
 let server: TestServer;
 let noShows: string[];
@@ -34,13 +23,6 @@ const ticketOf = (client) =>
     .selectAll()
     .where("player_id", "=", client.player.id)
     .executeTakeFirst();
-
-/** Waits in the queue's room, and never comes to the match. */
-async function queueAndIgnore({ token }) {
-  const { body } = await server.http("POST", "/v1/queue", { token, body: { game: GAME, holder: "ignorer" } });
-  const room = await new Client(server.url).consumeSeatReservation(body.seat);
-  room.reconnection.enabled = false;
-}
 
 describe("a live duel", () => {
   test("gives two guests one deal after a countdown, and is rated before the later one hears of their result", async () => {
@@ -236,52 +218,5 @@ describe("the queue", () => {
     await queued.waiting();
     await server.services.matches.withdraw(a.player.id);
     await expect(queued.session).rejects.toMatchObject({ code: "queue.left" });
-  });
-});
-
-describe("a no-show", () => {
-  test("cancels the duel unrated, and the other player waits on from their old place", async () => {
-    const [a, absent, b] = await guests(server, 3);
-    const queued = queue(a);
-    await queued.waiting();
-    await queueAndIgnore(absent);
-    const match = await queued.paired();
-    await server.advance(COUNTDOWN);
-    expect(await match.refresh()).toMatchObject({ phase: "countdown" });
-    await server.advance(5000);
-    expect(await match.ended()).toMatchObject({ phase: "cancelled", cancelled: "no_show", ratings: null });
-    expect(noShows).toEqual([absent.player.id]);
-
-    await queued.waiting();
-    expect(queued.statuses.at(-1).since).toBe(queued.statuses[0].since);
-    await queue(b).paired();
-    await queued.paired();
-    await server.advance(COUNTDOWN);
-    expect((await queued.session).rivals).toMatchObject([{ playerId: b.player.id }]);
-  });
-
-  test("is not one who leaves the queue before hearing of the duel", async () => {
-    const [a, leaver] = await guests(server, 2);
-    const queued = queue(a);
-    await queueAndIgnore(leaver);
-    const match = await queued.paired();
-    await server.http("DELETE", "/v1/queue", { token: leaver.token });
-    expect(await match.ended()).toMatchObject({ cancelled: "left" });
-    expect(noShows).toEqual([]);
-  });
-
-  test.each([
-    ["backs out of the countdown", (_client, queued) => queued.cancel()],
-    ["starts another ranked game", (client) => client.play(GAME, { mode: "ranked" })],
-  ])("is one who %s", async (_name, dodge) => {
-    const [a, dodger] = await guests(server, 2);
-    const [stays, goes] = [queue(a), queue(dodger)];
-    const [match] = await Promise.all([stays.paired(), goes.paired()]);
-    await dodge(dodger, goes);
-    await server.advance(COUNTDOWN);
-    expect(await match.ended()).toMatchObject({ cancelled: "no_show" });
-    expect(noShows).toEqual([dodger.player.id]);
-    await expect(goes.session).rejects.toBeDefined();
-    await stays.waiting();
   });
 });

@@ -159,6 +159,28 @@ describe("a lobby", () => {
     expect((await matches[0].session()).rivals).toHaveLength(1);
   });
 
+  test("waits only a minute for a player who joins and never connects", async () => {
+    const { matches, code } = await lobby(2);
+    await server.http("POST", "/v1/matches/join", { token: (await server.connect()).token, body: { code } });
+    for (const match of matches) await match.ready();
+    await server.advance(30_000);
+    expect(await matches[0].refresh()).toMatchObject({ phase: "lobby" });
+    await server.advance(30_000);
+    expect((await matches[0].refresh()).players).toHaveLength(2);
+    await server.advance(COUNTDOWN);
+    expect((await matches[0].session()).rivals).toHaveLength(1);
+  });
+
+  test("that is full gives a newcomer the place of a player who has been away for a minute", async () => {
+    const { clients, code } = await lobby(1, { capacity: 2 });
+    const [absent, newcomer] = await guests(server, 2);
+    await server.http("POST", "/v1/matches/join", { token: absent.token, body: { code } });
+    await expect(newcomer.matches.join(code)).rejects.toEqual(refusal("match.full"));
+    await server.advance(60_000);
+    const { players } = (await newcomer.matches.join(code)).info;
+    expect(players.map(({ playerId }) => playerId)).toEqual([clients[0].player.id, newcomer.player.id]);
+  });
+
   test("reopens if a ready player has begun another ranked game", async () => {
     const { clients, matches } = await lobby(2);
     await matches[1].ready();
