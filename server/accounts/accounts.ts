@@ -1,6 +1,8 @@
 import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../core.ts";
 import type { Tx } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
+import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
 import { Players } from "./players.ts";
@@ -32,8 +34,12 @@ export interface Accounts extends Feature {
   /** Refuses the player's requests. Ending their open sessions is up to the caller. */
   ban(tx: Tx, id: string): Promise<AccountRecord>;
   unban(tx: Tx, id: string): Promise<AccountRecord>;
-  /** Revokes the tokens and clears all that tells who the player was. Gives the account as it had been. */
-  anonymise(tx: Tx, id: string): Promise<AccountRecord>;
+  /**
+   * Revokes the tokens of a player that `authenticate` gave, and clears all that tells who they were.
+   * A studio's user is then kept out, and this gives the hash by which to `readmit` them.
+   */
+  anonymise(tx: Tx, player: Player): Promise<string | null>;
+  readmit(tx: Tx, subjectHash: string, at: number): Promise<void>;
 }
 
 const ANONYMOUS = {
@@ -48,27 +54,13 @@ const ANONYMOUS = {
   latest_source: null,
 } as const;
 
-/** Longer than a studio's JWT should live. */
-const DEPARTURE_MS = 30 * DAY_MS;
-
 export async function createAccounts(core: Core): Promise<Accounts> {
-  const { store, clock, jobs } = core;
+  const { store, clock } = core;
   const keys = await Keys.load(store.db);
   const players = new Players(core);
-  const gate = new Gate(core, keys, players);
+  const departures = new Departures(core, keys);
+  const gate = new Gate(core, keys, players, departures);
   const signIns = new SignIns(core, keys, players);
-
-  jobs.add({
-    name: "departures",
-    everyMs: DAY_MS,
-    shared: true,
-    async run() {
-      await store.db
-        .deleteFrom("departures")
-        .where("revoked_at", "<", clock.now() - DEPARTURE_MS)
-        .execute();
-    },
-  });
 
   return {
     routes: accountRoutes(core, gate, players, signIns),
@@ -79,19 +71,15 @@ export async function createAccounts(core: Core): Promise<Accounts> {
     rename: (tx, id, name) => players.rename(tx, id, name).then(recordOf),
     ban: (tx, id) => players.update(tx.db, id, { banned_at: clock.now() }).then(recordOf),
     unban: (tx, id) => players.update(tx.db, id, { banned_at: null }).then(recordOf),
-    async anonymise(tx, id) {
-      const row = await players.update(tx.db, id, { revoked_at: revocation(clock.now()) });
-      await players.update(tx.db, id, { ...ANONYMOUS, deleted_at: clock.now() });
-      if (row.external_id !== null) {
-        const { revoked_at } = row;
-        await tx.db
-          .insertInto("departures")
-          .values({ subject_hash: keys.hash("subject", row.external_id), revoked_at })
-          .onConflict((conflict) => conflict.column("subject_hash").doUpdateSet({ revoked_at }))
-          .execute();
-      }
-      return recordOf(row);
+    async anonymise(tx, player) {
+      const now = clock.now();
+      const row = await players.updateAs(tx.db, gate.bearerOf(player), { revoked_at: revocation(now) });
+      // The ban would go with the account, and leave nobody to lift it from.
+      if (row.banned_at !== null) throw new ApiError("auth.banned");
+      await players.update(tx.db, row.id, { ...ANONYMOUS, deleted_at: now });
+      return row.external_id === null ? null : departures.record(tx, row.external_id, row.revoked_at);
     },
+    readmit: (tx, subjectHash, at) => departures.readmit(tx, subjectHash, at),
   };
 }
 

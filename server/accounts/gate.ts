@@ -1,6 +1,7 @@
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
+import type { Departures } from "./departures.ts";
 import { TOKEN_PREFIX } from "./keys.ts";
 import type { Keys } from "./keys.ts";
 import { faultOfName } from "./names.ts";
@@ -8,7 +9,7 @@ import type { Players } from "./players.ts";
 import { dayOf } from "./row.ts";
 import { StudioTokens } from "./studio-tokens.ts";
 import type { StudioUser } from "./studio-tokens.ts";
-import type { PlayerRow } from "./tables.ts";
+import type { Bearer, PlayerRow } from "./tables.ts";
 
 const STANDING = ["id", "name", "revoked_at", "banned_at", "seen_day"] as const;
 type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
@@ -18,15 +19,19 @@ export class Gate {
   readonly #core: Core;
   readonly #keys: Keys;
   readonly #players: Players;
+  readonly #departures: Departures;
+  /** Kept beside the `Player`, which every feature gets and may send on. */
+  readonly #admitted = new WeakMap<Player, number>();
   readonly #studio: StudioTokens | null;
   readonly #byId: (id: string) => Promise<Standing | undefined>;
   readonly #bySubject: (subject: string) => Promise<Standing | undefined>;
 
-  constructor(core: Core, keys: Keys, players: Players) {
+  constructor(core: Core, keys: Keys, players: Players, departures: Departures) {
     const { jwksUrl } = core.settings;
     this.#core = core;
     this.#keys = keys;
     this.#players = players;
+    this.#departures = departures;
     this.#studio = jwksUrl === undefined ? null : new StudioTokens(core, jwksUrl);
     this.#byId = this.#lookup("id");
     this.#bySubject = this.#lookup("external_id");
@@ -34,14 +39,22 @@ export class Gate {
 
   async authenticate(token: string, address: string | undefined): Promise<Player> {
     const { store, clock } = this.#core;
-    const { id, name, banned_at, seen_day } = await (this.#studio === null || token.startsWith(TOKEN_PREFIX)
+    const { id, name, revoked_at, banned_at, seen_day } = await (this.#studio === null ||
+    token.startsWith(TOKEN_PREFIX)
       ? this.#ownPlayer(token)
       : this.#studioPlayer(await this.#studio.verify(token), address));
     if (banned_at !== null) throw new ApiError("auth.banned");
     const today = dayOf(clock.now());
     if (seen_day < today)
       await store.db.updateTable("players").set({ seen_day: today }).where("id", "=", id).execute();
-    return { id, name };
+    const player = { id, name };
+    this.#admitted.set(player, revoked_at);
+    return player;
+  }
+
+  /** Of a player that `authenticate` gave. */
+  bearerOf(player: Player): Bearer {
+    return { id: player.id, revoked_at: this.#admitted.get(player)! };
   }
 
   assertGuestsOn(): void {
@@ -64,13 +77,7 @@ export class Gate {
   }
 
   async #enrol({ subject, issuedAt, name }: StudioUser, address: string | undefined): Promise<Standing> {
-    const departure = await this.#core.store.db
-      .selectFrom("departures")
-      .select("revoked_at")
-      .where("subject_hash", "=", this.#keys.hash("subject", subject))
-      .executeTakeFirst();
-    const revoked_at = departure?.revoked_at ?? 0;
-    if (issuedAt < revoked_at) throw new ApiError("auth.revoked");
+    const revoked_at = await this.#departures.admit(subject, issuedAt);
     const origin = {
       external_id: subject,
       revoked_at,

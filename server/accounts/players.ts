@@ -8,7 +8,7 @@ import { randomId } from "../ids.ts";
 import { generatedName } from "./generated-name.ts";
 import { nameKey, parseName } from "./names.ts";
 import { dayOf } from "./row.ts";
-import type { PlayerRow } from "./tables.ts";
+import type { Bearer, PlayerRow } from "./tables.ts";
 
 type Named = { name: string; name_key: string };
 type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
@@ -82,6 +82,21 @@ export class Players {
     return this.update(tx.db, id, await this.#allowed(tx, id, name));
   }
 
+  async renameAs(tx: Tx, bearer: Bearer, name: string): Promise<PlayerRow> {
+    return this.updateAs(tx.db, bearer, await this.#allowed(tx, bearer.id, name));
+  }
+
+  /** A change that a player asks for. It fails if their token has been revoked since the gate let them in. */
+  updateAs(db: Db, { id, revoked_at }: Bearer, changes: UpdateObject<Tables, "players">): Promise<PlayerRow> {
+    return db
+      .updateTable("players")
+      .set(changes)
+      .where("id", "=", id)
+      .where("revoked_at", "=", revoked_at)
+      .returningAll()
+      .executeTakeFirstOrThrow(() => new ApiError("auth.revoked"));
+  }
+
   /** A deleted account is never written to again. */
   update(db: Db, id: string, changes: UpdateObject<Tables, "players">): Promise<PlayerRow> {
     return db
@@ -99,11 +114,12 @@ export class Players {
    */
   async claim(
     tx: Tx,
-    id: string,
+    bearer: Bearer,
     name: string,
     secrets: Pick<PlayerRow, "password_hash" | "recovery_hash" | "latest_source">,
   ): Promise<PlayerRow | null> {
     const { store } = this.#core;
+    const { id } = bearer;
     const named = await this.#allowed(tx, id, name);
     const players = store.locking(tx.db.selectFrom("players").select(["id", "claimed_key"]));
     const claimant = await players.where("id", "=", id).executeTakeFirst();
@@ -115,7 +131,7 @@ export class Players {
       .execute();
     for (const namesake of namesakes) await this.rename(tx, namesake.id, null);
     if (namesakes.length === DISPLACED_AT_ONCE) return null;
-    return this.update(tx.db, id, {
+    return this.updateAs(tx.db, bearer, {
       ...named,
       ...secrets,
       claimed_name: named.name,

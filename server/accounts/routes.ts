@@ -90,7 +90,9 @@ export function accountRoutes(
       reply: profileSchema,
       async handle({ player, body }) {
         await limits.spend(RENAME_LIMIT, player.id);
-        return profileOf(await store.transaction((tx) => players.rename(tx, player.id, body.name)));
+        return profileOf(
+          await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),
+        );
       },
     }),
     route({
@@ -101,7 +103,7 @@ export function accountRoutes(
       addressLimit: PASSWORD_LIMIT,
       body: credentialsSchema,
       reply: securedSchema,
-      handle: ({ player, body, address }) => signIns.claim(player.id, body, address),
+      handle: ({ player, body, address }) => signIns.claim(gate.bearerOf(player), body, address),
     }),
     route({
       method: "post",
@@ -111,7 +113,7 @@ export function accountRoutes(
       addressLimit: PASSWORD_LIMIT,
       body: passwordChangeSchema,
       reply: signedInSchema,
-      handle: ({ player, body, address }) => signIns.changePassword(player.id, body, address),
+      handle: ({ player, body, address }) => signIns.changePassword(gate.bearerOf(player), body, address),
     }),
     route({
       method: "post",
@@ -121,7 +123,8 @@ export function accountRoutes(
       addressLimit: PASSWORD_LIMIT,
       body: confirmationSchema,
       reply: securedSchema,
-      handle: ({ player, body, address }) => signIns.replaceRecoveryCode(player.id, body.password, address),
+      handle: ({ player, body, address }) =>
+        signIns.replaceRecoveryCode(gate.bearerOf(player), body.password, address),
     }),
     route({
       method: "post",
@@ -129,7 +132,7 @@ export function accountRoutes(
       summary: "Revoke all your tokens, and get a new one for this device",
       access: "player",
       reply: signedOutSchema,
-      handle: ({ player }) => signIns.signOutEverywhere(player.id),
+      handle: ({ player }) => signIns.signOutEverywhere(gate.bearerOf(player)),
     }),
   ];
 }

@@ -18,7 +18,7 @@ import { Passwords } from "./passwords.ts";
 import type { Players } from "./players.ts";
 import { newRecoveryCode, recoveryHash } from "./recovery-code.ts";
 import { profileOf, revocation } from "./row.ts";
-import type { PlayerRow } from "./tables.ts";
+import type { Bearer, PlayerRow } from "./tables.ts";
 
 /** One account from one address. A stranger who uses it up has locked out only themselves. */
 const TRIES_PER_ADDRESS: Limit = { name: "password-address", points: 10, seconds: 900 };
@@ -42,8 +42,9 @@ export class SignIns {
     return this.#signedIn((await this.#players.create(name, { source: this.#source(address) }))!);
   }
 
-  async claim(id: string, { name, password }: Credentials, address: string): Promise<Secured> {
-    if (profileOf(await this.#players.get(id)).kind !== "guest") throw new ApiError("account.not_guest");
+  async claim(bearer: Bearer, { name, password }: Credentials, address: string): Promise<Secured> {
+    if (profileOf(await this.#players.get(bearer.id)).kind !== "guest")
+      throw new ApiError("account.not_guest");
     // Checked again under a lock. This spares a hash for each name that a player tries.
     if (await this.#players.find("claimed_key", nameKey(parseName(name))))
       throw new ApiError("account.name_taken");
@@ -54,7 +55,7 @@ export class SignIns {
       latest_source: this.#source(address),
     };
     for (; ; await nextTurn()) {
-      const row = await this.#core.store.transaction((tx) => this.#players.claim(tx, id, name, secrets));
+      const row = await this.#core.store.transaction((tx) => this.#players.claim(tx, bearer, name, secrets));
       if (row !== null) return { ...this.#signedIn(row), recoveryCode };
     }
   }
@@ -81,28 +82,27 @@ export class SignIns {
   }
 
   async changePassword(
-    id: string,
+    bearer: Bearer,
     { password, newPassword }: PasswordChange,
     address: string,
   ): Promise<SignedIn> {
-    const row = await this.#players.get(id);
+    const row = await this.#players.get(bearer.id);
     await this.#checkPassword(row, password, address);
-    return this.#signedIn(
-      await this.#change(row, "password_hash", await this.#newPassword(row, newPassword, address)),
-    );
+    const changes = await this.#newPassword(row, newPassword, address);
+    return this.#signedIn(await this.#players.updateAs(this.#core.store.db, bearer, changes));
   }
 
-  async replaceRecoveryCode(id: string, password: string | undefined, address: string): Promise<Secured> {
-    const row = await this.#players.get(id);
-    await this.#checkPassword(row, password, address);
+  async replaceRecoveryCode(bearer: Bearer, password: string | undefined, address: string): Promise<Secured> {
+    await this.#checkPassword(await this.#players.get(bearer.id), password, address);
     const recoveryCode = newRecoveryCode();
-    const changed = await this.#change(row, "password_hash", { recovery_hash: recoveryHash(recoveryCode) });
-    return { ...this.#signedIn(changed), recoveryCode };
+    const changes = { recovery_hash: recoveryHash(recoveryCode) };
+    const row = await this.#players.updateAs(this.#core.store.db, bearer, changes);
+    return { ...this.#signedIn(row), recoveryCode };
   }
 
-  async signOutEverywhere(id: string): Promise<SignedOut> {
+  async signOutEverywhere(bearer: Bearer): Promise<SignedOut> {
     const { store, clock } = this.#core;
-    const row = await this.#players.update(store.db, id, { revoked_at: revocation(clock.now()) });
+    const row = await this.#players.updateAs(store.db, bearer, { revoked_at: revocation(clock.now()) });
     return { token: row.external_id === null ? this.#keys.tokenFor(row) : null };
   }
 

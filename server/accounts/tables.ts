@@ -26,13 +26,22 @@ export interface AccountTables {
     banned_at: number | null;
     deleted_at: number | null;
   };
-  /** A studio's user who has lately deleted their account, so that an old JWT cannot make a new one. */
-  departures: { subject_hash: string; revoked_at: number };
-  /** Deletions that are not complete yet. */
-  erasures: { player_id: string; was_external: number };
+  /** A studio's user who has lately deleted their account. */
+  departures: {
+    subject_hash: string;
+    /** A JWT from before then makes no new account. */
+    revoked_at: number;
+    /** Nor does any JWT until then. Null while the deletion is not complete. */
+    rejoin_at: number | null;
+  };
+  /** Deletions that are not complete yet. Only a studio's user has a hash, which names their departure. */
+  erasures: { player_id: string; subject_hash: string | null };
 }
 
 export type PlayerRow = Selectable<AccountTables["players"]>;
+
+/** A player as the gate let them in. Once `revoked_at` has moved on, their request may change nothing. */
+export type Bearer = Pick<PlayerRow, "id" | "revoked_at">;
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
 export const IS_GUEST = sql<boolean>`claimed_key is null and external_id is null and deleted_at is null`;

@@ -1,6 +1,9 @@
+import type { Player } from "../../shared/protocol/accounts.ts";
+import type { AccountTables } from "../accounts/tables.ts";
 import type { Services } from "../services.ts";
 import { isFinished } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
+import { rejoinTime } from "./rejoin-time.ts";
 
 type Needs = Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">;
 
@@ -21,12 +24,11 @@ export class Erasure {
     });
   }
 
-  async erase(playerId: string): Promise<void> {
+  async erase(player: Player): Promise<void> {
     const { core, accounts } = this.#services;
     const pending = await core.store.transaction(async (tx) => {
-      const { externalId } = await accounts.anonymise(tx, playerId);
-      const row = { player_id: playerId, was_external: Number(externalId !== null) };
-      await tx.db.deleteFrom("ladder_progress").where("player_id", "=", playerId).execute();
+      const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
+      await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
       await tx.db.insertInto("erasures").values(row).execute();
       return row;
     });
@@ -43,14 +45,19 @@ export class Erasure {
   }
 
   /** A failure is logged rather than thrown: the account is gone, and the job tries again. */
-  async #finish({ player_id, was_external }: { player_id: string; was_external: number }): Promise<void> {
-    const { core, matches, sessions } = this.#services;
+  async #finish({ player_id, subject_hash }: AccountTables["erasures"]): Promise<void> {
+    const { core, accounts, matches, sessions } = this.#services;
     try {
       // First, so that no match starts a session after the others have been resigned.
       await matches.withdraw(player_id);
       await sessions.resignAllOf(player_id);
-      if (was_external) await this.#signAgain(player_id);
-      await core.store.db.deleteFrom("erasures").where("player_id", "=", player_id).execute();
+      if (subject_hash !== null) await this.#signAgain(player_id);
+      await core.store.transaction(async (tx) => {
+        const mine = tx.db.deleteFrom("erasures").where("player_id", "=", player_id).returning("player_id");
+        // Once, though the job may be at it too; and last, since leaving and resigning can be walkouts.
+        if ((await mine.executeTakeFirst()) && subject_hash !== null)
+          await accounts.readmit(tx, subject_hash, await rejoinTime(tx.db, player_id));
+      });
     } catch (error) {
       core.log.error({ err: error, player: player_id }, "could not finish deleting an account");
     }

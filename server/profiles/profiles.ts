@@ -17,10 +17,7 @@ import { exportText } from "./export.ts";
 import { readHistory } from "./history.ts";
 import { readStatistics } from "./statistics.ts";
 
-export interface Profiles extends Feature {
-  /** Deletes an account, as its player could. */
-  erase(playerId: string): Promise<void>;
-}
+export type Profiles = Feature;
 
 /** Per player, since a read may go through all their sessions. Quick paging stays well under it. */
 const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
@@ -37,7 +34,6 @@ export async function createProfiles(
     { state: "open", path: "/v1/me/open-sessions" },
   ] as const;
   return {
-    erase: (playerId) => erasure.erase(playerId),
     routes: [
       ...lists.map(({ state, path }) =>
         route({
@@ -87,7 +83,7 @@ export async function createProfiles(
         reply: z.object({}),
         async handle({ player, body, address }) {
           await accounts.confirm(player.id, body.password, address);
-          await erasure.erase(player.id);
+          await erasure.erase(player);
           return {};
         },
       }),

@@ -59,5 +59,6 @@ export const ACCOUNT_ERRORS = {
   "account.name_taken": [409, "Another player has claimed this name."],
   "account.password_weak": [400, "This password is too easy to guess."],
   "account.not_guest": [409, "Only a guest can claim a name."],
+  "account.rejoin_later": [403, "You have deleted your account lately, and cannot have a new one yet."],
   "account.not_claimed": [409, "This account has no password."],
 } as const satisfies ErrorTable;

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
 import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { resign } from "../harness/play.ts";
-import { startServer } from "../harness/server.ts";
+import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 
 const [studioKey, otherKey] = [await generateKeyPair("ES256"), await generateKeyPair("ES256")];
@@ -109,7 +109,7 @@ test("signing out everywhere refuses the tokens issued before it", async () => {
 });
 
 test("after a deletion nothing stored names the studio's user, and only a newer token starts afresh", async () => {
-  const client = await server.connect({ token: await jwt("user-to-forget") });
+  const client = await server.connect({ token: await jwt("user-to-forget", { exp: 2 ** 33 }) });
   const session = await client.play("ball-sort", { mode: "ranked" });
   const claims = (receipt: string | null) => JSON.stringify(decodeJwt(receipt!));
   expect(claims((await resign(session)).receipt)).toContain("user-to-forget");
@@ -126,7 +126,7 @@ test("after a deletion nothing stored names the studio's user, and only a newer 
       ),
     ).not.toContain("user-to-forget");
   expect((await me(client.token)).error.code).toBe("auth.revoked");
-  server.clock.advance(1000);
+  server.clock.advance(3_600_000);
   expect(await me(jwt("user-to-forget"))).toMatchObject({
     id: expect.not.stringContaining(client.player.id),
   });
@@ -134,6 +134,55 @@ test("after a deletion nothing stored names the studio's user, and only a newer 
 
   await server.advance(31 * 86_400_000);
   expect(await server.db.selectFrom("departures").selectAll().execute()).toEqual([]);
+});
+
+async function enterTournament(client) {
+  const endsAt = server.clock.now() + 40 * 86_400_000;
+  const body = { name: "Cup", game: "ball-sort", rounds: 1, endsAt };
+  const { id } = (await server.http("POST", "/v1/admin/tournaments", { token: OPERATOR_KEY, body })).body;
+  await client.play("ball-sort", { mode: "tournament", tournament: id });
+  return endsAt;
+}
+
+async function enterDaily(client) {
+  await client.play("ball-sort", { mode: "daily" });
+  return (await client.dailies.get("ball-sort")).endsAt;
+}
+
+/** The deletion resigns the game, which is a walkout. */
+async function lookAtDeal(client) {
+  await client.play("ball-sort", { mode: "ranked" });
+  return server.clock.now() + 20 * 60_000;
+}
+
+test.each([
+  ["the daily that they played has ended", enterDaily],
+  ["the tournament that they entered has ended", enterTournament],
+  ["their walkouts are forgiven", lookAtDeal],
+])("a user who deletes their account cannot come back until %s", async (sub, enter) => {
+  // To noon, so that the day does not end by itself.
+  await server.advance(86_400_000 * 1.5 - (server.clock.now() % 86_400_000));
+  const client = await server.connect({ token: await jwt(sub) });
+  const until = await enter(client);
+  await client.account.delete();
+  await server.advance(until - server.clock.now() - 60_000);
+  const { error } = await me(jwt(sub));
+  expect(error).toMatchObject({ code: "account.rejoin_later" });
+  expect(Math.abs(error.retryAfterMs - 60_000)).toBeLessThan(30_000);
+  await server.advance(error.retryAfterMs);
+  expect(await me(jwt(sub))).toMatchObject({ kind: "studio" });
+});
+
+test("a user with nothing at stake can come back as soon as their deletion is complete", async () => {
+  const client = await server.connect({ token: await jwt("interrupted") });
+  const { core, sessions } = server.services;
+  jest.spyOn(core.log, "error").mockImplementationOnce(() => {});
+  jest.spyOn(sessions, "resignAllOf").mockRejectedValueOnce(new Error("interrupted"));
+  await client.account.delete();
+  server.clock.advance(1000);
+  expect(await me(jwt("interrupted"))).toMatchObject({ error: { code: "account.rejoin_later" } });
+  await server.advance(60_000);
+  expect(await me(jwt("interrupted"))).toMatchObject({ kind: "studio" });
 });
 
 test("a JWKS that is out of reach is a reason to try again, never a bad token", async () => {

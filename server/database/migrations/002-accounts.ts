@@ -44,11 +44,12 @@ export const accounts: Migration = async ({ schema }, dialect) => {
     .createTable("departures")
     .addColumn("subject_hash", "text", primary)
     .addColumn("revoked_at", "bigint", required)
+    .addColumn("rejoin_at", "bigint")
     .execute();
   await schema.createIndex("departures_time").on("departures").column("revoked_at").execute();
   await schema
     .createTable("erasures")
     .addColumn("player_id", "text", (column) => primary(column).references("players.id").onDelete("cascade"))
-    .addColumn("was_external", "integer", required)
+    .addColumn("subject_hash", "text")
     .execute();
 };
