@@ -29,11 +29,11 @@ export function unrated(key: RatingKey, now: number): RatingRow {
   return { player_id, game, preset, ...UNRATED, wins: 0, draws: 0, losses: 0, rated_at: now };
 }
 
-/** Only the best result's status matters, so that being held or voided never spares a player a loss. */
+/** Only the best results' statuses matter, so that being held or voided never spares a player a loss. */
 export function verdictOf(a: Scored, b: Scored): NonNullable<MatchInfo["ratings"]> {
-  if (a.score === b.score) return a.status === "void" || b.status === "void" ? "annulled" : "rated";
-  const { status } = a.score > b.score ? a : b;
-  return ({ accepted: "rated", held: "held", void: "annulled" } as const)[status];
+  const best = [a, b].filter(({ score }) => score === Math.max(a.score, b.score)).map(({ status }) => status);
+  if (best.includes("void")) return "annulled";
+  return best.includes("held") ? "held" : "rated";
 }
 
 /** What brings two ratings into line with their duel's verdict: nothing, if they are already. */

@@ -3,7 +3,16 @@ import { recomputeRatings } from "../../server/ratings/recompute.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
-import { correct, duel, GAME, guests, playAsync, ratingOf, replayStatus } from "../matches/contests.ts";
+import {
+  correct,
+  duel,
+  GAME,
+  guests,
+  playAsync,
+  ratingOf,
+  replayStatus,
+  setRating,
+} from "../matches/contests.ts";
 
 const INHUMAN_MS = 1;
 
@@ -42,6 +51,22 @@ test("if a held result would win, the ratings wait until it is released", async 
   expect([await ratingOf(a), await ratingOf(b)]).toEqual([1662, 1338]);
   expect(await mine.match!.refresh()).toMatchObject({ ratings: "rated" });
   await expectRecomputable();
+});
+
+test("a draw with a held result moves no rating until it is released", async () => {
+  const [a, b] = await guests(server, 2);
+  await setRating(server, b, 1800);
+  const [mine, theirs] = await duel(server, a, b);
+  const line = (await winningLine(server, mine)).slice(0, 12);
+  await held(mine, [...line, { type: "resign" }]);
+  await playLine(server, theirs, line, 900);
+  expect(await resign(theirs)).toMatchObject({ status: "accepted", score: mine.result!.score });
+  expect(await mine.match!.ended()).toMatchObject({ ratings: "held" });
+  expect([await ratingOf(a), await ratingOf(b)]).toEqual([undefined, 1800]);
+
+  await correct(server, mine.id, "accepted");
+  expect(await ratingOf(a)).toBeGreaterThan(1500);
+  expect(await b.ratings.mine()).toMatchObject([{ draws: 1 }]);
 });
 
 test("a held win that is voided never touches a rating", async () => {

@@ -33,7 +33,10 @@ test.each([
   ["held", "accepted", 1, "held"],
   ["held", "held", 1, "held"],
   ["void", "accepted", 1, "annulled"],
-  ["held", "accepted", 0, "rated"],
+  ["accepted", "accepted", 0, "rated"],
+  ["held", "accepted", 0, "held"],
+  ["held", "held", 0, "held"],
+  ["held", "void", 0, "annulled"],
   ["void", "accepted", 0, "annulled"],
 ] as const)("%s against %s, ahead by %d, is %s", (leader, other, lead, verdict) => {
   const [a, b] = [
