@@ -16,7 +16,7 @@ const FORGIVEN_EVERY_MS = 20 * 60_000;
 const FIRST_COOLDOWN_MS = 30_000;
 const LONGEST_COOLDOWN_MS = 30 * 60_000;
 
-/** Makes a player wait who keeps resigning early, abandoning games or missing duels. */
+/** Makes a player wait who keeps losing without a try, abandoning games or missing duels. */
 export function imposeCooldowns(
   services: Pick<Services, "core" | "settlement" | "sessions" | "matches">,
 ): void {

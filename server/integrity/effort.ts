@@ -9,12 +9,14 @@ const GLANCE_MS = 20_000;
 /** Only by not looking can a game be lost on the table this soon. */
 const CARELESS_MS = 4000;
 
-/** Resigned early, or left to the clock with hardly a move. */
-export function isWalkout({ reason, moves, elapsed_ms }: Effort): boolean {
-  if (reason === "resigned" && elapsed_ms! < GLANCE_MS) return true;
-  return (reason === "resigned" || reason === "timeout") && moves! < FEWEST_MOVES_OF_A_TRY;
+/** Lost with no real try, however it ended. It costs little, so a weak player's quick loss may count. */
+export function isWalkout(effort: Effort): boolean {
+  return isThrown(effort) || (effort.outcome === "lost" && effort.moves! < FEWEST_MOVES_OF_A_TRY);
 }
 
-export function isThrown(effort: Effort): boolean {
-  return isWalkout(effort) || (effort.outcome === "lost" && effort.elapsed_ms! < CARELESS_MS);
+/** Lost by choice: resigned early, left to the clock with hardly a move, or lost without looking. */
+export function isThrown({ outcome, reason, moves, elapsed_ms }: Effort): boolean {
+  if (reason === "resigned" && elapsed_ms! < GLANCE_MS) return true;
+  if ((reason === "resigned" || reason === "timeout") && moves! < FEWEST_MOVES_OF_A_TRY) return true;
+  return outcome === "lost" && elapsed_ms! < CARELESS_MS;
 }

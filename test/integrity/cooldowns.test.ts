@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { isWalkout } from "../../server/integrity/effort.ts";
 import { START_LIMIT } from "../../server/sessions/routes.ts";
 import { playLine, resign, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
@@ -67,6 +68,34 @@ test("resigning after a real try does not count, nor does leaving practice", asy
   await resign(await client.play(GAME));
   expect(await refusal(client)).toBeNull();
 });
+
+test("losing on the table with too few moves to be a try counts, however slowly", async () => {
+  const client = await server.connect();
+  await onLastWarning(client);
+  const session = await client.play("pick-and-match", { mode: "ranked" });
+  const inTray = ({ itemId }) => {
+    const { color, shape } = session.view.items.find(({ id }) => id === itemId);
+    return session.view.tray.filter((item) => item.color === color && item.shape === shape).length;
+  };
+  while (session.legalActions().length > 0) {
+    server.clock.advance(4000);
+    await session.act(session.legalActions().toSorted((a, b) => inTray(a) - inTray(b))[0]);
+  }
+  expect(await session.finished).toMatchObject({ reason: "tray_full", moves: 7 });
+  expect(await refusal(client)).toMatchObject({ code: "play.cooldown" });
+});
+
+test.each([
+  ["lost", "deadlock", 9, 60_000, true],
+  ["lost", "tray_full", 10, 3000, true],
+  ["lost", "tray_full", 10, 15_000, false],
+  ["won", "board_cleared", 9, 3000, false],
+] as const)(
+  "%s by %s in %d moves and %d ms is a walkout: %s",
+  (outcome, reason, moves, elapsed_ms, counts) => {
+    expect(isWalkout({ outcome, reason, moves, elapsed_ms })).toBe(counts);
+  },
+);
 
 test("a no-show counts against the one who stayed away", async () => {
   const [present, absent] = await guests(server, 2);
