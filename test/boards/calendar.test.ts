@@ -38,8 +38,8 @@ test.each([
   ["Australia/Lord_Howe", "15 2 * * *", "2030-10-05T15:30Z"],
 ])(
   "in %s, days of %s leave no gap or overlap when that time is skipped or repeated (%s)",
-  (timeZone, dailySchedule, change) => {
-    fc.assert(
+  async (timeZone, dailySchedule, change) => {
+    await fc.assert(
       fc.property(
         fc.integer({ min: -26 * HOUR, max: 26 * HOUR }),
         fc.constantFrom(1, 20),

@@ -54,7 +54,7 @@ const spansOf = (board, level) =>
     .where("level", "=", level)
     .execute();
 
-test("places sort by higher score, then earlier time, then id, for any finite score", () => {
+test("places sort by higher score, then earlier time, then id, for any finite score", async () => {
   const score = fc.oneof(
     fc.integer(),
     fc.double({ noNaN: true, min: -1e300, max: 1e300 }),
@@ -62,7 +62,7 @@ test("places sort by higher score, then earlier time, then id, for any finite sc
   );
   const at = fc.oneof(fc.nat(2), fc.integer({ min: 0, max: 2 ** 45 }));
   const standing = (playerId) => fc.record({ playerId: fc.constant(playerId), score, at });
-  fc.assert(
+  await fc.assert(
     fc.property(standing("B"), standing("a"), (a, b) => placeOf(a) < placeOf(b) === byRule(a, b) < 0),
     { seed: 1, numRuns: 5000 },
   );

@@ -2,9 +2,9 @@ import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { track, UNTRACKED } from "../../web/src/games/stage/track.ts";
 
-test("only the pieces that a move takes are animated, even where faces repeat", () => {
+test("only the pieces that a move takes are animated, even where faces repeat", async () => {
   const pile = fc.array(fc.constantFrom("7S", "8H"), { minLength: 1, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(pile, pile, pile, fc.nat(), (from, other, to, cut) => {
       const stay = cut % from.length;
       const before = track(UNTRACKED, [from, other, to]);
