@@ -8,7 +8,10 @@ export interface Bundle {
   readonly modules: readonly string[];
 }
 
-/** What a page that imports `names` from a package downloads, minified by Vite. */
+/**
+ * What a page that imports `names` from a package downloads, minified by Vite.
+ * @public A test calls it from a process of its own.
+ */
 export async function bundleOf(names: string, from: string): Promise<Bundle> {
   const { output } = (await build({
     configFile: false,

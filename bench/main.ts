@@ -7,7 +7,11 @@ type Part = (options: { quick: boolean }) => Promise<string>;
 const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   server: async () => (await import("./server/side-by-side.ts")).benchServer,
   scale: async () => (await import("./scale.ts")).benchScale,
+  "real-play": async () => (await import("./real-play.ts")).benchRealPlay,
+  features: async () => (await import("./features.ts")).benchFeatures,
+  churn: async () => (await import("./features.ts")).benchChurn,
   solvers: async () => (await import("./solvers.ts")).benchSolvers,
+  freecell: async () => (await import("./freecell.ts")).benchFreeCell,
   boards: async () => (await import("./boards.ts")).benchBoards,
   pairing: async () => (await import("./pairing.ts")).benchPairing,
   detection: async () => (await import("./detection.ts")).benchDetection,

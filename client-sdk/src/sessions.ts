@@ -79,6 +79,6 @@ export class Sessions {
 }
 
 /** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
-export function randomName(): string {
+function randomName(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

@@ -19,7 +19,7 @@ export const RECURRING_KINDS = Object.keys(SETTING_OF) as readonly RecurringKind
 /** Five years of days. */
 const MAX_KNOWN_PERIODS = 2000;
 
-export function includes({ startsAt, endsAt }: Period, time: number): boolean {
+function includes({ startsAt, endsAt }: Period, time: number): boolean {
   return startsAt <= time && time < endsAt;
 }
 

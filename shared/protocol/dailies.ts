@@ -4,14 +4,14 @@ import type { ErrorTable } from "./error-table.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { resultSchema } from "./sessions.ts";
 
-export const dailyAttemptSchema = z.object({
+const dailyAttemptSchema = z.object({
   sessionId: idSchema,
   /** Null while the session is open. */
   result: z.nullable(z.pick(resultSchema, { outcome: true, score: true, status: true })),
 });
 export type DailyAttempt = z.infer<typeof dailyAttemptSchema>;
 
-export const dailyDaySchema = z.object({
+const dailyDaySchema = z.object({
   game: slugSchema,
   preset: slugSchema,
   startsAt: timeSchema,

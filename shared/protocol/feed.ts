@@ -16,7 +16,7 @@ export const feedQuerySchema = z.strictObject({
 });
 export type FeedQuery = z.infer<typeof feedQuerySchema>;
 
-export const feedItemSchema = z.object({
+const feedItemSchema = z.object({
   /** Its number in the ledger: unique, and rising. */
   entry: z.int(),
   status: z.enum(["accepted", "void"]),

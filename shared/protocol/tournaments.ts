@@ -10,7 +10,7 @@ const MAX_NAME_LENGTH = 80;
 const MINUTES_IN_A_LEAP_YEAR = 366 * 24 * 60;
 
 /** `closing` is past the end, while rounds that began in time are still being played. */
-export const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "finished"] as const;
+const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "finished"] as const;
 export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
 const requestedTerms = {
@@ -59,7 +59,7 @@ export const tournamentSchema = z.object({
 });
 export type Tournament = z.infer<typeof tournamentSchema>;
 
-export const roundSchema = z.object({
+const roundSchema = z.object({
   sessionId: idSchema,
   finished: z.boolean(),
   /** What it adds to the sum. Null while it is open, held or void. */

@@ -12,7 +12,7 @@ import { launchChromium } from "./chromium.ts";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 export type SiteOptions = Parameters<typeof startServer>[0];
 

@@ -55,6 +55,7 @@ test("the packed packages run the main job outside the checkout", () =>
 
 test("the package installs from a git URL", async () => {
   await sh(fromGit, `npm install git+file://${checkout}`);
+  expect(await sh(fromGit, "node_modules/.bin/fairdeal --help")).toContain("serve");
   await whileServing(fromGit, ["node_modules/.bin/fairdeal", "serve"], "", expectTheMainJob);
 });
 

@@ -9,7 +9,7 @@ import { connect } from "fairdeal-client";
 import { until } from "../harness/wait.ts";
 
 /** A user's environment: none of the test run's Node options or npm script variables. */
-export const USER_ENV = Object.fromEntries(
+const USER_ENV = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_OPTIONS|NODE_ENV|INIT_CWD|npm_)/.test(name)),
 );
 
