@@ -12,6 +12,7 @@ export const MAX_REFUND_MS = 5 * 60_000;
 /** Bounds the journal that a takeover must search, at the cost of a row per active session each time. */
 const SORT_OUT_EVERY_MS = 20_000;
 const RELEASES_PER_BATCH = 100;
+const OUTAGE_TOPIC = "outage";
 
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {
@@ -22,6 +23,7 @@ export class Node {
   #lastBeatAt = performance.now();
   #beating: Promise<void> | undefined;
   #leaving = false;
+  #lastOutageAt = -Infinity;
 
   private constructor(core: Core, journal: Journal) {
     this.#core = core;
@@ -30,6 +32,7 @@ export class Node {
 
   static async join(core: Core): Promise<Node> {
     const node = new Node(core, await enrol(core));
+    await core.realtime.presence.subscribe(OUTAGE_TOPIC, () => (node.#lastOutageAt = core.clock.now()));
     await node.#recoverTheDead();
     core.jobs.add({ name: "heartbeat", everyMs: HEARTBEAT_MS, shared: false, run: () => node.#beat() });
     core.jobs.add({ name: "journal", everyMs: SORT_OUT_EVERY_MS, shared: false, run: () => node.#sortOut() });
@@ -46,6 +49,11 @@ export class Node {
 
   get leaving(): boolean {
     return this.#leaving;
+  }
+
+  /** Whether any node has been out of service since a time, so that a player's absence may not be their fault. */
+  hadOutageSince(time: number): boolean {
+    return this.#lastOutageAt > time;
   }
 
   get journal(): Journal {
@@ -110,6 +118,7 @@ export class Node {
     journal.fence();
     this.#journal = await enrolAgain(this.#core, journal);
     this.#lastBeatAt = performance.now();
+    this.#lastOutageAt = this.#core.clock.now();
     this.#core.log.warn("this node was out of service; its sessions get the time back and reconnect");
     await Promise.all([this.#recover(journal.node), this.#recoverTheDead()]);
   }
@@ -146,6 +155,7 @@ export class Node {
       .returning("heartbeat")
       .executeTakeFirst();
     if (dead === undefined) return;
+    this.#core.realtime.presence.publish(OUTAGE_TOPIC, id);
     await sortOutJournal(store, id);
 
     const now = clock.now();

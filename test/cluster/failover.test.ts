@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import type { Match } from "fairdeal-client";
 import { CLOSE } from "../../shared/protocol/room.ts";
 import { http } from "../harness/http.ts";
 import { takeSeat } from "../harness/raw-client.ts";
@@ -62,6 +63,20 @@ test.each([
   const woken = await cluster.connect(cluster.nodes[0].url, { token: client.token });
   const resumed = await woken.resume(id);
   expect([resumed.seq, resumed.result, resumed.view]).toEqual([2, null, session.view]);
+});
+
+test("a player whose node dies in a duel's countdown is not blamed for missing it", async () => {
+  const queued = [0, 1].map(async (index) => {
+    const client = await cluster.connect(cluster.nodes[index].url);
+    const paired = Promise.withResolvers<Match>();
+    const onQueue = (status) => status.phase === "countdown" && paired.resolve(status.match);
+    client.play("ball-sort", { mode: "duel", onQueue }).catch(() => {});
+    return paired.promise;
+  });
+  const [, survivor] = await Promise.all(queued);
+  await cluster.nodes[0].kill();
+  await until(() => survivor.info.phase !== "countdown");
+  expect(survivor.info.players.map(({ noShow }) => noShow)).toEqual([false, false]);
 });
 
 test("a rolling deploy ends no game", async () => {

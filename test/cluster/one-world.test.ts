@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
 import { Redis } from "ioredis";
+import pg from "pg";
 import { pino } from "pino";
 import { MIGRATIONS } from "../../server/database/migrations/list.ts";
 import { openStore } from "../../server/database/open.ts";
@@ -52,7 +54,10 @@ test("a shared job runs once in its interval, however many nodes have it", async
 test("rooms that come and go leave no subscription or key in Redis, and limits only keys that expire", async () => {
   const lasting = async () => {
     const keys = (await redis.keys("*")).filter((key) => !key.includes(":limit:"));
-    return { keys, channels: (await redis.pubsub("CHANNELS")).filter((name) => !name.includes(":node:")) };
+    return {
+      keys,
+      channels: (await redis.pubsub("CHANNELS")).filter((name) => !/:(node:|outage)/.test(name)),
+    };
   };
   expect(await lasting()).toEqual({ keys: [], channels: [] });
   const clients = [...(await onEachNode()), ...(await onEachNode())];
@@ -64,7 +69,7 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
 
   await Promise.all(sessions.map(resign));
   await until(async () => Object.values(await lasting()).flat().length === 0);
-  await until(async () => (await redis.pubsub("CHANNELS")).length === cluster.nodes.length);
+  await until(async () => (await redis.pubsub("CHANNELS")).length === cluster.nodes.length + 1);
 });
 
 test("through the one address, each seat's socket reaches the node that reserved it", async () => {
@@ -96,6 +101,24 @@ test("players on different nodes are paired, watch each other, and are rated onc
   await Promise.all([one, other].map(resign));
   expect(await other.match.ended()).toMatchObject({ ratings: "rated" });
   for (const client of clients) expect((await client.ratings.history("klondike")).changes).toHaveLength(1);
+});
+
+test("a device's last action, slow to commit, is not taken for the first of the device that takes over", async () => {
+  const client = await cluster.connect(cluster.nodes[0].url);
+  const other = await cluster.connect(cluster.nodes[0].url, { token: client.token });
+  const session = await client.play("klondike");
+  const blocker = new pg.Client(cluster.storage.databaseUrl);
+  await blocker.connect();
+  await blocker.query("begin; lock table journal in share mode");
+  void session.act(DRAW);
+  await until(async () => (await blocker.query("select from pg_locks where not granted")).rowCount);
+  const takenOver = other
+    .resume(session.id)
+    .then(async (resumed) => (await resumed.act({ type: "resign" }), resumed));
+  await sleep(500);
+  await blocker.end();
+  const resumed = await takenOver;
+  expect(await until(() => resumed.result)).toMatchObject({ reason: "resigned" });
 });
 
 test("a lobby opened on one node is joined and watched from the others", async () => {
