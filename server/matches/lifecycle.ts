@@ -25,14 +25,14 @@ const SWEEP_BATCH = 500;
 /** Every change to a stored match goes through here, and is followed by whatever steps it makes due. */
 export class Lifecycle {
   readonly #core: Core;
-  readonly #services: Pick<Services, "sessions" | "dealer">;
+  readonly #services: Pick<Services, "node" | "sessions" | "dealer">;
   readonly #noShowListeners: NoShowListener[] = [];
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #waking = new Map<string, Promise<void>>();
   #latestTurn: Promise<void> = Promise.resolve();
   #closed = false;
 
-  constructor(services: Pick<Services, "core" | "sessions" | "dealer">) {
+  constructor(services: Pick<Services, "core" | "node" | "sessions" | "dealer">) {
     this.#core = services.core;
     this.#services = services;
   }
@@ -214,7 +214,12 @@ export class Lifecycle {
         for (const entrant of step.unready) await match.update(entrant, { ready: 0 });
         return match.set({ phase: "lobby", starts_at: null });
       case "cancel":
-        return this.cancel(match, step.reason, step.noShows);
+        // An outage may be what kept them away.
+        return this.cancel(
+          match,
+          step.reason,
+          this.#services.node.hadOutageSince(match.row.created_at) ? [] : step.noShows,
+        );
       case "finish":
         return this.#end(match, { phase: "finished" });
       case "close":
