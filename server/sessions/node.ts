@@ -81,6 +81,7 @@ export class Node {
   async leave(): Promise<void> {
     this.#leaving = true;
     await this.#beating?.catch(() => {});
+    await Promise.allSettled(this.#recoveries.values());
     const journal = this.#journal;
     await journal.flush();
     if (journal.fenced) return;
@@ -120,7 +121,10 @@ export class Node {
     this.#lastBeatAt = performance.now();
     this.#lastOutageAt = this.#core.clock.now();
     this.#core.log.warn("this node was out of service; its sessions get the time back and reconnect");
-    await Promise.all([this.#recover(journal.node), this.#recoverTheDead()]);
+    // Not awaited, or a long recovery would cost the next heartbeats. If it fails, the next claim repeats it.
+    Promise.all([this.#recover(journal.node), this.#recoverTheDead()]).catch((err: unknown) =>
+      this.#core.log.warn({ err }, "could not recover"),
+    );
   }
 
   async #recoverTheDead(): Promise<void> {

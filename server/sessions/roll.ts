@@ -14,6 +14,8 @@ export const FENCED = -1;
 
 /** How long a node waits for one that it cannot work beside to stop, as in an overlapping restart. */
 const OVERLAP_MS = 10_000;
+/** Within that wait, a node whose host has vanished counts as stopped, and one that is only busy does not. */
+const GONE_AFTER_MS = 8000;
 const OVERLAP_POLL_MS = 250;
 /** Any numbers, the same on every node. */
 const NODE_LOCKS = 0x6e6f6465;
@@ -32,9 +34,9 @@ export function signOfLife({ store, clock }: Core): {
  * A condition on `nodes`. A living node holds a lock on its line, which Postgres frees the moment that its
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
-export function isDead({ store }: Core): RawBuilder<boolean> {
+export function isDead({ store }: Core, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
   if (store.dialect === "sqlite") return sql`true`;
-  return sql`(epoch = ${FENCED} or heard_at < ${POSTGRES_NOW} - ${DEAD_AFTER_MS}
+  return sql`(epoch = ${FENCED} or heard_at < ${POSTGRES_NOW} - ${silenceMs}
     or pg_try_advisory_xact_lock_shared(${NODE_LOCKS}, hashtext(id)))`;
 }
 
@@ -89,7 +91,7 @@ async function hearsEveryNode(core: Core, db: Db): Promise<boolean> {
   const living = await db
     .selectFrom("nodes")
     .select("id")
-    .where((eb) => eb.not(isDead(core)))
+    .where((eb) => eb.not(isDead(core, GONE_AFTER_MS)))
     .execute();
   const heard = await core.realtime.presence.channels(topicOf("*"));
   return living.every(({ id }) => heard.includes(topicOf(id)));
