@@ -34,7 +34,7 @@ export function signOfLife({ store, clock }: Core): {
  * A condition on `nodes`. A living node holds a lock on its line, which Postgres frees the moment that its
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
-export function isDead({ store }: Core, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
+export function isDead({ store }: Pick<Core, "store">, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
   if (store.dialect === "sqlite") return sql`true`;
   return sql`(epoch = ${FENCED} or heard_at < ${POSTGRES_NOW} - ${silenceMs}
     or pg_try_advisory_xact_lock_shared(${NODE_LOCKS}, hashtext(id)))`;

@@ -15,6 +15,7 @@ test.each(["SIGKILL", "SIGSTOP"] as const)(
   "after a node's %s its players play on elsewhere, with nothing lost and the outage refunded",
   async (signal) => {
     const drawers = await drawOnEveryNode(cluster);
+    const away = await seatOnFirstNode();
     const before = await nodesOf(cluster, drawers);
     cluster.nodes[0].child.kill(signal);
     await playOn(drawers);
@@ -23,8 +24,10 @@ test.each(["SIGKILL", "SIGSTOP"] as const)(
     const after = await nodesOf(cluster, drawers);
     const moved = drawers.filter((_, index) => after[index] !== before[index]);
     expect(moved.length).toBeGreaterThanOrEqual(2);
-    for (const drawer of moved)
-      expect(await drawer.refundedMs()).toBeGreaterThan(signal === "SIGSTOP" ? 2000 : 0);
+    // After a kill, a player can be back so soon that there is nothing to refund.
+    if (signal === "SIGSTOP")
+      for (const drawer of moved) expect(await drawer.refundedMs()).toBeGreaterThan(2000);
+    await until(async () => (await away.client.sessionInfo(away.id)).deadline > away.deadline);
     await Promise.all(drawers.map((drawer) => drawer.finish()));
   },
 );
@@ -39,7 +42,7 @@ async function seatOnFirstNode() {
   const raw = await takeSeat(cluster.url, body.seat);
   raw.act(1, DRAW);
   await until(() => raw.room.state.seq === 1);
-  return { client, raw, id: body.session.id };
+  return { client, raw, id: body.session.id, deadline: body.session.deadline };
 }
 
 test.each([

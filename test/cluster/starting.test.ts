@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
+import { pino } from "pino";
+import { openStore } from "../../server/database/open.ts";
 import { isDead } from "../../server/sessions/roll.ts";
 import { TestClock } from "../harness/clock.ts";
 import { freePort, spawnServer } from "../harness/process.ts";
@@ -93,6 +95,20 @@ test("a node whose clock is wrong does not take the others for dead", async () =
       .execute();
   // Polled, since a loaded machine can make a node miss its heartbeats in earnest.
   expect(await until(async () => (await living()).length === 2)).toBe(true);
+});
+
+test("a killed node is known to be dead without waiting for its heartbeat", async () => {
+  const storage = await newStorage();
+  const node = await startNode(storage);
+  const store = await openStore(storage, pino({ level: "silent" }));
+  cleanUps.push(() => store.close());
+  const living = store.db
+    .selectFrom("nodes")
+    .select("id")
+    .where((eb) => eb.not(isDead({ store }, 3_600_000)));
+  await until(async () => (await living.execute()).length === 1);
+  await node.kill();
+  expect(await until(async () => (await living.execute()).length === 0)).toBe(true);
 });
 
 test("a closed server leaves nothing that keeps its process alive, alone or in a cluster", async () => {
