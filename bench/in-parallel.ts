@@ -1,5 +1,9 @@
 /** Runs `work` for each index below `count`, `width` at a time. */
-export async function inParallel<Value>(count: number, width: number, work: (index: number) => Promise<Value>): Promise<Value[]> {
+export async function inParallel<Value>(
+  count: number,
+  width: number,
+  work: (index: number) => Promise<Value>,
+): Promise<Value[]> {
   const values: Value[] = [];
   let next = 0;
   async function lane(): Promise<void> {

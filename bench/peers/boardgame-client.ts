@@ -23,7 +23,10 @@ const { SocketIO } = require("boardgame.io/multiplayer") as { SocketIO(options: 
 export const enrol: Enrol = async (server) => async () => {
   const lobby = new LobbyClient({ server });
   const { matchID } = await lobby.createMatch(klondike.name, { numPlayers: 1 });
-  const { playerCredentials } = await lobby.joinMatch(klondike.name, matchID, { playerID: "0", playerName: "p" });
+  const { playerCredentials } = await lobby.joinMatch(klondike.name, matchID, {
+    playerID: "0",
+    playerName: "p",
+  });
   const client = Client({
     game: klondike,
     numPlayers: 1,

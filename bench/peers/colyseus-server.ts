@@ -5,7 +5,10 @@ import { dealPlainly } from "../server/plain-klondike.ts";
 
 const Card = schema({ code: t.string(), faceUp: t.boolean() }, "Card");
 const Column = schema({ cards: t.array(Card) }, "Column");
-const Table = schema({ tableau: t.array(Column), stock: t.array(Card), waste: t.array(Card), seq: t.number() }, "Table");
+const Table = schema(
+  { tableau: t.array(Column), stock: t.array(Card), waste: t.array(Card), seq: t.number() },
+  "Table",
+);
 
 /** Colyseus as its guide has it: a Schema object per card, patched by the default tick. */
 class KlondikeRoom extends Room {

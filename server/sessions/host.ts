@@ -14,12 +14,16 @@ interface Hosted {
   readonly owner: number;
 }
 
+/** Of a node's capacity, so that one address cannot fill it. By default that is still a large school. */
+const ADDRESS_SHARE = 0.2;
+
 /** The play rooms of this node, by session. */
 export class Host {
   readonly #core: Core;
   readonly #claims: Claims;
   readonly #formats = new Map<string, PlayStateFormat>();
   readonly #hosted = new Map<string, Hosted>();
+  readonly #roomsByAddress = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(core: Core, claims: Claims) {
@@ -36,9 +40,23 @@ export class Host {
     return this.#hosted.size;
   }
 
-  assertRoomForOneMore(): void {
+  assertRoomForOneMore(address: string): void {
     if (this.#hosted.size + this.#turns.size > this.#core.settings.maxSessions)
       throw new ApiError("server.full");
+    this.#assertWithinShare(address);
+  }
+
+  #assertWithinShare(address: string): void {
+    const { addressLimits, maxSessions } = this.#core.settings;
+    if (addressLimits && (this.#roomsByAddress.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE) {
+      throw new ApiError("rate.limited", "Too many games are open from your address. Close some first.");
+    }
+  }
+
+  #countRoom(address: string, change: 1 | -1): void {
+    const rooms = (this.#roomsByAddress.get(address) ?? 0) + change;
+    if (rooms === 0) this.#roomsByAddress.delete(address);
+    else this.#roomsByAddress.set(address, rooms);
   }
 
   /** Runs `work` after any other work on the same session in this process, so that it never has two rooms. */
@@ -57,12 +75,16 @@ export class Host {
   }
 
   /** A seat at a stored session, or null if it has ended. Call it in the session's turn. */
-  async seatAt(row: SessionRow, claimant: Claimant): Promise<Seat | null> {
+  async seatAt(row: SessionRow, claimant: Claimant, address: string): Promise<Seat | null> {
     const { holder } = claimant;
     const here = this.roomOf(row) && (row.holder === holder || (await this.#storeHolder(row, holder)));
     await this.roomOf(row)?.referee.checkClock();
     const room = this.roomOf(row);
-    if (!here || !room) return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder);
+    if (!here || !room) {
+      // Only practice, of which one player can have any number open: a ranked clock is running.
+      if (row.mode === "practice") this.#assertWithinShare(address);
+      return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder, address);
+    }
     room.handTo(holder);
     // Or the last device's final action could be confirmed after the first state, and be taken for the new one's.
     if (row.holder !== holder) await this.#claims.flush();
@@ -80,7 +102,7 @@ export class Host {
     return numUpdatedRows > 0;
   }
 
-  async seatAtClaim(claim: Claim | null, holder: string): Promise<Seat | null> {
+  async seatAtClaim(claim: Claim | null, holder: string, address: string): Promise<Seat | null> {
     if (claim === null) return null;
     const { row, session, state } = claim;
     if (state.ending !== null) {
@@ -96,6 +118,7 @@ export class Host {
       format: this.#formats.get(row.game)!,
       onClosed: (error) => {
         this.#hosted.delete(id);
+        this.#countRoom(address, -1);
         if (error !== undefined) log.error({ err: error, session: id }, "play room closed by a fault");
       },
     };
@@ -104,6 +127,7 @@ export class Host {
       throw error;
     });
     this.#hosted.set(id, { room, owner });
+    this.#countRoom(address, 1);
     room.open();
     return realtime.seat(room, { holder } satisfies PlaySeat);
   }

@@ -30,7 +30,7 @@ export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Rout
       addressLimit: START_LIMIT,
       body: startRequestSchema,
       reply: admissionSchema,
-      handle: ({ player, body }) => sessions.start(player, body),
+      handle: ({ player, body, address }) => sessions.start(player, body, address),
     }),
     route({
       method: "post",
@@ -40,9 +40,9 @@ export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Rout
       params: sessionParams,
       body: resumeRequestSchema,
       reply: admissionSchema,
-      async handle({ player, params, body }) {
+      async handle({ player, params, body, address }) {
         await limits.spend(RESUME_LIMIT, `${player.id} ${params.id}`);
-        return sessions.resume(player, params.id, body);
+        return sessions.resume(player, params.id, body, address);
       },
     }),
     route({

@@ -82,19 +82,24 @@ export class Sessions {
     for (const check of this.#entryChecks) await check(playerId, mode);
   }
 
-  start(player: Player, request: StartRequest): Promise<Admission> {
+  start(player: Player, request: StartRequest, address: string): Promise<Admission> {
     const holder = request.holder ?? randomId();
     const id = derivedId(player.id, holder, request.game, request.mode);
     return this.#host.inTurn(id, async () => {
       const repeated = await this.find(id);
-      if (repeated !== undefined) return this.#admit(repeated, { holder, takeOver: false });
-      return this.#startAnew(id, player, request, holder);
+      if (repeated !== undefined) return this.#admit(repeated, { holder, takeOver: false }, address);
+      return this.#startAnew(id, player, { ...request, holder }, address);
     });
   }
 
-  async #startAnew(id: string, player: Player, request: StartRequest, holder: string): Promise<Admission> {
+  async #startAnew(
+    id: string,
+    player: Player,
+    request: StartRequest & { holder: string },
+    address: string,
+  ): Promise<Admission> {
     const { games, store, clock } = this.#core;
-    const { mode } = request;
+    const { mode, holder } = request;
     const planner = this.#planners.get(mode);
     if (planner === undefined)
       throw new ApiError("request.invalid", `mode: a ${mode} session is started by its match.`);
@@ -102,19 +107,31 @@ export class Sessions {
       throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
     }
     const variant = games[mode === "practice" ? "variant" : "rankedVariant"](request.game, request.preset);
-    this.#host.assertRoomForOneMore();
+    this.#host.assertRoomForOneMore(address);
     if (mode !== "practice") await this.assertMayCompete(player.id, mode);
 
     const plan = await planner(player, variant, request);
     const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };
     const claim = await this.#claims.ofNew(id, (node) =>
       store.transaction(async (tx) => {
+        if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
         const row = await insertAttempt(tx.db, attempt, clock.now(), node, holder);
         await plan.onStored?.(tx, row);
         return row;
       }),
     );
-    return this.#admission(claim!.row, await this.#host.seatAtClaim(claim, holder));
+    return this.#admission(claim!.row, await this.#host.seatAtClaim(claim, holder, address));
+  }
+
+  /** Locks the player's row, so that a deletion sees every contest that they have entered. */
+  async #assertNotDeleted({ db }: Tx, { id }: Player): Promise<void> {
+    await db
+      .selectFrom("players")
+      .select("id")
+      .where("id", "=", id)
+      .where("deleted_at", "is", null)
+      .$if(this.#core.store.dialect === "postgres", (query) => query.forShare())
+      .executeTakeFirstOrThrow(() => new ApiError("auth.revoked"));
   }
 
   /** Stores a session that a match starts. Its clock runs from now, and its player resumes it. */
@@ -122,14 +139,18 @@ export class Sessions {
     return insertAttempt(tx.db, attempt, this.#core.clock.now(), this.#node.journal.node, null);
   }
 
-  resume(player: Player, id: string, request: ResumeRequest): Promise<Admission> {
-    return this.#host.inTurn(id, async () => this.#admit(await this.owned(player, id), request));
+  resume(player: Player, id: string, request: ResumeRequest, address: string): Promise<Admission> {
+    return this.#host.inTurn(id, async () => this.#admit(await this.owned(player, id), request, address));
   }
 
-  async #admit(row: SessionRow, { holder = randomId(), takeOver }: ResumeRequest): Promise<Admission> {
+  async #admit(
+    row: SessionRow,
+    { holder = randomId(), takeOver }: ResumeRequest,
+    address: string,
+  ): Promise<Admission> {
     const claimant = { holder, takeOver };
     assertMayHold(row, claimant);
-    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, claimant));
+    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, claimant, address));
   }
 
   async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {

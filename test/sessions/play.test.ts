@@ -177,3 +177,29 @@ test("past its capacity a node refuses new sessions, and those running go on", a
   expect(refusal.code).toBe("server.full");
   expect((await running.act({ type: "draw" })).ok).toBe(true);
 });
+
+test("one address cannot take more than its share of a node, by starting or by resuming", async () => {
+  const { token } = await server.connect();
+  const from = (address: string, path: string, body = {}) =>
+    server.http("POST", path, { token, body, headers: { "x-forwarded-for": address } });
+  const start = (address: string) =>
+    from(address, "/v1/sessions", { game: "ball-sort", level: TINY_BALL_SORT });
+  const stored = (await start("192.0.2.1")).body.session;
+  await server.restart(0, { maxSessions: 15, addressLimits: true, trustProxy: ["1"] });
+
+  const replies = [];
+  for (let count = 0; count < 4; count++) replies.push((await start("192.0.2.1")).status);
+  expect(replies).toEqual([200, 200, 200, 429]);
+  expect((await from("192.0.2.1", `/v1/sessions/${stored.id}/resume`)).body.error.code).toBe("rate.limited");
+  expect((await start("192.0.2.2")).status).toBe(200);
+});
+
+test("a daily that is started as its player is deleted is refused", async () => {
+  await server.restart();
+  const client = await server.connect();
+  const { player } = client;
+  await client.account.delete();
+  await expect(
+    server.services.sessions.start(player, { game: "ball-sort", mode: "daily" }, ""),
+  ).rejects.toMatchObject({ code: "auth.revoked" });
+});
