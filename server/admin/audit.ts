@@ -1,5 +1,6 @@
 import type { AuditEntry, AuditPage, AuditQuery } from "../../shared/protocol/admin.ts";
 import type { Db } from "../database/store.ts";
+import { pageOf } from "../http/paging.ts";
 
 export interface OperatorAction {
   readonly action: AuditEntry["action"];
@@ -46,12 +47,13 @@ export async function readAudit(db: Db, { player, cursor, limit }: AuditQuery): 
     .orderBy("audit_log.id", "desc")
     .limit(limit + 1)
     .execute();
+  const { page, next } = pageOf(rows, limit, ({ id }) => id);
   return {
-    entries: rows.slice(0, limit).map(({ about_player, name, details, ...entry }) => ({
+    entries: page.map(({ about_player, name, details, ...entry }) => ({
       ...entry,
       player: about_player === null ? null : { id: about_player, name },
       details: JSON.parse(details) as AuditEntry["details"],
     })),
-    next: rows.length > limit ? String(rows[limit - 1]!.id) : null,
+    next,
   };
 }

@@ -4,10 +4,9 @@ import * as z from "zod";
 import { exportQuerySchema } from "../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../shared/protocol/boards.ts";
-import { idSchema } from "../../shared/protocol/scalars.ts";
-import { gameParams } from "../boards/routes.ts";
 import { dailyBoard } from "../dailies/attempts.ts";
 import { ApiError } from "../http/api-error.ts";
+import { gameParams, idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Services } from "../services.ts";
@@ -80,7 +79,7 @@ export function exportRoutes({
       ...download,
       path: "/v1/admin/tournaments/:id/export",
       summary: "Download a tournament's standings as CSV",
-      params: z.object({ id: idSchema }),
+      params: idParams,
       async handle({ params, address, response }) {
         const { id, name } = await findTournament(db, params.id);
         await audit(db, {

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import {
   accountRecordSchema,
   closeReviewSchema,
@@ -12,8 +11,8 @@ import {
 import type { AccountRecord } from "../../shared/protocol/admin.ts";
 import { closedReviewSchema, findingPageSchema, reviewQuerySchema } from "../../shared/protocol/integrity.ts";
 import { historySchema } from "../../shared/protocol/profiles.ts";
-import { idSchema } from "../../shared/protocol/scalars.ts";
 import { ApiError } from "../http/api-error.ts";
+import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import { readHistory } from "../profiles/history.ts";
@@ -22,7 +21,7 @@ import { audit } from "./audit.ts";
 import type { Bans } from "./bans.ts";
 import { voidAll } from "./corrections.ts";
 
-const reading = { method: "get", access: "operator", params: z.object({ id: idSchema }) } as const;
+const reading = { method: "get", access: "operator", params: idParams } as const;
 const acting = { ...reading, method: "post" } as const;
 
 export function playerRoutes(

@@ -1,10 +1,9 @@
-import * as z from "zod";
 import {
   leaderboardQuerySchema,
   leaderboardSchema,
   recomputationSchema,
 } from "../../shared/protocol/boards.ts";
-import { slugSchema } from "../../shared/protocol/scalars.ts";
+import { gameParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -12,8 +11,6 @@ import type { Boards } from "./boards.ts";
 
 /** A school of 200 on one address, each watching standings that refresh every four seconds. */
 export const BOARD_READ_LIMIT: Limit = { name: "board-read", points: 3000, seconds: 60 };
-
-export const gameParams = z.object({ game: slugSchema });
 
 export function boardRoutes(boards: Pick<Boards, "read" | "recompute">): Route[] {
   return [

@@ -9,8 +9,9 @@ import {
 } from "../../shared/protocol/dailies.ts";
 import type { DailyAttempt, DailyDay } from "../../shared/protocol/dailies.ts";
 import type { RankedTable } from "../boards/ranked-table.ts";
-import { BOARD_READ_LIMIT, gameParams } from "../boards/routes.ts";
+import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import type { Core } from "../core.ts";
+import { gameParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import { dealOf } from "../sessions/row.ts";

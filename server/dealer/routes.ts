@@ -1,9 +1,8 @@
-import * as z from "zod";
 import type { Game } from "../../shared/game.ts";
 import { gameListSchema, hintSchema, ladderProgressSchema } from "../../shared/protocol/dealer.ts";
 import type { GameInfo } from "../../shared/protocol/dealer.ts";
-import { slugSchema } from "../../shared/protocol/scalars.ts";
 import type { Catalogue } from "../games.ts";
+import { gameParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -36,7 +35,7 @@ export function dealerRoutes(
       path: "/v1/games/:game/ladder",
       summary: "Read your progress on a game's ladder",
       access: "player",
-      params: z.object({ game: slugSchema }),
+      params: gameParams,
       reply: ladderProgressSchema,
       handle: ({ player, params }) => ladder.progress(player.id, games.game(params.game)),
     }),

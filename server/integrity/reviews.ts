@@ -11,6 +11,7 @@ import type {
 } from "../../shared/protocol/integrity.ts";
 import type { Core } from "../core.ts";
 import type { Db, Tx } from "../database/store.ts";
+import { pageOf } from "../http/paging.ts";
 import type { Suspicion } from "./play-checks.ts";
 import type { FindingRow } from "./tables.ts";
 
@@ -88,13 +89,14 @@ export class Reviews {
       .orderBy("place")
       .limit(limit + 1)
       .execute();
+    const { page, next } = pageOf(rows, limit, ({ place }) => place);
     const reviews: Review[] = [];
-    for (const { player_id } of rows.slice(0, limit)) {
+    for (const { player_id } of page) {
       const review = await this.of(player_id);
       if (review !== null) reviews.push(review);
       await nextTurn();
     }
-    return { reviews, next: rows.length > limit ? String(rows[limit - 1]!.place) : null };
+    return { reviews, next };
   }
 
   async size(): Promise<number> {
@@ -141,8 +143,8 @@ export class Reviews {
       .orderBy("id", "desc")
       .limit(limit + 1)
       .execute();
-    const next = rows.length > limit ? String(rows[limit - 1]!.id) : null;
-    return { findings: await described(db, rows.slice(0, limit)), next };
+    const { page, next } = pageOf(rows, limit, ({ id }) => id);
+    return { findings: await described(db, page), next };
   }
 }
 

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import type { Player } from "../../shared/protocol/accounts.ts";
-import { pageSizeSchema } from "../../shared/protocol/boards.ts";
 import {
   createMatchRequestSchema,
   joinRequestSchema,
@@ -13,10 +12,13 @@ import {
   viewerSchema,
 } from "../../shared/protocol/matches.ts";
 import type { MatchInfo, MatchList } from "../../shared/protocol/matches.ts";
+import { pageSizeSchema } from "../../shared/protocol/paging.ts";
 import { idSchema } from "../../shared/protocol/scalars.ts";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import { makeTimeCursor, pageOf, parseTimeCursor } from "../http/paging.ts";
+import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -34,7 +36,6 @@ const COMMAND_LIMIT: Limit = { name: "match", points: 120, seconds: 10 };
 /** Per player. Far more lobbies and mistyped codes than a person makes. */
 const INVITE_LIMIT: Limit = { name: "invite", points: 30, seconds: 60 };
 
-const params = z.object({ id: idSchema });
 const listQuery = z.strictObject({
   cursor: z
     .string()
@@ -125,7 +126,7 @@ export function matchRoutes(
       path: "/v1/matches/:id",
       summary: "Read a match",
       access: "player",
-      params,
+      params: idParams,
       query: viewerSchema,
       reply: matchInfoSchema,
       handle: async ({ player, params, query }) => (await visible(player, params.id, query.code)).match,
@@ -135,7 +136,7 @@ export function matchRoutes(
       path: "/v1/matches/:id/seat",
       summary: "Reserve a seat in a match's room",
       access: "player",
-      params,
+      params: idParams,
       body: viewerSchema,
       reply: matchSeatSchema,
       async handle({ player, params, body }) {
@@ -149,7 +150,7 @@ export function matchRoutes(
       path: "/v1/matches/:id/ready",
       summary: "Say whether you are ready, in a private match's lobby",
       access: "player",
-      params,
+      params: idParams,
       body: readyRequestSchema,
       reply: matchInfoSchema,
       async handle({ player, params, body }) {
@@ -162,7 +163,7 @@ export function matchRoutes(
       path: "/v1/matches/:id/leave",
       summary: "Give up your place in a match, or resign your session in it",
       access: "player",
-      params,
+      params: idParams,
       reply: z.object({ left: z.literal(true) }),
       async handle({ player, params }) {
         await leave(player.id, (await visible(player, params.id)).row);
@@ -174,7 +175,7 @@ export function matchRoutes(
       path: "/v1/matches/:id/rematch",
       summary: "Open or join the rematch of a finished private match",
       access: "player",
-      params,
+      params: idParams,
       reply: matchInfoSchema,
       async handle({ player, params }) {
         const { row } = await visible(player, params.id);
@@ -198,7 +199,6 @@ async function listMatches(
   playerId: string,
   { cursor, limit }: z.output<typeof listQuery>,
 ): Promise<MatchList> {
-  const [time, id] = cursor?.split(".") ?? [];
   const rows = await db
     .selectFrom("match_players")
     .innerJoin("matches", "matches.id", "match_players.match_id")
@@ -206,15 +206,14 @@ async function listMatches(
     .select("joined_at")
     .where("player_id", "=", playerId)
     .$if(cursor !== undefined, (query) =>
-      query.where((eb) => eb(eb.refTuple("joined_at", "match_id"), "<", eb.tuple(Number(time), id!))),
+      query.where((eb) =>
+        eb(eb.refTuple("joined_at", "match_id"), "<", eb.tuple(...parseTimeCursor(cursor!))),
+      ),
     )
     .orderBy("joined_at", "desc")
     .orderBy("match_id", "desc")
     .limit(limit + 1)
     .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    matches: await describeMatches(db, rows.slice(0, limit), playerId),
-    next: last ? `${last.joined_at}.${last.id}` : null,
-  };
+  const { page, next } = pageOf(rows, limit, ({ joined_at, id }) => makeTimeCursor(joined_at, id));
+  return { matches: await describeMatches(db, page, playerId), next };
 }

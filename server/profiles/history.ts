@@ -1,6 +1,7 @@
 import type { History, HistoryQuery } from "../../shared/protocol/profiles.ts";
 import type { SessionInfo } from "../../shared/protocol/sessions.ts";
 import type { Core } from "../core.ts";
+import { makeTimeCursor, pageOf, parseTimeCursor } from "../http/paging.ts";
 import { infoOf } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 import type { Outline, Place } from "./player-sessions.ts";
@@ -20,22 +21,18 @@ export async function readHistory(
     );
 
   const found: Outline[] = [];
-  const before = cursor === undefined ? undefined : parseCursor(cursor);
+  const before = cursor === undefined ? undefined : placeAt(cursor);
   for await (const batch of outlinesOf(db, playerId, { before, open: state === "open" })) {
     found.push(...batch.filter(wanted));
     if (found.length > limit) break;
   }
+  const { page, next } = pageOf(found, limit, ({ started_at, id }) => makeTimeCursor(started_at, id));
   const sessions: SessionInfo[] = [];
-  for await (const rows of rowsOf(db, found.slice(0, limit)))
-    sessions.push(...rows.map((row) => infoOf(row, clock.now())));
-  return { sessions, next: found.length > limit ? makeCursor(found[limit - 1]!) : null };
+  for await (const rows of rowsOf(db, page)) sessions.push(...rows.map((row) => infoOf(row, clock.now())));
+  return { sessions, next };
 }
 
-function makeCursor({ started_at, id }: Place): string {
-  return `${started_at}.${id}`;
-}
-
-function parseCursor(cursor: string): Place {
-  const [time, id] = cursor.split(".");
-  return { started_at: Number(time), id: id! };
+function placeAt(cursor: string): Place {
+  const [started_at, id] = parseTimeCursor(cursor);
+  return { started_at, id };
 }

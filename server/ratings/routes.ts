@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { pageSizeSchema } from "../../shared/protocol/boards.ts";
+import { pageSizeSchema } from "../../shared/protocol/paging.ts";
 import {
   ratingBoardQuerySchema,
   ratingBoardSchema,
@@ -8,8 +8,10 @@ import {
 } from "../../shared/protocol/ratings.ts";
 import type { Rating, RatingChange } from "../../shared/protocol/ratings.ts";
 import { slugSchema } from "../../shared/protocol/scalars.ts";
-import { BOARD_READ_LIMIT, gameParams } from "../boards/routes.ts";
+import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import type { Core } from "../core.ts";
+import { pageOf } from "../http/paging.ts";
+import { gameParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { RatingBoards } from "./board.ts";
@@ -71,8 +73,8 @@ export function ratingRoutes({ store: { db }, games, clock }: Core, boards: Rati
           .orderBy("id", "desc")
           .limit(limit + 1)
           .execute();
-        const next = rows.length > limit ? String(rows[limit - 1]!.id) : null;
-        return { changes: rows.slice(0, limit).map(describeChange), next };
+        const { page, next } = pageOf(rows, limit, ({ id }) => id);
+        return { changes: page.map(describeChange), next };
       },
     }),
   ];

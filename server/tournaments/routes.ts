@@ -1,6 +1,4 @@
-import * as z from "zod";
 import { pageQuerySchema } from "../../shared/protocol/boards.ts";
-import { idSchema } from "../../shared/protocol/scalars.ts";
 import {
   newScheduleSchema,
   newTournamentSchema,
@@ -14,12 +12,11 @@ import {
   tournamentsQuerySchema,
 } from "../../shared/protocol/tournaments.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
+import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import { START_LIMIT } from "../sessions/routes.ts";
 import type { Tournaments } from "./tournaments.ts";
-
-const params = z.object({ id: idSchema });
 
 export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] {
   return [
@@ -39,7 +36,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
       summary: "Read a tournament, with your rounds and rank",
       access: "optional",
       addressLimit: BOARD_READ_LIMIT,
-      params,
+      params: idParams,
       reply: tournamentDetailSchema,
       handle: ({ params: { id }, player }) => tournaments.get(id, player?.id),
     }),
@@ -49,7 +46,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
       summary: "Take a place in a tournament; joining again changes nothing",
       access: "player",
       addressLimit: START_LIMIT,
-      params,
+      params: idParams,
       reply: tournamentDetailSchema,
       handle: ({ params: { id }, player }) => tournaments.join(id, player.id),
     }),
@@ -59,7 +56,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
       summary: "Read a page of a tournament's live or final standings",
       access: "public",
       addressLimit: BOARD_READ_LIMIT,
-      params,
+      params: idParams,
       query: pageQuerySchema,
       reply: standingsSchema,
       handle: ({ params: { id }, query }) => tournaments.standings(id, query),
@@ -92,7 +89,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       path: "/v1/admin/tournaments/:id/end",
       summary: "End a tournament now; rounds that are open play on",
       access: "operator",
-      params,
+      params: idParams,
       reply: tournamentSchema,
       handle: ({ params: { id }, address }) => tournaments.end(id, address),
     }),
@@ -119,7 +116,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       path: "/v1/admin/tournaments/schedules/:id/stop",
       summary: "Stop a schedule and call off its upcoming tournament",
       access: "operator",
-      params,
+      params: idParams,
       reply: scheduleSchema,
       handle: ({ params: { id }, address }) => tournaments.schedules.stop(id, address),
     }),

@@ -10,6 +10,7 @@ import type {
 import type { Db, Store, Tx } from "../database/store.ts";
 import type { Catalogue } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
+import { makeTimeCursor, parseTimeCursor } from "../http/paging.ts";
 import type { Terms, TournamentRow } from "./tables.ts";
 
 export function termsFor(games: Catalogue, request: Omit<NewTournament, "startsAt" | "endsAt">): Terms {
@@ -71,8 +72,8 @@ export function fromCursor(
   direction: "asc" | "desc",
   cursor: string,
 ): Expression<boolean> {
-  const [time, id] = cursor.split(".");
-  return sql`(${sql.ref(timeColumn)}, id) ${direction === "asc" ? sql`>=` : sql`<=`} (${Number(time)}, ${id})`;
+  const [time, id] = parseTimeCursor(cursor);
+  return sql`(${sql.ref(timeColumn)}, id) ${direction === "asc" ? sql`>=` : sql`<=`} (${time}, ${id})`;
 }
 
 export async function listTournaments(
@@ -94,7 +95,7 @@ export async function listTournaments(
   const beyond = rows[limit];
   return {
     tournaments: rows.slice(0, limit).map((row) => describe(row, now)),
-    next: beyond ? `${beyond.ends_at}.${beyond.id}` : null,
+    next: beyond ? makeTimeCursor(beyond.ends_at, beyond.id) : null,
     now,
   };
 }

@@ -10,6 +10,7 @@ import { Schedule } from "../boards/calendar.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import { makeTimeCursor } from "../http/paging.ts";
 import { derivedId, randomId } from "../ids.ts";
 import { endNow } from "./closing.ts";
 import { describeTerms, fromCursor, termsFor } from "./rows.ts";
@@ -65,7 +66,7 @@ export class Schedules {
     const beyond = rows[limit];
     return {
       schedules: rows.slice(0, limit).map(describe),
-      next: beyond ? `${beyond.created_at}.${beyond.id}` : null,
+      next: beyond ? makeTimeCursor(beyond.created_at, beyond.id) : null,
     };
   }
 

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../solver.ts";
 import { profileSchema, renameRequestSchema } from "./accounts.ts";
-import { leaderboardQuerySchema, pageSizeSchema } from "./boards.ts";
+import { leaderboardQuerySchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { reviewSchema } from "./integrity.ts";
+import { pageSizeSchema, serialCursorSchema } from "./paging.ts";
 import { historyQuerySchema } from "./profiles.ts";
 import { ratingListSchema } from "./ratings.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
@@ -134,7 +135,7 @@ export const auditQuerySchema = z.strictObject({
   /** Only what concerns this player. */
   player: z.optional(idSchema),
   /** An earlier page's `next`. */
-  cursor: z.optional(z.string().check(z.regex(/^\d{1,15}$/, "not the audit log's cursor"))),
+  cursor: z.optional(serialCursorSchema("not the audit log's cursor")),
   limit: pageSizeSchema,
 });
 export type AuditQuery = z.infer<typeof auditQuerySchema>;

@@ -1,13 +1,11 @@
 import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
+import { MAX_PAGE_SIZE, pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 
 export const PERIODS = ["daily", "weekly", "seasonal", "all-time"] as const;
 export type PeriodKind = (typeof PERIODS)[number];
 
-/** The most entries in a page, and so the most players that one request may name. */
-const MAX_PAGE_SIZE = 100;
-const DEFAULT_PAGE_SIZE = 20;
 /** The last millisecond of the year 2999, well inside what a calendar can work out. */
 const LATEST_TIME = 32_503_679_999_999;
 
@@ -20,11 +18,6 @@ export const momentSchema = z.pipe(
     z.transform((time) => (Number.isNaN(Number(time)) ? Date.parse(String(time)) : Number(time))),
   ),
   z.int().check(z.minimum(0), z.maximum(LATEST_TIME)),
-);
-
-export const pageSizeSchema = z._default(
-  z.coerce.number().check(z.int(), z.minimum(1), z.maximum(MAX_PAGE_SIZE)),
-  DEFAULT_PAGE_SIZE,
 );
 
 /** Which part of a board to read: the top, unless one of `cursor`, `around` and `players` says otherwise. */

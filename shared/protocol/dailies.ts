@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import { boardPageSchema, momentSchema, pageQuerySchema, pageSizeSchema } from "./boards.ts";
+import { boardPageSchema, momentSchema, pageQuerySchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { resultSchema } from "./sessions.ts";
 

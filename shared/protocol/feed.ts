@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { pageSizeUpTo, serialCursorSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { MODES, resultSchema, STATUSES } from "./sessions.ts";
 
@@ -8,11 +9,8 @@ const DEFAULT_FEED_PAGE = 100;
 
 export const feedQuerySchema = z.strictObject({
   /** The `next` of the last page that was dealt with. The feed's beginning, by default. */
-  cursor: z._default(z.string().check(z.regex(/^\d{1,15}$/, "not the feed's cursor")), "0"),
-  limit: z._default(
-    z.coerce.number().check(z.int(), z.minimum(1), z.maximum(MAX_FEED_PAGE)),
-    DEFAULT_FEED_PAGE,
-  ),
+  cursor: z._default(serialCursorSchema("not the feed's cursor"), "0"),
+  limit: pageSizeUpTo(MAX_FEED_PAGE, DEFAULT_FEED_PAGE),
 });
 export type FeedQuery = z.infer<typeof feedQuerySchema>;
 

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
+import { pageSizeUpTo, serialCursorSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { MODES, STATUSES } from "./sessions.ts";
 
@@ -75,13 +76,14 @@ export const reviewSchema = z.object({
 });
 export type Review = z.infer<typeof reviewSchema>;
 
-const PAGE = { usual: 20, most: 50 } as const;
+/** Each review brings its findings, and each finding the results that it cites. */
+const MAX_REVIEW_PAGE = 50;
 
 /** Of the queue, and of a player's findings. */
 export const reviewQuerySchema = z.strictObject({
   /** An earlier page's `next`. */
-  cursor: z.optional(z.string().check(z.regex(/^\d{1,15}$/, "not this list's cursor"))),
-  limit: z._default(z.coerce.number().check(z.int(), z.minimum(1), z.maximum(PAGE.most)), PAGE.usual),
+  cursor: z.optional(serialCursorSchema("not this list's cursor")),
+  limit: pageSizeUpTo(MAX_REVIEW_PAGE),
 });
 export type ReviewQuery = z.infer<typeof reviewQuerySchema>;
 

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import { boardEntrySchema, boardPageSchema, momentSchema, pageSizeSchema } from "./boards.ts";
+import { boardEntrySchema, boardPageSchema, momentSchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 
 /** Hours of play, and still a small page of standings. */
