@@ -1,13 +1,14 @@
 import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../core.ts";
 import type { Tx } from "../database/store.ts";
+import { DAY_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
 import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
 import { Players } from "./players.ts";
 import { accountRoutes } from "./routes.ts";
-import { DAY_MS, profileOf, revocation } from "./row.ts";
+import { profileOf, revocation } from "./row.ts";
 import { SignIns } from "./sign-ins.ts";
 import type { PlayerRow } from "./tables.ts";
 

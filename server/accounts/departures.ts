@@ -1,8 +1,8 @@
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
+import { DAY_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Keys } from "./keys.ts";
-import { DAY_MS } from "./row.ts";
 
 /** Longer than a studio's JWT should live. */
 const KEPT_MS = 30 * DAY_MS;

@@ -1,9 +1,8 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import type { Profile } from "../../shared/protocol/accounts.ts";
+import { DAY_MS } from "../durations.ts";
 import type { PlayerRow } from "./tables.ts";
-
-export const DAY_MS = 86_400_000;
 
 export function dayOf(time: number): number {
   return Math.floor(time / DAY_MS);

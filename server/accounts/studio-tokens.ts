@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { createRemoteJWKSet, errors, jwtVerify } from "jose";
 import type { JWTPayload, JWTVerifyGetKey } from "jose";
 import type { Core } from "../core.ts";
+import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
 
 export interface StudioUser {
@@ -16,7 +17,7 @@ const CLOCK_TOLERANCE_S = 30;
 /** OpenID Connect's limit on a subject, without the characters that cannot be stored. */
 const SUBJECT = /^[^\p{Cc}\p{Cs}]{1,255}$/u;
 /** A signature costs about as much as the rest of a join, so a verified token is remembered this long. */
-const REMEMBER_MS = 5 * 60_000;
+const REMEMBER_MS = 5 * MINUTE_MS;
 /** One for each session of a full node. */
 const MAX_REMEMBERED = 20_000;
 /** After the JWKS has failed, so that a crowd of players does not become a crowd of requests to the studio. */

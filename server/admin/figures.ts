@@ -2,12 +2,12 @@ import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { figuresSchema } from "../../shared/protocol/admin.ts";
 import type { Db } from "../database/store.ts";
+import { DAY_MS, HOUR_MS } from "../durations.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Services } from "../services.ts";
 import { FENCED } from "../sessions/roll.ts";
 
-const HOUR_MS = 3_600_000;
 /** Counting this many entries of an index takes a few milliseconds. */
 const COUNTED_UP_TO = 100_000;
 
@@ -36,7 +36,7 @@ export function figuresRoute({
           sql`sessions where mode = 'practice' and started_at > ${now - HOUR_MS}`,
         ),
         resultsLastHour: await entriesAfter(db, now - HOUR_MS),
-        resultsLastDay: await entriesAfter(db, now - 24 * HOUR_MS),
+        resultsLastDay: await entriesAfter(db, now - DAY_MS),
         reviews: await integrity.queueSize(),
         countedUpTo: COUNTED_UP_TO,
         pools: await dealer.poolSizes(),

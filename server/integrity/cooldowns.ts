@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Mode } from "../../shared/protocol/sessions.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
+import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Services } from "../services.ts";
 import { isWalkout } from "./effort.ts";
@@ -11,10 +12,10 @@ const MODES: readonly Mode[] = ["ranked", "duel", "async-duel"];
 /** More than someone who is trying the games out will use. */
 const FREE_WALKOUTS = 12;
 /** Longer than most time limits, so that abandoning game after game adds up too. */
-const FORGIVEN_EVERY_MS = 20 * 60_000;
+const FORGIVEN_EVERY_MS = 20 * MINUTE_MS;
 /** It doubles with each further walkout. */
 const FIRST_COOLDOWN_MS = 30_000;
-const LONGEST_COOLDOWN_MS = 30 * 60_000;
+const LONGEST_COOLDOWN_MS = 30 * MINUTE_MS;
 
 /** Makes a player wait who keeps losing without a try, abandoning games or missing duels. */
 export function imposeCooldowns(

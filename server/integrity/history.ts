@@ -1,4 +1,5 @@
 import type { Db } from "../database/store.ts";
+import { DAY_MS, MINUTE_MS } from "../durations.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { DUELS_READ } from "./duel-checks.ts";
 import type { Duel, Side } from "./duel-checks.ts";
@@ -34,9 +35,9 @@ export async function duelsOf(db: Db, playerId: string): Promise<Duel[]> {
 }
 
 /** An account that starts the daily this soon was made for it. */
-const FRESH_MS = 10 * 60_000;
+const FRESH_MS = 10 * MINUTE_MS;
 /** A daily lasts no longer, so an older account cannot have been made for it. */
-const DAY_MS = 24 * 60 * 60_000;
+const LONGEST_DAILY_MS = DAY_MS;
 /** Bounds the work for an address that many share. */
 const NEIGHBOURS_READ = 40;
 
@@ -64,7 +65,7 @@ export async function neighbouringVisits(db: Db, own: FinishedRow): Promise<Visi
       .selectFrom("players")
       .select(["id", "created_at"])
       .where("source", "=", address)
-      .where((eb) => eb.between("created_at", own.started_at - DAY_MS, own.finished_at))
+      .where((eb) => eb.between("created_at", own.started_at - LONGEST_DAILY_MS, own.finished_at))
       .where("id", "<>", own.player_id)
       .orderBy("created_at", "desc")
       .limit(NEIGHBOURS_READ)

@@ -1,4 +1,5 @@
 import { LEAST_PLAYERS } from "../../shared/protocol/matches.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../durations.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
 export const COUNTDOWN_MS = 3000;
@@ -9,13 +10,13 @@ const NO_SHOW_GRACE_MS = 5000;
 /** Past the grace, with time to deal to a player who came at its very end. Only the server makes a duel this late. */
 const OVERDUE_MS = NO_SHOW_GRACE_MS + 2000;
 /** Time to switch to another app and send the code. After that, a lobby no longer waits for the player. */
-const LOBBY_AWAY_MS = 60_000;
-const LOBBY_LIFE_MS = 3_600_000;
+const LOBBY_AWAY_MS = MINUTE_MS;
+const LOBBY_LIFE_MS = HOUR_MS;
 /** A whole day, so that an entry meets the players of every time zone. */
-const ENTRY_LIFE_MS = 86_400_000;
+const ENTRY_LIFE_MS = DAY_MS;
 const REMATCH_WINDOW_MS = 600_000;
 /** A match that nobody played is kept only for the clients that have yet to hear of its end. */
-const UNPLAYED_KEPT_MS = 86_400_000;
+const UNPLAYED_KEPT_MS = DAY_MS;
 
 export type Step =
   | { readonly kind: "wait"; readonly until: number | null }

@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
+import { dayOf } from "../accounts/row.ts";
 import { IS_GUEST } from "../accounts/tables.ts";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
+import { DAY_MS, HOUR_MS } from "../durations.ts";
 
-const DAY_MS = 86_400_000;
-const EVERY_MS = 3_600_000;
+const EVERY_MS = HOUR_MS;
 /** Takes a few milliseconds. */
 const BATCH = 100;
 /** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
@@ -24,7 +25,7 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
       if (now < dueAt) return;
       for (const stopAt = performance.now() + LONGEST_RUN_MS; performance.now() < stopAt; await nextTurn()) {
         if (await expirePractice(db, now - settings.practiceDays * DAY_MS)) continue;
-        const next = await expireGuests(db, Math.floor(now / DAY_MS) - settings.guestDays, guestsFrom);
+        const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom);
         guestsFrom = next ?? FIRST_GUEST;
         if (next === null) return void (dueAt = now + EVERY_MS);
       }

@@ -2,12 +2,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { RatingBoard, RatingBoardQuery } from "../../shared/protocol/ratings.ts";
 import type { Period } from "../boards/calendar.ts";
 import type { Tx } from "../database/store.ts";
+import { DAY_MS } from "../durations.ts";
 import type { Services } from "../services.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
 
 /** Long enough for a holiday, and too short to sit on a rating for a season. */
-const INACTIVE_AFTER_MS = 30 * 86_400_000;
+const INACTIVE_AFTER_MS = 30 * DAY_MS;
 const DROPS_PER_COMMIT = 200;
 
 /**

@@ -1,4 +1,5 @@
 import glicko2 from "glicko2-lite";
+import { DAY_MS } from "../durations.ts";
 
 export interface Skill {
   readonly rating: number;
@@ -20,7 +21,7 @@ const TAU = 0.5;
 /** Rating points per unit of Glicko-2's inner scale. */
 const SCALE = 173.7178;
 /** An idle day is one empty rating period, so a regular is provisional again after about 11 weeks away. */
-const IDLE_PERIOD_MS = 86_400_000;
+const IDLE_PERIOD_MS = DAY_MS;
 /** Reached after about 13 duels. */
 const PROVISIONAL_ABOVE = 110;
 

@@ -9,6 +9,7 @@ import { audit } from "../admin/audit.ts";
 import { Schedule } from "../boards/calendar.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
+import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
 import { makeTimeCursor } from "../http/paging.ts";
 import { derivedId, randomId } from "../ids.ts";
@@ -139,7 +140,7 @@ function planOf(row: ScheduleRow, now: number): Plan {
     schedule_id: row.id,
     entrants: 0,
     starts_at: startsAt,
-    ends_at: Math.min(endsAt, startsAt + (duration_minutes ?? Infinity) * 60_000),
+    ends_at: Math.min(endsAt, startsAt + (duration_minutes ?? Infinity) * MINUTE_MS),
     frozen_at: null,
   }));
   return { editions: editions.filter(({ ends_at }) => ends_at > now), nextAt: current.endsAt };
