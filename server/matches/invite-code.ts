@@ -1,20 +1,8 @@
-import { randomInt } from "node:crypto";
+import { makeCode } from "../typed-code.ts";
 
-/** Crockford's base 32, which has no I, L, O or U. */
-const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /** A billion codes, against a few guesses a second. */
 const LENGTH = 6;
 
 export function makeInviteCode(): string {
-  return Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
-}
-
-/** The code that a person meant: any case or width, with spaces or punctuation, and letters for look-alike digits. */
-export function parseInviteCode(typed: string): string {
-  return typed
-    .normalize("NFKC")
-    .toUpperCase()
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .replace(/O/g, "0")
-    .replace(/[IL]/g, "1");
+  return makeCode(LENGTH);
 }

@@ -3,7 +3,8 @@ import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Sessions } from "../sessions/sessions.ts";
-import { makeInviteCode, parseInviteCode } from "./invite-code.ts";
+import { parseCode } from "../typed-code.ts";
+import { makeInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
 import { givenUpOn } from "./phases.ts";
@@ -38,7 +39,7 @@ export class Lobbies {
     const match = await this.#core.store.db
       .selectFrom("matches")
       .selectAll()
-      .where("code", "=", parseInviteCode(typedCode))
+      .where("code", "=", parseCode(typedCode))
       .where(IS_LIVE)
       .executeTakeFirst();
     if (match === undefined) throw new ApiError("match.code_unknown");

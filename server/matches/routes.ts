@@ -23,8 +23,8 @@ import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
 import { START_LIMIT } from "../sessions/routes.ts";
+import { parseCode } from "../typed-code.ts";
 import { describeMatch, describeMatches } from "./describe.ts";
-import { parseInviteCode } from "./invite-code.ts";
 import type { Lobbies } from "./lobbies.ts";
 import type { MatchRooms } from "./match-rooms.ts";
 import type { Queue } from "./queue.ts";
@@ -66,7 +66,7 @@ export function matchRoutes(
     await limits.spend(COMMAND_LIMIT, player.id);
     const row = await findMatch(db, id);
     const match = row && (await shown(row, player));
-    const invited = code !== undefined && row?.code === parseInviteCode(code);
+    const invited = code !== undefined && row?.code === parseCode(code);
     if (row && match && (invited || match.players.some(({ playerId }) => playerId === player.id)))
       return { row, match };
     throw new ApiError("match.not_found");

@@ -2,7 +2,8 @@ import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import * as fc from "fast-check";
-import { makeInviteCode, parseInviteCode } from "../../server/matches/invite-code.ts";
+import { makeInviteCode } from "../../server/matches/invite-code.ts";
+import { parseCode } from "../../server/typed-code.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
@@ -230,7 +231,7 @@ describe("an invite code", () => {
   test.each(["ab01c1", "\uFEFFAB0 1C1\r\n", "abO-lcI", "ＡＢ０１Ｃ１", '"AB0\u00A01C1".'])(
     "%j means AB01C1",
     (typed) => {
-      expect(parseInviteCode(typed)).toBe("AB01C1");
+      expect(parseCode(typed)).toBe("AB01C1");
     },
   );
 
@@ -238,7 +239,7 @@ describe("an invite code", () => {
     await fc.assert(
       fc.property(fc.boolean(), (lower) => {
         const code = makeInviteCode();
-        return parseInviteCode(lower ? code.toLowerCase() : code) === code;
+        return parseCode(lower ? code.toLowerCase() : code) === code;
       }),
     );
   });
