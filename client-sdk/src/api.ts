@@ -1,10 +1,17 @@
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
-import { cancellation, FairdealError } from "./error.ts";
+import { FairdealError, noAnswer } from "./error.ts";
 import { retrying } from "./retry.ts";
 
 export interface CallOptions {
   /** Cancels the call, which then rejects with `client.cancelled`. */
   readonly signal?: AbortSignal | undefined;
+}
+
+/** Which page of a list to read. */
+export interface ListOptions extends CallOptions {
+  readonly limit?: number | undefined;
+  /** An earlier page's `next`. */
+  readonly cursor?: string | undefined;
 }
 
 export interface RequestOptions extends CallOptions {
@@ -97,10 +104,7 @@ export class Api {
       // A proxy's own error page is not JSON, and means that the server is out of reach.
       reply = (await response.json()) as typeof reply;
     } catch (cause) {
-      if (signal.aborted) throw cancellation(signal);
-      throw new FairdealError("network.unreachable", `No Fairdeal server answered at ${this.url}.`, {
-        cause,
-      });
+      throw noAnswer(this.url, signal, cause);
     } finally {
       clearTimeout(timer);
     }

@@ -1,6 +1,6 @@
 import type { Daily, DailyBoard, DailyDays } from "../../shared/protocol/dailies.ts";
 import { path } from "./api.ts";
-import type { Api, CallOptions } from "./api.ts";
+import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { PageOptions } from "./boards.ts";
 
 export interface DayOptions extends CallOptions {
@@ -27,7 +27,7 @@ export class Dailies {
   }
 
   /** The days that somebody played, latest first, with your attempts. */
-  days(game: string, { signal, ...query }: Omit<PageOptions, "around" | "players"> = {}): Promise<DailyDays> {
+  days(game: string, { signal, ...query }: ListOptions = {}): Promise<DailyDays> {
     return this.#api.request("GET", path`/v1/dailies/${game}/days`, { query, signal });
   }
 }

@@ -44,3 +44,9 @@ export function cancellation({ reason }: AbortSignal): FairdealError {
     ? reason
     : new FairdealError("client.cancelled", "The call was cancelled.", { cause: reason });
 }
+
+/** Why a request got no reply that can be read. */
+export function noAnswer(url: string, signal: AbortSignal, cause: unknown): FairdealError {
+  if (signal.aborted) return cancellation(signal);
+  return new FairdealError("network.unreachable", `No Fairdeal server answered at ${url}.`, { cause });
+}

@@ -1,5 +1,5 @@
 import type { MatchInfo, MatchList } from "../../shared/protocol/matches.ts";
-import type { Api, CallOptions } from "./api.ts";
+import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { GameName } from "./games.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
 import type { Match } from "./match.ts";
@@ -11,11 +11,7 @@ export interface CreateMatchOptions extends CallOptions {
   readonly capacity?: number | undefined;
 }
 
-export interface MatchListOptions extends CallOptions {
-  /** An earlier page's `next`. */
-  readonly cursor?: string | undefined;
-  readonly limit?: number | undefined;
-}
+export type MatchListOptions = ListOptions;
 
 /** Private matches, and the player's matches of every kind. Duels start through `client.play`. */
 export class Matches {

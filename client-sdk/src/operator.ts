@@ -27,14 +27,15 @@ import type {
 import type { Replay } from "../../shared/replay/format.ts";
 import type { HistoryOptions } from "./account.ts";
 import { Api, path } from "./api.ts";
-import type { CallOptions, RequestOptions } from "./api.ts";
+import type { CallOptions, ListOptions, RequestOptions } from "./api.ts";
 import type { RankOptions } from "./boards.ts";
-import { cancellation, FairdealError } from "./error.ts";
+import { FairdealError, noAnswer } from "./error.ts";
 import { Practice } from "./practice.ts";
 import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
 
 export { FairdealError };
+export type { ListOptions };
 export type { AuditEntry } from "../../shared/protocol/admin.ts";
 export type { CitedResult, Finding, FindingKind, Review } from "../../shared/protocol/integrity.ts";
 export type {
@@ -48,12 +49,6 @@ export type {
   ReviewPage,
 };
 export type { NewSchedule, NewTournament, ScheduleList, TournamentSchedule };
-
-export interface ListOptions extends CallOptions {
-  readonly limit?: number | undefined;
-  /** An earlier page's `next`. */
-  readonly cursor?: string | undefined;
-}
 
 export interface ExportOptions extends RankOptions {
   /** `scores` by default. `period` is for that alone: the others are those of the day, or the season, of `at`. */
@@ -240,8 +235,7 @@ export class Operator {
         status: response.status,
       });
     } catch (cause) {
-      if (signal.aborted) throw cancellation(signal);
-      throw new FairdealError("network.unreachable", `No Fairdeal server answered at ${url}.`, { cause });
+      throw noAnswer(url, signal, cause);
     }
     throw refusal;
   }

@@ -1,14 +1,11 @@
 import type { Rating, RatingBoard, RatingHistory, RatingList } from "../../shared/protocol/ratings.ts";
 import { path } from "./api.ts";
-import type { Api, CallOptions } from "./api.ts";
+import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { PageOptions } from "./boards.ts";
 import type { GameName } from "./games.ts";
 
-export interface RatingHistoryOptions extends CallOptions {
+export interface RatingHistoryOptions extends ListOptions {
   readonly preset?: string | undefined;
-  /** An earlier page's `next`. */
-  readonly cursor?: string | undefined;
-  readonly limit?: number | undefined;
 }
 
 export interface RatingBoardOptions extends PageOptions {

@@ -1,9 +1,9 @@
 import type { Standings, TournamentDetail, TournamentList } from "../../shared/protocol/tournaments.ts";
 import { path } from "./api.ts";
-import type { Api, CallOptions } from "./api.ts";
+import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { PageOptions } from "./boards.ts";
 
-export interface TournamentListOptions extends Omit<PageOptions, "around" | "players"> {
+export interface TournamentListOptions extends ListOptions {
   /** `current` by default: those that are upcoming, open or closing. */
   readonly show?: "current" | "finished" | undefined;
   readonly game?: string | undefined;
