@@ -3,7 +3,7 @@ import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
 import { seededRandom } from "../../shared/random.ts";
 import type { Solver } from "../../shared/solver.ts";
-import { isOutOfReach } from "../../shared/win-rate.ts";
+import { isOutOfReach } from "../../shared/search/win-rate.ts";
 
 const SOLVERS: Solver[] = [klondike, pickAndMatch];
 const randomOf = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));

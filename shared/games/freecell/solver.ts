@@ -1,5 +1,5 @@
-import { Dice } from "../../cards/search/dice.ts";
-import { hasRoom } from "../../cards/search/growth.ts";
+import { Dice } from "../../search/dice.ts";
+import { hasRoom } from "../../search/growth.ts";
 import type { Position } from "../../rules.ts";
 import type { Budget, Solution, Solver } from "../../solver.ts";
 import { freeCell } from "./game.ts";

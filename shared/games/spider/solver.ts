@@ -1,4 +1,4 @@
-import { Dice } from "../../cards/search/dice.ts";
+import { Dice } from "../../search/dice.ts";
 import type { Position, Step } from "../../rules.ts";
 import type { Budget, Solution, Solver } from "../../solver.ts";
 import { spider } from "./game.ts";

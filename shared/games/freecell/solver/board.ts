@@ -1,6 +1,6 @@
 import { KING, SUITS, suitOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
-import { Columns, EMPTY, pack } from "../../../cards/search/columns.ts";
+import { Columns, EMPTY, pack } from "../../../cards/packed-columns.ts";
 import type { FreeCellMove, FreeCellPlace, FreeCellView } from "../types.ts";
 import { WEIGHTS } from "./weights.ts";
 

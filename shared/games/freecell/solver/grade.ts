@@ -1,6 +1,6 @@
-import { diceFrom } from "../../../cards/search/dice.ts";
-import { gradeByPlay } from "../../../cards/search/grading.ts";
-import type { Bands, Trial } from "../../../cards/search/grading.ts";
+import { diceFrom } from "../../../search/dice.ts";
+import { gradeByPlay } from "../../../search/grading.ts";
+import type { Bands, Trial } from "../../../search/grading.ts";
 import type { Random } from "../../../random.ts";
 import type { Position } from "../../../rules.ts";
 import type { Certificate } from "../../../solver.ts";

@@ -1,7 +1,7 @@
 import { DECK, SUITS } from "../../../cards/card.ts";
-import { EMPTY, RANK_STEP } from "../../../cards/search/columns.ts";
-import type { Dice } from "../../../cards/search/dice.ts";
-import { Frontier } from "../../../cards/search/frontier.ts";
+import { EMPTY, RANK_STEP } from "../../../cards/packed-columns.ts";
+import type { Dice } from "../../../search/dice.ts";
+import { Frontier } from "../../../search/frontier.ts";
 import { longestMove } from "../rules.ts";
 import type { FreeCellAction, FreeCellMove, FreeCellView } from "../types.ts";
 import { Board, TO_CELL, TO_EMPTY, TO_HOME, packMove } from "./board.ts";

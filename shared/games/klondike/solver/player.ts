@@ -3,7 +3,7 @@ import { DRAW } from "./actions.ts";
 import { KINGS, bitA, bitB, firstCard, firstGaps } from "./bits.ts";
 import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
-import type { Dice } from "../../../cards/search/dice.ts";
+import type { Dice } from "../../../search/dice.ts";
 
 /** By how many face-down cards the player may misjudge which column is best to dig. */
 const DEPTH_BLUR = 5;

@@ -6,7 +6,7 @@
 import { IN_B, bitA, bitB, countBits, firstCard, firstGaps, highest, lowest, typesBelow } from "./bits.ts";
 import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
-import type { Dice } from "../../../cards/search/dice.ts";
+import type { Dice } from "../../../search/dice.ts";
 import { Supports } from "./supports.ts";
 
 /** How promising a turn looks. These only order the search; they were tuned to find wins in few nodes. */

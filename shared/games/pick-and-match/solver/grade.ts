@@ -1,6 +1,6 @@
 import type { Random } from "../../../random.ts";
 import type { Certificate, Difficulty } from "../../../solver.ts";
-import { isOutOfReach } from "../../../win-rate.ts";
+import { isOutOfReach } from "../../../search/win-rate.ts";
 import type { PickAndMatchAction } from "../rules.ts";
 import { toActions } from "./packed.ts";
 import type { Packed } from "./packed.ts";

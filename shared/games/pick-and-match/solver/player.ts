@@ -1,5 +1,5 @@
-import { diceFrom } from "../../../cards/search/dice.ts";
-import type { Dice } from "../../../cards/search/dice.ts";
+import { diceFrom } from "../../../search/dice.ts";
+import type { Dice } from "../../../search/dice.ts";
 import type { Random } from "../../../random.ts";
 import { overlaps, seenThrough } from "../geometry.ts";
 import { MATCH_SIZE } from "../rules.ts";

@@ -1,6 +1,6 @@
 import { KING } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
-import { Columns, EMPTY, RANK_STEP, pack } from "../../../cards/search/columns.ts";
+import { Columns, EMPTY, RANK_STEP, pack } from "../../../cards/packed-columns.ts";
 import type { Position } from "../../../rules.ts";
 import { kindOf } from "../level.ts";
 import type { Spider, SpiderAction } from "../types.ts";

@@ -1,8 +1,8 @@
 import { KING } from "../../../cards/card.ts";
-import { EMPTY, RANK_STEP } from "../../../cards/search/columns.ts";
-import type { Dice } from "../../../cards/search/dice.ts";
-import { Frontier, PRIORITIES } from "../../../cards/search/frontier.ts";
-import { hasRoom } from "../../../cards/search/growth.ts";
+import { EMPTY, RANK_STEP } from "../../../cards/packed-columns.ts";
+import type { Dice } from "../../../search/dice.ts";
+import { Frontier, PRIORITIES } from "../../../search/frontier.ts";
+import { hasRoom } from "../../../search/growth.ts";
 import type { Position } from "../../../rules.ts";
 import type { Budget } from "../../../solver.ts";
 import type { Spider, SpiderAction } from "../types.ts";

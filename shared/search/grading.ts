@@ -1,5 +1,5 @@
-import type { Certificate } from "../../solver.ts";
-import { isOutOfReach } from "../../win-rate.ts";
+import type { Certificate } from "../solver.ts";
+import { isOutOfReach } from "./win-rate.ts";
 
 /** Win rates of a simulated player. */
 export interface Bands {
