@@ -1,12 +1,12 @@
+import { tidyName } from "../tidy-name.ts";
+
 function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
 /** Games tidy the names in a position, so an expectation must not depend on how it was typed. */
 function tidy(value: unknown): unknown {
-  return typeof value === "string"
-    ? value.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ")
-    : value;
+  return typeof value === "string" ? tidyName(value) : value;
 }
 
 /** Describes the first place where two JSON values differ, or gives null if they are the same. */

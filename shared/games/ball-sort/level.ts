@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../game.ts";
+import { tidyName } from "../../tidy-name.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
 import type { Rack } from "./tubes.ts";
@@ -12,11 +13,9 @@ export const DEFAULT_CAPACITY = 4;
 
 export const capacitySchema = z.int().check(z.minimum(2), z.maximum(MAX_CAPACITY));
 
-const colorSchema = z.string().check(
-  z.overwrite((name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ")),
-  z.minLength(1, "a colour needs a name"),
-  z.maxLength(MAX_COLOR_LENGTH),
-);
+const colorSchema = z
+  .string()
+  .check(z.overwrite(tidyName), z.minLength(1, "a colour needs a name"), z.maxLength(MAX_COLOR_LENGTH));
 
 /** Counted first, so that an oversized list is refused without being read. */
 function listOf<Item>(item: z.ZodMiniType<Item>, limit: number): z.ZodMiniType<Item[]> {
