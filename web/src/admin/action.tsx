@@ -2,8 +2,8 @@ import type { Operator } from "fairdeal-client/operator";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
-import { download } from "../pages/parts/download.ts";
-import { Form } from "../pages/parts/form.tsx";
+import { download } from "../parts/download.ts";
+import { Form } from "../parts/form.tsx";
 import type { Fields } from "./fields.tsx";
 import { useDesk } from "./operator.ts";
 

@@ -1,8 +1,11 @@
 import type { AuditEntry } from "fairdeal-client/operator";
 import type { ComponentChildren, JSX } from "preact";
-import { When } from "../pages/parts/time.tsx";
-import { Page, Paged, PlayerLink, Records } from "./parts.tsx";
+import { When } from "../parts/time.tsx";
+import { PlayerLink } from "./labels.tsx";
+import { Page } from "./page.tsx";
+import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
+import { Records } from "./records.tsx";
 
 const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "result.release": "Released a result",

@@ -1,13 +1,13 @@
 import type { ExportOptions, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { counted } from "../design/format.ts";
-import { Panel } from "../pages/parts/panel.tsx";
-import { Field, Form } from "../pages/parts/form.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Field, Form } from "../parts/form.tsx";
 import { Action, save } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
 import { timeIn, VariantField, variantIn } from "./fields.tsx";
 import { useDesk } from "./operator.ts";
-import { Page } from "./parts.tsx";
+import { Page } from "./page.tsx";
 
 const BOARDS = new Map<string, ExportOptions>([
   ["Best scores of all time", { period: "all-time" }],

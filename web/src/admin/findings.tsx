@@ -1,8 +1,8 @@
 import type { Finding } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { formatNumber } from "../design/format.ts";
-import { When } from "../pages/parts/time.tsx";
-import { PlayerLink, StatusBadge } from "./parts.tsx";
+import { When } from "../parts/time.tsx";
+import { PlayerLink, StatusBadge } from "./labels.tsx";
 import { paths } from "./paths.ts";
 import { FINDING_TITLES, gameOf } from "./words.ts";
 

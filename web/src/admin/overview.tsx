@@ -1,9 +1,9 @@
 import type { Figures } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { formatNumber } from "../design/format.ts";
-import { Panel } from "../pages/parts/panel.tsx";
+import { Panel } from "../parts/panel.tsx";
 import { Action } from "./action.tsx";
-import { Page } from "./parts.tsx";
+import { Page } from "./page.tsx";
 import { gameOf } from "./words.ts";
 
 const FIGURES = [

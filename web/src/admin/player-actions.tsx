@@ -2,7 +2,7 @@ import type { Status } from "fairdeal-client";
 import type { AccountRecord, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { counted } from "../design/format.ts";
-import { Field } from "../pages/parts/form.tsx";
+import { Field } from "../parts/form.tsx";
 import { Action } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
 

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { Loaded } from "../design/load.tsx";
 import { navigate } from "../shell/router.ts";
-import { When } from "../pages/parts/time.tsx";
+import { When } from "../parts/time.tsx";
+import { AccountBadge, PlayerLink } from "./labels.tsx";
 import { useRead } from "./operator.ts";
-import { AccountBadge, Page, PlayerLink, Records } from "./parts.tsx";
+import { Page } from "./page.tsx";
 import { paths } from "./paths.ts";
+import { Records } from "./records.tsx";
 
 const SHOWN = 50;
 

@@ -3,14 +3,17 @@ import type { AccountRecord, PlayerDetail } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../design/format.ts";
 import { Loaded } from "../design/load.tsx";
-import { Panel } from "../pages/parts/panel.tsx";
-import { When } from "../pages/parts/time.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { When } from "../parts/time.tsx";
 import { AuditLog } from "./audit.tsx";
 import { Findings } from "./findings.tsx";
+import { AccountBadge, StatusBadge } from "./labels.tsx";
 import { useRead } from "./operator.ts";
-import { AccountBadge, Page, Paged, Records, StatusBadge } from "./parts.tsx";
+import { Page } from "./page.tsx";
+import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
 import { PlayerActions, ResultActions } from "./player-actions.tsx";
+import { Records } from "./records.tsx";
 import { gameOf } from "./words.ts";
 
 export function PlayerPage({ id }: { id: string }): JSX.Element {

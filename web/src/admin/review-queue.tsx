@@ -1,8 +1,11 @@
 import type { Review } from "fairdeal-client/operator";
 import type { JSX } from "preact";
-import { When } from "../pages/parts/time.tsx";
-import { Page, Paged, PlayerLink, Records } from "./parts.tsx";
+import { When } from "../parts/time.tsx";
+import { PlayerLink } from "./labels.tsx";
+import { Page } from "./page.tsx";
+import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
+import { Records } from "./records.tsx";
 import { FINDING_TITLES } from "./words.ts";
 
 export function ReviewQueue(): JSX.Element {

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { counted } from "../design/format.ts";
 import { Loaded } from "../design/load.tsx";
-import { Panel } from "../pages/parts/panel.tsx";
+import { Panel } from "../parts/panel.tsx";
 import { Action } from "./action.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Findings } from "./findings.tsx";
 import { useRead } from "./operator.ts";
-import { Page } from "./parts.tsx";
+import { Page } from "./page.tsx";
 import { paths } from "./paths.ts";
 import { PlayerActions } from "./player-actions.tsx";
 

@@ -3,7 +3,7 @@ import type { Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import logo from "../design/logo.svg";
 import { useTitle } from "../design/title.ts";
-import { Field, Form } from "../pages/parts/form.tsx";
+import { Field, Form } from "../parts/form.tsx";
 import type { Fields } from "./fields.tsx";
 import { signIn } from "./operator.ts";
 

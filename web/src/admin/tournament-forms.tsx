@@ -1,6 +1,6 @@
 import type { NewSchedule, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
-import { Field } from "../pages/parts/form.tsx";
+import { Field } from "../parts/form.tsx";
 import { Action } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
 import { timeIn, VariantField, variantIn } from "./fields.tsx";

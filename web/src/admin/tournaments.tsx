@@ -2,10 +2,12 @@ import type { Tournament } from "fairdeal-client";
 import type { TournamentSchedule } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../design/format.ts";
-import { Panel } from "../pages/parts/panel.tsx";
-import { When } from "../pages/parts/time.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { When } from "../parts/time.tsx";
 import { Action, save } from "./action.tsx";
-import { Page, Paged, Records } from "./parts.tsx";
+import { Page } from "./page.tsx";
+import { Paged } from "./paged.tsx";
+import { Records } from "./records.tsx";
 import { CreateSchedule, CreateTournament } from "./tournament-forms.tsx";
 import { gameOf } from "./words.ts";
 

@@ -3,7 +3,7 @@ import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
 import { useLoad } from "../design/load.tsx";
 import logo from "../design/logo.svg";
-import { Name } from "../pages/parts/name.tsx";
+import { Name } from "../parts/name.tsx";
 import { clientEvents, getClient, hasPlayer } from "./client.ts";
 import { useEventCount } from "./events.ts";
 import { paths } from "./paths.ts";

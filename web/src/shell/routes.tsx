@@ -6,7 +6,7 @@ import { GamePage } from "../pages/game/game-page.tsx";
 import { HomePage } from "../pages/home/home-page.tsx";
 import { LobbyPage } from "../pages/matches/lobby-page.tsx";
 import { MatchesPage } from "../pages/matches/matches-page.tsx";
-import { WithGame } from "../pages/parts/game-choice.tsx";
+import { WithGame } from "../parts/game-choice.tsx";
 import { ProfilePage } from "../pages/profile/profile-page.tsx";
 import { ReplayFilePage, ReplayPage } from "../pages/replay/replay-page.tsx";
 import { TournamentPage } from "../pages/tournaments/tournament-page.tsx";

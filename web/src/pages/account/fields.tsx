@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Field } from "../parts/form.tsx";
+import { Field } from "../../parts/form.tsx";
 
 /** The server's rule, said before the player meets it. */
 const LEAST_PASSWORD_LENGTH = 8;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Dialog } from "../../design/dialog.tsx";
-import { Copyable } from "../parts/copyable.tsx";
+import { Copyable } from "../../parts/copyable.tsx";
 import "./recovery-code.css";
 
 export function RecoveryCode({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {

@@ -5,9 +5,9 @@ import { remember, signOut } from "../../shell/client.ts";
 import { useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { download } from "../parts/download.ts";
-import { Form } from "../parts/form.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { download } from "../../parts/download.ts";
+import { Form } from "../../parts/form.tsx";
+import { Panel } from "../../parts/panel.tsx";
 import { NewPassword, Password } from "./fields.tsx";
 
 export function Security({ onRecoveryCode }: { onRecoveryCode: (code: string) => void }): JSX.Element {

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { hasPlayer, signIn } from "../../shell/client.ts";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { Field, Form } from "../parts/form.tsx";
-import { Heading } from "../parts/panel.tsx";
+import { Field, Form } from "../../parts/form.tsx";
+import { Heading } from "../../parts/panel.tsx";
 import { AccountName, NewPassword, Password } from "./fields.tsx";
 import { RecoveryCode } from "./recovery-code.tsx";
 

@@ -4,10 +4,10 @@ import { Notice } from "../../design/notice.tsx";
 import { useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { Choice } from "../parts/choice.tsx";
-import { GameChoice, momentIn, PresetChoice, presetIn } from "../parts/game-choice.tsx";
-import type { GamePageProps } from "../parts/game-choice.tsx";
-import { Heading } from "../parts/panel.tsx";
+import { Choice } from "../../parts/choice.tsx";
+import { GameChoice, momentIn, PresetChoice, presetIn } from "../../parts/game-choice.tsx";
+import type { GamePageProps } from "../../parts/game-choice.tsx";
+import { Heading } from "../../parts/panel.tsx";
 import { Period } from "./period.tsx";
 import { Ranking } from "./ranking.tsx";
 

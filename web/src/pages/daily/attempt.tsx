@@ -4,7 +4,7 @@ import { formatNumber } from "../../design/format.ts";
 import type { GameEntry } from "../../games/table.ts";
 import { startGame } from "../../play/start.ts";
 import { paths } from "../../shell/paths.ts";
-import { ResultBadge } from "../parts/result.tsx";
+import { ResultBadge } from "../../parts/result.tsx";
 
 /** What there is to do about today's deal: play it, go on with it, or see how it went. */
 export function DailyAction({

@@ -8,9 +8,9 @@ import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
 import { DailyAction } from "../daily/attempt.tsx";
-import { Form } from "../parts/form.tsx";
-import type { Preset } from "../parts/game-choice.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { Form } from "../../parts/form.tsx";
+import type { Preset } from "../../parts/game-choice.tsx";
+import { Panel } from "../../parts/panel.tsx";
 
 export interface ModeProps {
   game: OfferedGame;

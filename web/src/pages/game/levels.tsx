@@ -6,7 +6,7 @@ import { Loaded } from "../../design/load.tsx";
 import { startGame } from "../../play/start.ts";
 import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { Panel } from "../../parts/panel.tsx";
 
 /** A glimpse of the way ahead, without a wall of buttons that do nothing. */
 const LOCKED_SHOWN = 11;

@@ -3,7 +3,7 @@ import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { MatchRow } from "../matches/match-row.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { Panel } from "../../parts/panel.tsx";
 
 const MATCHES_SHOWN = 2;
 

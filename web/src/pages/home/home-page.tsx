@@ -10,7 +10,7 @@ import { termsOf } from "../../play/words.ts";
 import { getClient, hasPlayer } from "../../shell/client.ts";
 import { openConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { When } from "../parts/time.tsx";
+import { When } from "../../parts/time.tsx";
 import "./home.css";
 
 /** It waits for no request: what only the server knows is added when it comes. */

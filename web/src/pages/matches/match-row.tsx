@@ -4,9 +4,9 @@ import { formatChange, formatNumber } from "../../design/format.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Name } from "../parts/name.tsx";
-import { ReplayLink } from "../parts/result.tsx";
-import { TimeLeft, When } from "../parts/time.tsx";
+import { Name } from "../../parts/name.tsx";
+import { ReplayLink } from "../../parts/result.tsx";
+import { TimeLeft, When } from "../../parts/time.tsx";
 import { ReportButton } from "./report.tsx";
 import "./matches.css";
 

@@ -2,8 +2,8 @@ import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../../design/format.ts";
 import { progressText } from "../../play/standings.ts";
-import { Name } from "../parts/name.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { Name } from "../../parts/name.tsx";
+import { Panel } from "../../parts/panel.tsx";
 
 export function Race({ match }: { match: Match }): JSX.Element {
   return (

@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
 import { Icon } from "../../design/icon.tsx";
 import { useConnection } from "../../shell/connected.tsx";
-import { Form } from "../parts/form.tsx";
-import { Name } from "../parts/name.tsx";
+import { Form } from "../../parts/form.tsx";
+import { Name } from "../../parts/name.tsx";
 
 type Cause = NonNullable<ReportOptions["cause"]>;
 

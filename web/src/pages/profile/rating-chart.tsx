@@ -1,7 +1,7 @@
 import type { RatingChange } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted } from "../../design/format.ts";
-import { formatDay } from "../parts/time.tsx";
+import { formatDay } from "../../parts/time.tsx";
 
 /** The scale ends on multiples of this, so that its three lines fall on round numbers. */
 const SCALE_STEP = 20;

@@ -4,8 +4,8 @@ import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
-import { Choice } from "../parts/choice.tsx";
-import { Figures, Panel } from "../parts/panel.tsx";
+import { Choice } from "../../parts/choice.tsx";
+import { Figures, Panel } from "../../parts/panel.tsx";
 
 const KINDS = [
   ["ranked", "Competitive"],

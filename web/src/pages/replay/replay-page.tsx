@@ -6,7 +6,7 @@ import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Heading } from "../parts/panel.tsx";
+import { Heading } from "../../parts/panel.tsx";
 
 import { check } from "./check.ts";
 import { Viewer } from "./viewer.tsx";

@@ -6,9 +6,9 @@ import { startGame } from "../../play/start.ts";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Ranking } from "../boards/ranking.tsx";
-import { Form } from "../parts/form.tsx";
-import { Figures, Heading, Panel } from "../parts/panel.tsx";
-import { ReplayLink } from "../parts/result.tsx";
+import { Form } from "../../parts/form.tsx";
+import { Figures, Heading, Panel } from "../../parts/panel.tsx";
+import { ReplayLink } from "../../parts/result.tsx";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 

@@ -6,10 +6,10 @@ import { Notice } from "../../design/notice.tsx";
 import { findGame } from "../../games/registry.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Choice } from "../parts/choice.tsx";
-import { PagedList } from "../parts/paged-list.tsx";
-import { Heading } from "../parts/panel.tsx";
-import { Thumbnail } from "../parts/thumbnail.tsx";
+import { Choice } from "../../parts/choice.tsx";
+import { PagedList } from "../../parts/paged-list.tsx";
+import { Heading } from "../../parts/panel.tsx";
+import { Thumbnail } from "../../parts/thumbnail.tsx";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 

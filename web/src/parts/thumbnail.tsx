@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { GameEntry } from "../../games/table.ts";
+import type { GameEntry } from "../games/table.ts";
 import "./parts.css";
 
 /** A game's cover, small. It is blank for a game that the site has no table for. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Loaded, useLoad } from "../../design/load.tsx";
+import { Loaded, useLoad } from "../design/load.tsx";
 import { Form } from "./form.tsx";
 
 interface Page<Item> {

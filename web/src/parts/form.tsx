@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { explain } from "../../design/notice.tsx";
+import { explain } from "../design/notice.tsx";
 import "./parts.css";
 
 interface FormProps {

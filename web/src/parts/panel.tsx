@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import { Icon } from "../../design/icon.tsx";
-import type { IconName } from "../../design/icon.tsx";
-import { useTitle } from "../../design/title.ts";
+import { Icon } from "../design/icon.tsx";
+import type { IconName } from "../design/icon.tsx";
+import { useTitle } from "../design/title.ts";
 import "./parts.css";
 
 interface PanelProps {

@@ -1,7 +1,7 @@
 import type { Result } from "fairdeal-client";
 import type { JSX } from "preact";
-import { Icon } from "../../design/icon.tsx";
-import { paths } from "../../shell/paths.ts";
+import { Icon } from "../design/icon.tsx";
+import { paths } from "../shell/paths.ts";
 
 export function ResultBadge({ result }: { result: Pick<Result, "outcome" | "status"> }): JSX.Element {
   if (result.status === "held") return <span class="badge">Under review</span>;
