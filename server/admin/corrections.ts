@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
+import { inBatches } from "../batches.ts";
 import { ApiError } from "../http/api-error.ts";
 import { outlinesOf } from "../profiles/player-sessions.ts";
 import type { Outline } from "../profiles/player-sessions.ts";
@@ -64,9 +65,9 @@ export async function voidAll(
   }
   // The lowest first, so that a board looks for the next-best score once and not after every void.
   standing.sort((a, b) => a.score! - b.score!);
-  for (let from = 0; from < standing.length; from += VOIDS_PER_COMMIT) {
+  for (const batch of inBatches(standing, VOIDS_PER_COMMIT)) {
     await ledger.transaction(async (tx) => {
-      for (const { id } of standing.slice(from, from + VOIDS_PER_COMMIT)) {
+      for (const { id } of batch) {
         if (await settlement.correct(tx, id, "void")) voided += 1;
       }
       await auditProgress(tx.db, entry, { voided });

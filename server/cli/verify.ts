@@ -10,6 +10,7 @@ import { MAX_REPLAY_CHARACTERS } from "../../shared/replay/read.ts";
 import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
+import { inBatches } from "../batches.ts";
 
 interface Flags {
   readonly key?: string[];
@@ -34,8 +35,8 @@ export const verifyCommand: Command = new Command("verify")
     const pins: Pins = { keyIds: flags.key, commitment: flags.commitment?.trim().toLowerCase() };
     const files = (await Promise.all(paths.map(filesAt))).flat();
     let failures = 0;
-    for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
-      const lines = files.slice(start, start + FILES_AT_ONCE).map(async (file) => {
+    for (const batch of inBatches(files, FILES_AT_ONCE)) {
+      const lines = batch.map(async (file) => {
         const verdict = await verifyFile(file, pins);
         if (!verdict.ok) failures++;
         return flags.json ? asJson(file, verdict) : asText(file, verdict);

@@ -4,6 +4,7 @@ import type { MatchInfo } from "../../shared/protocol/matches.ts";
 import type { Progress } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import { scoreOf } from "../../shared/session.ts";
+import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Services } from "../services.ts";
@@ -11,7 +12,7 @@ import { termsOf } from "../sessions/row.ts";
 import { describeMatch } from "./describe.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
-import { findMatch, inRuns } from "./rows.ts";
+import { findMatch } from "./rows.ts";
 
 /** Per match and node. Every move of every player is sent to each of them. */
 const MAX_SPECTATORS = 200;
@@ -45,7 +46,7 @@ export class MatchRooms {
   /** Makes up for any message that a room has missed. */
   async catchUp(): Promise<void> {
     const { rooms } = this.#mirrors;
-    for (const ids of inRuns([...rooms.keys()], IDS_PER_QUERY)) {
+    for (const ids of inBatches([...rooms.keys()], IDS_PER_QUERY)) {
       const rows = await this.#core.store.db
         .selectFrom("matches")
         .select(["id", "version"])

@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pairUp } from "../../rooms/pairing.ts";
 import type { Seeker } from "../../rooms/pairing.ts";
+import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { COUNTDOWN_MS } from "./phases.ts";
-import { inRuns, newEntrant, newMatch } from "./rows.ts";
+import { newEntrant, newMatch } from "./rows.ts";
 import type { MatchRow, TicketRow } from "./tables.ts";
 
 /** The longest waiters that one round reads, and the pairs that one transaction stores: a few ms each. */
@@ -33,7 +34,7 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
       .execute();
     const pairs = [...Map.groupBy(candidates, queueTopic).values()].flatMap((queue) => pairUp(queue, now));
     let made = 0;
-    for (const run of inRuns(pairs, PAIRS_PER_COMMIT)) {
+    for (const run of inBatches(pairs, PAIRS_PER_COMMIT)) {
       await nextTurn();
       const duels = await core.store.transaction((tx) => storeDuels(core, tx, run));
       for (const duel of duels) lifecycle.schedule(duel);

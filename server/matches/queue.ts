@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { QueueRoom } from "../../rooms/queue-room.ts";
 import type { QueueRoomOptions, QueueSource, TicketHolder } from "../../rooms/queue-room.ts";
 import type { QueueRequest, Ticket } from "../../shared/protocol/matches.ts";
+import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -10,7 +11,6 @@ import type { Services } from "../services.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
 import { pairingPass, queueTopic } from "./pairing-pass.ts";
-import { inRuns } from "./rows.ts";
 import type { TicketRow } from "./tables.ts";
 
 /** How long a ticket stays pairable after its node last vouched for it: several renewals. */
@@ -181,7 +181,7 @@ export class Queue {
         ),
       async renew(playerIds) {
         const tickets: TicketHolder[] = [];
-        for (const run of inRuns(playerIds, IDS_PER_QUERY)) {
+        for (const run of inBatches(playerIds, IDS_PER_QUERY)) {
           const renewed = await waiting
             .set({ present_until: clock.now() + PRESENCE_LEASE_MS })
             .where("player_id", "in", run)

@@ -57,11 +57,6 @@ export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
   return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-/** In runs short enough for one statement, and for one turn of the event loop. */
-export function* inRuns<Item>(items: readonly Item[], length: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += length) yield items.slice(start, start + length);
-}
-
 /** Whether play has yet to begin, so that players may come and go. */
 export function isGathering({ phase }: Pick<MatchRow, "phase">): boolean {
   return phase === "lobby" || phase === "countdown";

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { inBatches } from "../batches.ts";
 import type { Db } from "../database/store.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
@@ -54,8 +55,8 @@ export async function* outlinesOf(
 
 /** The whole rows of sessions, in batches and in the same order. */
 export async function* rowsOf(db: Db, outlines: readonly Outline[]): AsyncGenerator<SessionRow[]> {
-  for (let start = 0; start < outlines.length; start += ROWS_AT_ONCE) {
-    const ids = outlines.slice(start, start + ROWS_AT_ONCE).map(({ id }) => id);
+  for (const batch of inBatches(outlines, ROWS_AT_ONCE)) {
+    const ids = batch.map(({ id }) => id);
     yield db
       .selectFrom("sessions")
       .selectAll()
