@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { isContainer } from "../shared/json.ts";
 import type { Parsed } from "../shared/parse.ts";
 
 /** Room for about 100,000 deals in one file. */
@@ -7,12 +8,8 @@ const MAX_MEBIBYTES = 64;
 /** Several times the deepest format, and shallow enough for any recursive reader. */
 const MAX_DEPTH = 64;
 
-export function isJsonObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function nestsWithin(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
+  if (!isContainer(value)) return true;
   return depth > 0 && Object.values(value).every((child) => nestsWithin(child, depth - 1));
 }
 

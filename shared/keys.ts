@@ -1,4 +1,5 @@
 import type { $ZodType, $ZodTypes } from "zod/v4/core";
+import { isJsonObject } from "./json.ts";
 import type { Parsed } from "./parse.ts";
 
 /** The top-level keys that a schema reads. */
@@ -19,7 +20,7 @@ export function looseKey(key: string): string {
  * otherwise `drawcount` would be ignored too, and its default would silently apply.
  */
 export function respellKeys(data: unknown, spellings: Readonly<Record<string, string>>): Parsed<unknown> {
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return { ok: true, value: data };
+  if (!isJsonObject(data)) return { ok: true, value: data };
   const proper = new Map(Object.entries(spellings).map(([written, key]) => [looseKey(written), key]));
   const respelled = new Map<string, unknown>();
   for (const [written, value] of Object.entries(data)) {

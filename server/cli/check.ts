@@ -1,8 +1,9 @@
 import { Command } from "commander";
+import { isJsonObject } from "../../shared/json.ts";
 import { runPgs } from "../../shared/pgs/run.ts";
 import { identifyLevel } from "../dealer/level-file.ts";
 import { BUILT_IN_MODULES, loadSolver } from "../games.ts";
-import { isJsonObject, readJsonFile } from "../json-file.ts";
+import { readJsonFile } from "../json-file.ts";
 import { budgetOption, describeSolution, printable, solveAndReplay } from "./solving.ts";
 
 interface Finding {

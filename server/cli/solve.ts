@@ -1,7 +1,8 @@
 import { Argument, Command, Option } from "commander";
+import { isJsonObject } from "../../shared/json.ts";
 import { parseDeal } from "../../shared/level.ts";
 import { BUILT_IN_MODULES, loadSolver } from "../games.ts";
-import { isJsonObject, readJsonFile } from "../json-file.ts";
+import { readJsonFile } from "../json-file.ts";
 import { progressBar } from "./progress-bar.ts";
 import { budgetOption, describeSolution, printable, solveAndReplay } from "./solving.ts";
 import type { TimedSolution } from "./solving.ts";

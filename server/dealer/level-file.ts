@@ -1,8 +1,9 @@
+import { isJsonObject } from "../../shared/json.ts";
 import { looseKey } from "../../shared/keys.ts";
 import { parseLevel } from "../../shared/level.ts";
 import type { Position } from "../../shared/rules.ts";
 import type { GameModule } from "../games.ts";
-import { isJsonObject, readJsonFile } from "../json-file.ts";
+import { readJsonFile } from "../json-file.ts";
 
 /** A valid level and its game. A failure's message leaves the file's name to the caller. */
 export type LevelFile =

@@ -1,12 +1,9 @@
 import { stringify } from "fast-check";
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
+import { isContainer, isJsonObject } from "../json.ts";
 
 function matches(a: unknown, b: unknown, isWild: (value: unknown) => boolean): boolean {
   if (a === b || isWild(a)) return true;
-  if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  if (!isContainer(a) || !isContainer(b) || Array.isArray(a) !== Array.isArray(b)) return false;
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length &&
@@ -21,7 +18,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 /** The text of a JSON value, whatever the order of its keys. */
 export function keyOf(json: unknown): string {
   return JSON.stringify(json, (_, value: unknown) =>
-    isObject(value) && !Array.isArray(value)
+    isJsonObject(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );

@@ -1,8 +1,5 @@
+import { isContainer } from "../json.ts";
 import { tidyName } from "../tidy-name.ts";
-
-function isContainer(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
 
 /** Games tidy the names in a position, so an expectation must not depend on how it was typed. */
 function tidy(value: unknown): unknown {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Game, PgsFormat } from "../game.ts";
+import { isJsonObject } from "../json.ts";
 import { parseReadably } from "../parse.ts";
 import type { Parsed } from "../parse.ts";
 import type { GameTypes, Position } from "../rules.ts";
@@ -9,7 +10,7 @@ import { firstDifference } from "./difference.ts";
 const PROSE_KEYS = new Set(["comment", "_comment", "description", "reason"]);
 
 function withoutProse(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([key]) => !PROSE_KEYS.has(key)));
 }
 
