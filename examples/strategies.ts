@@ -11,33 +11,59 @@ function best<Action>(legal: readonly Action[], worth: (action: Action) => numbe
   return legal.filter((action) => worth(action) > 0).toSorted((a, b) => worth(b) - worth(a))[0];
 }
 
-/** Prefers to stack a ball on its own colour, and never returns to a position. */
+type Tubes = Games["ball-sort"]["view"]["tubes"];
+type Pour = Games["ball-sort"]["action"];
+
+/** Nothing is hidden, so it thinks a whole line out before its first move. */
 export function ballSortPlayer(): Strategy<Games["ball-sort"]> {
   const seen = new Set<string>();
-  const key = (tubes: readonly (readonly string[])[]): string => tubes.map(String).toSorted().join("|");
   const isPure = (tube: readonly string[]): boolean => tube.every((ball) => ball === tube[0]);
-  return ({ tubes }, legal) => {
-    seen.add(key(tubes));
-    return best(legal, ({ from, to }) => {
-      const [source, target] = [tubes[from]!, tubes[to]!];
-      const after = tubes.with(from, source.slice(0, -1)).with(to, [...target, source.at(-1)!]);
-      if (seen.has(key(after)) || (isPure(source) && (!isPure(target) || source.length > target.length)))
-        return 0;
-      return target.length === 0 ? 1 : isPure(target) ? 3 : 2;
-    });
-  };
+
+  function search(tubes: Tubes, capacity: number): Pour[] | undefined {
+    if (tubes.every((tube) => isPure(tube) && tube.length % capacity === 0)) return [];
+    const key = tubes.map(String).toSorted().join("|");
+    if (seen.has(key)) return undefined;
+    seen.add(key);
+    for (const [to, target] of [...tubes.entries()].toSorted(([, a], [, b]) => b.length - a.length)) {
+      for (const [from, source] of tubes.entries()) {
+        const ball = source.at(-1);
+        const fits =
+          target.length === 0 ? !isPure(source) : target.length < capacity && target.at(-1) === ball;
+        if (from === to || !fits) continue;
+        const rest = search(tubes.with(from, source.slice(0, -1)).with(to, [...target, ball!]), capacity);
+        if (rest) return [{ type: "move", from, to }, ...rest];
+      }
+    }
+    return undefined;
+  }
+
+  let line: Pour[] | undefined;
+  return ({ tubes, capacity }) => (line ??= search(tubes, capacity))?.shift();
 }
 
-/** Picks the kind that is nearest to a match. */
-export const pickAndMatchPlayer: Strategy<Games["pick-and-match"]> = ({ items, tray }, legal) =>
-  best(legal, ({ itemId }) => {
-    const { color, shape } = items.find(({ id }) => id === itemId)!;
-    const alike = (item: { color: string | null; shape: string | null }): boolean =>
-      item.color === color && item.shape === shape;
-    const held = tray.filter(alike).length;
-    const free = items.filter((item) => alike(item) && !item.blocked).length;
-    return (held + free) * 10 + held;
-  });
+type Item = Games["pick-and-match"]["view"]["items"][number];
+
+/** Digs toward the triple that takes the fewest picks to complete. */
+export const pickAndMatchPlayer: Strategy<Games["pick-and-match"]> = ({ items, tray }, legal) => {
+  const lies = (top: Item, on: Item): boolean =>
+    top.layer > on.layer && Math.abs(top.row - on.row) < 1 && Math.abs(top.col - on.col) < 1;
+  const withCover = (item: Item): Item[] => [
+    item,
+    ...items.filter((top) => lies(top, item)).flatMap(withCover),
+  ];
+  const plans = items
+    .filter(({ color }) => color !== null)
+    .map(({ color, shape }) => {
+      const alike = (other: Pick<Item, "color" | "shape">): boolean =>
+        other.color === color && other.shape === shape;
+      const inSight = items.filter(alike);
+      const picks = [...new Set(inSight.flatMap(withCover))];
+      const outOfSight = 3 - inSight.length - tray.filter(alike).length;
+      return { picks, cost: picks.length + outOfSight * items.length };
+    });
+  const { picks } = plans.toSorted((a, b) => a.cost - b.cost)[0]!;
+  return legal.find(({ itemId }) => picks.some(({ id }) => id === itemId));
+};
 
 /** Builds the foundations and turns cards up, and gives up after a pass through the stock with neither. */
 export function klondikePlayer(): Strategy<Games["klondike"]> {

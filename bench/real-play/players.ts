@@ -17,7 +17,7 @@ export const SOLVERS: readonly Solver[] = [ballSort, pickAndMatch, klondike];
 /** Brisk and uneven, and never under the 200 ms an action at which a result is held. */
 const PACE = { leastMs: 200, usualExtraMs: 50, spread: 1 };
 
-export function waitOf(chance: Chance): number {
+function waitOf(chance: Chance): number {
   return Math.round(PACE.leastMs + chance.around(PACE.usualExtraMs, PACE.spread));
 }
 

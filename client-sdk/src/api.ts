@@ -83,7 +83,7 @@ export class Api {
   ): Promise<Reply> {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(options.query ?? {})) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
     }
     const headers = new Headers();
     if (this.token !== undefined) headers.set("Authorization", `Bearer ${this.token}`);

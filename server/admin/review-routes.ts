@@ -4,7 +4,7 @@ import { replaySchema } from "../../shared/replay/format.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Services } from "../services.ts";
-import { sessionParams } from "../sessions/routes.ts";
+import { idParams } from "../http/params.ts";
 import { correct } from "./corrections.ts";
 
 const CORRECTIONS = [
@@ -30,7 +30,7 @@ export function reviewRoutes(
       path: "/v1/admin/results/:id/replay",
       summary: "Read a finished session's replay, even while others can still play its deal",
       access: "operator",
-      params: sessionParams,
+      params: idParams,
       reply: replaySchema,
       handle: ({ params }) => services.proof.replay(params.id),
     }),
@@ -40,7 +40,7 @@ export function reviewRoutes(
         path: `/v1/admin/results/:id/${verb}`,
         summary,
         access: "operator",
-        params: sessionParams,
+        params: idParams,
         reply: correctionSchema,
         handle: ({ params, address }) => correct(services, verb, params.id, address),
       }),

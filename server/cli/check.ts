@@ -48,7 +48,7 @@ async function* checkFile(path: string, budgetMs: number): AsyncGenerator<Findin
 }
 
 export const checkCommand = new Command("check")
-  .description("Run a PGS file's test cases, or validate and solve a level file")
+  .description("run a PGS file's test cases, or validate and solve a level file")
   .argument("<files...>", "PGS files and level files")
   .addOption(budgetOption())
   .action(async (paths: string[], { budgetMs }: { budgetMs: number }) => {

@@ -72,7 +72,7 @@ async function solveFile(name: string, path: string, { draw, budgetMs, json }: S
 }
 
 export const solveCommand = new Command("solve")
-  .description("Say whether each deal of a file can be won, and how")
+  .description("say whether each deal of a file can be won, and how")
   .addArgument(
     new Argument("<game>", "the game's name").choices(BUILT_IN_MODULES.map(({ game }) => game.name)),
   )

@@ -2,11 +2,10 @@ import type { Game } from "../../shared/game.ts";
 import { gameListSchema, hintSchema, ladderProgressSchema } from "../../shared/protocol/dealer.ts";
 import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { Catalogue } from "../games.ts";
-import { gameParams } from "../http/params.ts";
+import { gameParams, idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
-import { sessionParams } from "../sessions/routes.ts";
 import type { Hints } from "./hints.ts";
 import type { Ladder } from "./ladder.ts";
 import type { OperatorLevels } from "./operator-levels.ts";
@@ -45,7 +44,7 @@ export function dealerRoutes(
       summary: "Ask for the next action toward a win, in practice",
       access: "player",
       addressLimit: HINT_ADDRESS_LIMIT,
-      params: sessionParams,
+      params: idParams,
       reply: hintSchema,
       handle: ({ player, params }) => hints.give(player, params.id),
     }),

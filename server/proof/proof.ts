@@ -8,7 +8,7 @@ import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
-import { sessionParams } from "../sessions/routes.ts";
+import { idParams } from "../http/params.ts";
 import { isDealClosed, isFinished } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { addKey, publishedKeys, rotateKey } from "./keys.ts";
@@ -48,7 +48,7 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         summary: "Download a finished session's replay, once nobody can still play its deal",
         access: "public",
         addressLimit: REPLAY_LIMIT,
-        params: sessionParams,
+        params: idParams,
         reply: replaySchema,
         async handle({ params }) {
           const row = await finished(params.id);

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { Journal } from "./journal.ts";
 import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./roll.ts";
@@ -192,8 +193,7 @@ export class Node {
     const journal = this.#journal;
     const released = await journal.takeReleased();
     await sortOutJournal(store, journal.node);
-    for (let start = 0; start < released.length; start += RELEASES_PER_BATCH) {
-      const batch = released.slice(start, start + RELEASES_PER_BATCH);
+    for (const batch of inBatches(released, RELEASES_PER_BATCH)) {
       await store.db
         .updateTable("sessions")
         .set({ hosted: 0 })

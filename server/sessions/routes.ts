@@ -1,5 +1,3 @@
-import * as z from "zod";
-import { idSchema } from "../../shared/protocol/scalars.ts";
 import {
   admissionSchema,
   resumeRequestSchema,
@@ -7,6 +5,7 @@ import {
   startRequestSchema,
 } from "../../shared/protocol/sessions.ts";
 import type { Core } from "../core.ts";
+import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -17,8 +16,6 @@ import type { Sessions } from "./sessions.ts";
 export const START_LIMIT: Limit = { name: "start", points: 600, seconds: 60 };
 /** A link that drops twice a second still gets through. */
 const RESUME_LIMIT: Limit = { name: "resume", points: 60, seconds: 10 };
-
-export const sessionParams = z.object({ id: idSchema });
 
 export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Route[] {
   return [
@@ -37,7 +34,7 @@ export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Rout
       path: "/v1/sessions/:id/resume",
       summary: "Reserve a seat at an open session, or read how a finished one ended",
       access: "player",
-      params: sessionParams,
+      params: idParams,
       body: resumeRequestSchema,
       reply: admissionSchema,
       async handle({ player, params, body, address }) {
@@ -50,7 +47,7 @@ export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Rout
       path: "/v1/sessions/:id",
       summary: "Read one of your sessions, with its result, without taking it over",
       access: "player",
-      params: sessionParams,
+      params: idParams,
       reply: sessionInfoSchema,
       handle: async ({ player, params }) => infoOf(await sessions.owned(player, params.id), clock.now()),
     }),

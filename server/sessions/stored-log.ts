@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { LogEntry } from "../../shared/session.ts";
+import { inBatches } from "../batches.ts";
 import type { Db, Store } from "../database/store.ts";
 import { parseLog, sortLines } from "./log-text.ts";
 import type { SessionRow } from "./tables.ts";
@@ -56,9 +57,8 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
     await nextTurn();
   }
 
-  const sessions = [...bySession];
-  for (let start = 0; start < sessions.length; start += SESSIONS_PER_BATCH) {
-    await appendChunks(store, sessions.slice(start, start + SESSIONS_PER_BATCH));
+  for (const chunks of inBatches([...bySession], SESSIONS_PER_BATCH)) {
+    await appendChunks(store, chunks);
     await nextTurn();
   }
   const last = batchEnds.at(-1);

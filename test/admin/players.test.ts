@@ -49,7 +49,7 @@ test("a ban takes the player out of the queue and out of a lobby", async () => {
 test("a session that was starting as the ban came is ended too", async () => {
   const client = await server.connect();
   await operator.ban(client.player.id);
-  await server.services.sessions.start(client.player, { game: GAME, mode: "practice" });
+  await server.services.sessions.start(client.player, { game: GAME, mode: "practice" }, "");
   await server.advance(3000);
   expect(await openSessions(client)).toEqual([]);
   await server.advance(MINUTE);

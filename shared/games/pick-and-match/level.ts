@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { tidyName } from "../../tidy-name.ts";
 import type { LevelFormat } from "../../game.ts";
 import { arrange, kindKey, numbered } from "./position.ts";
 import { MATCH_SIZE } from "./rules.ts";
@@ -24,11 +25,7 @@ export const trayCapacitySchema = z._default(
   DEFAULT_TRAY_CAPACITY,
 );
 
-const word = z.string().check(
-  z.overwrite((text: string) => text.trim().replaceAll(/\s+/g, " ").normalize("NFKC").toLowerCase()),
-  z.minLength(1),
-  z.maxLength(MAX_WORD_LENGTH),
-);
+const word = z.string().check(z.overwrite(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH));
 const coordinate = z.number().check(z.gte(0), z.lt(MAX_SIDE));
 
 export const kindShape = { color: word, shape: word };
