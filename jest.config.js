@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+
 export default {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
@@ -9,6 +11,8 @@ export default {
   },
   // Tests run the SDK's sources, so they need no build.
   testEnvironmentOptions: { customExportConditions: ["fairdeal-source", "node"] },
+  // Most tests wait on sockets and timers, so even two cores keep several files going.
+  maxWorkers: Math.max(3, availableParallelism() - 1),
   // A hang guard, not a measurement: timings belong to the benchmarks.
   testTimeout: 120_000,
 };
