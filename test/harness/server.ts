@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "fairdeal-client";
 import type { Client, ConnectOptions } from "fairdeal-client";
 import { createServer } from "../../server/index.ts";
@@ -56,6 +57,8 @@ export class TestServer {
   /** Stops, lets `downMs` pass, and starts again on the same store and port. */
   async restart(downMs = 0, changes: ServerOptions = {}) {
     await this.server.close();
+    // So that `fetch` sees its kept-alive connections close, instead of sending on one.
+    await sleep(50);
     this.clock.advance(downMs);
     await this.start(changes);
   }
