@@ -91,7 +91,6 @@ export async function benchDetection({ quick }: { readonly quick: boolean }): Pr
     ]);
   }
   return [
-    "## Detection",
     `Every player here is simulated, on ${size.deals} ranked deals of each game's default preset.`,
     `Scripts, ${size.scripts} of each kind: the share held on its first game / held or flagged within ${SCRIPT_GAMES} games. Unless it plays from the view, a script knows the hidden pieces.`,
     markdownTable(["Script", ...BUILT_IN_MODULES.map(({ game }) => game.title)], scriptRows),
