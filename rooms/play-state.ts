@@ -34,14 +34,19 @@ export function playStateFormat(rules: Rules): PlayStateFormat {
     ({ name, kind }) => [name, kind === "whole" ? t.string() : t.map("string")] as const,
   );
   const State = schema({ ...own, ...Object.fromEntries(view) }, "PlayState");
+  // Called directly, because assigning to an accessor by a computed name leaves V8's fast path.
+  const writers = fields.map(({ name, kind }) => {
+    const { set } = Object.getOwnPropertyDescriptor(State.prototype, name)!;
+    return { name, kind, set: set! };
+  });
   return {
     create: () => new State() as unknown as PlayState,
     show(state, position, shown) {
-      for (const { name, kind } of fields) {
+      for (const { name, kind, set } of writers) {
         const value = fieldOf(position, name);
         const before = shown && fieldOf(shown, name);
         if (shown !== null && value === before) continue;
-        if (kind === "whole") state[name] = JSON.stringify(value);
+        if (kind === "whole") set.call(state, JSON.stringify(value));
         else
           showById(state[name] as MapSchema<string>, value as Identified[], (before ?? []) as Identified[]);
       }

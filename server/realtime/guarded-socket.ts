@@ -26,6 +26,7 @@ export class GuardedSocket extends WebSocket implements ActSocket {
   onAct: ActSocket["onAct"] = null;
   readonly #frames = new TokenBucket(FRAME_RATE);
   #refusalsInARow = 0;
+  #heardSincePing = false;
 
   override emit(event: string | symbol, first?: unknown, second?: unknown): boolean {
     if (event !== "message" && event !== "ping") return super.emit(event, first, second);
@@ -34,6 +35,7 @@ export class GuardedSocket extends WebSocket implements ActSocket {
     const isAct = event === "message" && startsAsAct(frame);
     if (!isAct && event === "message" && !isControl(frame)) return this.#refuse("message.malformed");
     this.#refusalsInARow = 0;
+    this.#heardSincePing = true;
     if (!isAct) return super.emit(event, first, second);
     this.onAct?.(frame.toString("utf8", ACT_HEADER.length));
     return true;
@@ -42,6 +44,13 @@ export class GuardedSocket extends WebSocket implements ActSocket {
   override send(data: SendArguments[0], options?: unknown, sent?: unknown): void {
     if (this.bufferedAmount > MAX_UNSENT_BYTES) return this.terminate();
     super.send(data, options as SendArguments[1], sent as SendArguments[2]);
+  }
+
+  /** A socket that has spoken since the last round needs no ping, which costs as much as an action. */
+  override ping(...frame: Parameters<WebSocket["ping"]>): void {
+    if (this.#heardSincePing) this.emit("pong");
+    else super.ping(...frame);
+    this.#heardSincePing = false;
   }
 
   #refuse(code: string): false {

@@ -10,7 +10,7 @@ import { ApiError } from "../http/api-error.ts";
 import type { Backplane } from "./backplane.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
 
-/** Under the 60 s after which proxies drop a silent connection. Each ping costs as much as an action. */
+/** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
 const PING_INTERVAL_MS = 25_000;
 
 /** `PREFIX/processId/roomId?sessionId=SEAT`. Colyseus ends the process on a URL that it cannot parse. */
