@@ -8,7 +8,7 @@ import type { LeaseKeeper } from "./lease.ts";
  * The least time between commits. A commit costs as much as several actions, so under load they
  * share one; an action on a quiet server is committed at once.
  */
-const COMMIT_INTERVAL_MS = 10;
+const COMMIT_INTERVAL_MS = 8;
 
 /**
  * One node's group commit: the pending actions of all its sessions go into one row. The insert holds
