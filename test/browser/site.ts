@@ -33,8 +33,16 @@ export class Site {
 
   async start(options: SiteOptions = {}) {
     // Not dist/web, which another build may be rewriting.
+    // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
     this.#build = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
-    const vite = [join(ROOT, "node_modules/vite/bin/vite.js"), "build", "web", "--outDir", this.#build];
+    const vite = [
+      join(ROOT, "node_modules/vite/bin/vite.js"),
+      "build",
+      "web",
+      "--bypass-lock",
+      "--outDir",
+      this.#build,
+    ];
     await promisify(execFile)(process.execPath, vite, {
       cwd: ROOT,
       env: { ...process.env, NODE_ENV: "production" },
