@@ -90,6 +90,8 @@ test("a long board is streamed whole and in order, as UTF-8 that a spreadsheet r
     id: `p${index}`,
     name: `P${index}`,
     created_at: 0,
+    // Or the server would expire them as unused guests.
+    seen_day: Math.floor(server.clock.now() / DAY),
   }));
   await server.db.insertInto("players").values(players).execute();
   const entries = players.map((player, index) => ({

@@ -33,8 +33,8 @@ export class Site {
 
   async start(options: SiteOptions = {}) {
     // Not dist/web, which another build may be rewriting.
-    // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
     this.#build = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
+    // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
     const vite = [
       join(ROOT, "node_modules/vite/bin/vite.js"),
       "build",
