@@ -38,7 +38,8 @@ export class Link<State> {
     this.#api = api;
     this.#listener = listener;
     this.#signal = api.until(this.#closer.signal);
-    this.#signal.addEventListener("abort", () => this.#end(cancellation(this.#signal)));
+    // Node keeps a combined signal, and through it the whole session, for as long as it has a listener.
+    this.#signal.addEventListener("abort", () => this.#end(cancellation(this.#signal)), { once: true });
   }
 
   get status(): ConnectionStatus {
