@@ -13,6 +13,7 @@ const BLOCK_BYTES = 64;
 const BLOCKS_PER_REFILL = 4;
 const ZEROS = new Uint8Array(BLOCK_BYTES * BLOCKS_PER_REFILL);
 const NONCE = new Uint8Array(12);
+const { floor } = Math;
 
 /** The ChaCha20 stream of a 256-bit seed, given in hex, read as little-endian 32-bit words. */
 export function seededRandom(seed: string): Random {
@@ -33,11 +34,14 @@ export function seededRandom(seed: string): Random {
   }
 
   function int(bound: number): number {
-    // Words past the last whole multiple of the bound would favour small results.
-    const limit = WORD_RANGE - (WORD_RANGE % bound);
-    let value = word();
-    while (value >= limit) value = word();
-    return value % bound;
+    for (;;) {
+      const value = word();
+      // Not `%`, which is several times slower on numbers this large.
+      const multiple = floor(value / bound) * bound;
+      // Words past the last whole multiple of the bound would favour small results.
+      if (multiple + bound > WORD_RANGE) continue;
+      return value - multiple;
+    }
   }
 
   function shuffled<Item>(items: readonly Item[]): Item[] {

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { commitmentTo } from "../../shared/commitment.ts";
 import { layOut } from "../../shared/deal.ts";
 import { lineWins } from "../../shared/line.ts";
 import { seededRandom } from "../../shared/random.ts";
@@ -51,10 +50,27 @@ const LADDER_GIVE_UP_MS = 4000;
 /** A level with hidden pieces is one that a simulated player wins within this many tries. */
 const LADDER_TRIES = 30;
 
-function freshDeal({ game }: Solver, config: unknown): { seed: string; position: Position; random: Random } {
-  const seed = randomBytes(32).toString("hex");
-  // The simulated players get a stream of their own, which the seed decides too.
-  return { seed, position: layOut(game, { seed, config }), random: seededRandom(commitmentTo(seed)) };
+const SEED_BYTES = 32;
+/** Asking the system for one seed costs as much as laying out its deal. */
+const SEEDS_PER_DRAW = 64;
+
+function* freshSeeds(): Generator<string, never> {
+  for (;;) {
+    const bytes = randomBytes(SEED_BYTES * SEEDS_PER_DRAW);
+    for (let at = 0; at < bytes.length; at += SEED_BYTES) yield bytes.toString("hex", at, at + SEED_BYTES);
+  }
+}
+
+const seeds = freshSeeds();
+
+/** A stream for the simulated players, apart from those that deal. */
+function playersRandom(): Random {
+  return seededRandom(seeds.next().value);
+}
+
+function freshDeal({ game }: Solver, config: unknown): { seed: string; position: Position } {
+  const seed = seeds.next().value;
+  return { seed, position: layOut(game, { seed, config }) };
 }
 
 function fillOrder(solver: Solver, { preset, config, wanted, sliceMs }: Order): Batch {
@@ -62,10 +78,11 @@ function fillOrder(solver: Solver, { preset, config, wanted, sliceMs }: Order): 
   const deals: Partial<Record<Band, Certified[]>> = {};
   const disproved: string[] = [];
   const lacks = (band: Band): boolean => (deals[band]?.length ?? 0) < (wanted[band] ?? 0);
+  const random = playersRandom();
   let tried = 0;
   do {
     tried++;
-    const { seed, position, random } = freshDeal(solver, config);
+    const { seed, position } = freshDeal(solver, config);
     const certificate = solver.certify(position, preset, random, !DIFFICULTIES.some(lacks));
     if (certificate === null) continue;
     const { actions, par, difficulty, ranked } = certificate;
@@ -105,8 +122,9 @@ function chooseLevel(solver: Solver, { config }: { config: unknown }): Omit<Cert
   const choosing = timeBudget(LADDER_CHOOSING_MS);
   const trying = timeBudget(LADDER_GIVE_UP_MS);
   const candidates: { seed: string; par: number | null; length: number }[] = [];
+  const random = playersRandom();
   while (candidates.length < LADDER_CANDIDATES && !(candidates.length > 0 ? choosing : trying).expired()) {
-    const { seed, position, random } = freshDeal(solver, config);
+    const { seed, position } = freshDeal(solver, config);
     if (!winnableFromView(solver, position, random)) continue;
     const found = search(solver, { position, budgetMs: LADDER_SOLVE_MS });
     if (found.verdict === "winnable") candidates.push({ seed, par: found.par, length: found.line.length });

@@ -1,5 +1,5 @@
 import type { Certificate } from "../solver.ts";
-import { isOutOfReach } from "./win-rate.ts";
+import { standing } from "./win-rate.ts";
 
 /** Win rates of a simulated player. */
 export interface Bands {
@@ -14,7 +14,7 @@ export interface Trial {
   /** A deal that none of this many games wins is thrown away, as too unlikely to be won without peeking. */
   readonly screeningGames: number;
   readonly gradingGames: number;
-  /** A deal whose rate is this close to the ranked band plays on, up to `rankedGames` in all. */
+  /** A deal whose rate is this close to the ranked band plays on until it is surely inside, or up to `rankedGames`. */
   readonly rankedMargin: number;
   readonly rankedGames: number;
 }
@@ -26,43 +26,31 @@ export interface SimulatedPlayer<Action> {
   wins(): boolean;
 }
 
-function winRate(
-  player: SimulatedPlayer<unknown>,
-  { rankedFrom, rankedTo }: Bands,
-  trial: Trial,
-  rankedOnly: boolean,
-): number | null {
-  let wins = 0;
-  for (let games = 1; games <= trial.rankedGames; games++) {
-    if (player.wins()) wins++;
-    if (rankedOnly && isOutOfReach(wins, games, rankedFrom, rankedTo)) return null;
-    const rate = wins / games;
-    const mayBeRanked = rate > rankedFrom - trial.rankedMargin && rate < rankedTo + trial.rankedMargin;
-    if (games === trial.gradingGames && !mayBeRanked) return rate;
-  }
-  return wins / trial.rankedGames;
-}
-
-/** The proof is the first game that the player wins, and the grade is its win rate in later ones. */
+/** The proof is the first game that the player wins, and the grade is its win rate. */
 export function gradeByPlay<Action>(
   player: SimulatedPlayer<Action>,
-  bands: Bands,
+  { easyFrom, mediumFrom, rankedFrom, rankedTo }: Bands,
   trial: Trial,
   rankedOnly = false,
 ): Certificate<Action> | null {
   let actions: readonly Action[] | null = null;
-  for (let games = 0; actions === null && games < trial.screeningGames; games++) {
-    if (rankedOnly && isOutOfReach(0, games, bands.rankedFrom, bands.rankedTo)) return null;
-    actions = player.prove();
+  let wins = 0;
+  let grade = 0;
+  for (let games = 1; games <= trial.rankedGames; games++) {
+    if (actions === null ? (actions = player.prove()) !== null : player.wins()) wins++;
+    else if (wins === 0 && games === trial.screeningGames) break;
+    grade = wins / games;
+    const place = standing(wins, games, rankedFrom, rankedTo);
+    if (place === "outside" && rankedOnly) return null;
+    const mayBeRanked = grade > rankedFrom - trial.rankedMargin && grade < rankedTo + trial.rankedMargin;
+    if (place === "inside" || (games === trial.gradingGames && !mayBeRanked)) break;
   }
   if (actions === null) return null;
-  const grade = winRate(player, bands, trial, rankedOnly);
-  if (grade === null) return null;
   return {
     actions,
     par: null,
     grade,
-    difficulty: grade >= bands.easyFrom ? "easy" : grade >= bands.mediumFrom ? "medium" : "hard",
-    ranked: grade >= bands.rankedFrom && grade < bands.rankedTo,
+    difficulty: grade >= easyFrom ? "easy" : grade >= mediumFrom ? "medium" : "hard",
+    ranked: grade >= rankedFrom && grade < rankedTo,
   };
 }

@@ -1,10 +1,22 @@
-/** In standard errors. A few deals of the band are lost, mostly at its edges, and cost less to replace than to keep. */
-const DOUBT = 2;
-/** Fewer games than this say nothing. */
-const FEWEST_GAMES = 4;
+/**
+ * In standard errors: how far a win rate must lie outside the middle half of a band to be given up, and how far
+ * inside the whole band to need no more games. Chosen together, so that ranked deals' true win rates are no more
+ * spread than when every deal plays all its games. Those given up in error cost less to replace than to keep.
+ */
+const DOUBT = { outside: 2, inside: 1.8 } as const;
+const { abs, sqrt } = Math;
 
-/** Whether a deal's win rate so far is so far outside a band that playing on is not worth it. */
-export function isOutOfReach(wins: number, games: number, from: number, to: number): boolean {
-  const edge = Math.min(Math.max(wins / games, from), to);
-  return games >= FEWEST_GAMES && (wins - edge * games) ** 2 > DOUBT ** 2 * games * edge * (1 - edge);
+/** Where a deal's games so far put it, against a band of win rates. */
+export function standing(
+  wins: number,
+  games: number,
+  from: number,
+  to: number,
+): "inside" | "outside" | "open" {
+  const middle = (from + to) / 2;
+  const reach = to - middle;
+  const error = sqrt((middle * (1 - middle)) / games);
+  const distance = abs(wins / games - middle);
+  if (distance + DOUBT.inside * error <= reach) return "inside";
+  return distance - DOUBT.outside * error > reach / 2 ? "outside" : "open";
 }

@@ -1,11 +1,12 @@
 import { expect, test } from "@jest/globals";
+import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
 import { seededRandom } from "../../shared/random.ts";
 import type { Solver } from "../../shared/solver.ts";
-import { isOutOfReach } from "../../shared/search/win-rate.ts";
+import { standing } from "../../shared/search/win-rate.ts";
 
-const SOLVERS: Solver[] = [klondike, pickAndMatch];
+const SOLVERS: Solver[] = [klondike, pickAndMatch, ballSort];
 const randomOf = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));
 
 test.each(SOLVERS.map((solver) => [solver.game.name, solver] as const))(
@@ -25,12 +26,16 @@ test.each(SOLVERS.map((solver) => [solver.game.name, solver] as const))(
       return deals.filter(({ kept }) => kept).length / deals.length;
     };
     expect(shareKept(true)).toBeGreaterThan(0.7);
-    expect(shareKept(false)).toBeLessThan(0.2);
+    expect(shareKept(false)).toBeLessThan(solver === ballSort ? 0.5 : 0.2);
   },
 );
 
-test("a deal is given up only when its games so far put it well outside the band", () => {
-  const isOut = (wins: number, games: number) => isOutOfReach(wins, games, 0.5, 0.7);
-  expect([isOut(0, 3), isOut(2, 8), isOut(8, 8), isOut(41, 100), isOut(79, 100)]).not.toContain(true);
-  expect([isOut(0, 5), isOut(10, 10), isOut(39, 100), isOut(80, 100)]).not.toContain(false);
+test("a deal's games end early only when they put it well outside the band, or surely inside", () => {
+  const places = (...tallies: [number, number][]) =>
+    new Set(tallies.map(([wins, games]) => standing(wins, games, 0.5, 0.7)));
+  expect(places([0, 3], [2, 8], [7, 7], [30, 50], [46, 100], [58, 100], [74, 100])).toEqual(
+    new Set(["open"]),
+  );
+  expect(places([0, 4], [8, 8], [45, 100], [75, 100])).toEqual(new Set(["outside"]));
+  expect(places([48, 80], [59, 100], [113, 200], [127, 200])).toEqual(new Set(["inside"]));
 });

@@ -1,9 +1,10 @@
 import type { Random } from "../../random.ts";
 import type { Position } from "../../rules.ts";
+import { diceFrom } from "../../search/dice.ts";
 import type { Budget, Certificate, Solution, Solver } from "../../solver.ts";
 import { ballSort } from "./game.ts";
 import type { BallSort } from "./rules.ts";
-import { playAtAGlance } from "./solver/player.ts";
+import { Player } from "./solver/player.ts";
 import { search } from "./solver/search.ts";
 import type { SearchLimits } from "./solver/search.ts";
 import type { Move } from "./tubes.ts";
@@ -47,17 +48,24 @@ function solve(position: Position<BallSort>, budget: Budget): Solution<Move> {
 
 /** Plays no more of the tries than it takes to know. */
 function isWonAtAGlance(position: Position<BallSort>, random: Random, winsNeeded: number): boolean {
+  const player = new Player(position, diceFrom(random));
   let wins = 0;
   for (let left = RANKED_TRIES; wins < winsNeeded && wins + left >= winsNeeded; left--) {
-    if (playAtAGlance(position, random).won) wins++;
+    if (player.play().won) wins++;
   }
   return wins === winsNeeded;
 }
 
-function certify(position: Position<BallSort>, preset: string, random: Random): Certificate<Move> | null {
+function certify(
+  position: Position<BallSort>,
+  preset: string,
+  random: Random,
+  rankedOnly = false,
+): Certificate<Move> | null {
   const band = BANDS.get(preset);
   if (band === undefined) throw new Error(`Ball Sort has no bands for the preset "${preset}".`);
-  const solution = search(position, 1, CERTIFY_LIMITS);
+  const maxMoves = rankedOnly ? band.rankedPars.at(-1)! : Infinity;
+  const solution = search(position, 1, { ...CERTIFY_LIMITS, maxMoves });
   if (solution.verdict !== "winnable") return null;
   const par = solution.actions.length;
   return {
@@ -73,5 +81,5 @@ export const solver: Solver<BallSort> = {
   game: ballSort,
   solve,
   certify,
-  simulate: (position, random) => playAtAGlance(position, random).line,
+  simulate: (position, random) => new Player(position, diceFrom(random)).play().line,
 };

@@ -1,9 +1,8 @@
 import type { Solver } from "../../solver.ts";
 import { pickAndMatch } from "./game.ts";
 import type { PickAndMatch } from "./rules.ts";
-import { grade } from "./solver/grade.ts";
-import { pack, toActions } from "./solver/packed.ts";
-import { simulatedPlayer } from "./solver/player.ts";
+import { grade, simulate } from "./solver/grade.ts";
+import { pack } from "./solver/packed.ts";
 import { search } from "./solver/search.ts";
 
 export const solver: Solver<PickAndMatch> = {
@@ -13,12 +12,12 @@ export const solver: Solver<PickAndMatch> = {
     const packed = pack(position);
     return packed === null ? { verdict: "unknown" } : search(packed, budget);
   },
-  certify(position, _preset, random, rankedOnly = false) {
+  certify(position, _preset, random, rankedOnly) {
     const packed = pack(position);
     return packed && grade(packed, random, rankedOnly);
   },
   simulate(position, random) {
     const packed = pack(position);
-    return packed === null ? [] : toActions(packed, simulatedPlayer(packed)(random).line);
+    return packed === null ? [] : simulate(packed, random);
   },
 };

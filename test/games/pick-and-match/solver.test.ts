@@ -3,7 +3,8 @@ import * as fc from "fast-check";
 import { pickAndMatch as game } from "../../../shared/games/pick-and-match/game.ts";
 import { solver } from "../../../shared/games/pick-and-match/solver.ts";
 import { pack } from "../../../shared/games/pick-and-match/solver/packed.ts";
-import { simulatedPlayer } from "../../../shared/games/pick-and-match/solver/player.ts";
+import { diceFrom } from "../../../shared/search/dice.ts";
+import { Player } from "../../../shared/games/pick-and-match/solver/player.ts";
 import { lineWins } from "../../../shared/line.ts";
 import { viewOf, withoutSecret } from "../../../shared/rules.ts";
 import { board, heaps, randomOf } from "./boards.ts";
@@ -57,8 +58,8 @@ test("a spent budget, or a position without its secret, is unknown", () => {
 });
 
 function freshWinRate(deal, games, random) {
-  const play = simulatedPlayer(pack(deal));
-  return mean(Array.from({ length: games }, () => Number(play(random).won)));
+  const player = new Player(pack(deal), diceFrom(random));
+  return mean(Array.from({ length: games }, () => Number(player.play())));
 }
 
 describe.each(Object.entries(game.presets))("in fresh simulations of %s", (preset, { config }) => {

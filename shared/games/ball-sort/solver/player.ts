@@ -1,6 +1,6 @@
-import type { Random } from "../../../random.ts";
-import { afterMove, coversOtherColor, isPure, isSorted, legalMoves, rackKey } from "../tubes.ts";
-import type { Move, Rack, Tube } from "../tubes.ts";
+import type { Dice } from "../../../search/dice.ts";
+import type { Move, Rack } from "../tubes.ts";
+import { EMPTY, TubeTable } from "./tube-table.ts";
 
 /** The player gives up after this many moves for each ball. A shortest line takes about one. */
 const PATIENCE_PER_BALL = 4;
@@ -21,42 +21,87 @@ const APPEAL = {
 /** Random appeal, so that close choices go either way. */
 const WHIM = 10;
 
-function topRun(tube: Tube): number {
-  return tube.length - 1 - tube.findLastIndex((ball) => ball !== tube.at(-1));
-}
-
-function appeal({ tubes, capacity }: Rack, { from, to }: Move): number {
-  const source = tubes[from]!;
-  const target = tubes[to]!;
-  const run = topRun(source);
-  const uncovers = coversOtherColor(source) ? APPEAL.uncovers : 0;
-  if (target.length === 0) {
-    const followers = tubes.filter((tube) => tube.at(-1) === source.at(-1)).length + run - 2;
-    return uncovers + followers * APPEAL.follower;
-  }
-  if (target.length + run > capacity) return APPEAL.wasteful;
-  if (!isPure(target)) return uncovers + (isPure(source) ? 0 : APPEAL.stacks);
-  return isPure(source) && run > target.length ? APPEAL.wasteful : APPEAL.gathers;
-}
-
 /**
  * A simulated player who does not look ahead or undo. It makes the most appealing move that leads
  * to a position it has not been in, and stops when there is none.
  */
-export function playAtAGlance(start: Rack, random: Random): { won: boolean; line: Move[] } {
-  const line: Move[] = [];
-  const seen = new Set([rackKey(start.tubes)]);
-  const patience = start.tubes.flat().length * PATIENCE_PER_BALL;
-  const isNew = (tubes: readonly Tube[]): boolean => seen.size < seen.add(rackKey(tubes)).size;
-  let rack = start;
-  while (line.length < patience && !isSorted(rack)) {
-    const choice = legalMoves(rack)
-      .map((move) => ({ move, appeal: appeal(rack, move) + random.int(WHIM) }))
-      .sort((first, second) => second.appeal - first.appeal)
-      .find(({ move }) => isNew(afterMove(rack.tubes, move.from, move.to)));
-    if (choice === undefined) break;
-    rack = { ...rack, tubes: afterMove(rack.tubes, choice.move.from, choice.move.to) };
-    line.push(choice.move);
+export class Player {
+  readonly #rack: Rack;
+  readonly #dice: Dice;
+  readonly #table: TubeTable;
+  /** A random word for each tube id. Their sum stands for a position, whatever the order of its tubes. */
+  readonly #marks: readonly number[];
+
+  constructor(rack: Rack, dice: Dice) {
+    this.#rack = rack;
+    this.#dice = dice;
+    this.#table = new TubeTable(rack);
+    this.#marks = this.#table.top.map(() => dice.tosses());
   }
-  return { won: isSorted(rack), line };
+
+  play(): { won: boolean; line: Move[] } {
+    const table = this.#table;
+    const { capacity } = this.#rack;
+    const tubes = [...table.start];
+    const patience = tubes.reduce((balls, id) => balls + table.height[id]!, 0) * PATIENCE_PER_BALL;
+    const isSorted = (): boolean => tubes.every((id) => id === EMPTY || table.run[id] === capacity);
+    const line: Move[] = [];
+    const seen = [0];
+    while (line.length < patience && !isSorted()) {
+      const move = this.#choose(tubes, seen);
+      if (move === null) break;
+      const source = tubes[move.from]!;
+      const target = tubes[move.to]!;
+      seen.push(this.#markAfter(seen.at(-1)!, source, target));
+      tubes[move.from] = table.shrunk[source]!;
+      tubes[move.to] = table.landed(source, target);
+      line.push(move);
+    }
+    return { won: isSorted(), line };
+  }
+
+  #markAfter(mark: number, source: number, target: number): number {
+    const table = this.#table;
+    const marks = this.#marks;
+    const added = marks[table.shrunk[source]!]! + marks[table.landed(source, target)]!;
+    return (mark + added - marks[source]! - marks[target]!) | 0;
+  }
+
+  #choose(tubes: readonly number[], seen: readonly number[]): Move | null {
+    const { top, run, height } = this.#table;
+    const { capacity, skipPureTubeToEmpty } = this.#rack;
+    let best: Move | null = null;
+    let bestAppeal = APPEAL.wasteful - 1;
+    for (let from = 0; from < tubes.length; from++) {
+      const source = tubes[from]!;
+      if (source === EMPTY) continue;
+      const mayStartTube = !skipPureTubeToEmpty || run[source] !== height[source];
+      for (let to = 0; to < tubes.length; to++) {
+        const target = tubes[to]!;
+        const fits =
+          target === EMPTY ? mayStartTube : top[target] === top[source] && height[target]! < capacity;
+        if (!fits || to === from) continue;
+        const appeal = this.#appeal(tubes, source, target) + this.#dice.roll(WHIM);
+        if (appeal <= bestAppeal || seen.includes(this.#markAfter(seen.at(-1)!, source, target))) continue;
+        best = { type: "move", from, to };
+        bestAppeal = appeal;
+      }
+    }
+    return best;
+  }
+
+  #appeal(tubes: readonly number[], source: number, target: number): number {
+    const { top, height, run: runs } = this.#table;
+    const run = runs[source]!;
+    const isPure = run === height[source];
+    const uncovers = run === 1 && !isPure ? APPEAL.uncovers : 0;
+    if (target === EMPTY) {
+      let followers = run - 2;
+      for (const id of tubes) if (top[id] === top[source]) followers++;
+      return uncovers + followers * APPEAL.follower;
+    }
+    if (height[target]! + run > this.#rack.capacity) return APPEAL.wasteful;
+    if (runs[target] !== height[target]) return uncovers + (isPure ? 0 : APPEAL.stacks);
+    return isPure && run > height[target]! ? APPEAL.wasteful : APPEAL.gathers;
+  }
 }

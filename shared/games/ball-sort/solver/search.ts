@@ -1,3 +1,4 @@
+import { lowest } from "../../../search/bits.ts";
 import type { Budget, Solution } from "../../../solver.ts";
 import { MAX_TUBES } from "../level.ts";
 import type { Move, Rack } from "../tubes.ts";
@@ -6,6 +7,8 @@ import { EMPTY, TubeTable } from "./tube-table.ts";
 
 export interface SearchLimits extends Budget {
   readonly maxPositions: number;
+  /** With a weight of 1: give up once the shortest line is known to be longer than this. */
+  readonly maxMoves?: number;
 }
 
 /** A step is a position's number and the places of two of its tubes, packed into 31 bits. */
@@ -20,12 +23,6 @@ const POSITIONS_PER_CHECK = 256;
 const ENTRY_BYTES = 12;
 /** While the set doubles, the old and the new one are both in memory. */
 const GROWTH_FACTOR = 3;
-const { clz32 } = Math;
-
-/** Sets of places are 32-bit masks, which is what limits `MAX_TUBES`. */
-function lowestBit(bits: number): number {
-  return 31 - clz32(bits & -bits);
-}
 
 /**
  * A* over positions whose tubes are sorted by id, so that their order does not matter. The estimate
@@ -46,7 +43,7 @@ class Search {
   readonly #seen: PositionSet;
   /** The position being expanded: `width` tubes, then the one whose top run is half moved, or `EMPTY`. */
   readonly #tubes: Uint16Array;
-  /** By colour: a bit for each place whose tube has that colour on top and room for more. */
+  /** By colour: a bit for each place whose tube has that colour on top and room. This is what limits `MAX_TUBES`. */
   readonly #open: Int32Array;
   /** By position number: the step that reached it, and how many moves that took. */
   readonly #steps = [0];
@@ -70,12 +67,14 @@ class Search {
     const { homes } = this.#table;
     if (!homes.every(Number.isInteger)) return { verdict: "unwinnable" };
     const seen = this.#seen;
+    const { maxMoves = Infinity } = limits;
     let estimate = homes.reduce((sum, count, color) => sum + count * this.#capacity - this.#saving(color), 0);
     seen.add(this.#tubes);
     while (estimate > 0) {
       if (seen.size % POSITIONS_PER_CHECK === 1 && this.#isSpent(limits)) return { verdict: "unknown" };
       this.#expand(estimate);
       if (!this.#advance()) return { verdict: "unwinnable" };
+      if (this.#lowest > maxMoves) return { verdict: "unknown" };
       estimate = (this.#lowest - this.#depths[seen.size - 1]!) / this.#weight;
     }
     return { verdict: "winnable", actions: this.#line(), shortest: this.#weight === 1 };
@@ -154,12 +153,12 @@ class Search {
     if (tubes[0] === EMPTY && run[source] !== height[source]) targets |= 1;
     let room = 0;
     for (let rest = targets; rest !== 0; rest &= rest - 1)
-      room += this.#capacity - height[tubes[lowestBit(rest)]!]!;
+      room += this.#capacity - height[tubes[lowest(rest)]!]!;
     if (room < run[source]!) return;
     const number = this.#seen.size - 1;
     const depth = this.#depths[number]! + 1;
     for (; targets !== 0; targets &= targets - 1) {
-      const to = lowestBit(targets);
+      const to = lowest(targets);
       const priority = depth + this.#weight * (estimate - this.#gain(from, to));
       this.#enqueue(priority, (number << NUMBER_SHIFT) | (from << PLACE_BITS) | to);
     }

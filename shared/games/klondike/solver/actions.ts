@@ -41,9 +41,10 @@ export function toActions(start: Position<Klondike>, moves: readonly number[]): 
   }
 
   for (const move of moves) {
-    if (canAutoComplete(position)) return [...actions, { type: "autoComplete" }];
+    if (canAutoComplete(position)) break;
     if (move === DRAW) act({ type: "draw" });
     else moveCard(unpack(move % HOME), move >= HOME);
   }
+  if (canAutoComplete(position)) actions.push({ type: "autoComplete" });
   return actions;
 }

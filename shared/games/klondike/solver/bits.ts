@@ -1,11 +1,10 @@
 // Cards as bits. Twins, the two cards of one rank and colour, are of one *type* and interchangeable as
 // bases. A set of cards is two words with a bit per type: A for spades and hearts, B for their twins.
 // Types are numbered so that a card lies on the type two bits higher.
+// `0 - n` stands for `-n`, which may be -0 and so is worked out in floating point.
 import { DECK, KING, isRed, rankOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
-
-// Looked up once: in a VM context, such as a test runner's, each read of a global is slow.
-const { clz32, imul } = Math;
+import { highest, lowest } from "../../../search/bits.ts";
 
 /** A packed card is its type, plus this if it belongs in word B. */
 export const IN_B = 32;
@@ -34,7 +33,17 @@ export function bitA(card: number): number {
 }
 
 export function bitB(card: number): number {
-  return (1 << card) & -(card >> 5);
+  return (1 << card) & (0 - (card >> 5));
+}
+
+/** 1 if a set has the card, or else 0. */
+export function has(a: number, b: number, card: number): number {
+  return ((a ^ ((a ^ b) & (0 - (card >> 5)))) >> card) & 1;
+}
+
+/** Every card if there is any among `cards`, or else none. */
+export function allIfAny(cards: number): number {
+  return (0 - cards) >> 31;
 }
 
 export function rank(card: number): number {
@@ -63,7 +72,17 @@ export function typesAbove(card: number): number {
 export function firstGaps(cards: number): number {
   const black = ~cards & BLACK;
   const red = ~cards & RED;
-  return (black & -black) | (red & -red);
+  return (black & (0 - black)) | (red & (0 - red));
+}
+
+/** The same ranks in the other colour. */
+function otherColour(types: number): number {
+  return ((types & 0x1555555) << 1) | ((types >> 1) & 0x1555555);
+}
+
+/** The cards of a word whose `Board.lead` is 0 or less, given the cards at home in it and in the other word. */
+export function safeCards(home: number, twinsHome: number): number {
+  return ((otherColour(home & twinsHome) << 4) | 0xf) & ((otherColour(twinsHome) << 6) | 0x3f);
 }
 
 /** The cards of a word that have no gap below them in their suit. */
@@ -77,23 +96,9 @@ export function lastCards(cards: number): number {
   return (cards & (1 << highest(cards & BLACK))) | (cards & (1 << highest(cards & RED)));
 }
 
-export function lowest(bits: number): number {
-  return 31 - clz32(bits & -bits);
-}
-
-export function highest(bits: number): number {
-  return 31 - clz32(bits);
-}
-
 /** The lowest card of a set that is not empty, looking in word A first. */
 export function firstCard(a: number, b: number): number {
   return a === 0 ? IN_B + lowest(b) : lowest(a);
-}
-
-export function countBits(bits: number): number {
-  const pairs = bits - ((bits >> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
-  return imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
 
 /** The types of which the first set has more cards than the second. */

@@ -2,7 +2,8 @@ import { KING } from "../../../cards/card.ts";
 import type { Position } from "../../../rules.ts";
 import { UNLIMITED } from "../legality.ts";
 import type { Klondike, KlondikeSecret } from "../types.ts";
-import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, countBits, outnumbers, pack, rank, suit } from "./bits.ts";
+import { countBits } from "../../../search/bits.ts";
+import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, outnumbers, pack, rank, suit } from "./bits.ts";
 
 /** A move is a packed card, plus this if it goes to its foundation and not onto a column. */
 export const HOME = PACKED_CARDS;
@@ -12,16 +13,22 @@ const ALL_HOME = KING * 0x1111;
 const MAX_LAYOUT = 0xffff;
 const MAX_TALON = 24;
 
+/** Copied, since a typed array of this size takes far longer to allocate. */
+const ZEROS: readonly number[] = Array.from({ length: PACKED_CARDS }, () => 0);
+
 /** What stays the same through a search. The tables are indexed by packed card. */
 class Deal {
   readonly beneath = new Int8Array(PACKED_CARDS).fill(NO_CARD);
   /** How many face-down cards lie under a pinned card. */
   readonly depth = new Int8Array(PACKED_CARDS);
   /** What a pinned card adds to `Board.layout`. It is 0 for a King that lies on the table itself. */
-  readonly weight = new Int32Array(PACKED_CARDS);
+  readonly weight = ZEROS.slice();
   /** The waste from its bottom, then the stock as it will be drawn. Recycling keeps this order. */
   readonly talon: number[] = [];
-  readonly talonBit = new Int32Array(PACKED_CARDS);
+  readonly talonBit = ZEROS.slice();
+  /** The cards that were dealt onto a face-down card. */
+  coveringA = 0;
+  coveringB = 0;
   drawCount = 1;
   /** Whether recycling cannot run out. */
   endless = true;
@@ -210,12 +217,17 @@ function addColumns(board: Board, tableau: Position<Klondike>["tableau"], secret
     const cards = column.map((card, index) => pack(card ?? secret.tableau[col]![index]!));
     const faceDown = column.lastIndexOf(null) + 1;
     let pinnable = 0;
-    for (const [index, card] of cards.entries()) {
+    for (let index = 0; index < cards.length; index++) {
+      const card = cards[index]!;
       if (index <= faceDown && (index > 0 || rank(card) !== KING)) {
         deal.beneath[card] = cards[index - 1] ?? NO_CARD;
         deal.depth[card] = index;
         deal.weight[card] = weight;
         pinnable++;
+      }
+      if (index <= faceDown && index > 0) {
+        deal.coveringA |= bitA(card);
+        deal.coveringB |= bitB(card);
       }
       if (index >= faceDown) board.turnUp(card);
     }
@@ -230,10 +242,12 @@ export function toBoard(position: Position<Klondike>): Board {
   const deal = new Deal();
   const board = new Board(deal);
   addColumns(board, position.tableau, secret);
-  for (const card of position.foundations.flat().map(pack)) {
-    board.homeA |= bitA(card);
-    board.homeB |= bitB(card);
-    board.heights += 1 << (4 * suit(card));
+  for (const foundation of position.foundations) {
+    for (const card of foundation.map(pack)) {
+      board.homeA |= bitA(card);
+      board.homeB |= bitB(card);
+      board.heights += 1 << (4 * suit(card));
+    }
   }
   for (const name of [...position.waste, ...secret.stock.slice(secret.stock.length - stockCount)]) {
     const card = pack(name!);

@@ -1,110 +1,143 @@
-import type { KlondikeView } from "../types.ts";
-import { DRAW } from "./actions.ts";
-import { KINGS, bitA, bitB, firstCard, firstGaps } from "./bits.ts";
-import { HOME, NO_MOVE } from "./board.ts";
-import type { Board } from "./board.ts";
 import type { Dice } from "../../../search/dice.ts";
+import type { KlondikeView } from "../types.ts";
+import {
+  KINGS,
+  NO_CARD,
+  allIfAny,
+  bitA,
+  bitB,
+  firstCard,
+  firstGaps,
+  has,
+  outnumbers,
+  safeCards,
+} from "./bits.ts";
+import { HOME } from "./board.ts";
+import type { Board } from "./board.ts";
+import { Talon } from "./talon.ts";
 
 /** By how many face-down cards the player may misjudge which column is best to dig. */
 const DEPTH_BLUR = 5;
-/** The chance, in percent, of making a move that has no purpose in sight. */
-const WHIM_PERCENT = 50;
+const EVERY_CARD = -1;
 
 /**
  * A simulated player of ordinary skill. It looks only at the face-up cards, the heights of the columns
  * and the top of the waste, remembers nothing, and never takes a card back from a foundation.
- * It puts off moves without a purpose at random. After a pass through the stock without a move it
- * takes whatever it can, and after another it gives up.
+ * It makes a move that has no purpose in sight on the toss of a coin. After a pass through the stock
+ * without a move it takes whatever it can, and after another it gives up.
  */
 export class Player {
   private readonly start: Board;
-  private readonly view: KlondikeView;
+  private readonly talon: Talon;
   private readonly dice: Dice;
-  private readonly board: Board;
-  private desperate = false;
+  private readonly startsMidPass: boolean;
 
   constructor(start: Board, view: KlondikeView, dice: Dice) {
     this.start = start;
-    this.view = view;
+    this.talon = new Talon(start.deal.talon, view);
     this.dice = dice;
-    this.board = start.clone();
+    this.startsMidPass = view.waste.length > 0;
   }
 
-  /** Plays one game from the start, adding its moves to `record`, and tells whether it was won. */
+  /**
+   * Plays one game from the start, adding its moves to `record`, and tells whether it got as far as
+   * auto-complete. A ranked deal costs hundreds of games, so this keeps a `Board`'s sets in variables.
+   */
   play(record: number[] | null): boolean {
-    const board = this.board.copy(this.start);
-    const talon = board.deal.talon.slice();
-    let wasteCount = this.view.waste.length;
-    let { recyclesLeft } = this.view;
-    let moved = wasteCount > 0;
-    let tableChanged = true;
-    this.desperate = false;
-    while (!board.isWon()) {
-      let move: number = tableChanged ? this.tableMove() : NO_MOVE;
-      if (move === NO_MOVE && wasteCount > 0) {
-        move = this.wasteMove(talon[wasteCount - 1]!);
-        if (move !== NO_MOVE) talon.splice(--wasteCount, 1);
-      }
-      tableChanged = move !== NO_MOVE;
-      if (tableChanged) {
-        board.play(move);
-        record?.push(move);
-        moved = true;
-        this.desperate = false;
-      } else if (wasteCount < talon.length) {
-        wasteCount = Math.min(talon.length, wasteCount + board.deal.drawCount);
-        record?.push(DRAW);
+    const { start, talon, dice } = this;
+    const { beneath, weight, coveringA, coveringB } = start.deal;
+    let { pinnedA, pinnedB, looseA, looseB, homeA, homeB, emptyColumns } = start;
+    let moved = this.startsMidPass;
+    let desperate = 0;
+    talon.reset();
+    while (
+      ((pinnedA & coveringA) | (pinnedB & coveringB)) !== 0 ||
+      !(start.hasOpenTalon() || talon.isEmpty())
+    ) {
+      const uncovered = outnumbers(looseA | pinnedA, looseB | pinnedB, looseA << 2, looseB << 2);
+      const placeable = (uncovered >> 2) | (KINGS & allIfAny(emptyColumns));
+      const fitsA = firstGaps(homeA);
+      const fitsB = firstGaps(homeB);
+      const safeA = fitsA & safeCards(homeA, homeB);
+      const safeB = fitsB & safeCards(homeB, homeA);
+      const whimA = dice.tosses() | desperate;
+      const whimB = dice.tosses() | desperate;
+      // Of the columns' cards, a safe one goes home at once. It has a purpose to turn up a card, or to make room for a King.
+      let goesHomeA = fitsA & uncovered;
+      let goesHomeB = fitsB & uncovered;
+      const sureA = safeA & uncovered & (pinnedA | looseA);
+      const sureB = safeB & uncovered & (pinnedB | looseB);
+      const kingWaits = allIfAny((pinnedA | pinnedB) & KINGS);
+      let a =
+        (pinnedA & (goesHomeA | placeable) & (coveringA | kingWaits | whimA)) | (looseA & goesHomeA & whimA);
+      let b =
+        (pinnedB & (goesHomeB | placeable) & (coveringB | kingWaits | whimB)) | (looseB & goesHomeB & whimB);
+      let card: number;
+      if ((a | b | sureA | sureB) !== 0) {
+        card = (sureA | sureB) !== 0 ? firstCard(sureA, sureB) : this.deepest(a, b, pinnedA, pinnedB);
+        a = bitA(card);
+        b = bitB(card);
+        if (((pinnedA & a) | (pinnedB & b)) === 0) {
+          looseA ^= a;
+          looseB ^= b;
+          if ((a | b) & KINGS) emptyColumns++;
+        } else {
+          pinnedA ^= a;
+          pinnedB ^= b;
+          const turned = beneath[card]!;
+          if (turned === NO_CARD) emptyColumns++;
+          else if (weight[turned] === 0) {
+            looseA |= bitA(turned);
+            looseB |= bitB(turned);
+          } else {
+            pinnedA |= bitA(turned);
+            pinnedB |= bitB(turned);
+          }
+        }
       } else {
-        if (this.desperate) return false;
-        this.desperate = !moved;
-        moved = false;
-        tableChanged = true;
-        if (wasteCount === 0 || recyclesLeft === 0) continue;
-        if (recyclesLeft > 0) recyclesLeft--;
-        wasteCount = 0;
-        record?.push(DRAW);
+        // A card of the waste has a purpose if it is safe to send home, or if a pinned card could lie on it.
+        const bases = placeable & ((pinnedA | pinnedB) << 2);
+        goesHomeA = safeA | (fitsA & ~bases);
+        goesHomeB = safeB | (fitsB & ~bases);
+        a = safeA | bases | ((fitsA | placeable) & whimA);
+        b = safeB | bases | ((fitsB | placeable) & whimB);
+        card = talon.takeFirst(a, b, record);
+        if (card === NO_CARD) {
+          if (desperate) return false;
+          if (!moved) desperate = EVERY_CARD;
+          moved = false;
+          talon.recycle(record);
+          continue;
+        }
+        a = bitA(card);
+        b = bitB(card);
       }
+      homeA |= a & goesHomeA;
+      homeB |= b & goesHomeB;
+      a &= ~goesHomeA;
+      b &= ~goesHomeB;
+      looseA |= a;
+      looseB |= b;
+      emptyColumns -= allIfAny((a | b) & KINGS) & 1;
+      record?.push((a | b) === 0 ? card + HOME : card);
+      moved = true;
+      desperate = 0;
     }
     return true;
   }
 
-  private onAWhim(): boolean {
-    return this.desperate || this.dice.roll(100) < WHIM_PERCENT;
-  }
-
-  private tableMove(): number {
-    const { board } = this;
-    const uncovered = board.uncovered();
-    const placeable = board.placeable();
-    const fitsA = firstGaps(board.homeA) & uncovered;
-    const fitsB = firstGaps(board.homeB) & uncovered;
-    let a = (board.pinnedA & (fitsA | placeable)) | (board.looseA & fitsA);
-    let b = (board.pinnedB & (fitsB | placeable)) | (board.looseB & fitsB);
-    let best = NO_MOVE;
+  /** The card of a set that seems to lie on the most face-down cards. */
+  private deepest(a: number, b: number, pinnedA: number, pinnedB: number): number {
+    const { depth } = this.start.deal;
+    let best = NO_CARD;
     let bestAppeal = -1;
     for (; (a | b) !== 0; a === 0 ? (b &= b - 1) : (a &= a - 1)) {
       const card = firstCard(a, b);
-      const fitsHome = ((fitsA & bitA(card)) | (fitsB & bitB(card))) !== 0;
-      if (fitsHome && board.lead(card) <= 0) return card + HOME;
-      const pinned = ((board.pinnedA & bitA(card)) | (board.pinnedB & bitB(card))) !== 0;
-      const depth = pinned ? board.deal.depth[card]! : 0;
-      const hasPurpose = depth > 0 || (pinned && ((board.pinnedA | board.pinnedB) & KINGS) !== 0);
-      if (!hasPurpose && !this.onAWhim()) continue;
-      const appeal = depth + this.dice.roll(DEPTH_BLUR);
+      const appeal = depth[card]! * has(pinnedA, pinnedB, card) + this.dice.roll(DEPTH_BLUR);
       if (appeal <= bestAppeal) continue;
-      best = fitsHome ? card + HOME : card;
+      best = card;
       bestAppeal = appeal;
     }
     return best;
-  }
-
-  private wasteMove(card: number): number {
-    const { board } = this;
-    const fitsHome = ((firstGaps(board.homeA) & bitA(card)) | (firstGaps(board.homeB) & bitB(card))) !== 0;
-    if (fitsHome && board.lead(card) <= 0) return card + HOME;
-    const fitsColumn = (board.placeable() & (1 << card)) !== 0;
-    if (fitsColumn && ((board.pinnedA | board.pinnedB) << 2) & (1 << card)) return card;
-    if (!(fitsHome || fitsColumn) || !this.onAWhim()) return NO_MOVE;
-    return fitsHome ? card + HOME : card;
   }
 }

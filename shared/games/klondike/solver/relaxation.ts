@@ -1,14 +1,5 @@
-import {
-  ALL_TYPES,
-  KINGS,
-  NO_CARD,
-  beforeGaps,
-  bitA,
-  bitB,
-  countBits,
-  firstCard,
-  firstGaps,
-} from "./bits.ts";
+import { countBits } from "../../../search/bits.ts";
+import { ALL_TYPES, KINGS, NO_CARD, beforeGaps, bitA, bitB, firstCard, firstGaps } from "./bits.ts";
 import { Board, HOME } from "./board.ts";
 import { Supports } from "./supports.ts";
 

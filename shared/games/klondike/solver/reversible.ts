@@ -1,6 +1,7 @@
 // Loose cards can go home and come back freely. Hints must not go round in these moves, so a search starts
 // from one fixed board of all that they reach, and a line crosses them by the shortest way.
-import { IN_B, firstGaps, lastCards, lowest } from "./bits.ts";
+import { lowest } from "../../../search/bits.ts";
+import { IN_B, firstGaps, lastCards } from "./bits.ts";
 import { HOME } from "./board.ts";
 import type { Board } from "./board.ts";
 

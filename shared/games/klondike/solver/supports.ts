@@ -1,4 +1,5 @@
-import { IN_B, KINGS, bitA, bitB, countBits, lowest, outnumbers, typesAbove, typesBelow } from "./bits.ts";
+import { countBits, lowest } from "../../../search/bits.ts";
+import { IN_B, KINGS, bitA, bitB, outnumbers, typesAbove, typesBelow } from "./bits.ts";
 import { HOME } from "./board.ts";
 import type { Board } from "./board.ts";
 

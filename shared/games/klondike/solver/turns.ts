@@ -3,7 +3,8 @@
 // This loses no win. Laying a card from a foundation or an open talon on a column can always wait until
 // a move needs it, and so can sending a card of an open talon home. Sending a loose card home can be
 // forced, because a later turn can take it back as a support.
-import { IN_B, bitA, bitB, countBits, firstCard, firstGaps, highest, lowest, typesBelow } from "./bits.ts";
+import { countBits, highest, lowest } from "../../../search/bits.ts";
+import { IN_B, bitA, bitB, firstCard, firstGaps, typesBelow } from "./bits.ts";
 import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
 import type { Dice } from "../../../search/dice.ts";

@@ -1,25 +1,29 @@
 import type { Position } from "../../../rules.ts";
+import { countBits, lowest } from "../../../search/bits.ts";
 import { blocks } from "../geometry.ts";
 import { kindKey } from "../position.ts";
 import { MATCH_SIZE } from "../rules.ts";
 import type { BoardItem, PickAndMatch, PickAndMatchAction, TrayItem } from "../rules.ts";
 
-/** A set of items, one bit each. */
-export type ItemSet = Int32Array;
+/** A set of items, one bit each. A plain array, which is far quicker to make than a typed one. */
+export type ItemSet = number[];
 
 /** A position with items and kinds as numbers. Items are numbered from the top layer down. */
 export interface Packed {
   readonly items: readonly BoardItem[];
   readonly kindOf: readonly number[];
-  readonly kindCount: number;
-  /** For each item: itself and all that must be picked before it. */
-  readonly digOf: readonly ItemSet[];
+  /** For each item: those that it blocks. */
+  readonly beneath: readonly (readonly number[])[];
+  /** For each kind: its items and all that must be picked before them. */
+  readonly digOfKind: readonly ItemSet[];
   readonly trayKinds: readonly number[];
   readonly trayCapacity: number;
 }
 
 export function emptySet(size: number): ItemSet {
-  return new Int32Array(Math.ceil(size / 32));
+  const set: ItemSet = [];
+  for (let item = 0; item < size; item += 32) set.push(0);
+  return set;
 }
 
 export function add(set: ItemSet, item: number): void {
@@ -32,9 +36,7 @@ export function addAll(set: ItemSet, others: ItemSet): void {
 
 export function countExcept(set: ItemSet, except: ItemSet): number {
   let count = 0;
-  for (let word = 0; word < set.length; word++) {
-    for (let bits = set[word]! & ~except[word]!; bits !== 0; bits &= bits - 1) count++;
-  }
+  for (let word = 0; word < set.length; word++) count += countBits(set[word]! & ~except[word]!);
   return count;
 }
 
@@ -43,7 +45,7 @@ export function listExcept(set: ItemSet, except: ItemSet): number[] {
   const items: number[] = [];
   for (let word = 0; word < set.length; word++) {
     for (let bits = set[word]! & ~except[word]!; bits !== 0; bits &= bits - 1) {
-      items.push(word * 32 + 31 - Math.clz32(bits & -bits));
+      items.push(word * 32 + lowest(bits));
     }
   }
   return items;
@@ -68,15 +70,22 @@ export function pack(position: Position<PickAndMatch>): Packed | null {
   }
   if (copies.some((count) => count !== MATCH_SIZE)) return null;
 
-  const digOf: ItemSet[] = [];
-  for (const [index, item] of items.entries()) {
-    const dig = emptySet(items.length);
+  const digOf = items.map(() => emptySet(items.length));
+  const digOfKind = copies.map(() => emptySet(items.length));
+  const beneath = items.map((item, index) => {
+    const dig = digOf[index]!;
     add(dig, index);
-    for (let upper = 0; upper < index; upper++) if (blocks(items[upper]!, item)) addAll(dig, digOf[upper]!);
-    digOf.push(dig);
-  }
+    addAll(digOfKind[kindOf[index]!]!, dig);
+    const blocked: number[] = [];
+    for (let lower = index + 1; lower < items.length; lower++) {
+      if (!blocks(item, items[lower]!)) continue;
+      blocked.push(lower);
+      addAll(digOf[lower]!, dig);
+    }
+    return blocked;
+  });
   const trayKinds = kindOf.splice(items.length);
-  return { items, kindOf, kindCount: kinds.size, digOf, trayKinds, trayCapacity: position.trayCapacity };
+  return { items, kindOf, beneath, digOfKind, trayKinds, trayCapacity: position.trayCapacity };
 }
 
 export function toActions({ items }: Packed, line: readonly number[]): PickAndMatchAction[] {

@@ -1,11 +1,9 @@
-import { diceFrom } from "../../../search/dice.ts";
+import { lowest } from "../../../search/bits.ts";
 import type { Dice } from "../../../search/dice.ts";
-import type { Random } from "../../../random.ts";
-import { overlaps, seenThrough } from "../geometry.ts";
+import { seenThrough } from "../geometry.ts";
 import { MATCH_SIZE } from "../rules.ts";
-import type { BoardItem } from "../rules.ts";
-import { add, addAll, countExcept, emptySet, listExcept } from "./packed.ts";
-import type { Packed } from "./packed.ts";
+import { add, countExcept, emptySet } from "./packed.ts";
+import type { ItemSet, Packed } from "./packed.ts";
 
 /** Each pick that a triple takes adds one chance in this many that the player overlooks it for a turn. */
 const OVERLOOK_ODDS = 16;
@@ -13,20 +11,18 @@ const OVERLOOK_ODDS = 16;
 const DIG_BLUR = 2;
 /** What draws the player to a single pick when no triple is in reach, and the chance mixed into that. */
 const APPEAL = { alikeInTray: 4, alikeInSight: 3, reveal: 2, chance: 5 };
+const NONE = -1;
 
-export interface Playout {
-  readonly won: boolean;
-  readonly line: readonly number[];
-}
-
-/** Keeps the order, and unlike `splice` allocates nothing. */
-function remove(list: number[], value: number): void {
-  let last = list.pop()!;
-  for (let index = list.length - 1; last !== value; index--) {
-    const earlier = list[index]!;
-    list[index] = last;
-    last = earlier;
-  }
+/** For each item, those that show when it is picked. All that lies under it is still there then, so this is fixed. */
+function itemsShown({ items, beneath }: Packed): (readonly number[])[] {
+  return beneath.map((blocked, item) => {
+    if (blocked.length < 2) return blocked;
+    const seen = seenThrough(
+      items[item]!,
+      blocked.map((lower) => items[lower]!),
+    );
+    return blocked.filter((lower) => seen.has(items[lower]!));
+  });
 }
 
 /**
@@ -34,115 +30,148 @@ function remove(list: number[], value: number): void {
  * and otherwise takes a promising item. It reads an item's kind only once it has sighted the item,
  * and walks items rather than kinds, since even the numbering of kinds depends on hidden ones.
  */
-export function simulatedPlayer(packed: Packed): (random: Random) => Playout {
-  const { items, kindOf, kindCount, digOf, trayCapacity } = packed;
-  const everyItem = [...items.keys()];
-  const beneath: number[][] = [];
-  const shows: number[][] = [];
-  const blockersAtStart = new Int32Array(items.length);
-  for (const item of items) {
-    const pile: BoardItem[] = [];
-    const blocked: number[] = [];
-    for (let index = 0; index < items.length; index++) {
-      const other = items[index]!;
-      if (other.layer > item.layer || other === item || !overlaps(other, item)) continue;
-      pile.push(other);
-      if (other.layer === item.layer) continue;
-      blocked.push(index);
-      blockersAtStart[index]!++;
-    }
-    // All that lies under an item is still there when it is picked, so what it shows is fixed.
-    const seen = seenThrough(item, pile);
-    beneath.push(blocked);
-    shows.push(blocked.filter((lower) => seen.has(items[lower]!)));
-  }
-  const freeAtStart = everyItem.filter((item) => blockersAtStart[item] === 0);
-  const sightedAtStart = everyItem.filter((item) => items[item]!.color !== null);
-
-  const blockers = new Int32Array(items.length);
-  const isSighted = new Uint8Array(items.length);
-  const picked = emptySet(items.length);
-  const inTray = new Uint8Array(kindCount);
-  const sightedOfKind = new Uint8Array(kindCount);
-  /** A kind's three items and all that lies on them. It is read only once all three have been seen. */
-  const digOfKind = Array.from({ length: kindCount }, () => emptySet(items.length));
-  for (const item of everyItem) addAll(digOfKind[kindOf[item]!]!, digOf[item]!);
+export class Player {
+  private readonly packed: Packed;
+  private readonly dice: Dice;
+  private readonly shows: readonly (readonly number[])[];
+  /** By item: how many of those that show it are still there. Any other blocker lies on one of these. */
+  private readonly blockers: number[];
+  private readonly blockersAtStart: number[];
+  /** By item: 1 until it has been seen. */
+  private readonly unseen: number[];
+  private readonly inTray: number[];
+  private readonly seenOfKind: number[];
+  private readonly picked: ItemSet;
+  private held = 0;
+  // Three lists that are used again in every game, each with its length beside it.
+  private readonly picks: number[] = [];
+  private pickCount = 0;
+  /** In the order in which they came free. Some may have been picked since. */
+  private readonly free: number[] = [];
+  private freeCount = 0;
   /** Kinds of which all three have been seen and are not yet matched, in the order of their sighting. */
-  let triples: number[] = [];
-  let free: number[] = [];
-  let line: number[] = [];
-  let held = 0;
+  private readonly triples: number[] = [];
+  private tripleCount = 0;
 
-  function sight(item: number): void {
-    if (isSighted[item]) return;
-    isSighted[item] = 1;
-    const kind = kindOf[item]!;
-    if (++sightedOfKind[kind]! === MATCH_SIZE) triples.push(kind);
+  constructor(packed: Packed, dice: Dice) {
+    const { items, digOfKind } = packed;
+    this.packed = packed;
+    this.dice = dice;
+    this.shows = itemsShown(packed);
+    this.blockersAtStart = items.map(() => 0);
+    for (const shown of this.shows) for (const lower of shown) this.blockersAtStart[lower]!++;
+    this.blockers = items.map(() => 0);
+    this.unseen = items.map(() => 0);
+    this.inTray = digOfKind.map(() => 0);
+    this.seenOfKind = digOfKind.map(() => 0);
+    this.picked = emptySet(items.length);
   }
 
-  function start(): void {
-    blockers.set(blockersAtStart);
-    isSighted.fill(0);
-    picked.fill(0);
-    inTray.fill(0);
-    for (const kind of packed.trayKinds) inTray[kind]!++;
-    sightedOfKind.set(inTray);
-    held = packed.trayKinds.length;
-    triples = [];
-    line = [];
-    free = freeAtStart.slice();
-    for (const item of sightedAtStart) sight(item);
-  }
-
-  function pick(item: number): void {
-    const kind = kindOf[item]!;
-    line.push(item);
-    add(picked, item);
-    remove(free, item);
-    held++;
-    if (++inTray[kind]! === MATCH_SIZE) {
-      held -= MATCH_SIZE;
-      remove(triples, kind);
+  /** Plays one game from the start, and tells whether it was won. */
+  play(): boolean {
+    const { items, digOfKind, trayCapacity } = this.packed;
+    this.start();
+    while (this.pickCount < items.length && this.held < trayCapacity) {
+      const kind = this.cheapestTriple();
+      if (kind === NONE) this.pick(this.mostPromising());
+      else this.dig(digOfKind[kind]!);
     }
-    for (const lower of shows[item]!) sight(lower);
-    for (const lower of beneath[item]!) {
-      if (--blockers[lower]! > 0) continue;
-      sight(lower);
-      free.push(lower);
+    return this.pickCount === items.length && this.held === 0;
+  }
+
+  /** The picks of the last game. */
+  line(): number[] {
+    return this.picks.slice(0, this.pickCount);
+  }
+
+  private start(): void {
+    const { packed, blockers, blockersAtStart, unseen, inTray, seenOfKind, picked } = this;
+    const { items, trayKinds } = packed;
+    for (let word = 0; word < picked.length; word++) picked[word] = 0;
+    for (let kind = 0; kind < inTray.length; kind++) inTray[kind] = seenOfKind[kind] = 0;
+    for (const kind of trayKinds) seenOfKind[kind] = ++inTray[kind]!;
+    this.held = trayKinds.length;
+    this.pickCount = this.freeCount = this.tripleCount = 0;
+    for (let item = 0; item < items.length; item++) {
+      blockers[item] = blockersAtStart[item]!;
+      if (blockers[item] === 0) this.free[this.freeCount++] = item;
+      unseen[item] = 1;
+      if (items[item]!.color !== null) this.sight(item);
     }
   }
 
-  function cheapestDig(dice: Dice): number[] | null {
-    let best = -1;
-    let bestCost = Infinity;
-    for (const kind of triples) {
+  private sight(item: number): void {
+    const kind = this.packed.kindOf[item]!;
+    this.unseen[item] = 0;
+    if (++this.seenOfKind[kind]! === MATCH_SIZE) this.triples[this.tripleCount++] = kind;
+  }
+
+  private pick(item: number): void {
+    const { blockers, unseen, triples } = this;
+    const kind = this.packed.kindOf[item]!;
+    this.picks[this.pickCount++] = item;
+    add(this.picked, item);
+    blockers[item] = NONE;
+    this.held++;
+    if (++this.inTray[kind]! === MATCH_SIZE) {
+      this.held -= MATCH_SIZE;
+      let at = 0;
+      while (triples[at] !== kind) at++;
+      for (this.tripleCount--; at < this.tripleCount; at++) triples[at] = triples[at + 1]!;
+    }
+    const shown = this.shows[item]!;
+    for (let at = 0; at < shown.length; at++) {
+      const lower = shown[at]!;
+      if (unseen[lower] === 1) this.sight(lower);
+      if (--blockers[lower]! === 0) this.free[this.freeCount++] = lower;
+    }
+  }
+
+  /** Picks what is left of a set, in rising order, which is an order in which they come free. */
+  private dig(set: ItemSet): void {
+    for (let word = 0; word < set.length; word++) {
+      for (let bits = set[word]! & ~this.picked[word]!; bits !== 0; bits &= bits - 1) {
+        this.pick(word * 32 + lowest(bits));
+      }
+    }
+  }
+
+  /** What lies on a kind is read only once all three of its items have been seen. */
+  private cheapestTriple(): number {
+    const { dice, triples, picked } = this;
+    const { digOfKind, trayCapacity } = this.packed;
+    let best = NONE;
+    let bestCost = NONE;
+    for (let at = 0; at < this.tripleCount; at++) {
+      const kind = triples[at]!;
       const picks = countExcept(digOfKind[kind]!, picked);
-      if (held + picks > trayCapacity || dice.roll(OVERLOOK_ODDS) < picks) continue;
-      const cost = picks <= MATCH_SIZE ? 0 : picks + dice.roll(DIG_BLUR + 1);
-      if (cost < bestCost) [best, bestCost] = [kind, cost];
-    }
-    return best < 0 ? null : listExcept(digOfKind[best]!, picked);
-  }
-
-  function mostPromising(dice: Dice): number {
-    let best = -1;
-    let bestAppeal = -1;
-    for (const item of free) {
-      const kind = kindOf[item]!;
-      let appeal = inTray[kind]! * APPEAL.alikeInTray + sightedOfKind[kind]! * APPEAL.alikeInSight;
-      for (const lower of shows[item]!) if (!isSighted[lower]) appeal += APPEAL.reveal;
-      appeal += dice.roll(APPEAL.chance + 1);
-      if (appeal > bestAppeal) [best, bestAppeal] = [item, appeal];
+      if (this.held + picks > trayCapacity || dice.roll(OVERLOOK_ODDS) < picks) continue;
+      if (picks <= MATCH_SIZE) return kind;
+      const cost = picks + dice.roll(DIG_BLUR + 1);
+      if (best !== NONE && cost >= bestCost) continue;
+      best = kind;
+      bestCost = cost;
     }
     return best;
   }
 
-  return (random) => {
-    const dice = diceFrom(random);
-    start();
-    while (free.length > 0 && held < trayCapacity) {
-      for (const item of cheapestDig(dice) ?? [mostPromising(dice)]) pick(item);
+  private mostPromising(): number {
+    const { free, freeCount, unseen } = this;
+    let best = NONE;
+    let bestAppeal = -1;
+    this.freeCount = 0;
+    for (let at = 0; at < freeCount; at++) {
+      const item = free[at]!;
+      if (this.blockers[item] === NONE) continue;
+      free[this.freeCount++] = item;
+      const kind = this.packed.kindOf[item]!;
+      let appeal = this.inTray[kind]! * APPEAL.alikeInTray + this.seenOfKind[kind]! * APPEAL.alikeInSight;
+      for (const lower of this.shows[item]!) appeal += unseen[lower]! * APPEAL.reveal;
+      appeal += this.dice.roll(APPEAL.chance + 1);
+      if (appeal <= bestAppeal) continue;
+      best = item;
+      bestAppeal = appeal;
     }
-    return { won: free.length + held === 0, line };
-  };
+    return best;
+  }
 }

@@ -18,9 +18,8 @@ const MAX_DEAD_ENDS = 2 ** 23;
  *   dug up for it can only become fewer, so it never leaves a later tray fuller either.
  */
 export function search(packed: Packed, budget: Budget): Solution<PickAndMatchAction> {
-  const { items, kindCount, trayCapacity } = packed;
-  const digOfKind = Array.from({ length: kindCount }, () => emptySet(items.length));
-  packed.kindOf.forEach((kind, item) => addAll(digOfKind[kind]!, packed.digOf[item]!));
+  const { items, digOfKind, trayCapacity } = packed;
+  const kindCount = digOfKind.length;
   const pickedAt = Array.from({ length: kindCount + 1 }, () => emptySet(items.length));
   const matched = new Uint16Array(Math.ceil(kindCount / 16));
   const deadEnds = new Set<string>();
@@ -48,7 +47,8 @@ export function search(packed: Packed, budget: Budget): Solution<PickAndMatchAct
     if (spent || deadEnds.has(key)) return false;
     const next = pickedAt[depth + 1]!;
     for (const { kind, picks } of choices(pickedAt[depth]!, held)) {
-      next.set(pickedAt[depth]!);
+      next.fill(0);
+      addAll(next, pickedAt[depth]!);
       addAll(next, digOfKind[kind]!);
       matched[kind >> 4]! ^= 1 << (kind & 15);
       if (wins(depth + 1, held + picks - MATCH_SIZE)) return true;
