@@ -7,6 +7,7 @@ type Part = (options: { quick: boolean }) => Promise<string>;
 const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   server: async () => (await import("./server/side-by-side.ts")).benchServer,
   scale: async () => (await import("./scale.ts")).benchScale,
+  costs: async () => (await import("./costs.ts")).benchCosts,
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,
   features: async () => (await import("./features.ts")).benchFeatures,
   churn: async () => (await import("./features.ts")).benchChurn,

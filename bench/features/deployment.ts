@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { Operator } from "fairdeal-client/operator";
 import { pino } from "pino";
 import { openStore } from "../../server/database/open.ts";
@@ -19,6 +21,13 @@ export async function until(what: string, holds: () => Promise<boolean>, everyMs
   for (const deadline = performance.now() + PATIENCE_MS; !(await holds()); await sleep(everyMs)) {
     if (performance.now() > deadline) throw new Error(`The benchmark gave up waiting for ${what}.`);
   }
+}
+
+/** Runs `fairdeal`, and fails if it does. */
+export async function runCommand(...args: string[]): Promise<void> {
+  await promisify(execFile)(process.execPath, [CONTENDERS.fairdeal.server[0], ...args], {
+    maxBuffer: Infinity,
+  });
 }
 
 /** A database that a benchmark can fill and read, and the server process that it starts on it. */

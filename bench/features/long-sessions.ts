@@ -83,9 +83,17 @@ export async function timeLatePlay(watch: Stopwatch, sessions: readonly Session[
     (sample) => sessions[sample]!.hint(),
     SAMPLES,
   );
+  await timeSettling(watch, "Settle a long session (actions)", sessions);
+}
+
+export async function timeSettling(
+  watch: Stopwatch,
+  feature: string,
+  sessions: readonly Session[],
+): Promise<void> {
   await watch.time(
-    "Settle a long session (actions)",
-    actions,
+    feature,
+    sessions[0]!.seq,
     (sample) => act(sessions[sample]!, { type: "resign" }).then(() => sessions[sample]!.finished),
     SAMPLES,
   );

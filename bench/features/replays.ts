@@ -1,14 +1,12 @@
-import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import type { Client, GameName, Session } from "fairdeal-client";
 import type { Db } from "../../server/database/store.ts";
 import type { Solver } from "../../shared/solver.ts";
 import { inParallel } from "../in-parallel.ts";
 import { Chance } from "../players/chance.ts";
 import { act, SOLVERS, storedDeal, wholeGame } from "../real-play/players.ts";
-import { CONTENDERS } from "../server/contender.ts";
+import { runCommand } from "./deployment.ts";
 import type { Deployment } from "./deployment.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
@@ -44,9 +42,5 @@ export async function timeVerifying(
   mkdirSync(replays);
   for (let index = 0; index < count; index++)
     writeFileSync(join(replays, `${index}.json`), texts[index % texts.length]!);
-  await watch.timeOffline("`fairdeal verify` (replays)", count, () =>
-    promisify(execFile)(process.execPath, [CONTENDERS.fairdeal.server[0], "verify", replays], {
-      maxBuffer: Infinity,
-    }),
-  );
+  await watch.timeOffline("`fairdeal verify` (replays)", count, () => runCommand("verify", replays));
 }

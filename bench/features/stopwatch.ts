@@ -1,5 +1,6 @@
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { median } from "../report.ts";
+import { cpuMs, figure, median } from "../report.ts";
 import type { Deployment } from "./deployment.ts";
 
 export interface Timing {
@@ -56,12 +57,27 @@ export class Stopwatch {
     this.#add({ feature, size, ms, loop: { cpuMs: mainThreadCpu / 1000, stallMs: null } });
   }
 
+  /** For what has no route, and so runs on this process's event loop. */
+  async timeHere(feature: string, size: number, work: () => Promise<unknown>): Promise<void> {
+    const stalls = monitorEventLoopDelay({ resolution: 5 });
+    stalls.enable();
+    await sleep(PROBE_TICK_MS);
+    const cpuBefore = cpuMs();
+    const ms = await elapsedMs(work);
+    const cpu = cpuMs() - cpuBefore;
+    await sleep(PROBE_TICK_MS);
+    stalls.disable();
+    this.#add({ feature, size, ms, loop: { cpuMs: cpu, stallMs: stalls.max / 1e6 } });
+  }
+
   async timeOffline(feature: string, size: number, work: () => Promise<unknown>): Promise<void> {
     this.#add({ feature, size, ms: await elapsedMs(work), loop: null });
   }
 
   #add(timing: Timing): void {
-    console.error(`${timing.feature} (${timing.size}): ${Math.round(timing.ms)} ms`);
+    console.error(
+      `${timing.feature} (${timing.size}): ${figure(timing.ms)} ms, stall ${figure(timing.loop?.stallMs ?? 0)}`,
+    );
     this.timings.push(timing);
   }
 }

@@ -1,15 +1,19 @@
+import { join } from "node:path";
 import { connect } from "fairdeal-client";
 import type { Client } from "fairdeal-client";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
 import type { Site } from "../../test/browser/site.ts";
 import { inParallel } from "../in-parallel.ts";
+import { timeBoardReads, timeClosing, timeNewDay, timeRecomputing } from "./contests.ts";
+import { runCommand } from "./deployment.ts";
 import type { Deployment } from "./deployment.ts";
-import { lengthen, openSessions, timeLatePlay, timeResume } from "./long-sessions.ts";
+import { timeHistory, timeRemoval } from "./history.ts";
+import { lengthen, openSessions, timeLatePlay, timeResume, timeSettling } from "./long-sessions.ts";
 import { playPractice, timeVerifying } from "./replays.ts";
-import { ensure, Stopwatch } from "./stopwatch.ts";
+import { Stopwatch } from "./stopwatch.ts";
 import type { Timing } from "./stopwatch.ts";
-import { DAY_MS, loadWorld, TOURNAMENT } from "./world.ts";
+import { loadWorld } from "./world.ts";
 import type { World } from "./world.ts";
 
 export interface Sizes extends World {
@@ -36,49 +40,6 @@ async function timeStarts(watch: Stopwatch, { server }: Deployment, { players }:
   );
   for (const client of [first!, ...clients]) await client.close();
   await server.settle();
-}
-
-async function timeContests(
-  watch: Stopwatch,
-  { server, operator }: Deployment,
-  { players }: World,
-): Promise<void> {
-  const client = await connect(server.url);
-  // A board is named by its period, so no job runs at midnight. These requests are all that a new day costs.
-  await watch.time("A new day's first daily, its board and yesterday's (players)", players, async () => {
-    await client.play("ball-sort", { mode: "daily" });
-    await client.leaderboard("ball-sort", { period: "daily" });
-    const { total } = await client.leaderboard("ball-sort", { period: "daily", at: Date.now() - DAY_MS });
-    ensure(total >= players, "yesterday's board");
-  });
-  await watch.time("Close a tournament and read its standings (entrants)", players, async () => {
-    const { status } = await operator.endTournament(TOURNAMENT);
-    const { total } = await client.tournaments.standings(TOURNAMENT);
-    ensure(status === "finished" && total === players, "final standings");
-  });
-  await watch.time("The console's figures (players)", players, () => operator.figures(), SAMPLES);
-  await client.close();
-}
-
-async function timeHistory(
-  watch: Stopwatch,
-  { operator }: Deployment,
-  { account, player }: Client,
-  games: number,
-): Promise<void> {
-  await watch.time("A page of history (games)", games, () => account.history(), SAMPLES);
-  await watch.time(
-    "History, filtered to a mode never played (games)",
-    games,
-    () => account.history({ mode: "duel" }),
-    SAMPLES,
-  );
-  await watch.time("A player's open sessions (games)", games, () => account.openSessions(), SAMPLES);
-  await watch.time("A player's statistics (games)", games, () => account.statistics(), SAMPLES);
-  await watch.time("Export a player's data (games)", games, () => account.export());
-  await watch.time("Void a player (games)", games, async () => {
-    ensure((await operator.voidAllResults(player.id)).voided === games, "every result to be voided");
-  });
 }
 
 async function timePageLoad(
@@ -125,11 +86,27 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
   );
   if (site !== null) await timePageLoad(watch, deployment, site, sizes);
   await timeStarts(watch, deployment, sizes);
-  await timeContests(watch, deployment, sizes);
+  await timeNewDay(watch, deployment, sizes);
+  await timeClosing(watch, deployment, sizes);
+  await timeRecomputing(watch, deployment, sizes);
+  await timeBoardReads(watch, client, sizes);
+  await watch.time(
+    "The console's figures (players)",
+    sizes.players,
+    () => deployment.operator.figures(),
+    SAMPLES,
+  );
+  if (store.dialect === "sqlite") {
+    await watch.time("`fairdeal backup` beside the server (players)", sizes.players, () =>
+      runCommand("backup", join(deployment.folder, "backup"), "--data", deployment.folder),
+    );
+  }
   await timeLatePlay(watch, await timeResume(watch, client, "Resume from the log (actions)", long));
-  await timeResume(watch, client, "Resume the longest session allowed (actions)", longest);
-  await timeHistory(watch, deployment, client, sizes.history);
+  const resumed = await timeResume(watch, client, "Resume the longest session allowed (actions)", longest);
+  await timeSettling(watch, "Settle the longest session allowed (actions)", resumed);
+  await timeHistory(watch, client, sizes);
   if (sizes.replays > 0) await timeVerifying(watch, deployment, client, sizes.replays);
+  await timeRemoval(watch, deployment, client, sizes);
   await client.close();
   return watch.timings;
 }

@@ -1,59 +1,157 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { dayOf } from "../../server/accounts/row.ts";
+import { inBatches } from "../../server/batches.ts";
 import { Calendar } from "../../server/boards/calendar.ts";
+import type { Standing } from "../../server/boards/place.ts";
 import { RankedTable } from "../../server/boards/ranked-table.ts";
 import type { NewEntry } from "../../server/boards/ranked-table.ts";
 import { ScoreBoards } from "../../server/boards/scores.ts";
-import type { Store } from "../../server/database/store.ts";
+import type { Db, Store } from "../../server/database/store.ts";
+import { DAY_MS, HOUR_MS } from "../../server/durations.ts";
 import { derivedId } from "../../server/ids.ts";
+import { listed } from "../../server/results/lists.ts";
 import type { SessionRow } from "../../server/sessions/tables.ts";
 import { parseSettings } from "../../server/settings.ts";
 import { tournamentBoard } from "../../server/tournaments/standings.ts";
+import type { Mode } from "../../shared/protocol/sessions.ts";
 
 export const TOURNAMENT = derivedId("bench");
-export const DAY_MS = 86_400_000;
-const HOUR_MS = 3_600_000;
 const LOAD_BATCH = 2000;
 
 export interface World {
-  /** Each played one ranked game yesterday, and one round of a tournament that is still open. */
+  /** Each played one ranked game yesterday and one round of a tournament that is still open. A fifth have duelled. */
   readonly players: number;
-  /** The ranked games of the model's own player, one an hour up to yesterday. */
+  /** The games of the model's own player up to yesterday: a tenth are dailies, and the rest ranked, one an hour. */
   readonly history: number;
 }
+
+/** A copy of the model game. */
+interface Copy extends Standing {
+  readonly sessionId: string;
+  readonly contestId?: string;
+}
+
+export const crowdId = (n: number): string => derivedId(String(n));
 
 type Column = keyof SessionRow;
 
 /** Scattered, so that neighbours in time are not neighbours on a board. */
 const scoreOf = (n: number): number => (n * 7919) % 20_000;
 
-async function inBatches(count: number, load: (numbers: number[]) => Promise<unknown>): Promise<void> {
-  for (let first = 0; first < count; first += LOAD_BATCH) {
-    await load(Array.from({ length: Math.min(LOAD_BATCH, count - first) }, (_, index) => first + index));
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, n) => n);
+
+/** Results with the deal, log and receipt of a real game. */
+async function copyResult(db: Db, model: SessionRow, mode: Mode, copies: readonly Copy[]): Promise<void> {
+  const own: Partial<Record<Column, RawBuilder<unknown>>> = {
+    id: sql`session`,
+    player_id: sql`player`,
+    contest_id: sql`contest`,
+    score: sql`points`,
+    started_at: sql`at - elapsed_ms`,
+    finished_at: sql`at`,
+    mode: sql.lit(mode),
+  };
+  const columns = Object.keys(model) as Column[];
+  for (const batch of inBatches(copies, LOAD_BATCH)) {
+    const values = batch.map(({ sessionId, playerId, contestId = null, score, at }) => {
+      return { session: sessionId, player: playerId, contest: contestId, points: score, at };
+    });
+    await sql`insert into sessions (${sql.join(columns.map((column) => sql.ref(column)))})
+      select ${sql.join(columns.map((column) => own[column] ?? sql.ref(column)))}
+      from ${listed(values)}, sessions where sessions.id = ${model.id}`.execute(db);
   }
 }
 
-/** Ranked results with the deal, log and receipt of a real game. */
-async function copyResult({ db }: Store, model: SessionRow, results: readonly NewEntry[]): Promise<void> {
-  const own: Partial<Record<Column, RawBuilder<unknown>>> = {
-    id: sql`column1`,
-    player_id: sql`column2`,
-    score: sql`cast(column3 as integer)`,
-    started_at: sql`cast(column4 as bigint) - elapsed_ms`,
-    finished_at: sql`cast(column4 as bigint)`,
-    mode: sql`'ranked'`,
+async function loadHistory(db: Db, model: SessionRow, games: number, until: number): Promise<void> {
+  const { player_id: playerId, game, preset, deal } = model;
+  const copy = (n: number, at: number): Copy => {
+    return { playerId, sessionId: derivedId(playerId, String(at)), score: scoreOf(n), at };
   };
-  const columns = Object.keys(model) as Column[];
-  const values = results.map(
-    ({ sessionId, playerId, score, at }) => sql`(${sessionId}, ${playerId}, ${score}, ${at})`,
+  const days = upTo(games / 10).map((n) => {
+    const ends_at = until - n * DAY_MS;
+    return {
+      id: derivedId("day", String(n)),
+      game,
+      preset,
+      deal,
+      starts_at: ends_at - DAY_MS,
+      ends_at,
+      opens_at: ends_at,
+    };
+  });
+  await db.insertInto("dailies").values(days).execute();
+  await copyResult(
+    db,
+    model,
+    "daily",
+    days.map(({ id, ends_at }, n) => ({ ...copy(n, ends_at - HOUR_MS / 2), contestId: id })),
   );
-  await sql`insert into sessions (${sql.join(columns.map((column) => sql.ref(column)))})
-    select ${sql.join(columns.map((column) => own[column] ?? sql.ref(column)))}
-    from (values ${sql.join(values)}) as copies, sessions where sessions.id = ${model.id}`.execute(db);
+  await sql`insert into daily_attempts (player_id, daily_id, session_id)
+    select player_id, contest_id, id from sessions where mode = 'daily'`.execute(db);
+  await copyResult(
+    db,
+    model,
+    "ranked",
+    upTo(games - days.length).map((n) => copy(n, until - n * HOUR_MS)),
+  );
+  // A studio's user, whose receipts must be signed again when the account is deleted.
+  await db.updateTable("players").set({ external_id: "simulated" }).where("id", "=", playerId).execute();
 }
 
-/** Fills a stopped server's database with simulated players, far faster than they could play. */
+/** Makes the closed tournament one that some entrants walked away from in a second round, which ends at `deadline`. */
+export async function abandonRounds({ db }: Store, count: number, deadline: number): Promise<void> {
+  const ended = await db
+    .selectFrom("sessions")
+    .selectAll()
+    .where("id", "=", crowdId(0))
+    .executeTakeFirstOrThrow();
+  const { game, preset, rules_version, deal, node } = ended;
+  const clock = {
+    started_at: deadline - HOUR_MS,
+    time_limit_ms: HOUR_MS,
+    refunded_ms: 0,
+    deadline,
+    opens_at: deadline,
+  };
+  const round = {
+    game,
+    preset,
+    rules_version,
+    deal,
+    node,
+    ...clock,
+    owner: 0,
+    hosted: 0,
+    contest_id: TOURNAMENT,
+  };
+  const sessions = upTo(count).map((n) => ({
+    ...round,
+    id: derivedId("round", String(n)),
+    player_id: crowdId(n),
+    mode: "tournament" as const,
+  }));
+  await db.transaction().execute(async (tx) => {
+    await tx.insertInto("sessions").values(sessions).execute();
+    await tx
+      .insertInto("tournament_rounds")
+      .values(
+        sessions.map(({ id, player_id }) => ({
+          player_id,
+          tournament_id: TOURNAMENT,
+          number: 2,
+          session_id: id,
+        })),
+      )
+      .execute();
+    await tx.updateTable("tournaments").set({ rounds: 2, ends_at: deadline, frozen_at: null }).execute();
+  });
+}
+
+/**
+ * Fills a stopped server's database with simulated players, far faster than they could play.
+ * Of the score boards it fills only yesterday's, and leaves the rest to a recomputation.
+ */
 export async function loadWorld(store: Store, { players, history }: World, modelId: string): Promise<void> {
   const { db } = store;
   const now = Date.now();
@@ -75,12 +173,11 @@ export async function loadWorld(store: Store, { players, history }: World, model
     .values({ ...terms, id: TOURNAMENT, starts_at: yesterday, ends_at: now + DAY_MS })
     .execute();
   const board = scores.boardAt(model, "daily", yesterday).key;
-  const crowd = Array.from({ length: players }, (_, n): NewEntry => {
-    const id = derivedId(String(n));
+  const crowd = Array.from({ length: players }, (_, n) => {
+    const id = crowdId(n);
     return { board, playerId: id, sessionId: id, score: scoreOf(n), at: yesterday + n };
   }).sort((a, b) => (a.playerId < b.playerId ? -1 : 1));
-  await inBatches(players, async (numbers) => {
-    const results = numbers.map((n) => crowd[n]!);
+  for (const results of inBatches(crowd, LOAD_BATCH)) {
     const name = { name: "Simulated player", name_key: "simulated player" };
     await db
       .insertInto("players")
@@ -88,10 +185,12 @@ export async function loadWorld(store: Store, { players, history }: World, model
         results.map(({ playerId, at }) => ({ id: playerId, ...name, created_at: at, seen_day: dayOf(at) })),
       )
       .execute();
-    await copyResult(store, model, results);
+    await copyResult(db, model, "ranked", results);
     await enter(results);
-    await enter(results.map((result) => ({ ...result, board: tournamentBoard(TOURNAMENT) })));
-  });
+    await enter(
+      results.map((result) => ({ ...result, board: tournamentBoard(TOURNAMENT), sessionId: null })),
+    );
+  }
   const ofCrowd = sql`from board_entries where board = ${board}`;
   await sql`insert into tournament_entrants (player_id, tournament_id) select player_id, ${TOURNAMENT} ${ofCrowd}`.execute(
     db,
@@ -99,24 +198,21 @@ export async function loadWorld(store: Store, { players, history }: World, model
   await sql`insert into tournament_rounds (player_id, tournament_id, number, session_id, finished_at, score)
     select player_id, ${TOURNAMENT}, 1, session_id, at, score ${ofCrowd}`.execute(db);
 
-  const playerId = model.player_id;
-  await inBatches(history, (numbers) =>
-    copyResult(
-      store,
-      model,
-      numbers.map((n) => ({
-        board,
-        playerId,
-        sessionId: derivedId(playerId, String(n)),
-        score: scoreOf(n),
-        at: yesterday - n * HOUR_MS,
-      })),
-    ),
-  );
-  await enter(await scores.entriesOf(db, playerId));
+  const duels = upTo(players / 5).map((n) => {
+    const contestId = derivedId("duel", String(n >> 1));
+    return {
+      playerId: crowdId(n),
+      sessionId: derivedId(contestId, String(n)),
+      contestId,
+      score: scoreOf(n),
+      at: yesterday - n,
+    };
+  });
+  await copyResult(db, model, "duel", duels);
+  await loadHistory(db, model, history, yesterday);
 
   await sql`insert into ledger (entry, session_id, status, recorded_at)
-    select row_number() over (order by finished_at), id, status, finished_at from sessions where mode = 'ranked'`.execute(
+    select row_number() over (order by finished_at), id, status, finished_at from sessions where mode <> 'practice'`.execute(
     db,
   );
   await sql`insert into examined (id, entry) select 1, max(entry) from ledger`.execute(db);

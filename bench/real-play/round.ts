@@ -34,7 +34,7 @@ export interface Crowd {
 const AT_ONCE = 4;
 
 /** Until the ranked pools that were drawn on are full again, and no other thread is at work. */
-async function restocked({ store, server }: Deployment): Promise<void> {
+export async function restocked({ store, server }: Deployment): Promise<void> {
   for (const { game } of SOLVERS) {
     const deals = store.db
       .selectFrom("pooled_deals")
@@ -55,7 +55,7 @@ export async function fillPools(deployment: Deployment): Promise<void> {
   await restocked(deployment);
 }
 
-function examined({ store }: Deployment): Promise<void> {
+export function examined({ store }: Deployment): Promise<void> {
   const behind = store.db
     .selectFrom("ledger")
     .select("entry")

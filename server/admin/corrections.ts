@@ -1,18 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
-import { inBatches } from "../batches.ts";
 import { ApiError } from "../http/api-error.ts";
 import { outlinesOf } from "../profiles/player-sessions.ts";
 import type { Outline } from "../profiles/player-sessions.ts";
+import { inPortions, shareOfCommit } from "../results/portions.ts";
 import type { Services } from "../services.ts";
 import { audit, auditProgress } from "./audit.ts";
 
 type Needs = Pick<Services, "core" | "ledger" | "settlement">;
 
 const STATUS_AFTER = { release: "accepted", void: "void" } as const;
-
-/** A correction may rewrite four boards and two ratings, and nothing else settles meanwhile. */
-const VOIDS_PER_COMMIT = 3;
 
 /** Safe to repeat: a result that has the status already is left alone. */
 export function correct(
@@ -41,7 +38,7 @@ export function correct(
   });
 }
 
-/** Voids a player's results outside practice, a few at a time. If it is cut short, calling it again does the rest. */
+/** Voids a player's results outside practice, a portion at a time. If it is cut short, calling it again does the rest. */
 export async function voidAll(
   { core, ledger, settlement }: Needs,
   playerId: string,
@@ -65,11 +62,12 @@ export async function voidAll(
   }
   // The lowest first, so that a board looks for the next-best score once and not after every void.
   standing.sort((a, b) => a.score! - b.score!);
-  for (const batch of inBatches(standing, VOIDS_PER_COMMIT)) {
+  for (const batch of inPortions(standing, shareOfCommit)) {
     await ledger.transaction(async (tx) => {
-      for (const { id } of batch) {
-        if (await settlement.correct(tx, id, "void")) voided += 1;
-      }
+      voided += await settlement.voidTogether(
+        tx,
+        batch.map(({ id }) => id),
+      );
       await auditProgress(tx.db, entry, { voided });
     });
     await nextTurn();

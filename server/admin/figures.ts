@@ -5,6 +5,7 @@ import type { Db } from "../database/store.ts";
 import { DAY_MS, HOUR_MS } from "../durations.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
+import { lastEntry } from "../results/ledger.ts";
 import type { Services } from "../services.ts";
 import { FENCED } from "../sessions/roll.ts";
 
@@ -54,8 +55,8 @@ async function count(db: Db, source: RawBuilder<unknown>): Promise<number> {
 
 /** The ledger's numbers rise with time and have no gaps, so bisection does what an index would slow settling to do. */
 async function entriesAfter(db: Db, time: number): Promise<number> {
-  const entries = db.selectFrom("ledger").select(["entry", "recorded_at"]);
-  const last = (await entries.orderBy("entry", "desc").limit(1).executeTakeFirst())?.entry ?? 0;
+  const entries = db.selectFrom("ledger").select("recorded_at");
+  const last = await lastEntry(db);
   let [before, after] = [0, last + 1];
   while (after - before > 1) {
     const middle = Math.floor((before + after) / 2);

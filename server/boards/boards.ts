@@ -37,7 +37,7 @@ export async function createBoards({ core, ledger }: Pick<Services, "core" | "le
   const scores = new ScoreBoards(table, calendar);
   const derivations: Derivation[] = [scores];
   let recomputing: Promise<Recomputation> | undefined;
-  ledger.listen((tx, entry) => scores.record(tx, entry));
+  ledger.listenToBatches((tx, entries) => scores.record(tx, entries));
 
   function choose(game: string, choice: BoardChoice, now: number): ScoreBoard & { preset: string } {
     const { preset } = games.rankedVariant(game, choice.preset);
@@ -57,7 +57,9 @@ export async function createBoards({ core, ledger }: Pick<Services, "core" | "le
     derive: (derivation) => void derivations.push(derivation),
     async recompute(address) {
       await audit(store.db, { action: "boards.recompute", at: clock.now(), address });
-      return (recomputing ??= recompute(ledger, table, derivations).finally(() => (recomputing = undefined)));
+      return (recomputing ??= recompute(store.db, ledger, table, derivations).finally(
+        () => (recomputing = undefined),
+      ));
     },
   };
   return { ...boards, routes: boardRoutes(boards) };

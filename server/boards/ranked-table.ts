@@ -4,6 +4,7 @@ import type { Expression, RawBuilder } from "kysely";
 import type { BoardEntry, BoardPage, PageQuery } from "../../shared/protocol/boards.ts";
 import type { Db, Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import { isOneOf } from "../results/lists.ts";
 import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
 import type { Standing } from "./place.ts";
 import { countAbove, countAll, countShifts } from "./spans.ts";
@@ -13,6 +14,10 @@ export interface EntryKey {
   /** Any text. Start it with the feature's name, as in `rating/klondike/draw-1`. */
   readonly board: string;
   readonly playerId: string;
+}
+
+export function keyText({ board, playerId }: EntryKey): string {
+  return `${playerId} ${board}`;
 }
 
 export interface NewEntry extends EntryKey, Standing {
@@ -52,7 +57,7 @@ export class RankedTable {
     if (keys.length === 0) return;
     const removed = await db
       .deleteFrom("board_entries")
-      .where(isOneOf(keys))
+      .where(isEntryOf(keys))
       .returning(["board", "place"])
       .execute();
     if (removed.length > 0)
@@ -112,13 +117,13 @@ export class RankedTable {
     replaces: (place: string, old: string) => boolean,
   ): Promise<void> {
     if (entries.length === 0) return;
-    const stored = await db.selectFrom("board_entries").selectAll().where(isOneOf(entries)).execute();
-    const byKey = new Map(stored.map((row) => [`${row.player_id} ${row.board}`, row]));
+    const stored = await db.selectFrom("board_entries").selectAll().where(isEntryOf(entries)).execute();
+    const byKey = new Map(stored.map((row) => [keyText({ board: row.board, playerId: row.player_id }), row]));
     const shifts: Shift[] = [];
     const rows = entries.flatMap((entry) => {
       const { board, playerId, score, at, sessionId = null } = entry;
       const place = placeOf(entry);
-      const old = byKey.get(`${playerId} ${board}`);
+      const old = byKey.get(keyText(entry));
       if (old !== undefined) {
         if ((old.place === place && old.session_id === sessionId) || !replaces(place, old.place)) return [];
         shifts.push({ board, place: old.place, by: -1 });
@@ -143,10 +148,8 @@ export class RankedTable {
   }
 }
 
-/** Through a select, because SQLite scans the table for a bare list of pairs. */
-function isOneOf(keys: readonly EntryKey[]): Expression<boolean> {
-  const pairs = sql.join(keys.map(({ board, playerId }) => sql`(${playerId}, ${board})`));
-  return sql`(player_id, board) in (select column1, column2 from (values ${pairs}) as wanted)`;
+export function isEntryOf(keys: readonly EntryKey[]): Expression<boolean> {
+  return isOneOf(keys.map(({ board, playerId }) => ({ player_id: playerId, board })));
 }
 
 /** Selects neighbouring entries. */
@@ -177,7 +180,7 @@ function rowsInRun(db: Db, board: string, run: RawBuilder<unknown>): Promise<Ran
 
 async function rowsOfPlayers(db: Db, board: string, players: readonly string[]): Promise<RankedRow[]> {
   if (players.length === 0) return [];
-  const chosen = sql`select * from board_entries where ${isOneOf(players.map((playerId) => ({ board, playerId })))}`;
+  const chosen = sql`select * from board_entries where ${isEntryOf(players.map((playerId) => ({ board, playerId })))}`;
   return rankedRows(db, board, chosen, countAbove(board, sql.ref("chosen.place")));
 }
 

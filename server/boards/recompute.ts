@@ -1,25 +1,43 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Recomputation } from "../../shared/protocol/boards.ts";
-import type { Db, Tx } from "../database/store.ts";
+import { inBatches } from "../batches.ts";
+import type { Db } from "../database/store.ts";
+import { lastEntry, playersChangedAfter } from "../results/ledger.ts";
 import type { Ledger } from "../results/ledger.ts";
+import { pagesOf } from "../results/pages.ts";
 import { placeOf } from "./place.ts";
-import type { NewEntry, RankedTable } from "./ranked-table.ts";
+import { keyText } from "./ranked-table.ts";
+import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
 import { recountSpans } from "./spans.ts";
 import type { SpanKey } from "./spans.ts";
+
+/** The players whose ids come after one, up to and including another. */
+export interface PlayerRange {
+  readonly after: string;
+  readonly last: string;
+}
 
 /** A family of boards that follows from the results. */
 export interface Derivation {
   /** What its boards' keys start with. */
   readonly prefix: string;
-  /** Every entry that a player ought to have on them. */
-  entriesOf(db: Db, playerId: string): Promise<NewEntry[]>;
+  /** In pages, the entries that some players have earned. Of a player's entries for one board, the best stands. */
+  entriesOf(db: Db, players: PlayerRange): AsyncIterable<NewEntry[]>;
 }
 
-/** Keeps a statement well under either database's limit of parameters. */
-const WRITE_BATCH = 200;
+/** Enough to share the statements, and few enough that all their entries fit in memory. */
+const PLAYERS_AT_ONCE = 64;
+/** A few milliseconds of writing. */
+const REPAIRS_PER_COMMIT = 100;
 
-/** Checks the counts and then each player's entries, one short transaction at a time, while play goes on. */
+/** An entry to store, or with null to remove. */
+interface Repair extends EntryKey {
+  readonly entry: NewEntry | null;
+}
+
+/** Checks the counts and then the entries while play goes on. It holds the ledger only for moments. */
 export async function recompute(
+  db: Db,
   ledger: Ledger,
   table: RankedTable,
   derivations: readonly Derivation[],
@@ -27,61 +45,92 @@ export async function recompute(
   const report = { players: 0, corrected: 0 };
   let span: SpanKey | undefined;
   do {
-    const { last, corrected } = await ledger.transaction(({ db }) => recountSpans(db, span));
+    const { last, corrected } = await ledger.transaction((tx) => recountSpans(tx.db, span));
     span = last;
     report.corrected += corrected;
     await nextTurn();
   } while (span !== undefined);
 
-  let playerId: string | undefined = "";
-  while (playerId !== undefined) {
-    const previous: string = playerId;
-    playerId = await ledger.transaction(async (tx) => {
-      const player = await tx.db
-        .selectFrom("players")
-        .select("id")
-        .where("id", ">", previous)
-        .orderBy("id")
-        .limit(1)
-        .executeTakeFirst();
-      if (player === undefined) return undefined;
-      report.players += 1;
-      report.corrected += await reconcile(tx, table, derivations, player.id);
-      return player.id;
-    });
-    await nextTurn();
+  /** False if a result has come in between for a player who seemed to need a repair. */
+  async function reconcile(players: PlayerRange): Promise<boolean> {
+    const since = await lastEntry(db);
+    let whole = true;
+    for (const repairs of inBatches(await repairsFor(db, derivations, players), REPAIRS_PER_COMMIT)) {
+      await ledger.transaction(async (tx) => {
+        const changed = await playersChangedAfter(tx, since);
+        const sound = repairs.filter(({ playerId }) => !changed.has(playerId));
+        await table.set(
+          tx,
+          sound.flatMap(({ entry }) => entry ?? []),
+        );
+        await table.remove(
+          tx,
+          sound.filter(({ entry }) => entry === null),
+        );
+        report.corrected += sound.length;
+        whole &&= sound.length === repairs.length;
+      });
+      await nextTurn();
+    }
+    return whole;
+  }
+
+  let after = "";
+  for await (const page of pagesOf(db.selectFrom("players").select("id"), ["id"], {
+    size: PLAYERS_AT_ONCE,
+  })) {
+    const last = page.at(-1)!.id;
+    while (!(await reconcile({ after, last })));
+    report.players += page.length;
+    after = last;
   }
   return report;
 }
 
-/** Gives how many of the player's entries were wrong, missing or surplus. */
-async function reconcile(
-  tx: Tx,
-  table: RankedTable,
+/** For the entries that are wrong, missing or surplus. */
+async function repairsFor(
+  db: Db,
   derivations: readonly Derivation[],
-  playerId: string,
-): Promise<number> {
-  const rows = await tx.db
+  players: PlayerRange,
+): Promise<Repair[]> {
+  const unmet = await bestEntries(db, derivations, players);
+  const repairs: Repair[] = [];
+  const stored = db
     .selectFrom("board_entries")
-    .selectAll()
-    .where("player_id", "=", playerId)
-    .execute();
-  const unclaimed = new Map(rows.map((row) => [row.board, row]));
-  const wrong: NewEntry[] = [];
-  for (const derivation of derivations) {
-    for (const entry of await derivation.entriesOf(tx.db, playerId)) {
-      const stored = unclaimed.get(entry.board);
-      if (stored?.place !== placeOf(entry) || stored.session_id !== (entry.sessionId ?? null))
-        wrong.push(entry);
-      unclaimed.delete(entry.board);
+    .select(["player_id", "board", "place", "session_id"])
+    .where("player_id", "<=", players.last);
+  for await (const page of pagesOf(stored, ["player_id", "board"], { after: [players.after] })) {
+    for (const { player_id: playerId, board, place, session_id } of page) {
+      const key = { playerId, board };
+      const best = unmet.get(keyText(key));
+      if (best === undefined) {
+        if (derivations.some(({ prefix }) => board.startsWith(prefix))) repairs.push({ ...key, entry: null });
+      } else if (best.some((entry) => placeOf(entry) === place && (entry.sessionId ?? null) === session_id)) {
+        unmet.delete(keyText(key));
+      }
     }
   }
-  const surplus = [...unclaimed.keys()]
-    .filter((board) => derivations.some(({ prefix }) => board.startsWith(prefix)))
-    .map((board) => ({ board, playerId }));
-  for (let from = 0; from < Math.max(wrong.length, surplus.length); from += WRITE_BATCH) {
-    await table.set(tx, wrong.slice(from, from + WRITE_BATCH));
-    await table.remove(tx, surplus.slice(from, from + WRITE_BATCH));
+  for (const [entry] of unmet.values()) repairs.push({ board: entry.board, playerId: entry.playerId, entry });
+  return repairs;
+}
+
+/** For each player and board, the best entry, and any that equal it in both score and time. */
+async function bestEntries(
+  db: Db,
+  derivations: readonly Derivation[],
+  players: PlayerRange,
+): Promise<Map<string, [NewEntry, ...NewEntry[]]>> {
+  const best = new Map<string, [NewEntry, ...NewEntry[]]>();
+  for (const derivation of derivations) {
+    for await (const entries of derivation.entriesOf(db, players)) {
+      for (const entry of entries) {
+        const rivals = best.get(keyText(entry));
+        const lead = rivals ? entry.score - rivals[0].score || rivals[0].at - entry.at : 1;
+        if (lead > 0) best.set(keyText(entry), [entry]);
+        else if (lead === 0) rivals!.push(entry);
+      }
+    }
+    await nextTurn();
   }
-  return wrong.length + surplus.length;
+  return best;
 }

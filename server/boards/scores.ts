@@ -1,14 +1,15 @@
 import { sql } from "kysely";
-import type { SelectQueryBuilder } from "kysely";
 import type { PeriodKind } from "../../shared/protocol/boards.ts";
 import type { Db, Tx } from "../database/store.ts";
-import type { Tables } from "../database/tables.ts";
 import type { LedgerEntry } from "../results/ledger.ts";
+import { listed } from "../results/lists.ts";
+import { pagesOf } from "../results/pages.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { RECURRING_KINDS } from "./calendar.ts";
 import type { Calendar, Period } from "./calendar.ts";
+import { isEntryOf } from "./ranked-table.ts";
 import type { NewEntry, RankedTable } from "./ranked-table.ts";
-import type { Derivation } from "./recompute.ts";
+import type { Derivation, PlayerRange } from "./recompute.ts";
 
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;
@@ -44,54 +45,64 @@ export class ScoreBoards implements Derivation {
     return { key: `${key}/${period.startsAt}`, period };
   }
 
-  async record(tx: Tx, { row, previousStatus }: LedgerEntry): Promise<void> {
-    if (row.mode !== "ranked") return;
-    if (row.status === "accepted") {
-      await this.#table.raise(
+  async record(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {
+    const ranked = entries.filter(({ row }) => row.mode === "ranked");
+    const accepted = ranked.filter(({ row }) => row.status === "accepted");
+    await this.#table.raise(
+      tx,
+      accepted.flatMap(({ row }) => this.#entriesFor(row)),
+    );
+    const withdrawn = ranked.filter(({ previousStatus }) => previousStatus === "accepted");
+    if (withdrawn.length > 0)
+      await this.#withdraw(
         tx,
-        this.#boardsOf(row).map(({ key }) => entryFor(key, row)),
+        withdrawn.map(({ row }) => row),
       );
-    } else if (previousStatus === "accepted") {
-      await this.#withdraw(tx, row);
-    }
   }
 
-  async entriesOf(db: Db, playerId: string): Promise<NewEntry[]> {
-    const best = new Map<string, NewEntry>();
-    for (const result of await bestFirst(db, playerId).execute()) {
-      for (const { key } of this.#boardsOf(result)) if (!best.has(key)) best.set(key, entryFor(key, result));
-    }
-    return [...best.values()];
+  async *entriesOf(db: Db, { after, last }: PlayerRange): AsyncGenerator<NewEntry[]> {
+    const results = db
+      .selectFrom("sessions")
+      .select(["id", "player_id", "game", "preset", "score", "finished_at"])
+      .where("player_id", "<=", last)
+      .where(IS_SCORED)
+      .$castTo<Scored & OfVariant>();
+    const key = ["player_id", "game", "preset", "finished_at", "id"];
+    for await (const page of pagesOf(results, key, { after: [after] }))
+      yield page.flatMap((result) => this.#entriesFor(result));
   }
 
-  /** Puts the player's next-best result, if any, wherever this one stood. */
-  async #withdraw(tx: Tx, row: FinishedRow): Promise<void> {
-    const boards = this.#boardsOf(row);
-    const vacated = await tx.db
+  /** Puts the players' next-best results, if any, wherever these stood. */
+  async #withdraw(tx: Tx, rows: readonly FinishedRow[]): Promise<void> {
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    const standing = await tx.db
       .selectFrom("board_entries")
-      .select(["board", "player_id as playerId"])
-      .where("player_id", "=", row.player_id)
-      .where(
-        "board",
-        "in",
-        boards.map(({ key }) => key),
-      )
-      .where("session_id", "=", row.id)
+      .select(["board", "player_id as playerId", "session_id"])
+      .where(isEntryOf(rows.flatMap((row) => this.#entriesFor(row))))
       .execute();
+    const vacated = standing.flatMap(({ board, playerId, session_id }) => {
+      const row = byId.get(session_id!);
+      if (row === undefined) return [];
+      const { period } = this.#boardsOf(row).find(({ key }) => key === board)!;
+      const { startsAt, endsAt } = period ?? { startsAt: 0, endsAt: Number.MAX_SAFE_INTEGER };
+      return { board, playerId, game: row.game, preset: row.preset, startsAt, endsAt };
+    });
     if (vacated.length === 0) return;
     await this.#table.remove(tx, vacated);
-    const entries: NewEntry[] = [];
-    for (const { key, period } of boards.filter(({ key }) => vacated.some(({ board }) => board === key))) {
-      const best = await bestFirst(tx.db, row.player_id)
-        .where("game", "=", row.game)
-        .where("preset", "=", row.preset)
-        .where("finished_at", ">=", period?.startsAt ?? 0)
-        .where("finished_at", "<", period?.endsAt ?? Number.MAX_SAFE_INTEGER)
-        .limit(1)
-        .executeTakeFirst();
-      if (best !== undefined) entries.push(entryFor(key, best));
-    }
-    await this.#table.raise(tx, entries);
+    const { rows: successors } = await sql<Scored & { board: string }>`
+      select board, id, player_id, score, finished_at from ${listed(vacated)} join sessions on id = (
+        select id from sessions
+        where player_id = "playerId" and game = listed.game and preset = listed.preset and ${IS_SCORED}
+          and finished_at >= "startsAt" and finished_at < "endsAt"
+        order by score desc, finished_at limit 1)`.execute(tx.db);
+    await this.#table.raise(
+      tx,
+      successors.map((result) => entryFor(result.board, result)),
+    );
+  }
+
+  #entriesFor(result: Scored & OfVariant): NewEntry[] {
+    return this.#boardsOf(result).map(({ key }) => entryFor(key, result));
   }
 
   #boardsOf(result: Scored & OfVariant): ScoreBoard[] {
@@ -103,14 +114,3 @@ export class ScoreBoards implements Derivation {
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
 const IS_SCORED = sql<boolean>`mode = 'ranked' and status = 'accepted'`;
-
-function bestFirst(db: Db, playerId: string): SelectQueryBuilder<Tables, "sessions", Scored & OfVariant> {
-  return db
-    .selectFrom("sessions")
-    .select(["id", "player_id", "game", "preset", "score", "finished_at"])
-    .where("player_id", "=", playerId)
-    .where(IS_SCORED)
-    .orderBy("score", "desc")
-    .orderBy("finished_at")
-    .$castTo<Scored & OfVariant>();
-}

@@ -1,11 +1,14 @@
 import type { DailyAttempt } from "../../shared/protocol/dailies.ts";
+import type { NewEntry } from "../boards/ranked-table.ts";
 import type { Derivation } from "../boards/recompute.ts";
 import { entryFor } from "../boards/scores.ts";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import { pagesOf } from "../results/pages.ts";
 import { MAX_REFUND_MS } from "../sessions/node.ts";
 import { dealOf } from "../sessions/row.ts";
+import type { FinishedRow } from "../sessions/row.ts";
 import type { Planner } from "../sessions/sessions.ts";
 import type { Days } from "./days.ts";
 import type { PlayedDay } from "./streaks.ts";
@@ -16,16 +19,23 @@ export function dailyBoard(dailyId: string): string {
   return BOARD_PREFIX + dailyId;
 }
 
+type DailyResult = Pick<FinishedRow, "id" | "player_id" | "contest_id" | "score" | "finished_at" | "status">;
+
+export function dailyEntry(result: DailyResult): NewEntry {
+  return entryFor(dailyBoard(result.contest_id!), result);
+}
+
 export const dailyBoards: Derivation = {
   prefix: BOARD_PREFIX,
-  async entriesOf(db, playerId) {
-    const rows = await db
-      .selectFrom("sessions")
-      .select(["id", "player_id", "contest_id", "score", "finished_at"])
-      .where((eb) => eb.and({ player_id: playerId, mode: "daily", status: "accepted" }))
-      .$narrowType<{ contest_id: string; score: number; finished_at: number }>()
-      .execute();
-    return rows.map((row) => entryFor(dailyBoard(row.contest_id), row));
+  async *entriesOf(db, { after, last }) {
+    const attempts = db
+      .selectFrom("daily_attempts as attempt")
+      .innerJoin("sessions", "sessions.id", "session_id")
+      .select(["attempt.player_id", "daily_id", "id", "contest_id", "score", "finished_at", "status"])
+      .where("attempt.player_id", "<=", last)
+      .$castTo<DailyResult>();
+    for await (const page of pagesOf(attempts, ["attempt.player_id", "daily_id"], { after: [after] }))
+      yield page.filter(({ status }) => status === "accepted").map(dailyEntry);
   },
 };
 

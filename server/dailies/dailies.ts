@@ -1,7 +1,6 @@
-import { entryFor } from "../boards/scores.ts";
 import type { Feature } from "../core.ts";
 import type { Services } from "../services.ts";
-import { dailyBoard, dailyBoards, planAttempt } from "./attempts.ts";
+import { dailyBoards, dailyEntry, planAttempt } from "./attempts.ts";
 import { Days } from "./days.ts";
 import { dailyRoutes } from "./routes.ts";
 
@@ -17,11 +16,10 @@ export async function createDailies({
   const days = new Days(core, boards.calendar, dealer);
   sessions.defineMode("daily", planAttempt(core, days));
   boards.derive(dailyBoards);
-  ledger.listen(async (tx, { row, previousStatus }) => {
-    if (row.mode !== "daily") return;
-    const entries = [entryFor(dailyBoard(row.contest_id!), row)];
-    if (row.status === "accepted") await boards.table.set(tx, entries);
-    else if (previousStatus === "accepted") await boards.table.remove(tx, entries);
+  ledger.listenToBatches(async (tx, entries) => {
+    const rows = entries.map(({ row }) => row).filter(({ mode }) => mode === "daily");
+    await boards.table.set(tx, rows.filter(({ status }) => status === "accepted").map(dailyEntry));
+    await boards.table.remove(tx, rows.filter(({ status }) => status === "void").map(dailyEntry));
   });
   return { routes: dailyRoutes(core, days, boards.table) };
 }

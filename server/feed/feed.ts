@@ -5,6 +5,7 @@ import type { Feature } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { route } from "../http/route.ts";
+import { lastEntry } from "../results/ledger.ts";
 import type { Services } from "../services.ts";
 
 export async function createFeed({ core }: Pick<Services, "core">): Promise<Feature> {
@@ -23,10 +24,7 @@ export async function createFeed({ core }: Pick<Services, "core">): Promise<Feat
 /** The ledger numbers its entries in commit order, so none can later appear behind a cursor. */
 async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage> {
   const after = Number(cursor);
-  const { last } = await db
-    .selectFrom("ledger")
-    .select((eb) => eb.fn.coalesce(eb.fn.max("entry"), eb.lit(0)).as("last"))
-    .executeTakeFirstOrThrow();
+  const last = await lastEntry(db);
   if (after > last) {
     throw new ApiError(
       "request.invalid",

@@ -22,30 +22,39 @@ export function imposeCooldowns(
   services: Pick<Services, "core" | "settlement" | "sessions" | "matches">,
 ): void {
   const { core, settlement, sessions, matches } = services;
-  settlement.listen(async (tx, { row, log }) => {
-    const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
-    if (MODES.includes(row.mode) && (abandoned || isWalkout(row)))
-      await countWalkout(core, tx, row.player_id);
+  settlement.listenToBatches(async (tx, batch) => {
+    const walkouts = batch.filter(({ row, log }) => {
+      const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
+      return MODES.includes(row.mode) && (abandoned || isWalkout(row));
+    });
+    if (walkouts.length > 0)
+      await countWalkouts(
+        core,
+        tx,
+        walkouts.map(({ row }) => row.player_id),
+      );
   });
-  matches.onNoShow((tx, playerId) => countWalkout(core, tx, playerId));
+  matches.onNoShow((tx, playerId) => countWalkouts(core, tx, [playerId]));
   sessions.checkEntriesWith(async (playerId, mode) => {
     if (MODES.includes(mode)) await assertNotBarred(core, playerId);
   });
 }
 
-async function countWalkout({ clock }: Core, { db }: Tx, player_id: string): Promise<void> {
+async function countWalkouts({ clock }: Core, { db }: Tx, playerIds: readonly string[]): Promise<void> {
   const now = clock.now();
   const later = sql<number>`(case when walkouts.clear_at > ${now} then walkouts.clear_at else ${now} end) + ${FORGIVEN_EVERY_MS}`;
-  const { clear_at } = await db
+  const counted = await db
     .insertInto("walkouts")
-    .values({ player_id, clear_at: now + FORGIVEN_EVERY_MS, barred_until: 0 })
+    .values(playerIds.map((player_id) => ({ player_id, clear_at: now + FORGIVEN_EVERY_MS, barred_until: 0 })))
     .onConflict((conflict) => conflict.column("player_id").doUpdateSet({ clear_at: later }))
-    .returning("clear_at")
-    .executeTakeFirstOrThrow();
-  const excess = Math.ceil((clear_at - now) / FORGIVEN_EVERY_MS) - FREE_WALKOUTS;
-  if (excess <= 0) return;
-  const barred_until = now + Math.min(LONGEST_COOLDOWN_MS, FIRST_COOLDOWN_MS * 2 ** (excess - 1));
-  await db.updateTable("walkouts").set({ barred_until }).where("player_id", "=", player_id).execute();
+    .returning(["player_id", "clear_at"])
+    .execute();
+  for (const { player_id, clear_at } of counted) {
+    const excess = Math.ceil((clear_at - now) / FORGIVEN_EVERY_MS) - FREE_WALKOUTS;
+    if (excess <= 0) continue;
+    const barred_until = now + Math.min(LONGEST_COOLDOWN_MS, FIRST_COOLDOWN_MS * 2 ** (excess - 1));
+    await db.updateTable("walkouts").set({ barred_until }).where("player_id", "=", player_id).execute();
+  }
 }
 
 async function assertNotBarred({ store, clock }: Core, playerId: string): Promise<void> {

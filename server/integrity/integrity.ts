@@ -43,8 +43,14 @@ export async function createIntegrity(
     const reason = reasonToHold(ended)!;
     await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
   });
-  ledger.listen(async (tx, { row, previousStatus }) => {
-    if (previousStatus === "held") await reviews.closeHeld(tx, row.player_id, row.id);
+  ledger.listenToBatches(async (tx, entries) => {
+    const decided = entries.filter(({ previousStatus }) => previousStatus === "held");
+    for (const [playerId, own] of Map.groupBy(decided, ({ row }) => row.player_id))
+      await reviews.closeHeld(
+        tx,
+        playerId,
+        own.map(({ row }) => row.id),
+      );
   });
   const examiner = new Examiner(core, ledger, reviews);
   core.jobs.add({

@@ -71,12 +71,13 @@ export class Reviews {
     return { closed: Number(numUpdatedRows), stillOpen: await stillQueued(tx.db, playerId) };
   }
 
-  /** For a held result that has been released or voided. */
-  async closeHeld({ db }: Tx, playerId: string, sessionId: string): Promise<void> {
+  /** For held results that have been released or voided. */
+  async closeHeld({ db }: Tx, playerId: string, sessionIds: readonly string[]): Promise<void> {
     await db
       .updateTable("findings")
       .set({ closed_at: this.#core.clock.now() })
-      .where((eb) => eb.and({ player_id: playerId, kind: HELD, subject: sessionId }))
+      .where((eb) => eb.and({ player_id: playerId, kind: HELD }))
+      .where("subject", "in", sessionIds)
       .execute();
     await stillQueued(db, playerId);
   }

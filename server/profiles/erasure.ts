@@ -1,5 +1,6 @@
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { AccountTables } from "../accounts/tables.ts";
+import { listed } from "../results/lists.ts";
 import type { Services } from "../services.ts";
 import { isFinished } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
@@ -69,21 +70,19 @@ export class Erasure {
       core: { store },
       proof,
     } = this.#services;
+    const sign = await proof.signerFor(store.db, playerId);
     for await (const outlines of outlinesOf(store.db, playerId)) {
       for await (const rows of rowsOf(store.db, outlines)) {
         const signed = rows.filter(isFinished).filter(({ receipt }) => receipt !== null);
-        const receipts = await Promise.all(signed.map((row) => proof.sign(store.db, row)));
-        await store.transaction(async ({ db }) => {
-          for (const [index, { id }] of signed.entries()) {
-            // One that was voided meanwhile must stay without a receipt.
-            await db
-              .updateTable("sessions")
-              .set({ receipt: receipts[index] })
-              .where("id", "=", id)
-              .where("status", "=", "accepted")
-              .execute();
-          }
-        });
+        if (signed.length === 0) continue;
+        await store.db
+          .updateTable("sessions")
+          .from(listed(signed.map((row) => ({ session: row.id, anonymous: sign(row) }))))
+          .set((eb) => ({ receipt: eb.ref("anonymous") }))
+          .whereRef("id", "=", "session")
+          // One that was voided meanwhile must stay without a receipt.
+          .where("status", "=", "accepted")
+          .execute();
       }
     }
   }

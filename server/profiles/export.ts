@@ -1,18 +1,21 @@
-import type { DataExport } from "../../shared/protocol/profiles.ts";
+import type { DataExport, PresetStatistics } from "../../shared/protocol/profiles.ts";
 import type { AccountRecord } from "../accounts/accounts.ts";
 import type { Core } from "../core.ts";
 import { parseLog } from "../sessions/log-text.ts";
 import { infoOf, isDealClosed } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 import { RECORDS, recordsOf } from "./records.ts";
-import { readStatistics } from "./statistics.ts";
 
 /** The JSON of a `DataExport` in pieces, so that memory does not grow with a player's history. */
-export async function* exportText(core: Core, record: AccountRecord): AsyncGenerator<string> {
+export async function* exportText(
+  core: Core,
+  record: AccountRecord,
+  statistics: PresetStatistics[],
+): AsyncGenerator<string> {
   const { db } = core.store;
   const { bannedAt: _banned, deletedAt: _deleted, ...account } = record;
   yield `{"exportedAt":${core.clock.now()},"account":${JSON.stringify(account)}`;
-  yield `,"statistics":${JSON.stringify(await readStatistics(db, account.id))},"sessions":`;
+  yield `,"statistics":${JSON.stringify(statistics)},"sessions":`;
   yield* arrayText(sessionsOf(core, account.id));
   yield `,"records":{`;
   for (const [index, [table, kind]] of Object.entries(RECORDS).entries()) {

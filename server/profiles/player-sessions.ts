@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { inBatches } from "../batches.ts";
+import type { SelectQueryBuilder } from "kysely";
 import type { Db } from "../database/store.ts";
+import type { Tables } from "../database/tables.ts";
+import { pagesOf } from "../results/pages.ts";
+import { inPortions, weightOfLog } from "../results/portions.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
 const OUTLINE = [
@@ -14,48 +17,36 @@ const OUTLINE = [
   "outcome",
   "score",
   "moves",
+  "undos",
   "elapsed_ms",
 ] as const;
 
 /** A session without its deal, log and receipt, which are most of its size. */
 export type Outline = Pick<SessionRow, (typeof OUTLINE)[number]>;
-export type Place = Pick<SessionRow, "started_at" | "id">;
 
-/** Each takes a few milliseconds, however many games a player has played. */
-const OUTLINES_AT_ONCE = 250;
-const ROWS_AT_ONCE = 20;
+/** The order in which a player's sessions started. */
+export const BY_START = ["started_at", "id"];
 
-/** A player's sessions in batches, newest first, letting other work run in between. */
-export async function* outlinesOf(
-  db: Db,
-  playerId: string,
-  { before, open = false }: { before?: Place | undefined; open?: boolean } = {},
-): AsyncGenerator<Outline[]> {
-  const all = db
-    .selectFrom("sessions")
-    .select(OUTLINE)
-    .where("player_id", "=", playerId)
-    .$if(open, (query) => query.where("finished_at", "is", null))
-    .orderBy("started_at", "desc")
-    .orderBy("id", "desc")
-    .limit(OUTLINES_AT_ONCE);
-  for (let last = before; ; await nextTurn()) {
-    const place = last;
-    const rest = place
-      ? all
-          .where("started_at", "<=", place.started_at)
-          .where((eb) => eb("started_at", "<", place.started_at).or("id", "<", place.id))
-      : all;
-    const batch: Outline[] = await rest.execute();
-    yield batch;
-    if (batch.length < OUTLINES_AT_ONCE) return;
-    last = batch.at(-1);
-  }
+/** As many short games as can be parsed and signed in a few milliseconds. */
+const ROWS_AT_ONCE = 25;
+/** Parsing a log costs several times as much as fetching it. */
+const PARSING = 4;
+
+export function selectOutlines(db: Db, playerId: string): SelectQueryBuilder<Tables, "sessions", Outline> {
+  return db.selectFrom("sessions").select(OUTLINE).where("player_id", "=", playerId);
+}
+
+/** All of a player's sessions in pages, newest first. */
+export function outlinesOf(db: Db, playerId: string): AsyncGenerator<Outline[]> {
+  return pagesOf(selectOutlines(db, playerId), BY_START, { direction: "desc" });
 }
 
 /** The whole rows of sessions, in batches and in the same order. */
 export async function* rowsOf(db: Db, outlines: readonly Outline[]): AsyncGenerator<SessionRow[]> {
-  for (const batch of inBatches(outlines, ROWS_AT_ONCE)) {
+  for (const batch of inPortions(
+    outlines,
+    (outline) => (1 + PARSING * weightOfLog(outline)) / ROWS_AT_ONCE,
+  )) {
     const ids = batch.map(({ id }) => id);
     yield db
       .selectFrom("sessions")

@@ -15,7 +15,7 @@ import type { Services } from "../services.ts";
 import { Erasure } from "./erasure.ts";
 import { exportText } from "./export.ts";
 import { readHistory } from "./history.ts";
-import { readStatistics } from "./statistics.ts";
+import { Statistics } from "./statistics.ts";
 
 export type Profiles = Feature;
 
@@ -24,10 +24,11 @@ const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
 const EXPORT_LIMIT: Limit = { name: "export", points: 10, seconds: 600 };
 
 export async function createProfiles(
-  services: Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">,
+  services: Pick<Services, "core" | "ledger" | "accounts" | "sessions" | "proof" | "matches">,
 ): Promise<Profiles> {
   const { core, accounts } = services;
-  const { limits, store } = core;
+  const { limits } = core;
+  const statistics = new Statistics(services);
   const erasure = new Erasure(services);
   const lists = [
     { state: "finished", path: "/v1/me/history" },
@@ -57,7 +58,7 @@ export async function createProfiles(
         reply: statisticsSchema,
         async handle({ player }) {
           await limits.spend(READ_LIMIT, player.id);
-          return { presets: await readStatistics(store.db, player.id) };
+          return { presets: await statistics.of(player.id) };
         },
       }),
       route({
@@ -69,7 +70,8 @@ export async function createProfiles(
         async handle({ player, response }) {
           await limits.spend(EXPORT_LIMIT, player.id);
           const account = (await accounts.find(player.id))!;
-          await pipeline(exportText(core, account), response.attachment("fairdeal-export.json"));
+          const text = exportText(core, account, await statistics.of(player.id));
+          await pipeline(text, response.attachment("fairdeal-export.json"));
           // The reply has been streamed, so this value is not sent.
           return {} as DataExport;
         },

@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Db } from "../database/store.ts";
 import type { Tables } from "../database/tables.ts";
+import { pagesOf } from "../results/pages.ts";
 
 interface Kind<Column extends string = string> {
   /** With the player, these tell rows apart, in the order of an index. */
@@ -30,24 +30,16 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
 };
 
-/** Takes a few milliseconds. */
-const ROWS_AT_ONCE = 250;
-
-/** A player's rows of a table in batches, letting other work run in between. */
-export async function* recordsOf(
+/** A player's rows of a table, in pages. */
+export function recordsOf(
   db: Db,
   playerId: string,
   table: string,
   { key, others }: Kind,
 ): AsyncGenerator<object[]> {
-  const order = sql.join(key.map(sql.ref));
-  const columns = sql.join([...key, ...others].map(sql.ref));
-  for (let after = sql``; ; await nextTurn()) {
-    const { rows } = await sql<Record<string, unknown>>`
-      select ${columns} from ${sql.table(table)} where player_id = ${playerId} ${after}
-      order by ${order} limit ${ROWS_AT_ONCE}`.execute(db);
-    yield rows;
-    if (rows.length < ROWS_AT_ONCE) return;
-    after = sql`and (${order}) > (${sql.join(key.map((column) => rows.at(-1)![column]))})`;
-  }
+  const records = db
+    .selectFrom(sql.table(table).as("records"))
+    .select([...key, ...others].map((column) => sql.ref(column).as(column)))
+    .where(sql.ref("player_id"), "=", playerId);
+  return pagesOf(records, key);
 }

@@ -18,6 +18,8 @@ import { Signer } from "./signer.ts";
 export interface Proof extends Feature {
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string>;
+  /** As `sign`, for many results of one player. */
+  signerFor(db: Db, playerId: string): Promise<(row: FinishedRow) => string>;
   /** Any finished session's replay, even while others can still play its deal. For operators only. */
   replay(sessionId: string): Promise<Replay>;
 }
@@ -39,7 +41,8 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
   }
 
   return {
-    sign: (reader, row) => signer.sign(reader, row),
+    sign: async (reader, row) => (await signer.for(reader, row.player_id))(row),
+    signerFor: (reader, playerId) => signer.for(reader, playerId),
     replay: async (sessionId) => replayOf(db, await finished(sessionId)),
     routes: [
       route({

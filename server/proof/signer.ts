@@ -17,17 +17,14 @@ export class Signer {
     this.#issuer = issuer;
   }
 
-  async sign(db: Db, row: FinishedRow): Promise<string> {
+  /** Signs a player's results with the key that is current now. */
+  async for(db: Db, playerId: string): Promise<(row: FinishedRow) => string> {
     // The key is read with the player, so a rotation reaches every node at once for no extra query.
     const { id, public_key, private_key, externalId } = await db
       .selectFrom("signing_keys")
       .select(["id", "public_key", "private_key"])
       .select((eb) =>
-        eb
-          .selectFrom("players")
-          .select("external_id")
-          .where("players.id", "=", row.player_id)
-          .as("externalId"),
+        eb.selectFrom("players").select("external_id").where("players.id", "=", playerId).as("externalId"),
       )
       .orderBy("generation", "desc")
       .limit(1)
@@ -36,16 +33,20 @@ export class Signer {
       const jwk = { ...publicKey(public_key), d: private_key! };
       this.#imported = { id, key: createPrivateKey({ key: jwk, format: "jwk" }) };
     }
+    const { key } = this.#imported;
+    const header = segment({ alg: "EdDSA", typ: RECEIPT_TYPE, kid: id });
 
-    const content = contentOf(row);
-    const claims: ReceiptClaims = {
-      iss: this.#issuer,
-      ...resultClaims(content),
-      externalId: externalId ?? undefined,
-      replayHash: hash("sha256", canonicalText(content)),
+    return (row) => {
+      const content = contentOf(row);
+      const claims: ReceiptClaims = {
+        iss: this.#issuer,
+        ...resultClaims(content),
+        externalId: externalId ?? undefined,
+        replayHash: hash("sha256", canonicalText(content)),
+      };
+      const signed = `${header}.${segment(claims)}`;
+      return `${signed}.${sign(null, Buffer.from(signed), key).toString("base64url")}`;
     };
-    const signed = `${segment({ alg: "EdDSA", typ: RECEIPT_TYPE, kid: id })}.${segment(claims)}`;
-    return `${signed}.${sign(null, Buffer.from(signed), this.#imported.key).toString("base64url")}`;
   }
 }
 

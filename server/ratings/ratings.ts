@@ -33,8 +33,13 @@ export async function createRatings(
     shared: true,
     run: () => boards.dropLapsed(),
   });
-  ledger.listen(async (tx, entry) => {
-    if (RATED_MODES.includes(entry.row.mode)) await rateDuel(tx, entry, boards);
+  ledger.listenToBatches(async (tx, entries) => {
+    const rated = entries.filter(({ row }) => RATED_MODES.includes(row.mode));
+    for (const entry of rated) {
+      // A duel is rated at the later of its entries, where a recomputation first sees both.
+      if (rated.findLast(({ row }) => row.contest_id === entry.row.contest_id) === entry)
+        await rateDuel(tx, entry, boards);
+    }
   });
   return {
     async current(player_id, { game, preset }) {
@@ -60,7 +65,8 @@ async function ratingOf(db: Db, key: RatingKey, now: number): Promise<RatingRow>
   return row ?? unrated(key, now);
 }
 
-async function rateDuel(tx: Tx, { entry, row }: LedgerEntry, boards: RatingBoards): Promise<void> {
+/** By the ledger's time rather than the clock's, so that a recomputation gives the very same numbers. */
+async function rateDuel(tx: Tx, { row, recordedAt: now }: LedgerEntry, boards: RatingBoards): Promise<void> {
   const { db } = tx;
   const matchId = row.contest_id!;
   const results = await db
@@ -70,12 +76,6 @@ async function rateDuel(tx: Tx, { entry, row }: LedgerEntry, boards: RatingBoard
     .where("finished_at", "is not", null)
     .execute();
   if (results.length < 2) return;
-  // The ledger's time rather than the clock's, so that a recomputation gives the very same numbers.
-  const { recorded_at: now } = await db
-    .selectFrom("ledger")
-    .select("recorded_at")
-    .where("entry", "=", entry)
-    .executeTakeFirstOrThrow();
   const changes = await db
     .selectFrom("rating_changes")
     .selectAll()

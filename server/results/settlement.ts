@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Game } from "../../shared/game.ts";
 import type { Status } from "../../shared/protocol/sessions.ts";
 import { scoreOf } from "../../shared/session.ts";
@@ -9,7 +10,11 @@ import { logText } from "../sessions/log-text.ts";
 import { isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
+import { Announcer } from "./announcer.ts";
 import type { Ledger } from "./ledger.ts";
+import { listed } from "./lists.ts";
+import { shareOfCommit } from "./portions.ts";
+import { SharedCommits } from "./shared-commits.ts";
 
 /** A session that has ended, before or after it is stored. */
 export interface Ended {
@@ -25,24 +30,38 @@ export interface SettlementPorts {
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
 
-/** Runs in the transaction that settles a session of any mode, after the ledger's listeners. */
-export type SettledListener = (tx: Tx, ended: Ended) => Promise<void>;
+/** The columns that settling writes. */
+const ENDING = [
+  "finished_at",
+  "outcome",
+  "reason",
+  "score",
+  "status",
+  "moves",
+  "undos",
+  "elapsed_ms",
+  "receipt",
+  "log",
+  "hosted",
+] as const;
 
-/** Turns an ended session into a result, once, and corrects its status later. */
-export class Settlement {
+/** Turns an ended session into a result, once, and corrects its status later. Its listeners hear of every mode, after the ledger's. */
+export class Settlement extends Announcer<Ended> {
   readonly #core: Core;
   readonly #ledger: Ledger;
   readonly #ports: SettlementPorts;
-  readonly #listeners: SettledListener[] = [];
+  /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
+  readonly #competing: SharedCommits<Ended, FinishedRow | null>;
 
   constructor(core: Core, ledger: Ledger, ports: SettlementPorts) {
+    super();
     this.#core = core;
     this.#ledger = ledger;
     this.#ports = ports;
-  }
-
-  listen(listener: SettledListener): void {
-    this.#listeners.push(listener);
+    this.#competing = new SharedCommits(
+      (batch) => ledger.transaction((tx) => this.#store(tx, batch)),
+      ({ row }) => shareOfCommit(row),
+    );
   }
 
   /** `claimed` is the row as its owner claimed it. A later claim makes this fail. */
@@ -70,29 +89,34 @@ export class Settlement {
       !practice && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
-    return (practice ? store : this.#ledger).transaction(async (tx) => {
-      const stored = await tx.db
-        .updateTable("sessions")
-        .set({ ...ending, status, receipt })
-        .where("id", "=", claimed.id)
-        .where("owner", "=", claimed.owner)
-        .where("finished_at", "is", null)
-        .returning("holder")
-        .executeTakeFirst();
-      if (stored === undefined)
-        throw new ApiError("server.unavailable", "The session has moved to another owner.");
-      await tx.db.deleteFrom("log_chunks").where("session_id", "=", claimed.id).execute();
-      const row: FinishedRow = { ...accepted, ...stored, status, receipt };
-      if (!practice) await this.#ledger.record(tx, row, null);
-      for (const listener of this.#listeners) await listener(tx, { row, game, log });
-      if (row.opens_at !== null) return row;
-      // Settling a match's last session opens its deal.
-      const opened = await tx.db
-        .selectFrom("sessions")
-        .select("opens_at")
-        .where("id", "=", row.id)
-        .executeTakeFirstOrThrow();
-      return { ...row, ...opened };
+    const ended: Ended = { row: { ...accepted, status, receipt }, game, log };
+    const row = practice
+      ? (await store.transaction((tx) => this.#store(tx, [ended])))[0]
+      : await this.#competing.add(ended);
+    if (!row) throw new ApiError("server.unavailable", "The session has moved to another owner.");
+    return row;
+  }
+
+  /** Gives null for a session that is settled already, or has another owner. */
+  async #store(tx: Tx, batch: readonly Ended[]): Promise<(FinishedRow | null)[]> {
+    const settled = await endSessions(tx.db, batch);
+    const results = [...settled.values()];
+    if (results.length === 0) return batch.map(() => null);
+    const ids = results.map(({ row }) => row.id);
+    await tx.db.deleteFrom("log_chunks").where("session_id", "in", ids).execute();
+    const competing = results.filter(({ row }) => row.mode !== "practice");
+    await this.#ledger.record(
+      tx,
+      competing.map(({ row }) => ({ row, previousStatus: null })),
+    );
+    await this.announce(tx, results);
+    // Settling a match's last session opens its deal.
+    const opened = results.some(({ row }) => row.opens_at === null)
+      ? await tx.db.selectFrom("sessions").select(["id", "opens_at"]).where("id", "in", ids).execute()
+      : [];
+    return batch.map((ended) => {
+      const row = settled.get(ended)?.row;
+      return row ? { ...row, ...opened.find(({ id }) => id === row.id) } : null;
     });
   }
 
@@ -101,17 +125,59 @@ export class Settlement {
    * Gives null if there is no such result or it has that status already.
    */
   async correct(tx: Tx, sessionId: string, status: Exclude<Status, "held">): Promise<FinishedRow | null> {
-    const before = await tx.db
-      .selectFrom("sessions")
-      .selectAll()
-      .where("id", "=", sessionId)
-      .executeTakeFirst();
-    if (before === undefined || !isFinished(before) || before.mode === "practice" || before.status === status)
-      return null;
-    const receipt = status === "accepted" ? await this.#ports.sign(tx.db, { ...before, status }) : null;
-    await tx.db.updateTable("sessions").set({ status, receipt }).where("id", "=", sessionId).execute();
-    const row: FinishedRow = { ...before, status, receipt };
-    await this.#ledger.record(tx, row, before.status);
-    return row;
+    const before = await correctable(tx, [sessionId], status);
+    if (before[0] === undefined) return null;
+    const receipt = status === "accepted" ? await this.#ports.sign(tx.db, { ...before[0], status }) : null;
+    await this.#change(tx, before, { status, receipt });
+    return { ...before[0], status, receipt };
   }
+
+  /** As `correct`, with the statements shared. Gives how many it has voided. */
+  async voidTogether(tx: Tx, sessionIds: readonly string[]): Promise<number> {
+    const before = await correctable(tx, sessionIds, "void");
+    if (before.length > 0) await this.#change(tx, before, { status: "void", receipt: null });
+    return before.length;
+  }
+
+  async #change(
+    tx: Tx,
+    rows: readonly FinishedRow[],
+    change: Pick<FinishedRow, "status" | "receipt">,
+  ): Promise<void> {
+    const ids = rows.map(({ id }) => id);
+    await tx.db.updateTable("sessions").set(change).where("id", "in", ids).execute();
+    await this.#ledger.record(
+      tx,
+      rows.map((row) => ({ row: { ...row, ...change }, previousStatus: row.status })),
+    );
+  }
+}
+
+/** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
+async function endSessions(db: Db, batch: readonly Ended[]): Promise<Map<Ended, Ended>> {
+  const claimOf = ({ id, owner }: Pick<SessionRow, "id" | "owner">): string => `${id} ${owner}`;
+  const claims = Map.groupBy(batch, ({ row }) => claimOf(row));
+  const firsts = Array.from(claims.values(), (repeats) => repeats[0]!);
+  const endings = firsts.map(({ row }) => ({
+    claimed_id: row.id,
+    claimed_by: row.owner,
+    ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
+  }));
+  // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
+  const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
+    update sessions set ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
+    from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
+    returning id, owner, holder`.execute(db);
+  const stored = new Map(rows.map((row) => [claimOf(row), row]));
+  return new Map(
+    firsts.flatMap((ended) => {
+      const row = stored.get(claimOf(ended.row));
+      return row ? [[ended, { ...ended, row: { ...ended.row, ...row } }]] : [];
+    }),
+  );
+}
+
+async function correctable({ db }: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {
+  const rows = await db.selectFrom("sessions").selectAll().where("id", "in", ids).execute();
+  return rows.filter(isFinished).filter((row) => row.mode !== "practice" && row.status !== status);
 }

@@ -10,4 +10,6 @@ export interface ResultTables {
     previous_status: Status | null;
     recorded_at: number;
   };
+  /** A long history's statistics outside practice, as JSON, for the sessions that started up to `through`. */
+  tallies: { player_id: string; through: number; counts: string };
 }

@@ -46,7 +46,7 @@ export async function createTournaments({
   const standings = new TournamentBoards(boards.table);
   const schedules = new Schedules(core);
   sessions.defineMode("tournament", planRound(core, dealer));
-  ledger.listen((tx, entry) => standings.record(tx, entry));
+  ledger.listenToBatches((tx, entries) => standings.record(tx, entries));
   boards.derive(standings);
   jobs.add({
     name: "tournaments",

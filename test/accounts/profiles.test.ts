@@ -145,7 +145,14 @@ describe("an export", () => {
   });
 
   test("covers every table that has rows of a player", async () => {
-    const exportedOtherwiseOrWithheld = ["findings", "reviews", "dossiers", "sessions", "erasures"];
+    const exportedOtherwiseOrWithheld = [
+      "findings",
+      "reviews",
+      "dossiers",
+      "sessions",
+      "erasures",
+      "tallies",
+    ];
     const tables = (await server.db.introspection.getTables()).filter(({ columns }) =>
       columns.some(({ name }) => name === "player_id"),
     );

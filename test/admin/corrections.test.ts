@@ -5,6 +5,7 @@ import { resign, win } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
 import { duel, ratingOf, replayStatus } from "../matches/contests.ts";
 import { operatorOf } from "./operator.ts";
+import { copyResult } from "../results/copies.ts";
 
 let server: TestServer;
 let operator;
@@ -66,15 +67,20 @@ test("voiding all of a player's results refunds each victim's rating, and spares
 
 test("voiding all that is cut short is logged as far as it got, and a second call does the rest", async () => {
   const client = await server.connect();
-  for (let games = 0; games < 5; games++) await play(server, client, "inhuman");
-  let corrections = 0;
-  server.services.ledger.listen(async () => {
-    if (++corrections === 5) throw new Error("interrupted");
+  await copyResult(server, (await play(server, client, "inhuman")).id, Array(119).fill({}));
+  let commits = 0;
+  server.services.ledger.listenToBatches(async () => {
+    if (++commits === 2) throw new Error("interrupted");
   });
   jest.spyOn(server.services.core.log, "error").mockImplementationOnce(() => {});
   await expect(operator.voidAllResults(client.player.id)).rejects.toMatchObject({ status: 500 });
-  expect(await operator.voidAllResults(client.player.id)).toEqual({ voided: 2 });
-  expect((await operator.audit()).entries.map(({ details }) => details.voided)).toEqual([2, 3]);
+  const { sessions } = await operator.sessions(client.player.id, { limit: 100 });
+  expect(new Set(sessions.map(({ result }) => result.status))).toEqual(new Set(["held", "void"]));
+  const { voided } = await operator.voidAllResults(client.player.id);
+  expect((await operator.audit()).entries.map(({ details }) => details.voided)).toEqual([
+    voided,
+    120 - voided,
+  ]);
 });
 
 test("a held result waits in the queue until it is released, and then has a receipt and a rank", async () => {

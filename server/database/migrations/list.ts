@@ -11,6 +11,7 @@ import { matches } from "./009-matches.ts";
 import { tournaments } from "./010-tournaments.ts";
 import { integrity } from "./011-integrity.ts";
 import { admin } from "./012-admin.ts";
+import { longHistories } from "./013-long-histories.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -26,4 +27,5 @@ export const MIGRATIONS: readonly Migration[] = [
   tournaments,
   integrity,
   admin,
+  longHistories,
 ];

@@ -1,0 +1,35 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
+
+/** Takes a millisecond or two. */
+const ROWS_AT_ONCE = 250;
+
+interface Paging {
+  /** The values of the key, or of its first columns, that the rows come after. */
+  readonly after?: readonly (string | number)[] | undefined;
+  readonly direction?: "asc" | "desc";
+  readonly size?: number;
+}
+
+/**
+ * A query's rows in pages, letting other work run in between. `key` names selected columns that tell
+ * the rows apart, in the order of an index. The query must set no start of its own on them, which a
+ * database might go back to for every page.
+ */
+export async function* pagesOf<Schema, Table extends keyof Schema, Row>(
+  query: SelectQueryBuilder<Schema, Table, Row>,
+  key: readonly string[],
+  { after, direction = "asc", size = ROWS_AT_ONCE }: Paging = {},
+): AsyncGenerator<Row[]> {
+  const ordered = key.reduce((so, column) => so.orderBy(sql.ref(column), direction), query).limit(size);
+  const beyond = sql.raw(direction === "asc" ? ">" : "<");
+  for (let last: readonly unknown[] | undefined = after; ; await nextTurn()) {
+    const columns = sql.join(key.slice(0, last?.length).map(sql.ref));
+    const rest = last ? ordered.where(sql<boolean>`(${columns}) ${beyond} (${sql.join(last)})`) : ordered;
+    const rows: Row[] = await rest.execute();
+    if (rows.length > 0) yield rows;
+    if (rows.length < size) return;
+    last = key.map((column) => rows.at(-1)![column.split(".").at(-1) as keyof Row]);
+  }
+}

@@ -1,0 +1,35 @@
+import { MATCH_MODES } from "../../shared/protocol/matches.ts";
+import type { SessionRow } from "../sessions/tables.ts";
+
+export type Sized = Pick<SessionRow, "mode" | "moves" | "undos">;
+
+/** As many short games as one turn of the event loop can settle or correct in a few milliseconds. */
+const RESULTS_PER_COMMIT = 48;
+/** A match's result takes a score of statements of its own, for the match and two ratings. */
+const MATCH_WEIGHT = 12;
+/** A log of this many actions takes as long to read or write as the rest of a result. */
+const ACTIONS_PER_RESULT = 200;
+
+export function weightOfLog({ moves, undos }: Sized): number {
+  return ((moves ?? 0) + (undos ?? 0)) / ACTIONS_PER_RESULT;
+}
+
+/** The share of one of the ledger's transactions that a result takes. */
+export function shareOfCommit(result: Sized): number {
+  const weight = MATCH_MODES.some((mode) => mode === result.mode) ? MATCH_WEIGHT : 1;
+  return (weight + weightOfLog(result)) / RESULTS_PER_COMMIT;
+}
+
+/** Cuts items, in order, into portions that end once their shares add up to a whole. */
+export function* inPortions<Item>(items: Iterable<Item>, shareOf: (item: Item) => number): Generator<Item[]> {
+  let portion: Item[] = [];
+  let taken = 0;
+  for (const item of items) {
+    portion.push(item);
+    taken += shareOf(item);
+    if (taken < 1) continue;
+    yield portion;
+    [portion, taken] = [[], 0];
+  }
+  if (portion.length > 0) yield portion;
+}
