@@ -1,6 +1,7 @@
 import { KING } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 import { Columns, EMPTY, RANK_STEP, pack } from "../../../cards/packed-columns.ts";
+import type { Pile } from "../../../cards/piles.ts";
 import type { Position } from "../../../rules.ts";
 import { kindOf } from "../level.ts";
 import type { Spider, SpiderAction } from "../types.ts";
@@ -31,6 +32,8 @@ export class Board {
   readonly columns = new Columns();
   readonly words: Int32Array;
   readonly width: number;
+  /** The columns loaded last. Most are the same at the next plan. */
+  private readonly loaded: { cards: Pile; secret: unknown; column: number }[] = [];
   private stock: readonly number[] = [];
 
   constructor(width: number) {
@@ -47,12 +50,18 @@ export class Board {
     const packed = (card: Card | undefined): number => (card ? pack(card, kindOf(card, stacking)) : UNKNOWN);
     for (let col = 0; col < this.width; col++) {
       const cards = tableau[col]!;
+      const known = this.loaded[col];
+      if (known?.cards === cards && known.secret === secret) {
+        this.words[col] = known.column;
+        continue;
+      }
       let column = EMPTY;
       for (let row = 0; row < cards.length; row++) {
         const card = cards[row];
         column = this.laid(column, card ? packed(card) : FACE_DOWN + packed(secret?.tableau[col]![row]));
       }
       this.words[col] = column;
+      this.loaded[col] = { cards, secret, column };
     }
     this.words[this.width] = stockCount;
     this.stock = secret?.stock.map(packed).reverse() ?? [];
@@ -83,7 +92,7 @@ export class Board {
   }
 
   /** The column, with its top card turned up if that is face down. */
-  turnedUp(column: number): number {
+  private turnedUp(column: number): number {
     const top = this.columns.top(column);
     return top < FACE_DOWN ? column : this.laid(this.columns.below(column), top - FACE_DOWN);
   }
@@ -101,7 +110,8 @@ export class Board {
     this.lay((move >> 4) & 15, top, count);
   }
 
-  private lifted(column: number, count: number): number {
+  /** The column without its top cards. */
+  lifted(column: number, count: number): number {
     let rest = column;
     for (let left = count; left > 0; left--) rest = this.columns.below(rest);
     return this.turnedUp(rest);

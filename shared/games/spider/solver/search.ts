@@ -1,5 +1,6 @@
 import { KING } from "../../../cards/card.ts";
 import { EMPTY, RANK_STEP } from "../../../cards/packed-columns.ts";
+import { lowest } from "../../../search/bits.ts";
 import type { Dice } from "../../../search/dice.ts";
 import { Frontier, PRIORITIES } from "../../../search/frontier.ts";
 import { hasRoom } from "../../../search/growth.ts";
@@ -27,6 +28,8 @@ export class Search {
   private readonly frontier: Frontier;
   private readonly dice: Dice;
   private readonly budget: Budget | null;
+  /** By rank, where it is welcome: a bit for each column that would take it. */
+  private readonly takers = new Int32Array(32);
   private visits = 0;
   private knowsStock = false;
   private stockCount = 0;
@@ -102,41 +105,52 @@ export class Search {
 
   /** A move's priority is an estimate of the next board's, made without building that board. */
   private offerMoves(priority: number): void {
-    const { board, filling } = this;
+    const { board, filling, takers } = this;
     const { columns, words, width, stockCount } = board;
     // Columns differ by what will be dealt on them, so they are alike only where that is nothing, or not known.
     const mayDeal = this.knowsStock && stockCount > 0;
     let cards = 0;
-    let emptyColumns = 0;
+    let empty = 0;
     /** A bit for each rank that some column would take. */
     let welcome = 0;
     for (let col = 0; col < width; col++) {
-      cards += columns.height(words[col]!);
-      if (words[col] === EMPTY) emptyColumns++;
-      else welcome |= 1 << ((columns.top(words[col]!) >> 2) - 1);
+      const column = words[col]!;
+      cards += columns.height(column);
+      if (column === EMPTY) empty |= 1 << col;
+      else if (!filling) {
+        const rank = (columns.top(column) >> 2) - 1;
+        takers[rank] = (takers[rank]! & (0 - ((welcome >> rank) & 1))) | (1 << col);
+        welcome |= 1 << rank;
+      }
     }
-    if (mayDeal && (emptyColumns === 0 || cards < width)) this.frontier.offer(DEAL, PRIORITIES);
+    if (mayDeal && (empty === 0 || cards < width)) this.frontier.offer(DEAL, PRIORITIES);
 
+    const firstEmpty = empty & (0 - empty);
     for (let from = 0; from < width; from++) {
       const source = words[from]!;
       const run = columns.run(source);
-      for (let count = 1, rest = source; count <= run; count++) {
-        const card = columns.top(rest);
-        rest = columns.below(rest);
-        if (emptyColumns === 0 && (welcome & (1 << (card >> 2))) === 0) continue;
-        const gain = count < run ? -WEIGHTS.split : columns.cost(source) - columns.cost(board.turnedUp(rest));
-        let emptiesTried = 0;
-        for (let to = 0; to < width; to++) {
+      const top = columns.top(source);
+      /** A bit for each count of cards, less one, that has somewhere to go. */
+      let counts = ((1 << run) - 1) & (empty === 0 ? welcome >> (top >> 2) : -1);
+      for (; counts !== 0; counts &= counts - 1) {
+        const count = lowest(counts) + 1;
+        const card = top + (count - 1) * RANK_STEP;
+        const isWhole = count === columns.height(source);
+        const gain =
+          count < run ? -WEIGHTS.split : columns.cost(source) - columns.cost(board.lifted(source, run));
+        const useful = ((welcome >> (card >> 2)) & 1 ? takers[card >> 2]! : 0) | (isWhole ? 0 : firstEmpty);
+        for (
+          let targets = mayDeal && !filling ? useful | empty : useful;
+          targets !== 0;
+          targets &= targets - 1
+        ) {
+          const to = lowest(targets);
+          const move = packMove(from, to, count);
           const target = words[to]!;
-          const base = columns.top(target);
-          if (target !== EMPTY) {
-            if (filling || base >> 2 !== (card >> 2) + 1) continue;
-            const completes = base === card + RANK_STEP && columns.run(target) + count === KING;
-            const cost = completes ? -WEIGHTS.king : board.costOn(target, card);
-            this.offer(packMove(from, to, count), priority - gain + cost);
-          } else if (emptiesTried++ === 0 && rest !== EMPTY) {
-            this.offer(packMove(from, to, count), priority - gain + board.costOn(EMPTY, card));
-          } else if (mayDeal && !filling) this.frontier.offer(packMove(from, to, count), PRIORITIES);
+          const completes = columns.top(target) === card + RANK_STEP && columns.run(target) + count === KING;
+          if ((useful >> to) & 1)
+            this.offer(move, priority - gain + (completes ? -WEIGHTS.king : board.costOn(target, card)));
+          else this.frontier.offer(move, PRIORITIES);
         }
       }
     }
