@@ -16,12 +16,17 @@ const BLACK = 0x9999999 & ALL_TYPES;
 const RED = 0x6666666 & ALL_TYPES;
 export const KINGS = 3 << (2 * KING - 2);
 
-export function pack(card: Card): number {
-  const step = rankOf(card) - 1;
-  return 2 * step + ((step + Number(isRed(card))) & 1) + ("CD".includes(card[1]!) ? IN_B : 0);
-}
-
+const PACKED = new Map(
+  DECK.map((card) => {
+    const step = rankOf(card) - 1;
+    return [card, 2 * step + ((step + Number(isRed(card))) & 1) + ("CD".includes(card[1]!) ? IN_B : 0)];
+  }),
+);
 const CARDS = new Map(DECK.map((card) => [pack(card), card]));
+
+export function pack(card: Card): number {
+  return PACKED.get(card)!;
+}
 
 export function unpack(card: number): Card {
   return CARDS.get(card)!;
@@ -98,7 +103,8 @@ export function lastCards(cards: number): number {
 
 /** The lowest card of a set that is not empty, looking in word A first. */
 export function firstCard(a: number, b: number): number {
-  return a === 0 ? IN_B + lowest(b) : lowest(a);
+  const inB = (a - 1) >> 31;
+  return lowest(a | (b & inB)) + (IN_B & inB);
 }
 
 /** The types of which the first set has more cards than the second. */

@@ -1,7 +1,9 @@
 import { KING } from "../../../cards/card.ts";
+import type { Card } from "../../../cards/card.ts";
+import type { Pile } from "../../../cards/piles.ts";
 import type { Position } from "../../../rules.ts";
 import { UNLIMITED } from "../legality.ts";
-import type { Klondike, KlondikeSecret } from "../types.ts";
+import type { Klondike } from "../types.ts";
 import { countBits } from "../../../search/bits.ts";
 import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, outnumbers, pack, rank, suit } from "./bits.ts";
 
@@ -13,14 +15,15 @@ const ALL_HOME = KING * 0x1111;
 const MAX_LAYOUT = 0xffff;
 const MAX_TALON = 24;
 
-/** Copied, since a typed array of this size takes far longer to allocate. */
+/** Copying these is far quicker than making a typed array. */
 const ZEROS: readonly number[] = Array.from({ length: PACKED_CARDS }, () => 0);
+const NO_CARDS: readonly number[] = Array.from(ZEROS, () => NO_CARD);
 
 /** What stays the same through a search. The tables are indexed by packed card. */
 class Deal {
-  readonly beneath = new Int8Array(PACKED_CARDS).fill(NO_CARD);
+  readonly beneath = NO_CARDS.slice();
   /** How many face-down cards lie under a pinned card. */
-  readonly depth = new Int8Array(PACKED_CARDS);
+  readonly depth = ZEROS.slice();
   /** What a pinned card adds to `Board.layout`. It is 0 for a King that lies on the table itself. */
   readonly weight = ZEROS.slice();
   /** The waste from its bottom, then the stock as it will be drawn. Recycling keeps this order. */
@@ -206,57 +209,58 @@ export class Board {
   }
 }
 
-function addColumns(board: Board, tableau: Position<Klondike>["tableau"], secret: KlondikeSecret): void {
+/** Adds a column, whose pinned cards each add `weight` to the layout, and tells how many of those it has. */
+function addColumn(board: Board, column: Pile, dealt: readonly Card[], weight: number): number {
   const { deal } = board;
-  let weight = 1;
-  for (const [col, column] of tableau.entries()) {
-    if (column.length === 0) {
-      board.emptyColumns++;
-      continue;
+  const faceDown = column.lastIndexOf(null) + 1;
+  let pinnable = 0;
+  for (let index = 0, beneath = NO_CARD; index < column.length; index++) {
+    const card = pack(column[index] ?? dealt[index]!);
+    if (index <= faceDown && (index > 0 || rank(card) !== KING)) {
+      deal.beneath[card] = beneath;
+      deal.depth[card] = index;
+      deal.weight[card] = weight;
+      pinnable++;
     }
-    const cards = column.map((card, index) => pack(card ?? secret.tableau[col]![index]!));
-    const faceDown = column.lastIndexOf(null) + 1;
-    let pinnable = 0;
-    for (let index = 0; index < cards.length; index++) {
-      const card = cards[index]!;
-      if (index <= faceDown && (index > 0 || rank(card) !== KING)) {
-        deal.beneath[card] = cards[index - 1] ?? NO_CARD;
-        deal.depth[card] = index;
-        deal.weight[card] = weight;
-        pinnable++;
-      }
-      if (index <= faceDown && index > 0) {
-        deal.coveringA |= bitA(card);
-        deal.coveringB |= bitB(card);
-      }
-      if (index >= faceDown) board.turnUp(card);
+    if (index <= faceDown && index > 0) {
+      deal.coveringA |= bitA(card);
+      deal.coveringB |= bitB(card);
     }
-    board.layout += pinnable * weight;
-    weight *= pinnable + 1;
+    if (index >= faceDown) board.turnUp(card);
+    beneath = card;
   }
+  if (column.length === 0) board.emptyColumns++;
+  board.layout += pinnable * weight;
+  return pinnable;
+}
+
+function addToTalon(board: Board, card: number): void {
+  const { deal } = board;
+  deal.talonBit[card] = 1 << deal.talon.length;
+  deal.talon.push(card);
+  board.talonA |= bitA(card);
+  board.talonB |= bitB(card);
+  board.talon |= deal.talonBit[card];
 }
 
 export function toBoard(position: Position<Klondike>): Board {
-  const { secret, stockCount, recyclesLeft } = position;
+  const { tableau, secret, stockCount, recyclesLeft } = position;
   if (secret === null) throw new TypeError("A solver needs a position with its withheld cards");
   const deal = new Deal();
   const board = new Board(deal);
-  addColumns(board, position.tableau, secret);
+  for (let col = 0, weight = 1; col < tableau.length; col++) {
+    weight *= addColumn(board, tableau[col]!, secret.tableau[col]!, weight) + 1;
+  }
   for (const foundation of position.foundations) {
-    for (const card of foundation.map(pack)) {
+    for (const name of foundation) {
+      const card = pack(name);
       board.homeA |= bitA(card);
       board.homeB |= bitB(card);
       board.heights += 1 << (4 * suit(card));
     }
   }
-  for (const name of [...position.waste, ...secret.stock.slice(secret.stock.length - stockCount)]) {
-    const card = pack(name!);
-    deal.talonBit[card] = 1 << deal.talon.length;
-    deal.talon.push(card);
-    board.talonA |= bitA(card);
-    board.talonB |= bitB(card);
-    board.talon |= deal.talonBit[card];
-  }
+  for (const name of position.waste) addToTalon(board, pack(name!));
+  for (const name of secret.stock.slice(secret.stock.length - stockCount)) addToTalon(board, pack(name));
   if (board.layout > MAX_LAYOUT || deal.talon.length > MAX_TALON) {
     throw new RangeError("This position has more face-down cards than a deal of Klondike can have");
   }

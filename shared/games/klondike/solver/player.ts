@@ -47,6 +47,10 @@ export class Player {
     const { start, talon, dice } = this;
     const { beneath, weight, coveringA, coveringB } = start.deal;
     let { pinnedA, pinnedB, looseA, looseB, homeA, homeB, emptyColumns } = start;
+    let fitsA = firstGaps(homeA);
+    let fitsB = firstGaps(homeB);
+    let safeA = fitsA & safeCards(homeA, homeB);
+    let safeB = fitsB & safeCards(homeB, homeA);
     let moved = this.startsMidPass;
     let desperate = 0;
     talon.reset();
@@ -56,13 +60,9 @@ export class Player {
     ) {
       const uncovered = outnumbers(looseA | pinnedA, looseB | pinnedB, looseA << 2, looseB << 2);
       const placeable = (uncovered >> 2) | (KINGS & allIfAny(emptyColumns));
-      const fitsA = firstGaps(homeA);
-      const fitsB = firstGaps(homeB);
-      const safeA = fitsA & safeCards(homeA, homeB);
-      const safeB = fitsB & safeCards(homeB, homeA);
       const whimA = dice.tosses() | desperate;
       const whimB = dice.tosses() | desperate;
-      // Of the columns' cards, a safe one goes home at once. It has a purpose to turn up a card, or to make room for a King.
+      // In the columns, a safe card goes home first. Turning up a card is a purpose, and so is room for a King.
       let goesHomeA = fitsA & uncovered;
       let goesHomeB = fitsB & uncovered;
       const sureA = safeA & uncovered & (pinnedA | looseA);
@@ -74,7 +74,11 @@ export class Player {
         (pinnedB & (goesHomeB | placeable) & (coveringB | kingWaits | whimB)) | (looseB & goesHomeB & whimB);
       let card: number;
       if ((a | b | sureA | sureB) !== 0) {
-        card = (sureA | sureB) !== 0 ? firstCard(sureA, sureB) : this.deepest(a, b, pinnedA, pinnedB);
+        const unsure = ~allIfAny(sureA | sureB);
+        a = (a & unsure) | sureA;
+        b = (b & unsure) | sureB;
+        const hasChoice = (unsure & (((a | b) & ((a | b) - 1)) | (a & b))) !== 0;
+        card = hasChoice ? this.deepest(a, b, pinnedA, pinnedB) : firstCard(a, b);
         a = bitA(card);
         b = bitB(card);
         if (((pinnedA & a) | (pinnedB & b)) === 0) {
@@ -112,14 +116,20 @@ export class Player {
         a = bitA(card);
         b = bitB(card);
       }
-      homeA |= a & goesHomeA;
-      homeB |= b & goesHomeB;
-      a &= ~goesHomeA;
-      b &= ~goesHomeB;
-      looseA |= a;
-      looseB |= b;
-      emptyColumns -= allIfAny((a | b) & KINGS) & 1;
-      record?.push((a | b) === 0 ? card + HOME : card);
+      if (((a & goesHomeA) | (b & goesHomeB)) !== 0) {
+        homeA |= a;
+        homeB |= b;
+        fitsA = firstGaps(homeA);
+        fitsB = firstGaps(homeB);
+        safeA = fitsA & safeCards(homeA, homeB);
+        safeB = fitsB & safeCards(homeB, homeA);
+        record?.push(card + HOME);
+      } else {
+        looseA |= a;
+        looseB |= b;
+        emptyColumns -= allIfAny((a | b) & KINGS) & 1;
+        record?.push(card);
+      }
       moved = true;
       desperate = 0;
     }
