@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { createServer as createHttpServer } from "node:http";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -15,6 +14,7 @@ import { BUILT_IN_MODULES, Catalogue } from "./games.ts";
 import type { GameModule } from "./games.ts";
 import { createApp } from "./http/app.ts";
 import { errorHandler, notFound } from "./http/error-handler.ts";
+import { httpServerFor } from "./http/http-server.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { Jobs } from "./jobs.ts";
 import { Limits } from "./limits.ts";
@@ -46,8 +46,6 @@ export interface FairdealServer {
 
 /** Room for a crowd that reconnects at once. The kernel may cap it. */
 const ACCEPT_BACKLOG = 4096;
-/** Longer than a proxy keeps an idle upstream connection, so that it never sends on one just closed. */
-const KEEP_ALIVE_MS = 65_000;
 /** How long requests that are under way get to finish at shutdown. */
 const DRAIN_MS = 2000;
 const DRAIN_POLL_MS = 10;
@@ -120,7 +118,7 @@ export async function createServer({
     async listen() {
       // Only here, since a host app has its own answer for a path that nothing serves.
       app.use(notFound, errorHandler(log));
-      own = createHttpServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
+      own = httpServerFor(app);
       own.on("upgrade", (request, socket) => isSeatRequest(request) || socket.destroy());
       own.listen({ port: settings.port, host: settings.host, backlog: ACCEPT_BACKLOG });
       await once(own, "listening").catch((error: Error) => {
