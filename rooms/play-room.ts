@@ -1,16 +1,16 @@
 import type { Client } from "@colyseus/core";
 import { CLOSE, progressTopic } from "../shared/protocol/room.ts";
 import type { SessionState } from "../shared/session.ts";
-import type { PlayState, PlayStateFormat } from "./play-state.ts";
 import type { ActSocket, ClaimedSession } from "./ports.ts";
 import { QuietRoom } from "./quiet-room.ts";
 import { Referee } from "./referee.ts";
+import type { GameKit } from "./referee.ts";
 
 export interface PlayRoomOptions {
   readonly session: ClaimedSession;
   readonly state: SessionState;
   readonly holder: string;
-  readonly format: PlayStateFormat;
+  readonly kit: GameKit;
   /** `error` is what closed the room, if a fault did. */
   readonly onClosed: (error: unknown) => void;
 }
@@ -22,27 +22,39 @@ export interface PlaySeat {
 /** An empty room stays this long, so that a dropped connection comes back without a replay. */
 const LINGER_MS = 20_000;
 
+/** The state for a connection that is being closed. */
+const NOTHING = new Uint8Array();
+
 /** One session of one game for one player: who is connected to it. Its `Referee` does the playing. */
-export class PlayRoom extends QuietRoom<PlayState, PlaySeat> {
+export class PlayRoom extends QuietRoom<object, PlaySeat> {
   override autoDispose = false;
 
   #referee!: Referee;
   #onClosed: PlayRoomOptions["onClosed"] | null = null;
   #holder = "";
+  #player: Client | null = null;
   #linger: NodeJS.Timeout | undefined;
 
-  override onCreate({ session, state, holder, format, onClosed }: PlayRoomOptions): void {
-    const { serializer, clients, presence } = this;
+  override onCreate({ session, state, holder, kit, onClosed }: PlayRoomOptions): void {
+    const { presence } = this;
     const { matchId } = session;
     this.#holder = holder;
     this.#onClosed = onClosed;
-    this.#referee = new Referee(session, state, format, {
-      patch: () => serializer.applyPatches(clients),
+    this.#referee = new Referee(session, state, kit, {
       report: (progress) => presence.publish(progressTopic(matchId!), progress),
       finished: () => this.closeWith(CLOSE.finished),
       interrupted: (code, error) => this.closeWith(CLOSE.reconnect, code, error),
     });
-    this.state = this.#referee.state;
+    // Colyseus asks for the whole state only if a room has one. The referee sends the patches.
+    this.state = {};
+    this.setSerializer({
+      id: "schema",
+      handshake: () => kit.format.handshake,
+      getFullState: (client) =>
+        (client === this.#player ? this.#referee.connect(socketOf(client!)) : null) ?? NOTHING,
+      reset() {},
+      applyPatches: () => false,
+    });
   }
 
   /** Apart from `onCreate`, during which a room cannot close. */
@@ -70,6 +82,7 @@ export class PlayRoom extends QuietRoom<PlayState, PlaySeat> {
     }
     clearTimeout(this.#linger);
     this.#linger = undefined;
+    this.#player = client;
     const referee = this.#referee;
     socketOf(client).onAct = (json) => referee.act(client, json);
   }

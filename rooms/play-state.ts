@@ -1,68 +1,52 @@
-import { schema, t } from "@colyseus/schema";
-import type { MapSchema, Schema } from "@colyseus/schema";
+import { Encoder, Reflection, schema, t } from "@colyseus/schema";
 import type { PlayStateFields } from "../shared/protocol/room.ts";
-import type { FieldKind, Position, Rules } from "../shared/rules.ts";
+import type { Rules } from "../shared/rules.ts";
 
-export type PlayState = Schema & PlayStateFields & Record<string, unknown>;
+/** In wire order. The view's fields follow. */
+const OWN_FIELDS = {
+  seq: t.uint16(),
+  events: t.string(),
+  canUndo: t.boolean(),
+  score: t.number(),
+  startedAt: t.float64(),
+  deadline: t.float64(),
+  result: t.string(),
+} satisfies Record<keyof PlayStateFields, unknown>;
 
-interface Identified {
-  readonly id: string;
+export const OWN_INDEX = Object.fromEntries(
+  Object.keys(OWN_FIELDS).map((name, index) => [name, index]),
+) as Record<keyof PlayStateFields, number>;
+
+export interface ViewField {
+  readonly name: string;
+  /** Its place in the Schema. */
+  readonly index: number;
 }
 
-/** A game's Schema state, and the only way by which a position gets into it. */
+/** The Schema of a game's play rooms. Its lists of fields are the only way for a position to reach a client. */
 export interface PlayStateFormat {
-  create(): PlayState;
-  /** Writes the allow-listed fields that differ from the position `shown` before. */
-  show(state: PlayState, position: Position, shown: Position | null): void;
+  readonly handshake: Uint8Array;
+  readonly whole: readonly ViewField[];
+  readonly byId: readonly ViewField[];
 }
 
 export function playStateFormat(rules: Rules): PlayStateFormat {
-  const own = {
-    seq: t.uint16(),
-    events: t.string(),
-    canUndo: t.boolean(),
-    score: t.number(),
-    startedAt: t.float64(),
-    deadline: t.float64(),
-    result: t.string(),
-  } satisfies Record<keyof PlayStateFields, unknown>;
-  const fields = Object.entries(rules.fields).map(([name, kind]: [string, FieldKind]) => ({ name, kind }));
-  const clash = fields.find(({ name }) => name in own || name === "secret");
+  const first = Object.keys(OWN_FIELDS).length;
+  const fields = Object.entries(rules.fields).map(([name, kind], place) => ({
+    name,
+    kind,
+    index: first + place,
+  }));
+  const clash = fields.find(({ name }) => name in OWN_FIELDS || name === "secret");
   if (clash) throw new Error(`The view of ${rules.name} has a field with the reserved name "${clash.name}".`);
 
   const view = fields.map(
     ({ name, kind }) => [name, kind === "whole" ? t.string() : t.map("string")] as const,
   );
-  const State = schema({ ...own, ...Object.fromEntries(view) }, "PlayState");
-  // Called directly, because assigning to an accessor by a computed name leaves V8's fast path.
-  const writers = fields.map(({ name, kind }) => {
-    const { set } = Object.getOwnPropertyDescriptor(State.prototype, name)!;
-    return { name, kind, set: set! };
-  });
+  const State = schema({ ...OWN_FIELDS, ...Object.fromEntries(view) }, "PlayState");
   return {
-    create: () => new State() as unknown as PlayState,
-    show(state, position, shown) {
-      for (const { name, kind, set } of writers) {
-        const value = fieldOf(position, name);
-        const before = shown && fieldOf(shown, name);
-        if (shown !== null && value === before) continue;
-        if (kind === "whole") set.call(state, JSON.stringify(value));
-        else
-          showById(state[name] as MapSchema<string>, value as Identified[], (before ?? []) as Identified[]);
-      }
-    },
+    handshake: Reflection.encode(new Encoder(new State())),
+    whole: fields.filter(({ kind }) => kind === "whole"),
+    byId: fields.filter(({ kind }) => kind === "byId"),
   };
-}
-
-function fieldOf(position: Position, name: string): unknown {
-  return (position as Record<string, unknown>)[name];
-}
-
-function showById(map: MapSchema<string>, items: readonly Identified[], before: readonly Identified[]): void {
-  const gone = new Map(before.map((item) => [item.id, item]));
-  for (const item of items) {
-    if (gone.get(item.id) !== item) map.set(item.id, JSON.stringify(item));
-    gone.delete(item.id);
-  }
-  for (const id of gone.keys()) map.delete(id);
 }

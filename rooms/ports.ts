@@ -13,7 +13,7 @@ export interface LogListener {
 /** The sole right to write one session's log. */
 export interface LogWriter {
   listen(listener: LogListener): void;
-  append(seq: number, entry: LogEntry): void;
+  append(seq: number, at: number, actionJson: string): void;
   release(): void;
 }
 
@@ -38,4 +38,6 @@ export interface ClaimedSession {
 /** A client's socket. It hands `act` messages straight over, past Colyseus's slower dispatch. */
 export interface ActSocket {
   onAct: ((json: string) => void) | null;
+  /** Copies the frame. */
+  send(frame: Uint8Array): void;
 }

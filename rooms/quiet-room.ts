@@ -1,23 +1,16 @@
 import { Room } from "@colyseus/core";
 import type { Client } from "@colyseus/core";
-import type { Schema } from "@colyseus/schema";
 import { CLOSE } from "../shared/protocol/room.ts";
-import { StateSerializer } from "./state-serializer.ts";
 
 /** The longest delay that a timer takes: 24 days. Colyseus answers `patchRate = null` with a 60 Hz timer. */
 const NEVER_MS = 2 ** 31 - 1;
 
-/** A room that never ticks: it calls `broadcastPatch()` when something has changed. */
-export class QuietRoom<State extends Schema, Auth> extends Room<{
+/** A room that never ticks: it sends a patch when something has changed. */
+export class QuietRoom<State extends object, Auth> extends Room<{
   state: State;
   client: Client<{ auth: Auth }>;
 }> {
   override patchRate = NEVER_MS;
-  protected readonly serializer = new StateSerializer<Schema>();
-
-  override setSerializer(): void {
-    super.setSerializer(this.serializer);
-  }
 
   override onBeforeShutdown(): void {
     this.closeWith(CLOSE.reconnect, "server.unavailable");

@@ -1,20 +1,26 @@
-import { parseAction } from "../shared/action.ts";
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
-import type { ActMessage, Progress, RefusedMessage } from "../shared/protocol/room.ts";
+import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
+import type { Result } from "../shared/protocol/sessions.ts";
 import { advance, atTime, scoreOf } from "../shared/session.ts";
 import type { Advance, SessionState } from "../shared/session.ts";
-import type { PlayState, PlayStateFormat } from "./play-state.ts";
-import type { ClaimedSession, LogListener } from "./ports.ts";
+import type { ActReader } from "./act-reader.ts";
+import type { PlayStateFormat } from "./play-state.ts";
+import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";
+import { StateFeed } from "./state-feed.ts";
 
 /** The player's connection. */
 export interface Sender {
   send(type: string, message: object): void;
 }
 
+/** What all the rooms of one game share. */
+export interface GameKit {
+  readonly format: PlayStateFormat;
+  readonly reader: ActReader;
+}
+
 /** What the referee needs of its room. */
 export interface Venue {
-  /** Sends the state's changes. */
-  patch(): void;
   report(progress: Progress): void;
   finished(): void;
   /** The session can go on only from its stored log. */
@@ -26,9 +32,9 @@ export interface Venue {
  * Colyseus turns each room into a dictionary, whose every field is slow to read.
  */
 export class Referee implements LogListener {
-  readonly state: PlayState;
   readonly #session: ClaimedSession;
   readonly #format: PlayStateFormat;
+  readonly #reader: ActReader;
   readonly #venue: Venue;
   /** With every accepted action, stored or not. Nothing of it is sent. */
   #latest: SessionState;
@@ -38,19 +44,21 @@ export class Referee implements LogListener {
   #unstored: Advance[] | null = null;
   /** Refusals that were decided on an unstored position, which they could give away. */
   #heldRefusals: { sender: Sender; after: number; refusal: RefusedMessage }[] | null = null;
+  /** JSON: the events of the actions in the latest commit. */
+  #events = "[]";
+  #result: Result | null = null;
+  /** To the player's latest connection. */
+  #feed: StateFeed | null = null;
   #deadline: NodeJS.Timeout | undefined;
   #settling: Promise<void> | undefined;
   #stopped = false;
 
-  constructor(session: ClaimedSession, stored: SessionState, format: PlayStateFormat, venue: Venue) {
+  constructor(session: ClaimedSession, stored: SessionState, { format, reader }: GameKit, venue: Venue) {
     this.#session = session;
     this.#format = format;
+    this.#reader = reader;
     this.#venue = venue;
     this.#latest = this.#stored = stored;
-    const { startedAt, terms } = session;
-    const deadline = terms.timeLimitMs === null ? 0 : startedAt + terms.timeLimitMs;
-    this.state = format.create().assign({ events: "[]", result: "", startedAt, deadline });
-    this.#show(stored, null);
   }
 
   get stored(): SessionState {
@@ -69,6 +77,17 @@ export class Referee implements LogListener {
     this.#session.writer.release();
   }
 
+  /** Gives the whole state for a connection, to which the patches go from now on. Null after a fault. */
+  connect(socket: ActSocket): Uint8Array | null {
+    try {
+      this.#feed = new StateFeed(this.#format, socket);
+      return this.#feed.whole(this.#fields(), this.#stored.position);
+    } catch (error) {
+      this.#venue.interrupted("server.error", error);
+      return null;
+    }
+  }
+
   act(sender: Sender, json: string): void {
     if (this.#stopped) return;
     try {
@@ -82,13 +101,12 @@ export class Referee implements LogListener {
 
   #judge(sender: Sender, json: string): void {
     const { game, terms, log, writer } = this.#session;
-    const message = parseMessage(json);
+    const message = this.#reader.read(json);
     if (message === null) return this.#refuse(sender, { seq: null, code: "message.malformed" });
-    const { seq } = message;
-    const action = parseAction(game, message.action);
-    if (action === null) return this.#refuse(sender, { seq, code: "action.malformed" });
+    const { seq, known } = message;
+    if (known === null) return this.#refuse(sender, { seq, code: "action.malformed" });
 
-    const entry = { action, at: this.#session.elapsed() };
+    const entry = { action: known.action, at: this.#session.elapsed() };
     const step = advance(game, terms, this.#latest, seq, entry);
     if (!step.ok) {
       this.#refuse(sender, { seq, code: step.code });
@@ -99,7 +117,7 @@ export class Referee implements LogListener {
     if (this.#unstored === null) this.#unstored = [step];
     else this.#unstored.push(step);
     log.push(entry);
-    writer.append(seq, entry);
+    writer.append(seq, entry.at, known.json);
   }
 
   #refuse(sender: Sender, refusal: RefusedMessage): void {
@@ -112,8 +130,8 @@ export class Referee implements LogListener {
     try {
       const steps = this.#unstored!;
       this.#unstored = seq === this.#latest.seq ? null : steps.splice(seq - this.#stored.seq);
-      this.state.events = JSON.stringify(steps.map((step) => step.events));
-      this.#show(steps.at(-1)!.state, this.#stored);
+      this.#events = JSON.stringify(steps.map((step) => step.events));
+      this.#stored = steps.at(-1)!.state;
       this.#reportProgress();
       // The last action is acknowledged with the result, so that its player is free to start the next game.
       if (this.#stored.ending === null) this.#acknowledge();
@@ -124,7 +142,7 @@ export class Referee implements LogListener {
   }
 
   #acknowledge(): void {
-    this.#venue.patch();
+    this.#feed?.patch(this.#fields(), this.#stored.position);
     while (this.#heldRefusals?.length && this.#heldRefusals[0]!.after <= this.#stored.seq) {
       const { sender, refusal } = this.#heldRefusals.shift()!;
       answer(sender, refusal);
@@ -135,18 +153,23 @@ export class Referee implements LogListener {
     this.#venue.interrupted("server.unavailable");
   }
 
-  #show(stored: SessionState, before: SessionState | null): void {
-    const { game, terms } = this.#session;
-    const { state } = this;
-    this.#stored = stored;
-    this.#format.show(state, stored.position, before?.position ?? null);
-    state.seq = stored.seq;
-    state.canUndo = stored.past !== null && stored.ending === null;
-    state.score = scoreOf(game, terms, stored);
+  #fields(): PlayStateFields {
+    const { game, terms, startedAt } = this.#session;
+    const stored = this.#stored;
+    const result = this.#result;
+    return {
+      seq: stored.seq,
+      events: this.#events,
+      canUndo: stored.past !== null && stored.ending === null && result === null,
+      score: result?.score ?? scoreOf(game, terms, stored),
+      startedAt,
+      deadline: terms.timeLimitMs === null ? 0 : startedAt + terms.timeLimitMs,
+      result: result === null ? "" : JSON.stringify(result),
+    };
   }
 
   #reportProgress(): void {
-    const { id, playerId, game, matchId } = this.#session;
+    const { id, playerId, game, terms, matchId } = this.#session;
     if (matchId === null) return;
     const { position, moves } = this.#stored;
     this.#venue.report({
@@ -154,7 +177,7 @@ export class Referee implements LogListener {
       playerId,
       progress: game.progress(position),
       moves,
-      score: this.state.score,
+      score: scoreOf(game, terms, this.#stored),
     });
   }
 
@@ -172,14 +195,14 @@ export class Referee implements LogListener {
 
   async #settleIfStored(): Promise<void> {
     if (this.#unstored !== null) return;
-    this.#settling ??= this.#session.settle(this.#latest).then(
-      (result) => {
-        this.state.assign({ canUndo: false, score: result.score, result: JSON.stringify(result) });
+    this.#settling ??= this.#session
+      .settle(this.#latest)
+      .then((result) => {
+        this.#result = result;
         this.#acknowledge();
         this.#venue.finished();
-      },
-      (error: unknown) => this.#venue.interrupted("server.unavailable", error),
-    );
+      })
+      .catch((error: unknown) => this.#venue.interrupted("server.unavailable", error));
     await this.#settling;
   }
 }
@@ -187,13 +210,4 @@ export class Referee implements LogListener {
 function answer(sender: Sender, refusal: RefusedMessage): void {
   if (refusal.code === "action.duplicate") sender.send(ACKNOWLEDGED, { seq: refusal.seq });
   else sender.send(REFUSED, refusal);
-}
-
-function parseMessage(json: string): ActMessage | null {
-  try {
-    const message = JSON.parse(json) as ActMessage;
-    return Number.isSafeInteger(message.seq) && message.seq > 0 ? message : null;
-  } catch {
-    return null;
-  }
 }

@@ -1,9 +1,8 @@
-import { ClientState } from "@colyseus/core";
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
+import { ActReader } from "../rooms/act-reader.ts";
 import { playStateFormat } from "../rooms/play-state.ts";
 import { Referee } from "../rooms/referee.ts";
-import { StateSerializer } from "../rooms/state-serializer.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 import { seededRandom } from "../shared/random.ts";
 import { beginSession } from "../shared/session.ts";
@@ -14,12 +13,8 @@ const TERMS = { practice: false, timeLimitMs: null, par: null };
 /** Every byte and message that a room sends for a position and a list of attempts. */
 function wireOf(game, position, actions) {
   const sent = [];
-  const serializer = new StateSerializer();
-  const client = {
-    state: ClientState.JOINED,
-    raw: (bytes) => sent.push(bytes),
-    send: (...message) => sent.push(message),
-  };
+  const client = { send: (...message) => sent.push(message) };
+  const socket = { send: (frame) => sent.push(frame.slice()) };
   let appended = 0;
   const writer = { append: (seq) => (appended = seq) };
   const session = {
@@ -33,14 +28,13 @@ function wireOf(game, position, actions) {
     settle: () => new Promise(() => {}),
   };
   const venue = {
-    patch: () => serializer.applyPatches([client]),
     interrupted: (_, error) => {
       throw error;
     },
   };
-  const referee = new Referee(session, beginSession(game, TERMS, position), playStateFormat(game), venue);
-  serializer.reset(referee.state);
-  sent.push(serializer.handshake(), serializer.getFullState());
+  const kit = { format: playStateFormat(game), reader: new ActReader(game) };
+  const referee = new Referee(session, beginSession(game, TERMS, position), kit, venue);
+  sent.push(kit.format.handshake, referee.connect(socket).slice());
   for (const action of actions) {
     referee.act(client, JSON.stringify({ seq: appended + 1, action }));
     if (appended > referee.stored.seq) referee.onStored(appended);

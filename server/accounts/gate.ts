@@ -1,5 +1,6 @@
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
+import type { HotQuery } from "../database/hot-query.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Departures } from "./departures.ts";
 import { TOKEN_PREFIX } from "./keys.ts";
@@ -14,6 +15,12 @@ import type { Bearer, PlayerRow } from "./tables.ts";
 const STANDING = ["id", "name", "revoked_at", "banned_at", "seen_day"] as const;
 type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
 
+function standingBy(column: "id" | "external_id"): HotQuery<{ value: string }, Standing> {
+  return (db, { value }) => db.selectFrom("players").select(STANDING).where(column, "=", value);
+}
+const byId = standingBy("id");
+const bySubject = standingBy("external_id");
+
 /** Turns a token into a player. It reads their row every time, so a ban or a revocation holds at once on every node. */
 export class Gate {
   readonly #core: Core;
@@ -23,8 +30,6 @@ export class Gate {
   /** Kept beside the `Player`, which every feature gets and may send on. */
   readonly #admitted = new WeakMap<Player, number>();
   readonly #studio: StudioTokens | null;
-  readonly #byId: (id: string) => Promise<Standing | undefined>;
-  readonly #bySubject: (subject: string) => Promise<Standing | undefined>;
 
   constructor(core: Core, keys: Keys, players: Players, departures: Departures) {
     const { jwksUrl } = core.settings;
@@ -33,8 +38,6 @@ export class Gate {
     this.#players = players;
     this.#departures = departures;
     this.#studio = jwksUrl === undefined ? null : new StudioTokens(core, jwksUrl);
-    this.#byId = this.#lookup("id");
-    this.#bySubject = this.#lookup("external_id");
   }
 
   async authenticate(token: string, address: string | undefined): Promise<Player> {
@@ -63,7 +66,7 @@ export class Gate {
 
   async #ownPlayer(token: string): Promise<Standing> {
     const claim = this.#keys.readToken(token);
-    const row = claim && (await this.#byId(claim.id));
+    const row = claim && (await this.#core.store.first(byId, { value: claim.id }));
     if (!row) throw new ApiError("auth.invalid");
     this.assertGuestsOn();
     if (row.revoked_at !== claim.revoked_at) throw new ApiError("auth.revoked");
@@ -71,7 +74,9 @@ export class Gate {
   }
 
   async #studioPlayer(user: StudioUser, address: string | undefined): Promise<Standing> {
-    const row = (await this.#bySubject(user.subject)) ?? (await this.#enrol(user, address));
+    const row =
+      (await this.#core.store.first(bySubject, { value: user.subject })) ??
+      (await this.#enrol(user, address));
     if (user.issuedAt < row.revoked_at) throw new ApiError("auth.revoked");
     return row;
   }
@@ -90,13 +95,6 @@ export class Gate {
         if (error instanceof ApiError) return this.#players.create(null, origin);
         throw error;
       });
-    return row ?? (await this.#bySubject(subject))!;
-  }
-
-  /** Compiled once, since building the query costs more than running it. */
-  #lookup(column: "id" | "external_id"): (value: string) => Promise<Standing | undefined> {
-    const { db } = this.#core.store;
-    const query = db.selectFrom("players").select(STANDING).where(column, "=", "").compile();
-    return async (value) => (await db.executeQuery<Standing>({ ...query, parameters: [value] })).rows[0];
+    return row ?? (await this.#core.store.first(bySubject, { value: subject }))!;
   }
 }

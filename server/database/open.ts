@@ -6,8 +6,9 @@ import { lockFolder } from "./folder-lock.ts";
 import { migrate } from "./migrate.ts";
 import { isOutage } from "./outage.ts";
 import { patientPostgres, postgresLine, postgresPool } from "./postgres.ts";
-import { sqliteDialect } from "./sqlite.ts";
+import { connectSqlite } from "./sqlite.ts";
 import { Store } from "./store.ts";
+import type { LineOpener } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
 /** Postgres's codes for a refused login, an unknown database and a missing privilege. */
@@ -38,15 +39,17 @@ async function openPostgres(url: string, log: Logger): Promise<Store> {
 }
 
 async function openSqlite(folder: string): Promise<Store> {
-  const db = new Kysely<Tables>({ dialect: sqliteDialect(folder) });
+  const { dialect, shortcut } = connectSqlite(folder);
+  const db = new Kysely<Tables>({ dialect });
   try {
     await migrate(db, "sqlite");
   } catch (error) {
     await db.destroy();
     throw error;
   }
-  return new Store(db, "sqlite", async () => {
+  const openLine: LineOpener = async () => {
     const unlock = lockFolder(folder);
     return unlock && { db, close: async () => unlock() };
-  });
+  };
+  return new Store(db, "sqlite", openLine, shortcut);
 }

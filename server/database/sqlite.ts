@@ -2,7 +2,8 @@ import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { SqliteDialect } from "kysely";
-import type { SqliteStatement } from "kysely";
+import type { CompiledQuery, QueryResult, SqliteStatement } from "kysely";
+import type { Shortcut } from "./store.ts";
 
 /** More than the server has queries; only lists of varying length can fill it. */
 const MAX_PREPARED = 1000;
@@ -11,7 +12,7 @@ export function sqliteFile(folder: string): string {
   return join(folder, "fairdeal.sqlite");
 }
 
-export function sqliteDialect(folder: string): SqliteDialect {
+export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcut: Shortcut } {
   // The database holds signing keys and unplayed deals. SQLite gives its side files the same mode.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   chmodSync(folder, 0o700);
@@ -35,7 +36,15 @@ export function sqliteDialect(folder: string): SqliteDialect {
     return statement;
   }
 
-  return new SqliteDialect({
+  // Kysely's queue for the one connection costs as much as a small query, and only a transaction needs it.
+  function shortcut<Row>({ sql, parameters }: CompiledQuery<Row>): QueryResult<Row> | null {
+    if (database.inTransaction) return null;
+    const statement = prepare(sql);
+    if (statement.reader) return { rows: statement.all(parameters) as Row[] };
+    return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
+  }
+
+  const dialect = new SqliteDialect({
     database: {
       prepare,
       close: () => void database.close(),
@@ -44,4 +53,5 @@ export function sqliteDialect(folder: string): SqliteDialect {
       },
     },
   });
+  return { dialect, shortcut };
 }

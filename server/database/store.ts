@@ -1,4 +1,6 @@
-import type { Kysely, Transaction } from "kysely";
+import type { CompiledQuery, Kysely, QueryResult, Transaction } from "kysely";
+import { compileOnce } from "./hot-query.ts";
+import type { Binder, HotQuery } from "./hot-query.ts";
 import type { Tables } from "./tables.ts";
 
 export type Dialect = "sqlite" | "postgres";
@@ -21,16 +23,43 @@ export interface Line {
 /** Gives null while another server has the database to itself. */
 export type LineOpener = (onLost: () => void) => Promise<Line | null>;
 
+/** Runs a query on the spot, or gives null if it must wait its turn. */
+export type Shortcut = <Row>(query: CompiledQuery<Row>) => QueryResult<Row> | null;
+
 export class Store {
   readonly db: Db;
   readonly dialect: Dialect;
   readonly #opener: LineOpener;
+  readonly #shortcut: Shortcut | undefined;
+  readonly #binders = new Map<object, unknown>();
   #line: Line | null = null;
 
-  constructor(db: Db, dialect: Dialect, opener: LineOpener) {
+  constructor(db: Db, dialect: Dialect, opener: LineOpener, shortcut?: Shortcut) {
     this.db = db;
     this.dialect = dialect;
     this.#opener = opener;
+    this.#shortcut = shortcut;
+  }
+
+  /** `query` is a constant of its module: the store keeps what it has built from it. */
+  async run<Values extends object, Row>(
+    query: HotQuery<Values, Row>,
+    values: Values,
+    db: Db = this.db,
+  ): Promise<QueryResult<Row>> {
+    let bind = this.#binders.get(query) as Binder<Values, Row> | undefined;
+    if (bind === undefined)
+      this.#binders.set(query, (bind = compileOnce(query, values, this.db, this.dialect)));
+    const bound = bind(values);
+    return (db.isTransaction ? null : this.#shortcut?.(bound)) ?? db.executeQuery(bound);
+  }
+
+  async first<Values extends object, Row>(
+    query: HotQuery<Values, Row>,
+    values: Values,
+    db?: Db,
+  ): Promise<Row | undefined> {
+    return (await this.run(query, values, db)).rows[0];
   }
 
   /** Opens this node's line, in place of any that it had. */

@@ -42,7 +42,7 @@ export class Hints {
     const row = await this.#sessions.owned(player, sessionId);
     if (row.mode !== "practice") throw new ApiError("hint.practice_only");
     // A player's own level could be a copy of the ranked position.
-    const ranked = await openRankedSession(store.db, player.id);
+    const ranked = await openRankedSession(store, player.id);
     if (ranked !== undefined) throw new ApiError("hint.ranked_open", undefined, { sessionId: ranked.id });
     if (isFinished(row)) throw new ApiError("hint.session_finished");
     const { seq, position, ending } = await this.#sessions.storedState(row);

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Mode } from "../../shared/protocol/sessions.ts";
 import type { Core } from "../core.ts";
+import type { HotQuery } from "../database/hot-query.ts";
 import type { Tx } from "../database/store.ts";
 import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -57,12 +58,11 @@ async function countWalkouts({ clock }: Core, { db }: Tx, playerIds: readonly st
   }
 }
 
+const barOf: HotQuery<{ playerId: string }, { barred_until: number }> = (db, { playerId }) =>
+  db.selectFrom("walkouts").select("barred_until").where("player_id", "=", playerId);
+
 async function assertNotBarred({ store, clock }: Core, playerId: string): Promise<void> {
-  const row = await store.db
-    .selectFrom("walkouts")
-    .select("barred_until")
-    .where("player_id", "=", playerId)
-    .executeTakeFirst();
+  const row = await store.first(barOf, { playerId });
   const retryAfterMs = (row?.barred_until ?? 0) - clock.now();
   if (retryAfterMs <= 0) return;
   const seconds = Math.ceil(retryAfterMs / 1000);

@@ -200,7 +200,7 @@ export class Lifecycle {
     const busy: Entrant[] = [];
     if (row.phase === "countdown" && now >= row.starts_at!) {
       for (const entrant of entrants)
-        if (await openRankedSession(tx.db, entrant.player_id)) busy.push(entrant);
+        if (await openRankedSession(this.#core.store, entrant.player_id, tx.db)) busy.push(entrant);
     }
     return nextStep(row, entrants, busy, now);
   }

@@ -1,5 +1,6 @@
+import type { Duplex } from "node:stream";
 import { getMessageBytes, Protocol } from "@colyseus/core";
-import { WebSocket } from "ws";
+import { Sender, WebSocket } from "ws";
 import type { ActSocket } from "../../rooms/ports.ts";
 import { FRAME_RATE } from "../../shared/protocol/limits.ts";
 import { ACT, CLOSE, REFUSED } from "../../shared/protocol/room.ts";
@@ -16,13 +17,19 @@ const MAX_UNSENT_BYTES = 512 * 1024;
 /** Time for a flooder to read why it is being sent away. Nothing more of its is read meanwhile. */
 const GOODBYE_MS = 1000;
 
-type SendArguments = Parameters<WebSocket["send"]>;
+const BINARY_FRAME = { fin: true, opcode: 2, mask: false, rsv1: false, readOnly: true };
+
+declare module "ws" {
+  /** Exported by `ws`, but missing from its types. */
+  export const Sender: { frame(data: Uint8Array, options: typeof BINARY_FRAME): Uint8Array[] };
+}
 
 /**
  * Stands between the network and Colyseus, which decodes any frame that it is given outside any
  * `try`, and whose own rate limit needs a ticking room. It sees only the one-byte control frames.
  */
 export class GuardedSocket extends WebSocket implements ActSocket {
+  declare readonly _socket: Duplex;
   onAct: ActSocket["onAct"] = null;
   readonly #frames = new TokenBucket(FRAME_RATE);
   #refusalsInARow = 0;
@@ -41,9 +48,14 @@ export class GuardedSocket extends WebSocket implements ActSocket {
     return true;
   }
 
-  override send(data: SendArguments[0], options?: unknown, sent?: unknown): void {
-    if (this.bufferedAmount > MAX_UNSENT_BYTES) return this.terminate();
-    super.send(data, options as SendArguments[1], sent as SendArguments[2]);
+  /**
+   * Copies `data`, which its encoder may then reuse however slow the client is. The copy holds the whole
+   * frame, since one write costs half as much as the two that `ws` makes. Nothing is compressed, so nothing is queued there.
+   */
+  override send(data: Uint8Array, _options?: unknown, sent?: (error?: Error) => void): void {
+    if (this.readyState !== WebSocket.OPEN) return super.send(data, sent);
+    if (this._socket.writableLength > MAX_UNSENT_BYTES) return this.terminate();
+    this._socket.write(Buffer.concat(Sender.frame(data, BINARY_FRAME)), sent as () => void);
   }
 
   /** A socket that has spoken since the last round needs no ping, which costs as much as an action. */

@@ -1,11 +1,13 @@
 import { sql } from "kysely";
+import type { Insertable } from "kysely";
 import { layOut } from "../../shared/deal.ts";
 import type { Mode } from "../../shared/protocol/sessions.ts";
-import type { Db } from "../database/store.ts";
+import type { HotQuery } from "../database/hot-query.ts";
+import type { Db, Store } from "../database/store.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Deal } from "./deal.ts";
-import type { SessionRow } from "./tables.ts";
+import type { SessionRow, SessionTables } from "./tables.ts";
 
 /** A session about to be stored. */
 export interface Attempt {
@@ -28,18 +30,24 @@ export interface Attempt {
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
 const OPEN_AND_RANKED = sql<boolean>`finished_at is null and mode <> 'practice'`;
 
+const openRanked: HotQuery<{ playerId: string }, SessionRow> = (db, { playerId }) =>
+  db.selectFrom("sessions").selectAll().where("player_id", "=", playerId).where(OPEN_AND_RANKED);
+
+const insertSession: HotQuery<Insertable<SessionTables["sessions"]>, SessionRow> = (db, row) =>
+  db
+    .insertInto("sessions")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll();
+
 /** A player's one open session of any mode but practice. */
-export function openRankedSession(db: Db, playerId: string): Promise<SessionRow | undefined> {
-  return db
-    .selectFrom("sessions")
-    .selectAll()
-    .where("player_id", "=", playerId)
-    .where(OPEN_AND_RANKED)
-    .executeTakeFirst();
+export function openRankedSession(store: Store, playerId: string, db?: Db): Promise<SessionRow | undefined> {
+  return store.first(openRanked, { playerId }, db);
 }
 
 /** Stores an attempt, whose clock starts at `now`. With a `holder`, `node` has claimed it. */
 export async function insertAttempt(
+  store: Store,
   db: Db,
   attempt: Attempt,
   now: number,
@@ -48,32 +56,28 @@ export async function insertAttempt(
 ): Promise<SessionRow> {
   const { game, preset } = attempt.variant;
   const timeLimitMs = timeLimitOf(attempt, now);
-  const row = await db
-    .insertInto("sessions")
-    .values({
-      id: attempt.id,
-      player_id: attempt.playerId,
-      game: game.name,
-      rules_version: game.rulesVersion,
-      preset,
-      mode: attempt.mode,
-      contest_id: attempt.contestId ?? null,
-      deal: JSON.stringify(attempt.deal),
-      time_limit_ms: timeLimitMs,
-      started_at: now,
-      refunded_ms: 0,
-      deadline: timeLimitMs === null ? null : now + timeLimitMs,
-      opens_at: attempt.opensAt === undefined ? now : attempt.opensAt,
-      node,
-      owner: 0,
-      hosted: holder === null ? 0 : 1,
-      holder,
-    })
-    .onConflict((conflict) => conflict.doNothing())
-    .returningAll()
-    .executeTakeFirst();
+  const values = {
+    id: attempt.id,
+    player_id: attempt.playerId,
+    game: game.name,
+    rules_version: game.rulesVersion,
+    preset,
+    mode: attempt.mode,
+    contest_id: attempt.contestId ?? null,
+    deal: JSON.stringify(attempt.deal),
+    time_limit_ms: timeLimitMs,
+    started_at: now,
+    refunded_ms: 0,
+    deadline: timeLimitMs === null ? null : now + timeLimitMs,
+    opens_at: attempt.opensAt === undefined ? now : attempt.opensAt,
+    node,
+    owner: 0,
+    hosted: holder === null ? 0 : 1,
+    holder,
+  };
+  const row = await store.first(insertSession, values, db);
   if (row !== undefined) return row;
-  const open = attempt.mode === "practice" ? undefined : await openRankedSession(db, attempt.playerId);
+  const open = attempt.mode === "practice" ? undefined : await openRankedSession(store, attempt.playerId, db);
   // Otherwise a repeat of this very request got there first, and asking again will find it.
   if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
   throw new ApiError("session.already_open", undefined, { sessionId: open.id });

@@ -1,7 +1,8 @@
+import { ActReader } from "../../rooms/act-reader.ts";
 import { PlayRoom } from "../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../rooms/play-room.ts";
 import { playStateFormat } from "../../rooms/play-state.ts";
-import type { PlayStateFormat } from "../../rooms/play-state.ts";
+import type { GameKit } from "../../rooms/referee.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
@@ -21,7 +22,7 @@ const ADDRESS_SHARE = 0.2;
 export class Host {
   readonly #core: Core;
   readonly #claims: Claims;
-  readonly #formats = new Map<string, PlayStateFormat>();
+  readonly #kits = new Map<string, GameKit>();
   readonly #hosted = new Map<string, Hosted>();
   readonly #roomsByAddress = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
@@ -30,7 +31,7 @@ export class Host {
     this.#core = core;
     this.#claims = claims;
     for (const { game } of core.games.modules) {
-      this.#formats.set(game.name, playStateFormat(game));
+      this.#kits.set(game.name, { format: playStateFormat(game), reader: new ActReader(game) });
       core.realtime.define(game.name, PlayRoom);
     }
   }
@@ -115,7 +116,7 @@ export class Host {
       session,
       state,
       holder,
-      format: this.#formats.get(row.game)!,
+      kit: this.#kits.get(row.game)!,
       onClosed: (error) => {
         this.#hosted.delete(id);
         this.#countRoom(address, -1);

@@ -1,5 +1,5 @@
-import { CompiledQuery, sql } from "kysely";
 import type { Core } from "../core.ts";
+import type { HotQuery } from "../database/hot-query.ts";
 import type { Db } from "../database/store.ts";
 import { Lease } from "./lease.ts";
 import type { LeaseKeeper } from "./lease.ts";
@@ -8,7 +8,25 @@ import type { LeaseKeeper } from "./lease.ts";
  * The least time between commits. A commit costs as much as several actions, so under load they
  * share one; an action on a quiet server is committed at once.
  */
-const COMMIT_INTERVAL_MS = 8;
+const COMMIT_INTERVAL_MS = 9;
+
+/** The lock makes a takeover wait for this insert, and this insert see a takeover. */
+const insertRow: HotQuery<{ lines: string; node: string; epoch: number }, unknown> = (
+  db,
+  { lines, node, epoch },
+  dialect,
+) =>
+  db
+    .insertInto("journal")
+    .columns(["node", "lines"])
+    .expression(
+      db
+        .selectFrom("nodes")
+        .select((eb) => ["id", eb.val(lines).as("lines")])
+        .where("id", "=", node)
+        .where("epoch", "=", epoch)
+        .$if(dialect === "postgres", (query) => query.forShare()),
+    );
 
 /**
  * One node's group commit: the pending actions of all its sessions go into one row. The insert holds
@@ -20,26 +38,20 @@ export class Journal implements LeaseKeeper {
   /** The node's own line, on which commits and heartbeats run one after another. */
   readonly line: Db;
   readonly #core: Core;
-  readonly #insert: string;
   readonly #leases = new Map<string, Lease>();
   #released: Lease[] = [];
   #waiting: Lease[] = [];
   #epoch = 0;
   #fenced = false;
-  #timer: NodeJS.Timeout | undefined;
+  /** One timer, wound again by each tick, since making one costs as much as an action. */
+  readonly #timer = setTimeout(() => this.#tick(), COMMIT_INTERVAL_MS);
+  #ticking = true;
   #committing: Promise<void> | undefined;
-  #lastCommitAt = -Infinity;
 
   constructor(core: Core, node: string, line: Db) {
     this.line = line;
     this.#core = core;
     this.node = node;
-    const { db, dialect } = core.store;
-    // The lock makes a takeover wait for this insert, and this insert see a takeover.
-    const lock = dialect === "postgres" ? sql`for share` : sql``;
-    this.#insert = sql`
-      insert into journal (node, lines) select id, ${""} from nodes where id = ${""} and epoch = ${0} ${lock}
-    `.compile(db).sql;
   }
 
   /** Taken before the claim is made, so that no takeover can slip between the two. */
@@ -66,27 +78,26 @@ export class Journal implements LeaseKeeper {
 
   schedule(lease: Lease): void {
     this.#waiting.push(lease);
-    this.#arm();
+    if (this.#ticking) return;
+    this.#ticking = true;
+    setImmediate(() => this.#tick());
   }
 
-  #arm(): void {
-    if (this.#timer !== undefined || this.#committing !== undefined || this.#waiting.length === 0) return;
-    const wait = Math.ceil(this.#lastCommitAt + COMMIT_INTERVAL_MS - performance.now());
-    this.#timer = setTimeout(() => void this.flush(), Math.max(0, wait));
+  #tick(): void {
+    this.#ticking = this.#waiting.length > 0;
+    if (!this.#ticking) return;
+    this.#timer.refresh();
+    if (this.#committing === undefined) void this.flush();
   }
 
   /** Commits what is waiting. It never rejects: a failure fences the journal. */
   async flush(): Promise<void> {
     while (this.#committing !== undefined) await this.#committing;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#lastCommitAt = performance.now();
     const leases = this.#waiting;
     this.#waiting = [];
     this.#committing = this.#commit(leases);
     await this.#committing;
     this.#committing = undefined;
-    this.#arm();
   }
 
   async #commit(leases: readonly Lease[]): Promise<void> {
@@ -96,8 +107,8 @@ export class Journal implements LeaseKeeper {
         let lines = "";
         for (let index = 0; index < leases.length; index++) if (leases[index]!.valid) lines += drained[index];
         if (lines === "") return;
-        const query = CompiledQuery.raw(this.#insert, [lines, this.node, this.#epoch]);
-        const { numAffectedRows } = await this.line.executeQuery(query);
+        const row = { lines, node: this.node, epoch: this.#epoch };
+        const { numAffectedRows } = await this.#core.store.run(insertRow, row, this.line);
         if (numAffectedRows) break;
         await this.learnOfTakeovers();
       }

@@ -1,5 +1,4 @@
 import type { LogListener, LogWriter } from "../../rooms/ports.ts";
-import type { LogEntry } from "../../shared/session.ts";
 import { logLine } from "./log-text.ts";
 
 export interface LeaseKeeper {
@@ -46,10 +45,10 @@ export class Lease implements LogWriter {
     if (!this.#valid) listener.onRevoked();
   }
 
-  append(seq: number, entry: LogEntry): void {
+  append(seq: number, at: number, actionJson: string): void {
     if (!this.#valid) return;
     if (this.#lines === "") this.#keeper.schedule(this);
-    this.#lines += `${this.sessionId} ${logLine(seq, entry)}`;
+    this.#lines += `${this.sessionId} ${logLine(seq, at, actionJson)}`;
     this.#appendedSeq = seq;
   }
 

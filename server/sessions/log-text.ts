@@ -1,12 +1,12 @@
 import type { LogEntry, SessionAction } from "../../shared/session.ts";
 
 /** A log is stored as lines of `SEQ AT ACTION`. In the journal, each starts with its session's id. */
-export function logLine(seq: number, { at, action }: LogEntry): string {
-  return `${seq} ${at} ${JSON.stringify(action)}\n`;
+export function logLine(seq: number, at: number, actionJson: string): string {
+  return `${seq} ${at} ${actionJson}\n`;
 }
 
 export function logText(log: readonly LogEntry[]): string {
-  return log.map((entry, index) => logLine(index + 1, entry)).join("");
+  return log.map(({ at, action }, index) => logLine(index + 1, at, JSON.stringify(action))).join("");
 }
 
 /** Lines may come in any order and more than once, since sorting out the journal may be repeated. */

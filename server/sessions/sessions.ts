@@ -5,6 +5,7 @@ import type { Admission, Mode, ResumeRequest, StartRequest } from "../../shared/
 import { viewOf } from "../../shared/rules.ts";
 import type { SessionState } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
+import type { HotQuery } from "../database/hot-query.ts";
 import type { Tx } from "../database/store.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -40,6 +41,9 @@ const SWEEP_BATCH = 200;
 /** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
 const ROOM_GRACE_MS = 3000;
 
+const sessionById: HotQuery<{ id: string }, SessionRow> = (db, { id }) =>
+  db.selectFrom("sessions").selectAll().where("id", "=", id);
+
 /** Starts, resumes and times out the sessions of every mode. */
 export class Sessions {
   readonly #core: Core;
@@ -73,10 +77,10 @@ export class Sessions {
   /** Throws unless the player could start a session of a mode other than practice now. */
   async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
     const { store, clock } = this.#core;
-    let open = await openRankedSession(store.db, playerId);
+    let open = await openRankedSession(store, playerId);
     if (open !== undefined && open.deadline !== null && open.deadline <= clock.now()) {
       await this.#host.settleIfEnded(open);
-      open = await openRankedSession(store.db, playerId);
+      open = await openRankedSession(store, playerId);
     }
     if (open !== undefined) throw new ApiError("session.already_open", undefined, { sessionId: open.id });
     for (const check of this.#entryChecks) await check(playerId, mode);
@@ -115,7 +119,7 @@ export class Sessions {
     const claim = await this.#claims.ofNew(id, (node) =>
       store.transaction(async (tx) => {
         if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
-        const row = await insertAttempt(tx.db, attempt, clock.now(), node, holder);
+        const row = await insertAttempt(store, tx.db, attempt, clock.now(), node, holder);
         await plan.onStored?.(tx, row);
         return row;
       }),
@@ -136,7 +140,8 @@ export class Sessions {
 
   /** Stores a session that a match starts. Its clock runs from now, and its player resumes it. */
   create(tx: Tx, attempt: Attempt): Promise<SessionRow> {
-    return insertAttempt(tx.db, attempt, this.#core.clock.now(), this.#node.journal.node, null);
+    const { store, clock } = this.#core;
+    return insertAttempt(store, tx.db, attempt, clock.now(), this.#node.journal.node, null);
   }
 
   resume(player: Player, id: string, request: ResumeRequest, address: string): Promise<Admission> {
@@ -164,7 +169,7 @@ export class Sessions {
   }
 
   find(id: string): Promise<SessionRow | undefined> {
-    return this.#core.store.db.selectFrom("sessions").selectAll().where("id", "=", id).executeTakeFirst();
+    return this.#core.store.first(sessionById, { id });
   }
 
   /** Someone else's session is "not found", so that ids cannot be probed. */

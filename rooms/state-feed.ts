@@ -1,0 +1,112 @@
+import { Protocol } from "@colyseus/core";
+import { encode, OPERATION } from "@colyseus/schema";
+import type { PlayStateFields } from "../shared/protocol/room.ts";
+import type { Position } from "../shared/rules.ts";
+import { OWN_INDEX } from "./play-state.ts";
+import type { PlayStateFormat } from "./play-state.ts";
+import type { ActSocket } from "./ports.ts";
+
+/** Followed by a reference, to which the operations after it apply. Schema does not export it. */
+const SWITCH_TO_STRUCTURE = 255;
+
+interface Identified {
+  readonly id: string;
+}
+
+/** Far above the largest state. Every room can use the same one, because a socket copies what it is sent. */
+const scratch = new Uint8Array(1024 * 1024);
+const cursor = { offset: 0 };
+
+/**
+ * One connection's state and patches, in Schema's wire format. Positions never change, so a patch is the
+ * difference between two of them. A Schema object to copy them into would add a tenth to an action's cost.
+ */
+export class StateFeed {
+  readonly #format: PlayStateFormat;
+  readonly #socket: ActSocket;
+  #told: Position | null = null;
+  /** The number by which the client knows each id in its maps. */
+  readonly #numbers = new Map<string, number>();
+
+  constructor(format: PlayStateFormat, socket: ActSocket) {
+    this.#format = format;
+    this.#socket = socket;
+  }
+
+  /** The first frame. Send it at once, since the next one overwrites it. */
+  whole(fields: PlayStateFields, position: Position): Uint8Array {
+    begin(Protocol.ROOM_STATE);
+    write(OWN_INDEX.startedAt, encode.float64, fields.startedAt);
+    write(OWN_INDEX.deadline, encode.float64, fields.deadline);
+    // A map's reference is its field's index.
+    for (const { index } of this.#format.byId) write(index, encode.number, index);
+    return this.#withChanges(fields, position);
+  }
+
+  patch(fields: PlayStateFields, position: Position): void {
+    begin(Protocol.ROOM_STATE_PATCH);
+    this.#socket.send(this.#withChanges(fields, position));
+  }
+
+  #withChanges(fields: PlayStateFields, position: Position): Uint8Array {
+    const told = this.#told;
+    write(OWN_INDEX.seq, encode.uint16, fields.seq);
+    write(OWN_INDEX.events, encode.string, fields.events);
+    write(OWN_INDEX.canUndo, encode.boolean, Number(fields.canUndo));
+    write(OWN_INDEX.score, encode.number, fields.score);
+    if (told === null || fields.result !== "") write(OWN_INDEX.result, encode.string, fields.result);
+    for (const { name, index } of this.#format.whole) {
+      const value = fieldOf(position, name);
+      if (told === null || value !== fieldOf(told, name)) write(index, encode.string, JSON.stringify(value));
+    }
+    for (const { name, index } of this.#format.byId) {
+      const items = fieldOf(position, name) as readonly Identified[];
+      const before = told === null ? [] : (fieldOf(told, name) as readonly Identified[]);
+      if (items !== before) this.#writeMap(index, items, before);
+    }
+    if (cursor.offset > scratch.length) throw new RangeError("The view is too large to send.");
+    this.#told = position;
+    return scratch.subarray(0, cursor.offset);
+  }
+
+  /** Both lists are in order of id, so one walk finds what has come, gone and changed. */
+  #writeMap(reference: number, items: readonly Identified[], before: readonly Identified[]): void {
+    scratch[cursor.offset++] = SWITCH_TO_STRUCTURE;
+    encode.number(scratch, reference, cursor);
+    let next = 0;
+    for (const item of items) {
+      while (next < before.length && before[next]!.id < item.id)
+        this.#writeEntry(OPERATION.DELETE, before[next++]!);
+      const earlier = before[next]?.id === item.id ? before[next++] : undefined;
+      if (earlier === item) continue;
+      this.#writeEntry(OPERATION.ADD, item);
+      encode.string(scratch, item.id, cursor);
+      encode.string(scratch, JSON.stringify(item), cursor);
+    }
+    while (next < before.length) this.#writeEntry(OPERATION.DELETE, before[next++]!);
+  }
+
+  #writeEntry(operation: OPERATION, { id }: Identified): void {
+    if (!this.#numbers.has(id)) this.#numbers.set(id, this.#numbers.size);
+    scratch[cursor.offset++] = operation;
+    encode.number(scratch, this.#numbers.get(id)!, cursor);
+  }
+}
+
+function begin(code: number): void {
+  scratch[0] = code;
+  cursor.offset = 1;
+}
+
+function write<Value>(
+  index: number,
+  encoder: (bytes: Uint8Array, value: Value, at: typeof cursor) => unknown,
+  value: Value,
+): void {
+  scratch[cursor.offset++] = index | OPERATION.ADD;
+  encoder(scratch, value, cursor);
+}
+
+function fieldOf(position: Position, name: string): unknown {
+  return (position as Record<string, unknown>)[name];
+}
