@@ -1,9 +1,10 @@
 import type { Position } from "../../../rules.ts";
 import { countBits, lowest } from "../../../search/bits.ts";
 import { blocks } from "../geometry.ts";
-import { kindKey } from "../position.ts";
 import { MATCH_SIZE } from "../rules.ts";
-import type { BoardItem, PickAndMatch, PickAndMatchAction, TrayItem } from "../rules.ts";
+import type { BoardItem, Kind, PickAndMatch, PickAndMatchAction } from "../rules.ts";
+
+const { abs, max } = Math;
 
 /** A set of items, one bit each. A plain array, which is far quicker to make than a typed one. */
 export type ItemSet = number[];
@@ -12,7 +13,7 @@ export type ItemSet = number[];
 export interface Packed {
   readonly items: readonly BoardItem[];
   readonly kindOf: readonly number[];
-  /** For each item: those that it blocks. */
+  /** For each item: those that it blocks, down to the first layer where one lies exactly under it. */
   readonly beneath: readonly (readonly number[])[];
   /** For each kind: its items and all that must be picked before them. */
   readonly digOfKind: readonly ItemSet[];
@@ -51,39 +52,51 @@ export function listExcept(set: ItemSet, except: ItemSet): number[] {
   return items;
 }
 
+/** An item that lies exactly under another blocks and hides all the rest of that one's pile, so a pile ends there. */
+function pilesBeneath(items: readonly BoardItem[]): number[][] {
+  const rows = items.map(({ row }) => row);
+  const cols = items.map(({ col }) => col);
+  return items.map((item, index) => {
+    const pile: number[] = [];
+    for (let lower = index + 1, floor = -Infinity; lower < items.length; lower++) {
+      const apart = max(abs(rows[lower]! - rows[index]!), abs(cols[lower]! - cols[index]!));
+      if (apart >= 1) continue;
+      const other = items[lower]!;
+      if (other.layer < floor) break;
+      if (!blocks(item, other)) continue;
+      pile.push(lower);
+      if (apart === 0) floor = other.layer;
+    }
+    return pile;
+  });
+}
+
 /** Null unless every kind is known and is there exactly three times, as in any deal or level. */
 export function pack(position: Position<PickAndMatch>): Packed | null {
   const withheld = new Map(position.secret?.map((item) => [item.id, item]));
-  const kinds = new Map<string, number>();
-  const copies: number[] = [];
+  const kinds: (Kind & { copies: number })[] = [];
   const items = position.items.toSorted((a, b) => b.layer - a.layer);
-  const pieces: TrayItem[] = [...items, ...position.tray];
   const kindOf: number[] = [];
-  for (const piece of pieces) {
-    const { color, shape } = withheld.get(piece.id) ?? piece;
+  for (const piece of [...items, ...position.tray]) {
+    const { color, shape } = piece.color === null ? (withheld.get(piece.id) ?? piece) : piece;
     if (color === null || shape === null) return null;
-    const key = kindKey({ color, shape });
-    const kind = kinds.get(key) ?? kinds.size;
-    kinds.set(key, kind);
-    copies[kind] = (copies[kind] ?? 0) + 1;
+    let kind = 0;
+    while (kind < kinds.length && (kinds[kind]!.color !== color || kinds[kind]!.shape !== shape)) kind++;
+    (kinds[kind] ??= { color, shape, copies: 0 }).copies++;
     kindOf.push(kind);
   }
-  if (copies.some((count) => count !== MATCH_SIZE)) return null;
+  if (kinds.some(({ copies }) => copies !== MATCH_SIZE)) return null;
 
-  const digOf = items.map(() => emptySet(items.length));
-  const digOfKind = copies.map(() => emptySet(items.length));
-  const beneath = items.map((item, index) => {
-    const dig = digOf[index]!;
-    add(dig, index);
-    addAll(digOfKind[kindOf[index]!]!, dig);
-    const blocked: number[] = [];
-    for (let lower = index + 1; lower < items.length; lower++) {
-      if (!blocks(item, items[lower]!)) continue;
-      blocked.push(lower);
-      addAll(digOf[lower]!, dig);
-    }
-    return blocked;
-  });
+  const none = emptySet(items.length);
+  const beneath = pilesBeneath(items);
+  const digOf = items.map(() => none.slice());
+  const digOfKind = kinds.map(() => none.slice());
+  for (let item = 0; item < items.length; item++) {
+    const dig = digOf[item]!;
+    add(dig, item);
+    addAll(digOfKind[kindOf[item]!]!, dig);
+    for (const lower of beneath[item]!) addAll(digOf[lower]!, dig);
+  }
   const trayKinds = kindOf.splice(items.length);
   return { items, kindOf, beneath, digOfKind, trayKinds, trayCapacity: position.trayCapacity };
 }

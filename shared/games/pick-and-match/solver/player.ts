@@ -16,7 +16,8 @@ const NONE = -1;
 /** For each item, those that show when it is picked. All that lies under it is still there then, so this is fixed. */
 function itemsShown({ items, beneath }: Packed): (readonly number[])[] {
   return beneath.map((blocked, item) => {
-    if (blocked.length < 2) return blocked;
+    // Items of one layer do not hide each other.
+    if (blocked.length === 0 || items[blocked[0]!]!.layer === items[blocked.at(-1)!]!.layer) return blocked;
     const seen = seenThrough(
       items[item]!,
       blocked.map((lower) => items[lower]!),
