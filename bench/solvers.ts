@@ -1,4 +1,5 @@
 import { timeBudget } from "../server/dealer/budget.ts";
+import { TASKS } from "../server/dealer/tasks.ts";
 import { BUILT_IN_MODULES, loadSolver } from "../server/games.ts";
 import { lineWins } from "../shared/line.ts";
 import type { Random } from "../shared/random.ts";
@@ -71,11 +72,21 @@ function solving({ label, solver, deal }: Subject, count: number, seconds: numbe
   ];
 }
 
-function certifying(
-  { label, solver, preset, random, deal }: Subject,
-  count: number,
-  seconds: number,
-): string[] {
+/** As a worker fills a ranked pool: from the seed to the replayed line, with the deals that it throws away. */
+function msPerRankedDeal({ solver, preset }: Subject, seconds: number): number {
+  const { config } = solver.game.presets[preset]!;
+  const dealFor = (sliceMs: number): number =>
+    TASKS.fillOrder(solver, { preset, config, wanted: { ranked: Infinity }, sliceMs }).deals.ranked?.length ??
+    0;
+  dealFor(seconds * 500);
+  const before = cpuMs();
+  let dealt = 0;
+  while (dealt === 0) dealt = dealFor(seconds * 1000);
+  return (cpuMs() - before) / dealt;
+}
+
+function certifying(subject: Subject, count: number, seconds: number): string[] {
+  const { label, solver, preset, random, deal } = subject;
   function certifyOne(): (Certificate<{ type: string }> & { position: Position })[] {
     const position = deal();
     const certificate = solver.certify(position, preset, random);
@@ -110,7 +121,7 @@ function certifying(
   return [
     label,
     figure(deals.length / cpuSeconds),
-    figure(ranked.length / cpuSeconds),
+    figure(msPerRankedDeal(subject, seconds)),
     ...bands.map(describe),
   ];
 }
@@ -127,7 +138,7 @@ export async function benchSolvers({ quick }: { quick: boolean }): Promise<strin
       [
         "Certifying and grading",
         "Deals per CPU second",
-        "Of them ranked",
+        "ms CPU per ranked deal",
         "Easy",
         "Medium",
         "Hard",

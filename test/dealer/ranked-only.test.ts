@@ -4,14 +4,21 @@ import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
 import { seededRandom } from "../../shared/random.ts";
 import type { Solver } from "../../shared/solver.ts";
+import { Dice } from "../../shared/search/dice.ts";
+import { gradeByPlay } from "../../shared/search/grading.ts";
 import { standing } from "../../shared/search/win-rate.ts";
 
-const SOLVERS: Solver[] = [klondike, pickAndMatch, ballSort];
+/** With the most unranked deals that each may finish. Ball Sort cannot tell a par is too low before it has the line. */
+const SOLVERS: [Solver, number][] = [
+  [klondike, 0.2],
+  [pickAndMatch, 0.2],
+  [ballSort, 0.5],
+];
 const randomOf = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));
 
-test.each(SOLVERS.map((solver) => [solver.game.name, solver] as const))(
+test.each(SOLVERS.map((each) => [each[0].game.name, ...each] as const))(
   "giving up early on a deal of %s never changes a certificate, and keeps most ranked deals",
-  (_name, solver) => {
+  (_name, solver, mostWasted) => {
     const { defaultPreset, presets } = solver.game;
     const pairs = Array.from({ length: 200 }, (_, seed) => {
       const deal = solver.game.deal(presets[defaultPreset].config, randomOf(seed));
@@ -26,7 +33,7 @@ test.each(SOLVERS.map((solver) => [solver.game.name, solver] as const))(
       return deals.filter(({ kept }) => kept).length / deals.length;
     };
     expect(shareKept(true)).toBeGreaterThan(0.7);
-    expect(shareKept(false)).toBeLessThan(solver === ballSort ? 0.5 : 0.2);
+    expect(shareKept(false)).toBeLessThan(mostWasted);
   },
 );
 
@@ -38,4 +45,33 @@ test("a deal's games end early only when they put it well outside the band, or s
   );
   expect(places([0, 4], [8, 8], [45, 100], [75, 100])).toEqual(new Set(["outside"]));
   expect(places([48, 80], [59, 100], [113, 200], [127, 200])).toEqual(new Set(["inside"]));
+});
+
+test("ranked deals' true win rates are as close together as if each played all its games, for fewer games", () => {
+  const bands = { easyFrom: 0.85, mediumFrom: 0.35, rankedFrom: 0.5, rankedTo: 0.7 };
+  const trial = { screeningGames: 32, gradingGames: 64, rankedMargin: 0.08, rankedGames: 256 };
+  const dice = new Dice(1);
+  const perMille = Array.from({ length: 10_000 }, (_, deal) => deal % 1000);
+  function rankedBy(isRanked: (wins: () => boolean) => boolean) {
+    let games = 0;
+    const misses = perMille
+      .filter((rate) => isRanked(() => (games++, dice.roll(1000) < rate)))
+      .map((rate) => Math.abs(rate - 600));
+    return {
+      gamesEach: games / misses.length,
+      spread: Math.hypot(...misses) / Math.sqrt(misses.length),
+      outside: misses.filter((miss) => miss > 100).length / misses.length,
+    };
+  }
+  const full = rankedBy((wins) => {
+    let won = 0;
+    for (let game = 0; game < trial.rankedGames; game++) won += Number(wins());
+    return won / trial.rankedGames >= bands.rankedFrom && won / trial.rankedGames < bands.rankedTo;
+  });
+  const hasty = rankedBy(
+    (wins) => gradeByPlay({ prove: () => (wins() ? [] : null), wins }, bands, trial, true)?.ranked === true,
+  );
+  expect(hasty.spread).toBeLessThan(full.spread * 1.03);
+  expect(hasty.outside).toBeLessThan(full.outside + 0.02);
+  expect(hasty.gamesEach).toBeLessThan(full.gamesEach / 3);
 });

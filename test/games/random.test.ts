@@ -13,6 +13,16 @@ test("the stream is ChaCha20's, as OpenSSL makes it, across refills", () => {
   expect(words.map(() => random.int(2 ** 32))).toEqual(words);
 });
 
+test("a number is the remainder of the next word below the bound's last whole multiple", () => {
+  for (const bound of [1, 2, 3, 52, 65_537, 2 ** 31 + 1, 3 * 2 ** 30, 2 ** 32 - 1]) {
+    const [words, random] = [seededRandom(SEED), seededRandom(SEED)];
+    const expected = Array.from({ length: 500 }, () => words.int(2 ** 32))
+      .filter((word) => word < 2 ** 32 - (2 ** 32 % bound))
+      .map((word) => word % bound);
+    expect(expected.map(() => random.int(bound))).toEqual(expected);
+  }
+});
+
 test("a bound that does not divide the word range has no bias", () => {
   // Plain remainders would put half of these in the lowest third.
   const random = seededRandom(SEED);
