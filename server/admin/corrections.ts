@@ -1,8 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
+import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { outlinesOf } from "../profiles/player-sessions.ts";
 import type { Outline } from "../profiles/player-sessions.ts";
+import { pagesOf } from "../results/pages.ts";
 import { inPortions, shareOfCommit } from "../results/portions.ts";
 import type { Services } from "../services.ts";
 import { audit, auditProgress } from "./audit.ts";
@@ -54,15 +56,7 @@ export async function voidAll(
     playerId,
     details: { voided },
   });
-  const standing: Outline[] = [];
-  for await (const outlines of outlinesOf(db, playerId)) {
-    standing.push(
-      ...outlines.filter(({ mode, status }) => mode !== "practice" && status !== null && status !== "void"),
-    );
-  }
-  // The lowest first, so that a board looks for the next-best score once and not after every void.
-  standing.sort((a, b) => a.score! - b.score!);
-  for (const batch of inPortions(standing, shareOfCommit)) {
+  for await (const batch of portionsToVoid(db, playerId)) {
     await ledger.transaction(async (tx) => {
       voided += await settlement.voidTogether(
         tx,
@@ -73,4 +67,33 @@ export async function voidAll(
     await nextTurn();
   }
   return { voided };
+}
+
+/**
+ * In the order of storage, but for those on a board. They come last and the lowest first, so that no
+ * board looks for a next-best score that is about to go too.
+ */
+async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline[]> {
+  const entries = db
+    .selectFrom("board_entries")
+    .select(["board", "session_id"])
+    .where("player_id", "=", playerId);
+  const shown = new Set<string | null>();
+  for await (const page of pagesOf(entries, ["board"]))
+    for (const { session_id } of page) shown.add(session_id);
+  const last: Outline[] = [];
+  for await (const outlines of outlinesOf(db, playerId)) {
+    const results = outlines.filter(
+      ({ mode, status }) => mode !== "practice" && status !== null && status !== "void",
+    );
+    last.push(...results.filter(({ id }) => shown.has(id)));
+    yield* inPortions(
+      results.filter(({ id }) => !shown.has(id)),
+      shareOfCommit,
+    );
+  }
+  yield* inPortions(
+    last.sort((a, b) => a.score! - b.score!),
+    shareOfCommit,
+  );
 }

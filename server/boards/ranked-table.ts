@@ -34,7 +34,7 @@ interface RankedRow extends Omit<BoardEntry, "rank"> {
 export const AFTER = "a";
 const BEFORE = "b";
 /** A few milliseconds of reading. */
-const STREAM_BATCH = 500;
+const STREAM_BATCH = 200;
 
 /**
  * Any number of boards, each ranking players by higher score, then earlier time, then id.

@@ -7,7 +7,7 @@ import { pagesOf } from "../results/pages.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { RECURRING_KINDS } from "./calendar.ts";
 import type { Calendar, Period } from "./calendar.ts";
-import { isEntryOf } from "./ranked-table.ts";
+import { isEntryOf, keyText } from "./ranked-table.ts";
 import type { NewEntry, RankedTable } from "./ranked-table.ts";
 import type { Derivation, PlayerRange } from "./recompute.ts";
 
@@ -75,10 +75,11 @@ export class ScoreBoards implements Derivation {
   /** Puts the players' next-best results, if any, wherever these stood. */
   async #withdraw(tx: Tx, rows: readonly FinishedRow[]): Promise<void> {
     const byId = new Map(rows.map((row) => [row.id, row]));
+    const keys = new Map(rows.flatMap((row) => this.#entriesFor(row)).map((key) => [keyText(key), key]));
     const standing = await tx.db
       .selectFrom("board_entries")
       .select(["board", "player_id as playerId", "session_id"])
-      .where(isEntryOf(rows.flatMap((row) => this.#entriesFor(row))))
+      .where(isEntryOf([...keys.values()]))
       .execute();
     const vacated = standing.flatMap(({ board, playerId, session_id }) => {
       const row = byId.get(session_id!);
@@ -89,12 +90,14 @@ export class ScoreBoards implements Derivation {
     });
     if (vacated.length === 0) return;
     await this.#table.remove(tx, vacated);
+    const candidates = sql`from sessions
+      where player_id = "playerId" and game = listed.game and preset = listed.preset and ${IS_SCORED}
+        and finished_at >= "startsAt" and finished_at < "endsAt"`;
+    // In two steps, so that the search reads nothing but the index.
     const { rows: successors } = await sql<Scored & { board: string }>`
       select board, id, player_id, score, finished_at from ${listed(vacated)} join sessions on id = (
-        select id from sessions
-        where player_id = "playerId" and game = listed.game and preset = listed.preset and ${IS_SCORED}
-          and finished_at >= "startsAt" and finished_at < "endsAt"
-        order by score desc, finished_at limit 1)`.execute(tx.db);
+        select id ${candidates} and score = (select max(score) ${candidates}) order by finished_at limit 1
+      )`.execute(tx.db);
     await this.#table.raise(
       tx,
       successors.map((result) => entryFor(result.board, result)),

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { RATED_MODES } from "../ratings/duel.ts";
+import { lastEntry } from "../results/ledger.ts";
 import type { Ledger } from "../results/ledger.ts";
+import { isOneOf } from "../results/lists.ts";
 import { parseLog } from "../sessions/log-text.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { deliberateLosing, winTrading } from "./duel-checks.ts";
@@ -15,9 +17,11 @@ import { traitsOf } from "./traits.ts";
 import type { Traits } from "./traits.ts";
 
 /** Results per commit. Each is examined in a turn of the event loop of its own. */
-const BATCH = 16;
+const BATCH = 48;
+/** Entries looked at per commit, since the corrections among them may be any number. */
+const STRETCH = 2000;
 /** Per run, so that a long backlog does not hold up a shutdown. */
-const MOST_BATCHES = 128;
+const MOST_BATCHES = 48;
 
 interface Dossier {
   readonly row: Pick<FinishedRow, "player_id" | "game" | "preset">;
@@ -44,26 +48,31 @@ export class Examiner {
   async #examineBatch(): Promise<boolean> {
     const { store, log } = this.#core;
     const from = (await store.db.selectFrom("examined").select("entry").executeTakeFirst())?.entry ?? 0;
+    const last = await lastEntry(store.db);
+    if (last <= from) return false;
+    const until = Math.min(last, from + STRETCH);
     const rows = await store.db
       .selectFrom("ledger")
       .innerJoin("sessions", "sessions.id", "session_id")
       .selectAll("sessions")
       .select("entry")
       .where("entry", ">", from)
+      .where("entry", "<=", until)
       .where("previous_status", "is", null)
       .orderBy("entry")
       .limit(BATCH)
       .$castTo<FinishedRow & { entry: number }>()
       .execute();
-    if (rows.length === 0) return false;
+    const to = rows.length === BATCH ? rows.at(-1)!.entry : until;
 
+    const stored = await storedTraits(store.db, rows);
     const dossiers = new Map<string, Dossier>();
     const charges: Charge[] = [];
     for (const row of rows) {
       await nextTurn();
       charges.push(...(await contestCharges(store.db, row)));
-      const key = `${row.player_id} ${row.game} ${row.preset}`;
-      const earlier = dossiers.get(key)?.games ?? (await storedGames(store.db, row));
+      const key = keyOf(row);
+      const earlier = dossiers.get(key)?.games ?? (JSON.parse(stored.get(key) ?? "[]") as Traits[]);
       try {
         const game = this.#core.games.game(row.game);
         const games = withGame(earlier, traitsOf({ row, game, log: parseLog(row.log) }));
@@ -75,9 +84,7 @@ export class Examiner {
         log.warn({ err: error, session: row.id }, "could not examine a replay");
       }
     }
-    return (
-      (await this.#commit(from, rows.at(-1)!.entry, [...dossiers.values()], charges)) && rows.length === BATCH
-    );
+    return (await this.#commit(from, to, [...dossiers.values()], charges)) && to < last;
   }
 
   /** False if another node has examined these entries meanwhile. */
@@ -120,13 +127,15 @@ export class Examiner {
   }
 }
 
-async function storedGames(db: Db, { player_id, game, preset }: FinishedRow): Promise<Traits[]> {
-  const stored = await db
-    .selectFrom("dossiers")
-    .select("traits")
-    .where((eb) => eb.and({ player_id, game, preset }))
-    .executeTakeFirst();
-  return JSON.parse(stored?.traits ?? "[]") as Traits[];
+function keyOf({ player_id, game, preset }: Dossier["row"]): string {
+  return `${player_id} ${game} ${preset}`;
+}
+
+async function storedTraits(db: Db, rows: readonly FinishedRow[]): Promise<Map<string, string>> {
+  if (rows.length === 0) return new Map();
+  const keys = rows.map(({ player_id, game, preset }) => ({ player_id, game, preset }));
+  const stored = await db.selectFrom("dossiers").selectAll().where(isOneOf(keys)).execute();
+  return new Map(stored.map((dossier) => [keyOf(dossier), dossier.traits]));
 }
 
 /** What a result shows when it is set beside those of other players. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { AccountTables } from "../accounts/tables.ts";
 import { listed } from "../results/lists.ts";
@@ -73,11 +74,14 @@ export class Erasure {
     const sign = await proof.signerFor(store.db, playerId);
     for await (const outlines of outlinesOf(store.db, playerId)) {
       for await (const rows of rowsOf(store.db, outlines)) {
-        const signed = rows.filter(isFinished).filter(({ receipt }) => receipt !== null);
+        const signed: { session: string; anonymous: string }[] = [];
+        for (const row of rows.filter(isFinished))
+          if (row.receipt !== null) signed.push({ session: row.id, anonymous: await sign(row) });
         if (signed.length === 0) continue;
+        await nextTurn();
         await store.db
           .updateTable("sessions")
-          .from(listed(signed.map((row) => ({ session: row.id, anonymous: sign(row) }))))
+          .from(listed(signed))
           .set((eb) => ({ receipt: eb.ref("anonymous") }))
           .whereRef("id", "=", "session")
           // One that was voided meanwhile must stay without a receipt.

@@ -1,6 +1,7 @@
 import type { DataExport, PresetStatistics } from "../../shared/protocol/profiles.ts";
 import type { AccountRecord } from "../accounts/accounts.ts";
 import type { Core } from "../core.ts";
+import { pauseIfLong } from "../results/portions.ts";
 import { parseLog } from "../sessions/log-text.ts";
 import { infoOf, isDealClosed } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
@@ -32,10 +33,13 @@ async function* sessionsOf(
   for await (const outlines of outlinesOf(db, playerId)) {
     for await (const rows of rowsOf(db, outlines)) {
       const now = clock.now();
-      yield rows.map((row) => ({
+      const sessions = rows.map((row) => ({
         ...infoOf(row, now),
         log: isDealClosed(row, now) ? parseLog(row.log!) : null,
       }));
+      // Only the last of a portion can be very long.
+      await pauseIfLong(sessions.at(-1)?.log ?? []);
+      yield sessions;
     }
   }
 }

@@ -1,10 +1,27 @@
 import type { History, HistoryQuery } from "../../shared/protocol/profiles.ts";
-import type { SessionInfo } from "../../shared/protocol/sessions.ts";
 import type { Core } from "../core.ts";
 import { makeTimeCursor, pageOf, parseTimeCursor } from "../http/paging.ts";
 import { pagesOf } from "../results/pages.ts";
 import { infoOf } from "../sessions/row.ts";
-import { BY_START, rowsOf, selectOutlines } from "./player-sessions.ts";
+import { BY_START, selectOutlines } from "./player-sessions.ts";
+
+/** With the outline, every column but the log, which may be a thousand times as long as the rest. */
+const DETAILS = [
+  "player_id",
+  "rules_version",
+  "contest_id",
+  "deal",
+  "time_limit_ms",
+  "refunded_ms",
+  "deadline",
+  "opens_at",
+  "node",
+  "owner",
+  "hosted",
+  "holder",
+  "reason",
+  "receipt",
+] as const;
 
 /** A page of a player's open or finished sessions, newest first. */
 export async function readHistory(
@@ -14,7 +31,9 @@ export async function readHistory(
   query: HistoryQuery,
 ): Promise<History> {
   const { limit, cursor } = query;
-  let wanted = selectOutlines(db, playerId).where("finished_at", state === "open" ? "is" : "is not", null);
+  let wanted = selectOutlines(db, playerId)
+    .select(DETAILS)
+    .where("finished_at", state === "open" ? "is" : "is not", null);
   // The index of a player's sessions holds these fields, so those that do not match are never read.
   for (const field of ["game", "preset", "mode"] as const)
     if (query[field] !== undefined) wanted = wanted.where(field, "=", query[field]);
@@ -22,7 +41,5 @@ export async function readHistory(
   const first = await pagesOf(wanted, BY_START, { after, direction: "desc", size: limit + 1 }).next();
   const found = first.done ? [] : first.value;
   const { page, next } = pageOf(found, limit, ({ started_at, id }) => makeTimeCursor(started_at, id));
-  const sessions: SessionInfo[] = [];
-  for await (const rows of rowsOf(db, page)) sessions.push(...rows.map((row) => infoOf(row, clock.now())));
-  return { sessions, next };
+  return { sessions: page.map((row) => infoOf({ ...row, log: null }, clock.now())), next };
 }

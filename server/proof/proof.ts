@@ -19,7 +19,7 @@ export interface Proof extends Feature {
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string>;
   /** As `sign`, for many results of one player. */
-  signerFor(db: Db, playerId: string): Promise<(row: FinishedRow) => string>;
+  signerFor(db: Db, playerId: string): Promise<(row: FinishedRow) => Promise<string>>;
   /** Any finished session's replay, even while others can still play its deal. For operators only. */
   replay(sessionId: string): Promise<Replay>;
 }

@@ -4,6 +4,7 @@ import { canonicalText } from "../../shared/replay/format.ts";
 import { RECEIPT_TYPE, resultClaims } from "../../shared/replay/receipt.ts";
 import type { ReceiptClaims } from "../../shared/replay/receipt.ts";
 import type { Db } from "../database/store.ts";
+import { pauseIfLong } from "../results/portions.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { publicKey } from "./keys.ts";
 import { contentOf } from "./replay.ts";
@@ -18,7 +19,7 @@ export class Signer {
   }
 
   /** Signs a player's results with the key that is current now. */
-  async for(db: Db, playerId: string): Promise<(row: FinishedRow) => string> {
+  async for(db: Db, playerId: string): Promise<(row: FinishedRow) => Promise<string>> {
     // The key is read with the player, so a rotation reaches every node at once for no extra query.
     const { id, public_key, private_key, externalId } = await db
       .selectFrom("signing_keys")
@@ -36,8 +37,9 @@ export class Signer {
     const { key } = this.#imported;
     const header = segment({ alg: "EdDSA", typ: RECEIPT_TYPE, kid: id });
 
-    return (row) => {
+    return async (row) => {
       const content = contentOf(row);
+      await pauseIfLong(content.actions);
       const claims: ReceiptClaims = {
         iss: this.#issuer,
         ...resultClaims(content),

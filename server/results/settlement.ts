@@ -13,7 +13,7 @@ import type { SessionRow } from "../sessions/tables.ts";
 import { Announcer } from "./announcer.ts";
 import type { Ledger } from "./ledger.ts";
 import { listed } from "./lists.ts";
-import { shareOfCommit } from "./portions.ts";
+import { pauseIfLong, shareOfCommit } from "./portions.ts";
 import { SharedCommits } from "./shared-commits.ts";
 
 /** A session that has ended, before or after it is stored. */
@@ -85,10 +85,12 @@ export class Settlement extends Announcer<Ended> {
       hosted: 0,
     };
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
+    await pauseIfLong(log);
     const status: Status =
       !practice && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
+    await pauseIfLong(log);
     const ended: Ended = { row: { ...accepted, status, receipt }, game, log };
     const row = practice
       ? (await store.transaction((tx) => this.#store(tx, [ended])))[0]
