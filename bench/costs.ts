@@ -2,13 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "fairdeal-client";
 import type { Session } from "fairdeal-client";
 import { Redis } from "ioredis";
+import { sql } from "kysely";
+import type { Db } from "../server/database/store.ts";
+import { LEDGER_LOCK } from "../server/results/ledger.ts";
 import { postgresCpu, redisCpu } from "./costs/store-cpu.ts";
 import { Deployment } from "./features/deployment.ts";
 import { ensure } from "./features/stopwatch.ts";
 import { inParallel } from "./in-parallel.ts";
 import { act } from "./real-play/players.ts";
 import { examined, fillPools, restocked } from "./real-play/round.ts";
-import { figure, markdownTable } from "./report.ts";
+import { figure, markdownTable, mean } from "./report.ts";
 
 const PARTS = ["Node", "Postgres", "Redis"] as const;
 const STAGES = ["start", "actions", "settlement", "detection"] as const;
@@ -18,6 +21,8 @@ const ACTIONS = 10;
 const STARTS_AT_ONCE = 8;
 /** A quiet node and a crowded one. */
 const FINISHING_AT_ONCE = [8, 200] as const;
+/** Seldom enough to add little to what is measured. */
+const LOOK_EVERY_MS = 20;
 /** The estimate's players make one action a second, in games as long as those of `real-play`. */
 const PLAYERS = 1_000_000;
 const ACTIONS_PER_GAME = 61;
@@ -26,6 +31,8 @@ interface Costs {
   /** Microseconds per game, in the order of `PARTS`. */
   readonly cpu: Record<Stage, number[]>;
   readonly settledPerSecond: number;
+  /** The share of that time for which the ledger was held. */
+  readonly ledgerHeld: number;
 }
 
 /** Ranked games of Klondike, which go through each stage together. */
@@ -61,7 +68,7 @@ async function play(deployment: Deployment, redis: Redis, games: number, atOnce:
       }
     }),
   );
-  const settledPerSecond = await during("settlement", async () => {
+  const settling = during("settlement", async () => {
     const startedAt = performance.now();
     await inParallel(games, atOnce, async (n) => {
       await act(sessions[n]!, { type: "resign" });
@@ -69,9 +76,24 @@ async function play(deployment: Deployment, redis: Redis, games: number, atOnce:
     });
     return (games * 1000) / (performance.now() - startedAt);
   });
+  const [settledPerSecond, ledgerHeld] = await Promise.all([settling, shareHeld(store.db, settling)]);
   await during("detection", () => examined(deployment));
   await Promise.all(clients.map((client) => client.close()));
-  return { cpu, settledPerSecond };
+  return { cpu, settledPerSecond, ledgerHeld };
+}
+
+/** Looks at the ledger's lock again and again until `work` is done. All nodes together can hold it for no more than the whole time. */
+async function shareHeld(db: Db, work: Promise<unknown>): Promise<number> {
+  const done = work.then(() => true);
+  const looks: number[] = [];
+  while (!(await Promise.race([done, sleep(LOOK_EVERY_MS, false)]))) {
+    const { rows } = await sql`select from pg_locks join pg_database on pg_database.oid = database
+      where datname = current_database() and locktype = 'advisory' and objid = ${LEDGER_LOCK} and granted`.execute(
+      db,
+    );
+    looks.push(rows.length);
+  }
+  return mean(looks);
 }
 
 function shown(value: number): string {
@@ -104,15 +126,16 @@ export async function benchCosts({ quick }: { quick: boolean }): Promise<string>
     for (const atOnce of FINISHING_AT_ONCE) played.push(await play(deployment, redis, games, atOnce));
     return played;
   }).finally(() => redis.disconnect());
-  const settling = rounds.map(({ cpu, settledPerSecond }, round) => [
+  const settling = rounds.map(({ cpu, settledPerSecond, ledgerHeld }, round) => [
     FINISHING_AT_ONCE[round]!,
-    ...[settledPerSecond, settledPerSecond * ACTIONS_PER_GAME].map(figure),
+    figure(settledPerSecond),
+    `${Math.round(ledgerHeld * 100)}%`,
     ...cpu.settlement.slice(0, 2).map((micros) => shown(micros / 1000)),
   ]);
   return [
     estimateFrom(rounds.at(-1)!),
     markdownTable(
-      ["Finishing at once", "Settled per second", "Players served", "ms CPU each, Node", "Postgres"],
+      ["Finishing at once", "Settled per second", "Ledger held", "ms CPU each, Node", "Postgres"],
       settling,
     ),
     `One node starts ${figure(games)} ranked games, takes ${ACTIONS} actions of each at one a second, and settles them. ` +

@@ -13,6 +13,9 @@ type Needs = Pick<Services, "core" | "ledger" | "settlement">;
 
 const STATUS_AFTER = { release: "accepted", void: "void" } as const;
 
+/** A result on a board also costs a search for the one to take its place. */
+const SHOWN_WEIGHT = 3;
+
 /** Safe to repeat: a result that has the status already is left alone. */
 export function correct(
   { core, ledger, settlement }: Needs,
@@ -94,6 +97,6 @@ async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline
   }
   yield* inPortions(
     last.sort((a, b) => a.score! - b.score!),
-    shareOfCommit,
+    (result) => SHOWN_WEIGHT * shareOfCommit(result),
   );
 }

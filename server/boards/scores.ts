@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { PeriodKind } from "../../shared/protocol/boards.ts";
+import { inBatches } from "../batches.ts";
 import type { Db, Tx } from "../database/store.ts";
 import type { LedgerEntry } from "../results/ledger.ts";
-import { listed } from "../results/lists.ts";
 import { pagesOf } from "../results/pages.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { RECURRING_KINDS } from "./calendar.ts";
@@ -13,6 +14,9 @@ import type { Derivation, PlayerRange } from "./recompute.ts";
 
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;
+
+/** Each result may be from a day that the calendar has yet to work out, which takes it 0.2 ms. */
+const PERIODS_PER_TURN = 25;
 
 export interface ScoreBoard {
   readonly key: string;
@@ -68,8 +72,12 @@ export class ScoreBoards implements Derivation {
       .where(IS_SCORED)
       .$castTo<Scored & OfVariant>();
     const key = ["player_id", "game", "preset", "finished_at", "id"];
-    for await (const page of pagesOf(results, key, { after: [after] }))
-      yield page.flatMap((result) => this.#entriesFor(result));
+    for await (const page of pagesOf(results, key, { after: [after] })) {
+      for (const batch of inBatches(page, PERIODS_PER_TURN)) {
+        yield batch.flatMap((result) => this.#entriesFor(result));
+        await nextTurn();
+      }
+    }
   }
 
   /** Puts the players' next-best results, if any, wherever these stood. */
@@ -81,27 +89,16 @@ export class ScoreBoards implements Derivation {
       .select(["board", "player_id as playerId", "session_id"])
       .where(isEntryOf([...keys.values()]))
       .execute();
-    const vacated = standing.flatMap(({ board, playerId, session_id }) => {
-      const row = byId.get(session_id!);
-      if (row === undefined) return [];
-      const { period } = this.#boardsOf(row).find(({ key }) => key === board)!;
-      const { startsAt, endsAt } = period ?? { startsAt: 0, endsAt: Number.MAX_SAFE_INTEGER };
-      return { board, playerId, game: row.game, preset: row.preset, startsAt, endsAt };
-    });
-    if (vacated.length === 0) return;
+    const vacated = standing.filter(({ session_id }) => byId.has(session_id!));
     await this.#table.remove(tx, vacated);
-    const candidates = sql`from sessions
-      where player_id = "playerId" and game = listed.game and preset = listed.preset and ${IS_SCORED}
-        and finished_at >= "startsAt" and finished_at < "endsAt"`;
-    // In two steps, so that the search reads nothing but the index.
-    const { rows: successors } = await sql<Scored & { board: string }>`
-      select board, id, player_id, score, finished_at from ${listed(vacated)} join sessions on id = (
-        select id ${candidates} and score = (select max(score) ${candidates}) order by finished_at limit 1
-      )`.execute(tx.db);
-    await this.#table.raise(
-      tx,
-      successors.map((result) => entryFor(result.board, result)),
-    );
+    const successors: NewEntry[] = [];
+    for (const { board, session_id } of vacated) {
+      const row = byId.get(session_id!)!;
+      const { period } = this.#boardsOf(row).find(({ key }) => key === board)!;
+      const best = await bestOf(tx.db, row, period ?? ALL_TIME);
+      if (best !== undefined) successors.push(entryFor(board, best));
+    }
+    await this.#table.raise(tx, successors);
   }
 
   #entriesFor(result: Scored & OfVariant): NewEntry[] {
@@ -117,3 +114,18 @@ export class ScoreBoards implements Derivation {
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
 const IS_SCORED = sql<boolean>`mode = 'ranked' and status = 'accepted'`;
+
+const ALL_TIME: Period = { startsAt: 0, endsAt: Number.MAX_SAFE_INTEGER };
+
+/** In two steps, so that the search reads nothing but the index. */
+async function bestOf(
+  db: Db,
+  { player_id, game, preset }: FinishedRow,
+  period: Period,
+): Promise<Scored | undefined> {
+  const results = sql`from sessions where player_id = ${player_id} and game = ${game} and preset = ${preset}
+    and ${IS_SCORED} and finished_at >= ${period.startsAt} and finished_at < ${period.endsAt}`;
+  const { rows } = await sql<Scored>`select id, player_id, score, finished_at ${results}
+    and score = (select max(score) ${results}) order by finished_at limit 1`.execute(db);
+  return rows[0];
+}

@@ -19,7 +19,7 @@ export interface LedgerEntry extends Change {
 }
 
 /** Any number, the same on every node. */
-const LEDGER_LOCK = 0x6c656467;
+export const LEDGER_LOCK = 0x6c656467;
 
 const LAST_ENTRY = sql<number>`(select coalesce(max(entry), 0) from ledger)`;
 
