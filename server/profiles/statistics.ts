@@ -62,7 +62,7 @@ export class Statistics {
       .selectAll()
       .where("player_id", "=", player_id)
       .executeTakeFirst();
-    const openSince = (await openRankedSession(db, player_id))?.started_at ?? Infinity;
+    const openSince = (await openRankedSession(core.store, player_id))?.started_at ?? Infinity;
     const through = Math.max(
       stored?.through ?? 0,
       Math.min(openSince - 1, core.clock.now() - STORED_AFTER_MS),
