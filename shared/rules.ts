@@ -63,7 +63,9 @@ export function refuse(code: string): Refusal {
 }
 
 export function viewOf<T extends GameTypes>(rules: Rules<T>, position: Position<T>): T["view"] {
-  return Object.fromEntries(Object.keys(rules.fields).map((field) => [field, Reflect.get(position, field)]));
+  const view: Record<string, unknown> = {};
+  for (const field in rules.fields) view[field] = Reflect.get(position, field);
+  return view;
 }
 
 /** A position that knows no more than the view does. */

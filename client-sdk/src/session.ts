@@ -59,7 +59,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   readonly #readView: (state: object) => T["view"];
   /** As first told, so that a later reply cannot swap it. */
   readonly #commitment: string | null;
-  readonly #ticker = setInterval(() => this.emit("clock", this.clock), CLOCK_EVERY_MS);
+  #ticker: ReturnType<typeof setInterval> | undefined;
   #resolve!: (result: Result) => void;
   #reject!: (error: FairdealError) => void;
   #info: SessionInfo;
@@ -111,6 +111,16 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
       onStatus: (status) => this.emit("connection", status),
       onEnd: (error) => this.#onEnd(error),
     });
+  }
+
+  override on<Name extends keyof SessionEvents<T>>(
+    name: Name,
+    listener: (value: SessionEvents<T>[Name]) => void,
+  ): () => void {
+    // Only once someone listens, since a process may hold thousands of sessions.
+    if (name === "clock" && this.connection !== "closed")
+      this.#ticker ??= setInterval(() => this.emit("clock", this.clock), CLOCK_EVERY_MS);
+    return super.on(name, listener);
   }
 
   /** The game, preset, mode, par, commitment and times, and the result once there is one. */
@@ -263,7 +273,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   }
 
   #show(eventLists: readonly (readonly SessionEvent<T>[])[]): void {
-    this.#view = { ...viewOf(this.#rules, this.#outbox.position), canUndo: this.#canUndo };
+    this.#view = Object.assign(viewOf(this.#rules, this.#outbox.position), { canUndo: this.#canUndo });
     for (const events of eventLists) if (events.length > 0) this.emit("events", events);
     this.emit("view", this.#view);
   }

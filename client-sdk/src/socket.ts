@@ -14,10 +14,13 @@ const ANSWER_WITHIN_MS = 3000;
 /** Opening takes several round trips, and a seat is kept for 15 s. */
 const OPEN_WITHIN_MS = 12_000;
 /** An idle socket is asked this often whether it still lives: a page never sees the server's own pings. */
-const PING_AFTER_MS = 10_000;
-const WATCH_EVERY_MS = 500;
+const PING_AFTER_MS = 8000;
+/** A device that was itself stalled has answers waiting, so they get this long to be read. */
+const LAST_CHANCE_MS = 50;
 /** WebSocket's code for a connection that ended without a goodbye. */
 const ABNORMAL = 1006;
+
+const utf8 = new TextEncoder();
 
 /** One connection to one Colyseus room. It notices when it has died, and never reconnects. */
 export class Socket<State> {
@@ -25,6 +28,7 @@ export class Socket<State> {
   readonly opened: Promise<void>;
   readonly #room: Room;
   readonly #end: (code: number | null) => void;
+  #timer = setTimeout(() => this.#watch(), ANSWER_WITHIN_MS);
   #patienceMs = OPEN_WITHIN_MS;
   #heardAt = performance.now();
   #owedSince: number | null = performance.now();
@@ -37,13 +41,12 @@ export class Socket<State> {
     let reject!: (error: unknown) => void;
     this.opened = new Promise((...settle) => ([resolve, reject] = settle));
 
-    const watch = setInterval(() => this.#watch(), WATCH_EVERY_MS);
     const abort = (): void => this.#end(null);
     signal.addEventListener("abort", abort);
     this.#end = (code) => {
       if (ended) return;
       ended = true;
-      clearInterval(watch);
+      clearTimeout(this.#timer);
       signal.removeEventListener("abort", abort);
       room.connection.events.onmessage = undefined;
       room.connection.close();
@@ -78,7 +81,7 @@ export class Socket<State> {
   /** Sends JSON that the room is bound to answer. */
   send(type: string, json: string): void {
     this.#owedSince ??= performance.now();
-    if (this.#room.connection.isOpen) this.#room.sendBytes(type, new TextEncoder().encode(json));
+    if (this.#room.connection.isOpen) this.#room.sendBytes(type, utf8.encode(json));
   }
 
   /** Ends the connection as if the network had. */
@@ -91,16 +94,19 @@ export class Socket<State> {
     this.#owedSince = null;
   }
 
-  #watch(): void {
+  /** No answer falls due sooner than the next look, so sending needs no timer of its own. */
+  #watch(overdueSince?: number): void {
     const now = performance.now();
-    if (this.#owedSince !== null) {
-      // A device that was itself stalled has answers waiting, so they get one turn to be read.
-      const owedSince = this.#owedSince;
-      if (now - owedSince > this.#patienceMs)
-        setTimeout(() => this.#owedSince === owedSince && this.drop(), 50);
-    } else if (now - this.#heardAt > PING_AFTER_MS) {
+    if (this.#owedSince === overdueSince) return this.drop();
+    if (this.#owedSince === null && now - this.#heardAt > PING_AFTER_MS) {
       this.#owedSince = now;
       this.#room.ping(() => this.#heard());
     }
+    const owedSince = this.#owedSince ?? now;
+    const leftMs = Math.ceil(owedSince + this.#patienceMs - now);
+    this.#timer =
+      leftMs > 0
+        ? setTimeout(() => this.#watch(), Math.min(leftMs, ANSWER_WITHIN_MS))
+        : setTimeout(() => this.#watch(owedSince), LAST_CHANCE_MS);
   }
 }

@@ -1,28 +1,34 @@
 import type { GameTypes, Rules } from "../../shared/rules.ts";
 
-interface JsonMap {
-  entries(): Iterable<[string, string]>;
-}
+type JsonMap = ReadonlyMap<string, string>;
 
 /** Turns a play room's state into views. Whatever has not changed keeps its identity, and is not parsed again. */
 export function viewReader<T extends GameTypes>(rules: Rules<T>): (state: object) => T["view"] {
-  let known = new Map<string, unknown>();
+  const readers = Object.entries(rules.fields).map(
+    ([name, kind]) => [name, kind === "whole" ? wholeReader() : listReader()] as const,
+  );
   return (state) => {
+    const view: Record<string, unknown> = {};
+    for (const [name, read] of readers) view[name] = read(Reflect.get(state, name) as never);
+    return view;
+  };
+}
+
+function wholeReader(): (json: string) => unknown {
+  let known: string;
+  let value: unknown;
+  return (json) => (json === known ? value : (value = JSON.parse((known = json))));
+}
+
+function listReader(): (map: JsonMap) => unknown[] {
+  let known = new Map<string, unknown>();
+  return (map) => {
     const before = known;
     known = new Map();
-    function parse(json: string): unknown {
-      const value: unknown = before.get(json) ?? JSON.parse(json);
-      known.set(json, value);
-      return value;
+    for (const id of [...map.keys()].sort()) {
+      const json = map.get(id)!;
+      known.set(json, before.get(json) ?? JSON.parse(json));
     }
-    const fields = Object.entries(rules.fields).map(([name, kind]) => {
-      const field: unknown = Reflect.get(state, name);
-      if (kind === "whole") return [name, parse(field as string)];
-      const items = [...((field as JsonMap | undefined)?.entries() ?? [])].sort(([a], [b]) =>
-        a < b ? -1 : 1,
-      );
-      return [name, items.map(([, json]) => parse(json))];
-    });
-    return Object.fromEntries(fields) as T["view"];
+    return [...known.values()];
   };
 }

@@ -24,13 +24,36 @@ export function parseLog(text: string): LogEntry[] {
   return log;
 }
 
-/** Adds a journal row's lines to those of their sessions. */
-export function sortLines(journalLines: string, bySession: Map<string, string>): void {
-  for (let start = 0; start < journalLines.length;) {
-    const space = journalLines.indexOf(" ", start);
-    const end = journalLines.indexOf("\n", space) + 1;
-    const id = journalLines.slice(start, space);
-    bySession.set(id, (bySession.get(id) ?? "") + journalLines.slice(space + 1, end));
-    start = end;
+/** Journal rows, indexed by session. It keeps places, since a string for every line would stall the garbage collector. */
+export class JournalIndex {
+  readonly #rows: string[] = [];
+  /** For each line of a session: its row, and where it starts after the session's id. */
+  readonly #places = new Map<string, number[]>();
+
+  add(row: string): void {
+    const number = this.#rows.push(row) - 1;
+    for (let start = 0; start < row.length;) {
+      const space = row.indexOf(" ", start);
+      const id = row.slice(start, space);
+      const places = this.#places.get(id);
+      if (places === undefined) this.#places.set(id, [number, space + 1]);
+      else places.push(number, space + 1);
+      start = row.indexOf("\n", space) + 1;
+    }
+  }
+
+  get sessionIds(): string[] {
+    return [...this.#places.keys()];
+  }
+
+  linesOf(sessionId: string): string {
+    const places = this.#places.get(sessionId) ?? [];
+    let lines = "";
+    for (let index = 0; index < places.length; index += 2) {
+      const row = this.#rows[places[index]!]!;
+      const start = places[index + 1]!;
+      lines += row.slice(start, row.indexOf("\n", start) + 1);
+    }
+    return lines;
   }
 }

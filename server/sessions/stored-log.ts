@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { LogEntry } from "../../shared/session.ts";
 import { inBatches } from "../batches.ts";
 import type { Db, Store } from "../database/store.ts";
-import { parseLog, sortLines } from "./log-text.ts";
+import { JournalIndex, parseLog } from "./log-text.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** Batches small enough that none holds the event loop for more than a few milliseconds. */
@@ -17,7 +17,7 @@ const SESSIONS_PER_BATCH = 250;
  */
 export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[]; journalled: string }> {
   if (row.log !== null) return { log: parseLog(row.log), journalled: "" };
-  const bySession = new Map<string, string>();
+  const journal = new JournalIndex();
   if (row.hosted) {
     // An underscore in an id is a wildcard to LIKE, which only lets more rows through.
     const rows = await db
@@ -26,9 +26,9 @@ export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[
       .where("node", "=", row.node)
       .where("lines", "like", `%${row.id}%`)
       .execute();
-    for (const { lines } of rows) sortLines(lines, bySession);
+    for (const { lines } of rows) journal.add(lines);
   }
-  const journalled = bySession.get(row.id) ?? "";
+  const journalled = journal.linesOf(row.id);
   const chunks = await db
     .selectFrom("sessions")
     .leftJoin("log_chunks", "log_chunks.session_id", "sessions.id")
@@ -40,7 +40,7 @@ export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[
 
 /** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */
 export async function sortOutJournal(store: Store, node: string): Promise<void> {
-  const bySession = new Map<string, string>();
+  const journal = new JournalIndex();
   const batchEnds: number[] = [];
   for (;;) {
     const rows = await store.db
@@ -51,19 +51,23 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
       .orderBy("id")
       .limit(JOURNAL_ROWS_PER_BATCH)
       .execute();
-    for (const { lines } of rows) sortLines(lines, bySession);
+    for (const { lines } of rows) journal.add(lines);
     if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
     if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
     await nextTurn();
   }
 
-  for (const chunks of inBatches([...bySession], SESSIONS_PER_BATCH)) {
-    await appendChunks(store, chunks);
+  for (const ids of inBatches(journal.sessionIds, SESSIONS_PER_BATCH)) {
+    await appendChunks(
+      store,
+      ids.map((id) => [id, journal.linesOf(id)]),
+    );
     await nextTurn();
   }
-  const last = batchEnds.at(-1);
-  if (last === undefined) return;
-  await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
+  for (const last of batchEnds) {
+    await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
+    await nextTurn();
+  }
 }
 
 /** Passes over sessions that have finished, whose rows hold their whole logs. */
