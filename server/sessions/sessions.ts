@@ -11,6 +11,7 @@ import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
 import { derivedId, randomId } from "../ids.ts";
 import type { Settlement } from "../results/settlement.ts";
+import { SharedCommits } from "../results/shared-commits.ts";
 import { insertAttempt, openRankedSession } from "./attempt.ts";
 import type { Attempt } from "./attempt.ts";
 import { assertMayHold, Claims } from "./claims.ts";
@@ -36,6 +37,11 @@ export type Planner = (player: Player, variant: Variant, request: StartRequest) 
 /** Throws the API's error if a player may not compete just now. */
 export type EntryCheck = (playerId: string, mode: Mode) => Promise<void>;
 
+/** Stores an attempt. It is run again if another start in its transaction is refused. */
+type Start = (tx: Tx) => Promise<SessionRow>;
+
+/** As many as can have their rooms made in a few milliseconds. */
+const STARTS_PER_COMMIT = 16;
 const SWEEP_EVERY_MS = 1000;
 const SWEEP_BATCH = 200;
 /** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
@@ -50,6 +56,7 @@ export class Sessions {
   readonly #node: Node;
   readonly #claims: Claims;
   readonly #host: Host;
+  readonly #starts: SharedCommits<Start, SessionRow>;
   readonly #planners = new Map<Mode, Planner>();
   readonly #entryChecks: EntryCheck[] = [];
 
@@ -58,6 +65,10 @@ export class Sessions {
     this.#node = node;
     this.#claims = new Claims(core, node, settlement);
     this.#host = new Host(core, this.#claims);
+    this.#starts = new SharedCommits(
+      (starts) => core.store.transaction((tx) => Array.fromAsync(starts, (start) => start(tx))),
+      () => 1 / STARTS_PER_COMMIT,
+    );
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
   }
 
@@ -117,7 +128,7 @@ export class Sessions {
     const plan = await planner(player, variant, request);
     const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };
     const claim = await this.#claims.ofNew(id, (node) =>
-      store.transaction(async (tx) => {
+      this.#storeStart(async (tx) => {
         if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
         const row = await insertAttempt(store, tx.db, attempt, clock.now(), node, holder);
         await plan.onStored?.(tx, row);
@@ -125,6 +136,12 @@ export class Sessions {
       }),
     );
     return this.#admission(claim!.row, await this.#host.seatAtClaim(claim, holder, address));
+  }
+
+  /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
+  #storeStart(start: Start): Promise<SessionRow> {
+    const { store } = this.#core;
+    return store.dialect === "sqlite" ? this.#starts.add(start) : store.transaction(start);
   }
 
   /** Locks the player's row, so that a deletion sees every contest that they have entered. */
