@@ -66,7 +66,12 @@ export class Sessions {
     this.#claims = new Claims(core, node, settlement);
     this.#host = new Host(core, this.#claims);
     this.#starts = new SharedCommits(
-      (starts) => core.store.transaction((tx) => Array.fromAsync(starts, (start) => start(tx))),
+      (starts) =>
+        core.store.transaction(async (tx) => {
+          const rows: SessionRow[] = [];
+          for (const start of starts) rows.push(await start(tx));
+          return rows;
+        }),
       () => 1 / STARTS_PER_COMMIT,
     );
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
