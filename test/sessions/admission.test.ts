@@ -45,3 +45,24 @@ test("a daily that is started as its player is deleted is refused", async () => 
     server.services.sessions.start(player, { game: "ball-sort", mode: "daily" }, ""),
   ).rejects.toMatchObject({ code: "auth.revoked" });
 });
+
+test("of starts that arrive together, one that is refused spends nothing and stops no other", async () => {
+  const { sessions, dealer, core } = server.services;
+  const deal = await dealer.rankedDeal(core.games.rankedVariant("ball-sort"));
+  const players = await Promise.all([0, 1, 2, 3].map(async () => (await server.connect()).player));
+  const refused = players[2];
+  sessions.defineMode("ranked", async (player) => ({
+    deal,
+    onStored: async () => player === refused && Promise.reject(new Error("refused")),
+  }));
+  const starts = await Promise.allSettled(
+    [...players, players[0]].map((player) =>
+      sessions.start(player, { game: "ball-sort", mode: "ranked" }, ""),
+    ),
+  );
+  const refusals = starts.flatMap(({ reason }) => (reason ? [reason.code ?? reason.message] : []));
+  expect(refusals.sort()).toEqual(["refused", "session.already_open"]);
+  const started = starts.flatMap(({ value }) => (value ? [value.session.id] : []));
+  const stored = await server.db.selectFrom("sessions").select("id").execute();
+  expect(stored.map(({ id }) => id).sort()).toEqual(started.sort());
+});
