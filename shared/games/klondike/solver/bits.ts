@@ -1,7 +1,7 @@
 // Cards as bits. Twins, the two cards of one rank and colour, are of one *type* and interchangeable as
 // bases. A set of cards is two words with a bit per type: A for spades and hearts, B for their twins.
 // Types are numbered so that a card lies on the type two bits higher.
-// `0 - n` stands for `-n`, which may be -0 and so is worked out in floating point.
+// As in search/bits.ts, `0 - n` stands for `-n`.
 import { DECK, KING, isRed, rankOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 import { highest, lowest } from "../../../search/bits.ts";
@@ -46,9 +46,9 @@ export function has(a: number, b: number, card: number): number {
   return ((a ^ ((a ^ b) & (0 - (card >> 5)))) >> card) & 1;
 }
 
-/** Every card if there is any among `cards`, or else none. */
-export function allIfAny(cards: number): number {
-  return (0 - cards) >> 31;
+/** Every card if a set or a count is not 0, or else none. */
+export function allIfAny(some: number): number {
+  return (0 - some) >> 31;
 }
 
 export function rank(card: number): number {

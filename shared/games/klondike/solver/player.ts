@@ -52,6 +52,7 @@ export class Player {
     let safeA = fitsA & safeCards(homeA, homeB);
     let safeB = fitsB & safeCards(homeB, homeA);
     let moved = this.startsMidPass;
+    /** The cards that the player takes without a toss: none, or all after a pass without a move. */
     let desperate = 0;
     talon.reset();
     while (
@@ -60,6 +61,7 @@ export class Player {
     ) {
       const uncovered = outnumbers(looseA | pinnedA, looseB | pinnedB, looseA << 2, looseB << 2);
       const placeable = (uncovered >> 2) | (KINGS & allIfAny(emptyColumns));
+      // A toss for each card. No card comes up twice before the next move or recycling.
       const whimA = dice.tosses() | desperate;
       const whimB = dice.tosses() | desperate;
       // In the columns, a safe card goes home first. Turning up a card is a purpose, and so is room for a King.
@@ -68,6 +70,7 @@ export class Player {
       const sureA = safeA & uncovered & (pinnedA | looseA);
       const sureB = safeB & uncovered & (pinnedB | looseB);
       const kingWaits = allIfAny((pinnedA | pinnedB) & KINGS);
+      // The cards to choose from, and later the one that is chosen.
       let a =
         (pinnedA & (goesHomeA | placeable) & (coveringA | kingWaits | whimA)) | (looseA & goesHomeA & whimA);
       let b =
@@ -77,8 +80,8 @@ export class Player {
         const unsure = ~allIfAny(sureA | sureB);
         a = (a & unsure) | sureA;
         b = (b & unsure) | sureB;
-        const hasChoice = (unsure & (((a | b) & ((a | b) - 1)) | (a & b))) !== 0;
-        card = hasChoice ? this.deepest(a, b, pinnedA, pinnedB) : firstCard(a, b);
+        const several = ((a | b) & ((a | b) - 1)) | (a & b);
+        card = (several & unsure) !== 0 ? this.deepest(a, b, pinnedA, pinnedB) : firstCard(a, b);
         a = bitA(card);
         b = bitB(card);
         if (((pinnedA & a) | (pinnedB & b)) === 0) {
@@ -88,6 +91,7 @@ export class Player {
         } else {
           pinnedA ^= a;
           pinnedB ^= b;
+          // As in `Board.turnUp`, a King that lies on the table itself is loose.
           const turned = beneath[card]!;
           if (turned === NO_CARD) emptyColumns++;
           else if (weight[turned] === 0) {

@@ -1,6 +1,6 @@
 import type { Position } from "../../../rules.ts";
 import { countBits, lowest } from "../../../search/bits.ts";
-import { blocks } from "../geometry.ts";
+import { overlaps } from "../geometry.ts";
 import { MATCH_SIZE } from "../rules.ts";
 import type { BoardItem, Kind, PickAndMatch, PickAndMatchAction } from "../rules.ts";
 
@@ -63,7 +63,7 @@ function pilesBeneath(items: readonly BoardItem[]): number[][] {
       if (apart >= 1) continue;
       const other = items[lower]!;
       if (other.layer < floor) break;
-      if (!blocks(item, other)) continue;
+      if (other.layer === item.layer || !overlaps(item, other)) continue;
       pile.push(lower);
       if (apart === 0) floor = other.layer;
     }
