@@ -1,4 +1,5 @@
 import type { AccountRecord } from "../../shared/protocol/admin.ts";
+import { endGamesOf } from "../profiles/withdrawal.ts";
 import type { Services } from "../services.ts";
 import { audit } from "./audit.ts";
 
@@ -72,14 +73,14 @@ export class Bans {
 
   /** Gives whether it worked. A failure is logged rather than thrown: the ban holds, and the job tries again. */
   async #eject(playerId: string): Promise<boolean> {
-    const { core, matches, sessions } = this.#services;
     try {
-      // First, so that no match starts a session after the others have been resigned.
-      await matches.withdraw(playerId);
-      await sessions.resignAllOf(playerId);
+      await endGamesOf(this.#services, playerId);
       return true;
     } catch (error) {
-      core.log.error({ err: error, player: playerId }, "could not end a banned player's games");
+      this.#services.core.log.error(
+        { err: error, player: playerId },
+        "could not end a banned player's games",
+      );
       return false;
     }
   }

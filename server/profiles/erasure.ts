@@ -6,6 +6,7 @@ import type { Services } from "../services.ts";
 import { isFinished } from "../sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 import { rejoinTime } from "./rejoin-time.ts";
+import { endGamesOf } from "./withdrawal.ts";
 
 type Needs = Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">;
 
@@ -48,11 +49,9 @@ export class Erasure {
 
   /** A failure is logged rather than thrown: the account is gone, and the job tries again. */
   async #finish({ player_id, subject_hash }: AccountTables["erasures"]): Promise<void> {
-    const { core, accounts, matches, sessions } = this.#services;
+    const { core, accounts } = this.#services;
     try {
-      // First, so that no match starts a session after the others have been resigned.
-      await matches.withdraw(player_id);
-      await sessions.resignAllOf(player_id);
+      await endGamesOf(this.#services, player_id);
       if (subject_hash !== null) await this.#signAgain(player_id);
       await core.store.transaction(async (tx) => {
         const mine = tx.db.deleteFrom("erasures").where("player_id", "=", player_id).returning("player_id");

@@ -1,11 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Status } from "../../shared/protocol/sessions.ts";
 import type { Db } from "../database/store.ts";
+import { pagesOf } from "../results/pages.ts";
 import { adjustments, RATED_MODES, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
-
-const ENTRIES_PER_BATCH = 500;
 
 interface Duelist extends RatingKey {
   readonly score: number;
@@ -37,20 +35,13 @@ function keyOf({ player_id, game, preset }: RatingKey): string {
 }
 
 async function* duelEntries(db: Db): AsyncGenerator<Duelist & { contest_id: string; recorded_at: number }> {
-  for (let after = 0; ; await nextTurn()) {
-    const rows = await db
-      .selectFrom("ledger")
-      .innerJoin("sessions", "sessions.id", "ledger.session_id")
-      .select(["entry", "ledger.status", "recorded_at"])
-      .select(["player_id", "game", "preset", "mode", "contest_id", "score"])
-      .where("entry", ">", after)
-      .orderBy("entry")
-      .limit(ENTRIES_PER_BATCH)
-      .execute();
-    if (rows.length === 0) return;
-    for (const { entry, mode, contest_id, score, ...row } of rows) {
-      after = entry;
+  const entries = db
+    .selectFrom("ledger")
+    .innerJoin("sessions", "sessions.id", "ledger.session_id")
+    .select(["entry", "ledger.status", "recorded_at"])
+    .select(["player_id", "game", "preset", "mode", "contest_id", "score"]);
+  for await (const page of pagesOf(entries, ["entry"])) {
+    for (const { entry: _entry, mode, contest_id, score, ...row } of page)
       if (RATED_MODES.includes(mode)) yield { ...row, contest_id: contest_id!, score: score! };
-    }
   }
 }

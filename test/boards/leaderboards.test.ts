@@ -1,22 +1,6 @@
-import { afterEach, expect, test } from "@jest/globals";
+import { expect, test } from "@jest/globals";
 import { PERIODS } from "../../shared/protocol/boards.ts";
-import {
-  asOperator,
-  connectMany,
-  correct,
-  DAY,
-  GAME,
-  HOUR,
-  idsOf,
-  idsOn,
-  moveTo,
-  play,
-  repeatOneDeal,
-  startAt,
-} from "./still-server.ts";
-
-let server;
-afterEach(() => server.stop());
+import { DAY, GAME, HOUR, idsOf, idsOn, serve, server } from "./scene.ts";
 
 const sessionsOn = async (client, options) =>
   (await client.leaderboard(GAME, options)).entries.map(({ sessionId }) => sessionId);
@@ -24,12 +8,12 @@ const inEachPeriod = (client, at?) =>
   Promise.all(PERIODS.map((period) => sessionsOn(client, { period, at })));
 
 test("a board has each player's best score, under their present name, and needs no token", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  const [ann, bob] = await connectMany(server, 2);
-  await play(server, ann, "resign");
-  const best = await play(server, ann, "fast");
-  await play(server, ann, "resign");
-  const second = await play(server, bob, "resign");
+  await serve();
+  const [ann, bob] = await server.connectMany(2);
+  await server.play(ann, "resign");
+  const best = await server.play(ann, "fast");
+  await server.play(ann, "resign");
+  const second = await server.play(bob, "resign");
   await ann.account.rename("Анна");
 
   const board = await bob.leaderboard(GAME);
@@ -58,11 +42,11 @@ test("a board has each player's best score, under their present name, and needs 
 });
 
 test("the earlier result wins a tie, in my rank, around me, among friends and by cursor", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  await repeatOneDeal(server);
-  const [a, b, c, d, e, outsider] = await connectMany(server, 6);
+  await serve();
+  await server.repeatOneDeal();
+  const [a, b, c, d, e, outsider] = await server.connectMany(6);
   for (const client of [a, b, c, d, e, a]) {
-    await play(server, client, "resign");
+    await server.play(client, "resign");
     server.clock.advance(1);
   }
   const top = await a.leaderboard(GAME, { limit: 2 });
@@ -78,31 +62,31 @@ test("the earlier result wins a tie, in my rank, around me, among friends and by
 });
 
 test("only ranked results count, each on its own preset's board", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const client = await server.connect();
-  await play(server, client, "resign", { mode: "practice" });
-  await play(server, client, "resign", { mode: "daily" });
-  expect((await play(server, client, "resign", { mode: "async-duel" })).status).toBe("accepted");
+  await server.play(client, "resign", { mode: "practice" });
+  await server.play(client, "resign", { mode: "daily" });
+  expect((await server.play(client, "resign", { mode: "async-duel" })).status).toBe("accepted");
 
-  const large = await play(server, client, "resign", { mode: "ranked", preset: "large" });
+  const large = await server.play(client, "resign", { mode: "ranked", preset: "large" });
   expect(await inEachPeriod(client)).toEqual([[], [], [], []]);
   expect(await sessionsOn(client, { preset: "large" })).toEqual([large.id]);
 });
 
 test("a result on a boundary counts in exactly one period, and past periods stay readable after a restart", async () => {
   const boundary = Date.parse("2030-03-31T22:00Z");
-  server = await startAt("2030-03-31T21:59:59.999Z", { timeZone: "Europe/Paris" });
-  await repeatOneDeal(server);
-  const [early, late] = await connectMany(server, 2);
-  const before = await play(server, early, "resign");
+  await serve("2030-03-31T21:59:59.999Z", { timeZone: "Europe/Paris" });
+  await server.repeatOneDeal();
+  const [early, late] = await server.connectMany(2);
+  const before = await server.play(early, "resign");
   // Summer time began that night, so the day is 23 hours long.
   expect(await early.leaderboard(GAME, { period: "daily" })).toMatchObject({
     startsAt: boundary - 23 * HOUR,
     endsAt: boundary,
   });
   await server.restart(1);
-  await repeatOneDeal(server);
-  const on = await play(server, late, "resign");
+  await server.repeatOneDeal();
+  const on = await server.play(late, "resign");
 
   expect([before.finishedAt, on.finishedAt]).toEqual([boundary - 1, boundary]);
   expect(await inEachPeriod(late)).toEqual([[on.id], [on.id], [on.id], [before.id, on.id]]);
@@ -118,59 +102,59 @@ test("a result on a boundary counts in exactly one period, and past periods stay
 });
 
 test("a game abandoned before a reset counts in the day that it ended in, however late it is settled", async () => {
-  server = await startAt("2030-05-15T23:50Z");
+  await serve("2030-05-15T23:50Z");
   const client = await server.connect();
   const { id } = await client.play(GAME, { mode: "ranked" });
-  await moveTo(server, "2030-05-16T03:00Z");
+  await server.moveTo("2030-05-16T03:00Z");
   expect(await sessionsOn(client, { period: "daily" })).toEqual([]);
   expect(await sessionsOn(client, { period: "daily", at: server.clock.now() - DAY })).toEqual([id]);
 });
 
 test("voiding restores the next-best score in every period, and restoring puts it back", async () => {
-  server = await startAt("2030-03-20T12:00Z");
-  await repeatOneDeal(server);
+  await serve("2030-03-20T12:00Z");
+  await server.repeatOneDeal();
   const client = await server.connect();
-  const lastSeason = await play(server, client, "steady");
-  await moveTo(server, "2030-04-02T12:00Z");
-  const lastWeek = await play(server, client, "slow");
-  await moveTo(server, "2030-04-09T12:00Z");
-  const yesterday = await play(server, client, "resign");
-  await moveTo(server, "2030-04-10T12:00Z");
-  const best = await play(server, client, "fast");
+  const lastSeason = await server.play(client, "steady");
+  await server.moveTo("2030-04-02T12:00Z");
+  const lastWeek = await server.play(client, "slow");
+  await server.moveTo("2030-04-09T12:00Z");
+  const yesterday = await server.play(client, "resign");
+  await server.moveTo("2030-04-10T12:00Z");
+  const best = await server.play(client, "fast");
   const everywhere = PERIODS.map(() => [best.id]);
   expect(await inEachPeriod(client)).toEqual(everywhere);
 
-  await correct(server, best.id, "void");
+  await server.correct(best.id, "void");
   expect(await inEachPeriod(client)).toEqual([[], [yesterday.id], [lastWeek.id], [lastSeason.id]]);
   expect((await server.services.boards.recompute()).corrected).toBe(0);
-  await correct(server, best.id, "accepted");
-  await correct(server, lastWeek.id, "void");
+  await server.correct(best.id, "accepted");
+  await server.correct(lastWeek.id, "void");
   expect(await inEachPeriod(client)).toEqual(everywhere);
   expect((await server.services.boards.recompute()).corrected).toBe(0);
 });
 
 test("a held result reaches no board, and once released counts in the period in which it was played", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const client = await server.connect();
-  const held = await play(server, client, "inhuman");
+  const held = await server.play(client, "inhuman");
   expect(held.status).toBe("held");
   expect(await inEachPeriod(client)).toEqual([[], [], [], []]);
   await server.advance(8 * DAY);
-  await correct(server, held.id, "accepted");
+  await server.correct(held.id, "accepted");
   expect(await inEachPeriod(client)).toEqual([[], [], [held.id], [held.id]]);
   expect(await inEachPeriod(client, held.finishedAt)).toEqual(PERIODS.map(() => [held.id]));
 });
 
 test("recomputing repairs wrong entries and counts, and leaves other features' boards alone", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  const [ann, bob] = await connectMany(server, 2);
-  await play(server, ann, "fast");
-  await play(server, bob, "resign");
-  await play(server, bob, "resign", { mode: "daily" });
+  await serve();
+  const [ann, bob] = await server.connectMany(2);
+  await server.play(ann, "fast");
+  await server.play(bob, "resign");
+  await server.play(bob, "resign", { mode: "daily" });
   const read = () =>
     Promise.all([bob.dailies.board(GAME), ...PERIODS.map((period) => bob.leaderboard(GAME, { period }))]);
   const right = await read();
-  const recompute = async () => (await asOperator(server, "POST", "/boards/recompute")).body;
+  const recompute = async () => (await server.asOperator("POST", "/boards/recompute")).body;
   expect(await recompute()).toEqual({ players: 2, corrected: 0 });
 
   const { ledger, boards } = server.services;
@@ -193,9 +177,9 @@ test("recomputing repairs wrong entries and counts, and leaves other features' b
 });
 
 test("a changed schedule takes in earlier results once the boards are recomputed", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const client = await server.connect();
-  const { id } = await play(server, client, "resign");
+  const { id } = await server.play(client, "resign");
   await server.restart(0, { dailySchedule: "0 6 * * *" });
   await server.services.boards.recompute();
   expect(await sessionsOn(client, { period: "daily" })).toEqual([id]);
@@ -203,7 +187,7 @@ test("a changed schedule takes in earlier results once the boards are recomputed
 });
 
 test("a bad request for a board gets a stable code", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const codeOf = async (tail) => (await server.http("GET", `/v1/leaderboards/${tail}`)).body.error?.code;
   expect(await codeOf("constructor")).toBe("game.unknown");
   expect(await codeOf(`${GAME}?preset=constructor`)).toBe("preset.unknown");

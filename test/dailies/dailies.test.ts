@@ -1,31 +1,16 @@
-import { afterEach, expect, test } from "@jest/globals";
+import { expect, test } from "@jest/globals";
 import { Days } from "../../server/dailies/days.ts";
 import { MAX_REFUND_MS } from "../../server/sessions/node.ts";
 import { commitmentTo } from "../../shared/commitment.ts";
-import {
-  connectMany,
-  correct,
-  DAY,
-  GAME,
-  HOUR,
-  idsOf,
-  idsOn,
-  moveTo,
-  play,
-  startAt,
-  TIME_LIMIT,
-} from "../boards/still-server.ts";
+import { DAY, GAME, HOUR, idsOf, idsOn, serve, server, TIME_LIMIT } from "../boards/scene.ts";
 import { resign } from "../harness/play.ts";
 
 const DAILY = { mode: "daily" } as const;
 const MIDNIGHT = Date.parse("2030-05-16T00:00Z");
 
-let server;
-afterEach(() => server.stop());
-
 test("everyone gets one deal per game per day, across a restart, and a new one from the boundary on", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  const [first, second, third, late] = await connectMany(server, 4);
+  await serve();
+  const [first, second, third, late] = await server.connectMany(4);
   expect(await first.dailies.get(GAME)).toMatchObject({ commitment: null, attempt: null, endsAt: MIDNIGHT });
   const sessions = await Promise.all([first, second, third].map((client) => client.play(GAME, DAILY)));
   const { commitment } = await first.dailies.get(GAME);
@@ -41,7 +26,7 @@ test("everyone gets one deal per game per day, across a restart, and a new one f
 });
 
 test("nodes that race for a day's deal all get the same one", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const { core, boards, dealer } = server.services;
   const nodes = [1, 2, 3].map(() => new Days(core, boards.calendar, dealer));
   const undealt = await nodes[0].at(GAME, server.clock.now());
@@ -51,7 +36,7 @@ test("nodes that race for a day's deal all get the same one", async () => {
 });
 
 test("the one attempt is spent when the deal is shown, even if no move is made", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const client = await server.connect();
   await expect(client.play(GAME, { ...DAILY, preset: "large" })).rejects.toMatchObject({
     code: "daily.wrong_preset",
@@ -66,13 +51,13 @@ test("the one attempt is spent when the deal is shown, even if no move is made",
   await server.restart(HOUR);
   await server.advance(TIME_LIMIT);
   await expect(client.play(GAME, DAILY)).rejects.toMatchObject({ code: "daily.already_played", sessionId });
-  await correct(server, sessionId, "void");
+  await server.correct(sessionId, "void");
   await expect(client.play(GAME, DAILY)).rejects.toMatchObject({ code: "daily.already_played" });
   expect(await server.db.selectFrom("sessions").select("id").execute()).toEqual([{ id: sessionId }]);
 });
 
 test("a start that crosses midnight while it waits gets the new day's deal", async () => {
-  server = await startAt("2030-05-15T23:59:59.999Z");
+  await serve("2030-05-15T23:59:59.999Z");
   const { dealer } = server.services;
   const { rankedDeal } = dealer;
   dealer.rankedDeal = (variant) => (server.clock.advance(1), rankedDeal.call(dealer, variant));
@@ -83,9 +68,9 @@ test("a start that crosses midnight while it waits gets the new day's deal", asy
 });
 
 test("the seed and the replays open only once the last attempt, with the longest refund, has run out", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  const [early, last] = await connectMany(server, 2);
-  const { id, seed } = await play(server, early, "fast", DAILY);
+  await serve();
+  const [early, last] = await server.connectMany(2);
+  const { id, seed } = await server.play(early, "fast", DAILY);
   const shown = async () => ({
     day: (await early.dailies.get(GAME, { at: MIDNIGHT - 1 })).seed,
     list: (await early.dailies.days(GAME)).days[0].seed,
@@ -95,17 +80,17 @@ test("the seed and the replays open only once the last attempt, with the longest
   const nothing = { day: null, list: null, session: null, replay: false };
   expect([seed, await shown()]).toEqual([null, nothing]);
 
-  await moveTo(server, MIDNIGHT - 1);
+  await server.moveTo(MIDNIGHT - 1);
   const session = await last.play(GAME, DAILY);
   await server.restart(MAX_REFUND_MS + 1000);
   const { opensAt, commitment } = await last.dailies.get(GAME, { at: MIDNIGHT - 1 });
   expect((await last.sessionInfo(session.id)).deadline).toBe(opensAt - 1);
-  await moveTo(server, opensAt - 2);
+  await server.moveTo(opensAt - 2);
   expect([(await last.sessionInfo(session.id)).result, await shown()]).toEqual([null, nothing]);
-  await moveTo(server, opensAt - 1);
+  await server.moveTo(opensAt - 1);
   expect(await shown()).toEqual(nothing);
 
-  await moveTo(server, opensAt);
+  await server.moveTo(opensAt);
   const opened = await shown();
   expect(commitmentTo(opened.day)).toBe(commitment);
   expect(opened).toEqual({ day: opened.day, list: opened.day, session: opened.day, replay: true });
@@ -114,19 +99,19 @@ test("the seed and the replays open only once the last attempt, with the longest
 });
 
 test("the day's board and the streaks follow releases and voids", async () => {
-  server = await startAt("2030-05-15T12:00Z");
-  const [quitter, suspect] = await connectMany(server, 2);
-  await play(server, quitter, "resign", DAILY);
-  const held = await play(server, suspect, "inhuman", DAILY);
+  await serve();
+  const [quitter, suspect] = await server.connectMany(2);
+  await server.play(quitter, "resign", DAILY);
+  const held = await server.play(suspect, "inhuman", DAILY);
   const standing = async () => {
     const { rank, total, streaks } = await suspect.dailies.get(GAME);
     expect((await server.services.boards.recompute()).corrected).toBe(0);
     return [rank, total, streaks.played.current, streaks.won.current];
   };
   expect(await standing()).toEqual([null, 1, 1, 0]);
-  await correct(server, held.id, "accepted");
+  await server.correct(held.id, "accepted");
   expect(await standing()).toEqual([1, 2, 1, 1]);
-  await correct(server, held.id, "void");
+  await server.correct(held.id, "void");
   expect(await standing()).toEqual([null, 1, 0, 0]);
   expect((await server.http("GET", `/v1/dailies/${GAME}`)).body).toMatchObject({
     total: 1,
@@ -136,15 +121,15 @@ test("the day's board and the streaks follow releases and voids", async () => {
 });
 
 test("a streak runs through the change to summer time and a restart, and ends with a missed day", async () => {
-  server = await startAt("2030-03-30T22:30Z", { timeZone: "Europe/Paris" });
+  await serve("2030-03-30T22:30Z", { timeZone: "Europe/Paris" });
   const client = await server.connect();
   const streaks = async () => (await client.dailies.get(GAME)).streaks;
-  await play(server, client, "fast", DAILY);
-  await moveTo(server, "2030-03-31T21:30Z");
-  await play(server, client, "fast", DAILY);
+  await server.play(client, "fast", DAILY);
+  await server.moveTo("2030-03-31T21:30Z");
+  await server.play(client, "fast", DAILY);
   await server.restart(HOUR);
   expect((await streaks()).won).toEqual({ current: 2, best: 2 });
-  await play(server, client, "resign", DAILY);
+  await server.play(client, "resign", DAILY);
   expect(await streaks()).toEqual({ played: { current: 3, best: 3 }, won: { current: 0, best: 2 } });
   await server.advance(2 * DAY);
   expect((await streaks()).played).toEqual({ current: 0, best: 3 });
@@ -166,13 +151,13 @@ test("a streak runs through the change to summer time and a restart, and ends wi
 });
 
 test("changing the time zone in the middle of a day grants no second attempt and breaks no streak", async () => {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const client = await server.connect();
-  await play(server, client, "resign", DAILY);
+  await server.play(client, "resign", DAILY);
   await server.restart(4 * HOUR, { timeZone: "Asia/Tokyo" });
   await expect(client.play(GAME, DAILY)).rejects.toMatchObject({ code: "daily.already_played" });
-  await moveTo(server, MIDNIGHT);
-  await play(server, client, "resign", DAILY);
+  await server.moveTo(MIDNIGHT);
+  await server.play(client, "resign", DAILY);
   expect(await client.dailies.get(GAME)).toMatchObject({
     startsAt: MIDNIGHT,
     endsAt: MIDNIGHT + 15 * HOUR,

@@ -109,6 +109,25 @@ test("a stored count misses neither a session that was still open nor a correcti
   expect((await tally()).played).toBe(GAMES);
 });
 
+test("detection gets past any number of corrections", async () => {
+  const { ledger, settlement } = server.services;
+  await server.advance(0);
+  await ledger.transaction((tx) =>
+    settlement.voidTogether(
+      tx,
+      games.map(({ id }) => id),
+    ),
+  );
+  const examined = async () =>
+    (await server.db.selectFrom("examined").select("entry").executeTakeFirst()).entry;
+  await server.advance(0);
+  expect(await examined()).toBe(1 + GAMES);
+  await play(server, client, "fast");
+  await server.advance(0);
+  const { traits } = await server.db.selectFrom("dossiers").select("traits").executeTakeFirst();
+  expect([await examined(), JSON.parse(traits).length]).toEqual([2 + GAMES, 2]);
+});
+
 test("a filled database of schema 12 opens whole", async () => {
   await play(server, client, "inhuman");
   const read = async () => [

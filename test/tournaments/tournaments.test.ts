@@ -1,33 +1,16 @@
-import { afterEach, expect, test } from "@jest/globals";
+import { expect, test } from "@jest/globals";
 import { MAX_REFUND_MS } from "../../server/sessions/node.ts";
-import {
-  asOperator,
-  connectMany,
-  correct,
-  DAY,
-  GAME,
-  HOUR,
-  idsOf,
-  idsOn,
-  moveTo,
-  play,
-  repeatOneDeal,
-  startAt,
-  TIME_LIMIT,
-} from "../boards/still-server.ts";
+import { DAY, GAME, HOUR, idsOf, idsOn, serve, server, TIME_LIMIT } from "../boards/scene.ts";
 import { resign, win } from "../harness/play.ts";
 
 const NOON = Date.parse("2030-05-15T12:00Z");
 const CLOSE = NOON + HOUR;
 
-let server;
-afterEach(() => server.stop());
-
 const create = (terms = {}) =>
-  asOperator(server, "POST", "/tournaments", { name: "Cup", game: GAME, rounds: 2, endsAt: CLOSE, ...terms });
+  server.asOperator("POST", "/tournaments", { name: "Cup", game: GAME, rounds: 2, endsAt: CLOSE, ...terms });
 
 async function open(terms = {}) {
-  server = await startAt("2030-05-15T12:00Z");
+  await serve();
   const { id } = (await create(terms)).body;
   return { id, round: { mode: "tournament", tournament: id } as const };
 }
@@ -36,17 +19,17 @@ const expectRefusal = (call, code) => expect(call).rejects.toMatchObject({ code 
 
 test("the sum of the rounds decides, then the earlier finish, and the standings are live", async () => {
   const { id, round } = await open();
-  await repeatOneDeal(server);
-  const [winner, early, late, idle] = await connectMany(server, 4);
+  await server.repeatOneDeal();
+  const [winner, early, late, idle] = await server.connectMany(4);
   await idle.tournaments.join(id);
-  const first = await play(server, winner, "resign", round);
+  const first = await server.play(winner, "resign", round);
   for (const client of [late, early, early, late]) {
-    await play(server, client, "resign", round);
+    await server.play(client, "resign", round);
     server.clock.advance(1);
   }
   expect(idsOn(await idle.tournaments.standings(id))).toEqual(idsOf(early, late, winner));
 
-  const second = await play(server, winner, "fast", round);
+  const second = await server.play(winner, "fast", round);
   const standings = await idle.tournaments.standings(id);
   const rounds = [first, second].map(({ id: sessionId, score }) => ({ sessionId, score, finished: true }));
   expect(idsOn(standings)).toEqual(idsOf(winner, early, late));
@@ -64,7 +47,7 @@ test("the sum of the rounds decides, then the earlier finish, and the standings 
 
 test("every round has a deal of its own, in the tournament's preset", async () => {
   const { round } = await open({ preset: "large" });
-  const [ann, bob] = await connectMany(server, 2);
+  const [ann, bob] = await server.connectMany(2);
   await expectRefusal(ann.play("klondike", round), "tournament.wrong_game");
   await expectRefusal(ann.play(GAME, { ...round, preset: "classic" }), "tournament.wrong_game");
   await expectRefusal(ann.play(GAME, { mode: "tournament" }), "request.invalid");
@@ -81,7 +64,7 @@ test("every round has a deal of its own, in the tournament's preset", async () =
 
 test("a rush of joins and starts never passes the entry limit, and a refusal spends nothing", async () => {
   const { id, round } = await open({ entryLimit: 3 });
-  const clients = await connectMany(server, 10);
+  const clients = await server.connectMany(10);
   const tries = await Promise.allSettled(
     clients.map((client, n) => (n < 4 ? client.play(GAME, round) : client.tournaments.join(id))),
   );
@@ -94,16 +77,16 @@ test("a rush of joins and starts never passes the entry limit, and a refusal spe
 
 test("rounds start from the window's first millisecond to its last, and one open at the close is waited for", async () => {
   const { id, round } = await open({ startsAt: "2030-05-15T14:30:00+02:00" });
-  const [ann, bob, stranger] = await connectMany(server, 3);
-  await moveTo(server, NOON + HOUR / 2 - 1);
+  const [ann, bob, stranger] = await server.connectMany(3);
+  await server.moveTo(NOON + HOUR / 2 - 1);
   expect((await ann.tournaments.join(id)).status).toBe("upcoming");
   await expectRefusal(ann.play(GAME, round), "tournament.not_started");
   server.clock.advance(1);
-  await play(server, ann, "resign", round);
+  await server.play(ann, "resign", round);
 
-  await moveTo(server, CLOSE - 1);
+  await server.moveTo(CLOSE - 1);
   const lastMinute = await bob.play(GAME, round);
-  await moveTo(server, CLOSE);
+  await server.moveTo(CLOSE);
   await expectRefusal(ann.play(GAME, round), "tournament.closed");
   await expectRefusal(stranger.tournaments.join(id), "tournament.closed");
   expect((await ann.tournaments.get(id)).status).toBe("closing");
@@ -130,8 +113,8 @@ test("a start that is still waiting for its deal when the standings freeze is re
 
 test("standings freeze once, even if the server was down at the close with a round open", async () => {
   const { id, round } = await open();
-  const [ann, bob] = await connectMany(server, 2);
-  await play(server, ann, "fast", round);
+  const [ann, bob] = await server.connectMany(2);
+  await server.play(ann, "fast", round);
   await server.http("POST", "/v1/sessions", { token: bob.token, body: { game: GAME, ...round } });
   await server.restart(DAY + MAX_REFUND_MS);
   await server.advance(0);
@@ -141,7 +124,7 @@ test("standings freeze once, even if the server was down at the close with a rou
 
   await server.restart(HOUR);
   await server.advance(HOUR);
-  expect((await asOperator(server, "POST", `/tournaments/${id}/end`)).body).toMatchObject({
+  expect((await server.asOperator("POST", `/tournaments/${id}/end`)).body).toMatchObject({
     endsAt: CLOSE,
     frozenAt,
   });
@@ -150,32 +133,32 @@ test("standings freeze once, even if the server was down at the close with a rou
 
 test("corrections change live standings, and leave final ones as they are", async () => {
   const { id, round } = await open();
-  const [ann, bob] = await connectMany(server, 2);
+  const [ann, bob] = await server.connectMany(2);
   const order = async () => {
     expect((await server.services.boards.recompute()).corrected).toBe(0);
     return idsOn(await ann.tournaments.standings(id));
   };
-  const honest = await play(server, ann, "resign", round);
-  const held = await play(server, bob, "inhuman", round);
+  const honest = await server.play(ann, "resign", round);
+  const held = await server.play(bob, "inhuman", round);
   expect(await order()).toEqual(idsOf(ann));
-  await correct(server, held.id, "accepted");
+  await server.correct(held.id, "accepted");
   expect(await order()).toEqual(idsOf(bob, ann));
-  await correct(server, held.id, "void");
+  await server.correct(held.id, "void");
   expect(await order()).toEqual(idsOf(ann));
 
-  await moveTo(server, CLOSE);
+  await server.moveTo(CLOSE);
   const final = await ann.tournaments.standings(id);
-  await correct(server, held.id, "accepted");
-  await correct(server, honest.id, "void");
+  await server.correct(held.id, "accepted");
+  await server.correct(honest.id, "void");
   expect(await order()).toEqual(idsOf(ann));
   expect(await ann.tournaments.standings(id)).toEqual(final);
 });
 
 test("ending early stops new rounds at once, and lets an open one run out", async () => {
   const { id, round } = await open();
-  const [ann, bob] = await connectMany(server, 2);
+  const [ann, bob] = await server.connectMany(2);
   await ann.play(GAME, round);
-  expect((await asOperator(server, "POST", `/tournaments/${id}/end`)).body).toMatchObject({
+  expect((await server.asOperator("POST", `/tournaments/${id}/end`)).body).toMatchObject({
     status: "closing",
     endsAt: NOON,
   });
