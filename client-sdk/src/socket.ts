@@ -1,6 +1,7 @@
 import { Room } from "@colyseus/sdk";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import { cancellation, FairdealError } from "./error.ts";
+import { SharingSerializer } from "./serializer.ts";
 
 export interface SocketListener<State> {
   /** `first` is true for the whole state that every connection begins with. */
@@ -35,6 +36,7 @@ export class Socket<State> {
 
   constructor(serverUrl: string, seat: Seat, listener: SocketListener<State>, signal: AbortSignal) {
     const room = (this.#room = new Room(seat.name));
+    room.serializer = new SharingSerializer();
     let joined = false;
     let ended = false;
     let resolve!: () => void;
