@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
+import { inPortions } from "../batches.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { outlinesOf } from "../profiles/player-sessions.ts";
 import type { Outline } from "../profiles/player-sessions.ts";
 import { pagesOf } from "../results/pages.ts";
-import { inPortions, shareOfCommit } from "../results/portions.ts";
+import { shareOfCommit } from "../results/portions.ts";
 import type { Services } from "../services.ts";
 import { audit, auditProgress } from "./audit.ts";
 

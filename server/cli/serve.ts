@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { readEnvironment } from "../settings.ts";
 
@@ -9,6 +10,8 @@ export const serveCommand: Command = new Command("serve")
   .option("--port <n>", "the port to serve on (default: PORT, or 2567)")
   .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
   .action(async (flags: Record<string, string>) => {
+    // From the joins, V8 would learn to put each message's objects in the old heap, which fills it seven times as fast.
+    setFlagsFromString("--no-allocation-site-pretenuring");
     // Loaded here, so that the other commands start without Colyseus and the databases.
     const { createServer } = await import("../create-server.ts");
     const server = await createServer({ ...readEnvironment(process.env), ...flags });

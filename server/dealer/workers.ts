@@ -49,7 +49,10 @@ export class Workers {
         niceIncrement,
         idleTimeout: IDLE_THREAD_MS,
         recordTiming: false,
-      }).on("error", (error) => log.error({ err: error }, "a dealer's thread failed"));
+      }).on("error", (error) => {
+        // Piscina takes the answer to a task that closing has cancelled for a fault.
+        if (!this.#closed) log.error({ err: error }, "a dealer's thread failed");
+      });
     this.#foreground = threadPool(this.threads, 0);
     this.#background = threadPool(1, BACKGROUND_NICENESS);
   }

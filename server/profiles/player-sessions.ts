@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SelectQueryBuilder } from "kysely";
+import { inPortions } from "../batches.ts";
 import type { Db } from "../database/store.ts";
 import type { Tables } from "../database/tables.ts";
 import { pagesOf } from "../results/pages.ts";
-import { inPortions, weightOfLog } from "../results/portions.ts";
+import { weightOfLog } from "../results/portions.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
 const OUTLINE = [

@@ -28,17 +28,3 @@ export function shareOfCommit(result: Sized): number {
   const weight = MATCH_MODES.some((mode) => mode === result.mode) ? MATCH_WEIGHT : 1;
   return (weight + weightOfLog(result)) / RESULTS_PER_COMMIT;
 }
-
-/** Cuts items, in order, into portions that end once their shares add up to a whole. */
-export function* inPortions<Item>(items: Iterable<Item>, shareOf: (item: Item) => number): Generator<Item[]> {
-  let portion: Item[] = [];
-  let taken = 0;
-  for (const item of items) {
-    portion.push(item);
-    taken += shareOf(item);
-    if (taken < 1) continue;
-    yield portion;
-    [portion, taken] = [[], 0];
-  }
-  if (portion.length > 0) yield portion;
-}

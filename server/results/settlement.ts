@@ -4,17 +4,18 @@ import type { Status } from "../../shared/protocol/sessions.ts";
 import { scoreOf } from "../../shared/session.ts";
 import type { LogEntry, SessionState } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
+import { SharedCommits } from "../database/shared-commits.ts";
 import type { Db, Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { logText } from "../sessions/log-text.ts";
 import { isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
+import { Turnstile } from "../turnstile.ts";
 import { Announcer } from "./announcer.ts";
 import type { Ledger } from "./ledger.ts";
 import { listed } from "./lists.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
-import { SharedCommits } from "./shared-commits.ts";
 
 /** A session that has ended, before or after it is stored. */
 export interface Ended {
@@ -29,6 +30,9 @@ export interface SettlementPorts {
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
+
+/** The end of a day or a tournament times out every open round at once. This many take a few milliseconds to sign. */
+const SIGNED_PER_TURN = 16;
 
 /** The columns that settling writes. */
 const ENDING = [
@@ -50,6 +54,7 @@ export class Settlement extends Announcer<Ended> {
   readonly #core: Core;
   readonly #ledger: Ledger;
   readonly #ports: SettlementPorts;
+  readonly #turnstile = new Turnstile(SIGNED_PER_TURN);
   /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
   readonly #competing: SharedCommits<Ended, FinishedRow | null>;
 
@@ -71,6 +76,7 @@ export class Settlement extends Announcer<Ended> {
     state: SessionState,
     log: readonly LogEntry[],
   ): Promise<FinishedRow> {
+    await this.#turnstile.pass();
     const { store, clock } = this.#core;
     const practice = claimed.mode === "practice";
     const ending = {

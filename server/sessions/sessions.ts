@@ -4,14 +4,15 @@ import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Admission, Mode, ResumeRequest, StartRequest } from "../../shared/protocol/sessions.ts";
 import { viewOf } from "../../shared/rules.ts";
 import type { SessionState } from "../../shared/session.ts";
+import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { HotQuery } from "../database/hot-query.ts";
+import { SharedCommits } from "../database/shared-commits.ts";
 import type { Tx } from "../database/store.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
 import { derivedId, randomId } from "../ids.ts";
 import type { Settlement } from "../results/settlement.ts";
-import { SharedCommits } from "../results/shared-commits.ts";
 import { insertAttempt, openRankedSession } from "./attempt.ts";
 import type { Attempt } from "./attempt.ts";
 import { assertMayHold, Claims } from "./claims.ts";
@@ -43,7 +44,9 @@ type Start = (tx: Tx) => Promise<SessionRow>;
 /** As many as can have their rooms made in a few milliseconds. */
 const STARTS_PER_COMMIT = 16;
 const SWEEP_EVERY_MS = 1000;
-const SWEEP_BATCH = 200;
+const SWEEP_BATCH = 1000;
+/** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
+const SWEPT_AT_ONCE = 6;
 /** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
 const ROOM_GRACE_MS = 3000;
 
@@ -247,11 +250,15 @@ export class Sessions {
       .orderBy("deadline")
       .limit(SWEEP_BATCH)
       .execute();
-    for (const row of overdue) {
+    for (const rows of inBatches(overdue, SWEPT_AT_ONCE)) {
       if (this.#node.journal.fenced) return;
-      await this.#host
-        .settleIfEnded(row)
-        .catch((error: unknown) => log.error({ err: error, session: row.id }, "could not settle"));
+      await Promise.all(
+        rows.map((row) =>
+          this.#host
+            .settleIfEnded(row)
+            .catch((error: unknown) => log.error({ err: error, session: row.id }, "could not settle")),
+        ),
+      );
       await nextTurn();
     }
   }

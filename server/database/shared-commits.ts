@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { isOutage } from "../database/outage.ts";
-import { inPortions } from "./portions.ts";
+import { inPortions } from "../batches.ts";
+import { isOutage } from "./outage.ts";
 
 interface Waiting<Item, Value> extends PromiseWithResolvers<Value> {
   readonly item: Item;
