@@ -4,15 +4,27 @@ import { CONTENDERS } from "./server/contender.ts";
 import { cellsOf, COLUMNS } from "./server/side-by-side.ts";
 import { measure } from "./server/workload.ts";
 
+/** Ten thousand SDKs need a whole core, and then the latencies are mostly their own. */
+const BARE = { ...CONTENDERS.fairdeal, client: new URL("server/bare-client.ts", import.meta.url).pathname };
+
 /** The same workload on Fairdeal alone: few sessions and many, and with Postgres and Redis, one node and two. */
 export async function benchScale({ quick }: { quick: boolean }): Promise<string> {
   const times = quick
     ? { warmUpSeconds: 3, seconds: 3, idleSeconds: 1 }
     : { warmUpSeconds: 10, seconds: 20, idleSeconds: 3 };
   const rows: string[][] = [];
-  for (const sessions of quick ? [1000] : [1000, 10_000]) {
-    const measurement = await measure(CONTENDERS.fairdeal, { sessions, ...times });
-    rows.push([`SQLite, ${sessions.toLocaleString("en")} sessions`, ...cellsOf(measurement)]);
+  for (const [sessions, contender, client] of [
+    [1000, CONTENDERS.fairdeal, "the SDK"],
+    [1000, BARE, "bare `ws`"],
+    [10_000, CONTENDERS.fairdeal, "the SDK"],
+    [10_000, BARE, "bare `ws`"],
+  ] as const) {
+    if (quick && sessions > 1000) continue;
+    const measurement = await measure(contender, { sessions, ...times });
+    rows.push([
+      `SQLite, ${sessions.toLocaleString("en")} sessions, through ${client}`,
+      ...cellsOf(measurement),
+    ]);
   }
   for (const nodes of process.env["TEST_REDIS_URL"] ? [1, 2] : []) {
     const { databaseUrl, redisUrl, remove } = await emptyStorage();
