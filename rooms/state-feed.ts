@@ -69,21 +69,27 @@ export class StateFeed {
     return scratch.subarray(0, cursor.offset);
   }
 
-  /** Both lists are in order of id, so one walk finds what has come, gone and changed. */
+  /**
+   * Both lists are in order of id, so one walk finds what has come, gone and changed. An item that a game
+   * has put out of order counts as both gone and come, so what has come is written last.
+   */
   #writeMap(reference: number, items: readonly Identified[], before: readonly Identified[]): void {
     scratch[cursor.offset++] = SWITCH_TO_STRUCTURE;
     encode.number(scratch, reference, cursor);
+    const fresh: Identified[] = [];
     let next = 0;
     for (const item of items) {
       while (next < before.length && before[next]!.id < item.id)
         this.#writeEntry(OPERATION.DELETE, before[next++]!);
       const earlier = before[next]?.id === item.id ? before[next++] : undefined;
-      if (earlier === item) continue;
-      this.#writeEntry(OPERATION.ADD, item);
-      encode.string(scratch, item.id, cursor);
-      encode.string(scratch, JSON.stringify(item), cursor);
+      if (earlier !== item) fresh.push(item);
     }
     while (next < before.length) this.#writeEntry(OPERATION.DELETE, before[next++]!);
+    for (const item of fresh) {
+      this.#writeEntry(OPERATION.ADD, item);
+      encode.string(scratch, String(item.id), cursor);
+      encode.string(scratch, JSON.stringify(item), cursor);
+    }
   }
 
   #writeEntry(operation: OPERATION, { id }: Identified): void {

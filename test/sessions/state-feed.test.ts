@@ -68,6 +68,26 @@ test("Colyseus's own decoder reads every state and patch as the view that was me
   );
 });
 
+test.each([
+  ["numbers as text", ["t8", "t9", "t10", "t11"]],
+  ["numbers", [0, 9, 10, 11]],
+  ["letters of either case", ["a", "B", "c", "D"]],
+])("no item is lost from a list that a game has sorted by id as a person would: %s", (_kind, ids) => {
+  const format = playStateFormat(RULES);
+  const decoder = Reflection.decode(format.handshake);
+  const receive = (frame) => decoder.decode(frame, { offset: 1 });
+  const feed = new StateFeed(format, { send: receive });
+  const fields = { seq: 0, events: "[]", canUndo: false, score: 0, result: "", ...TIMES };
+  const full = { first: ids.map((id) => ({ id })), note: "", second: [], count: 0 };
+  receive(feed.whole(fields, full));
+  for (const gone of full.first) {
+    for (const position of [{ ...full, first: full.first.filter((item) => item !== gone) }, full]) {
+      feed.patch(fields, position);
+      expect(decoder.state.toJSON()).toEqual({ ...fields, ...asOnWire(position) });
+    }
+  }
+});
+
 test("a patch leaves out the fields and the items that have not changed", () => {
   const frames = [];
   const feed = new StateFeed(playStateFormat(RULES), {
