@@ -84,10 +84,11 @@ export class Journal implements LeaseKeeper {
   }
 
   #tick(): void {
+    if (this.#committing !== undefined) return void this.#committing.then(() => this.#tick());
     this.#ticking = this.#waiting.length > 0;
     if (!this.#ticking) return;
     this.#timer.refresh();
-    if (this.#committing === undefined) void this.flush();
+    void this.flush();
   }
 
   /** Commits what is waiting. It never rejects: a failure fences the journal. */
