@@ -51,10 +51,10 @@ export async function recompute(
     await nextTurn();
   } while (span !== undefined);
 
-  /** False if a result has come in between for a player who seemed to need a repair. */
-  async function reconcile(players: PlayerRange): Promise<boolean> {
+  /** Gives the players whose repairs it has left, because a result of theirs came in between. */
+  async function reconcile(players: PlayerRange): Promise<Set<string>> {
     const since = await lastEntry(db);
-    let whole = true;
+    const left = new Set<string>();
     for (const repairs of inBatches(await repairsFor(db, derivations, players), REPAIRS_PER_COMMIT)) {
       await ledger.transaction(async (tx) => {
         const changed = await playersChangedAfter(tx, since);
@@ -68,21 +68,24 @@ export async function recompute(
           sound.filter(({ entry }) => entry === null),
         );
         report.corrected += sound.length;
-        whole &&= sound.length === repairs.length;
+        for (const { playerId } of repairs) if (changed.has(playerId)) left.add(playerId);
       });
       await nextTurn();
     }
-    return whole;
+    return left;
   }
 
   let after = "";
   for await (const page of pagesOf(db.selectFrom("players").select("id"), ["id"], {
     size: PLAYERS_AT_ONCE,
   })) {
-    const last = page.at(-1)!.id;
-    while (!(await reconcile({ after, last })));
+    const left = await reconcile({ after, last: page.at(-1)!.id });
+    for (const { id } of page) {
+      // Alone, or an active player could keep the others' long histories being read for ever.
+      if (left.has(id)) while ((await reconcile({ after, last: id })).has(id));
+      after = id;
+    }
     report.players += page.length;
-    after = last;
   }
   return report;
 }

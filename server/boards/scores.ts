@@ -9,7 +9,7 @@ import type { FinishedRow } from "../sessions/row.ts";
 import { RECURRING_KINDS } from "./calendar.ts";
 import type { Calendar, Period } from "./calendar.ts";
 import { isEntryOf, keyText } from "./ranked-table.ts";
-import type { NewEntry, RankedTable } from "./ranked-table.ts";
+import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
 import type { Derivation, PlayerRange } from "./recompute.ts";
 
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
@@ -82,19 +82,25 @@ export class ScoreBoards implements Derivation {
 
   /** Puts the players' next-best results, if any, wherever these stood. */
   async #withdraw(tx: Tx, rows: readonly FinishedRow[]): Promise<void> {
-    const byId = new Map(rows.map((row) => [row.id, row]));
-    const keys = new Map(rows.flatMap((row) => this.#entriesFor(row)).map((key) => [keyText(key), key]));
+    const ids = new Set<string | null>(rows.map(({ id }) => id));
+    const places = new Map<string, EntryKey & { row: FinishedRow; period: Period | null }>();
+    for (const row of rows) {
+      for (const { key: board, period } of this.#boardsOf(row)) {
+        const key = { board, playerId: row.player_id };
+        places.set(keyText(key), { ...key, row, period });
+      }
+    }
     const standing = await tx.db
       .selectFrom("board_entries")
       .select(["board", "player_id as playerId", "session_id"])
-      .where(isEntryOf([...keys.values()]))
+      .where(isEntryOf([...places.values()]))
       .execute();
-    const vacated = standing.filter(({ session_id }) => byId.has(session_id!));
+    const vacated = standing
+      .filter(({ session_id }) => ids.has(session_id))
+      .map((key) => places.get(keyText(key))!);
     await this.#table.remove(tx, vacated);
     const successors: NewEntry[] = [];
-    for (const { board, session_id } of vacated) {
-      const row = byId.get(session_id!)!;
-      const { period } = this.#boardsOf(row).find(({ key }) => key === board)!;
+    for (const { board, row, period } of vacated) {
       const best = await bestOf(tx.db, row, period ?? ALL_TIME);
       if (best !== undefined) successors.push(entryFor(board, best));
     }

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { sql } from "kysely";
 import { MIGRATIONS } from "../../server/database/migrations/list.ts";
-import { asOperator, correct, DAY, GAME, HOUR, play, startAt } from "../boards/still-server.ts";
+import { asOperator, correct, DAY, GAME, HOUR, moveTo, play, startAt } from "../boards/still-server.ts";
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
 import { copyResult } from "./copies.ts";
@@ -76,6 +76,49 @@ test("a recomputation does not bring back a result that is voided while it reads
   expect((await entries()).map(({ session_id }) => session_id)).not.toContain(best);
 });
 
+test("a recomputation reads again only the player whose results change meanwhile", async () => {
+  const { boards } = server.services;
+  const active = await server.connect();
+  const { id } = await play(server, active, "fast");
+  let reads = 0;
+  boards.derive({
+    prefix: "interruption/",
+    async *entriesOf(db, { after, last }) {
+      const players = await db
+        .selectFrom("players")
+        .select("id")
+        .where("id", ">", after)
+        .where("id", "<=", last)
+        .execute();
+      // Reading a long history takes long enough for another player's result to change.
+      if (players.some((player) => player.id === client.player.id) && ++reads < 4)
+        await correct(server, id, reads % 2 ? "void" : "accepted");
+      yield [];
+    },
+  });
+  await server.db
+    .updateTable("board_entries")
+    .set({ session_id: "wrong" })
+    .where("player_id", "=", active.player.id)
+    .execute();
+  await boards.recompute();
+  expect(reads).toBe(1);
+  expect(new Set((await entries()).map(({ player_id }) => player_id))).toEqual(new Set([client.player.id]));
+});
+
+test("results can be voided together after a schedule has changed, before the boards are recomputed", async () => {
+  const other = await server.connect();
+  await moveTo(server, "2030-07-15T12:00Z");
+  await play(server, other, "resign");
+  await moveTo(server, "2030-08-15T12:00Z");
+  await play(server, other, "fast");
+  // July's board now has the key of the quarter's, on which August's result stands.
+  await server.restart(0, { seasonSchedule: "0 0 1 * *" });
+  const { body } = await asOperator(server, "POST", `/players/${other.player.id}/void-results`);
+  expect(body).toEqual({ voided: 2 });
+  expect((await entries()).map(({ player_id }) => player_id)).not.toContain(other.player.id);
+});
+
 test("statistics carry on from a stored count, and follow later games and corrections", async () => {
   expect(await tally()).toMatchObject({ played: GAMES + 1, won: 270, bestStreak: 9, bestScore: 5100 });
   // What has been counted is not read again.
@@ -140,6 +183,7 @@ test("a filled database of schema 12 opens whole", async () => {
   for (const statement of [
     "drop table tallies",
     "drop index findings_open",
+    "drop index match_players_unstarted",
     "drop index sessions_history",
     "create index sessions_player on sessions (player_id, started_at)",
     "delete from migrations where version > 12",
