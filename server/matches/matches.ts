@@ -85,6 +85,7 @@ export async function createMatches(
         .innerJoin("matches", "matches.id", "match_players.match_id")
         .select("matches.id")
         .where("player_id", "=", playerId)
+        .where("session_id", "is", null)
         .where("phase", "in", ["lobby", "countdown"])
         .execute();
       for (const { id } of gathering)

@@ -16,6 +16,13 @@ export const longHistories: Migration = async ({ schema }) => {
     .columns(["player_id", "id"])
     .where(sql<boolean>`closed_at is null`)
     .execute();
+  // Finds the matches that a player is waiting in, without reading those that they have played.
+  await schema
+    .createIndex("match_players_unstarted")
+    .on("match_players")
+    .columns(["player_id", "match_id"])
+    .where(sql<boolean>`session_id is null`)
+    .execute();
   await schema
     .createTable("tallies")
     .addColumn("player_id", "text", (column) => primary(column).references("players.id").onDelete("cascade"))
