@@ -2,6 +2,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { inPortions } from "../batches.ts";
 import { isOutage } from "./outage.ts";
 
+/** Postgres's code. It may pass on a second try, as an outage does, but only one item has run into it. */
+const DEADLOCK = "40P01";
+
 interface Waiting<Item, Value> extends PromiseWithResolvers<Value> {
   readonly item: Item;
 }
@@ -46,7 +49,7 @@ export class SharedCommits<Item, Value> {
       const values = await this.#commit(portion.map(({ item }) => item));
       for (const [index, { resolve }] of portion.entries()) resolve(values[index]!);
     } catch (error) {
-      if (isOutage(error)) throw error;
+      if (isOutage(error) && (error as { code?: string }).code !== DEADLOCK) throw error;
       if (portion.length === 1) return portion[0]!.reject(error);
       for (const waiting of portion) await nextTurn().then(() => this.#attempt([waiting]));
     }
