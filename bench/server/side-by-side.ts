@@ -5,7 +5,8 @@ import type { ContenderName } from "./contender.ts";
 import { measure } from "./workload.ts";
 import type { Measurement, Workload } from "./workload.ts";
 
-const FULL: Workload = { sessions: 2000, warmUpSeconds: 8, seconds: 10, idleSeconds: 3 };
+/** Fairdeal sorts its journal every 20 s, so a shorter time could miss that cost. */
+const FULL: Workload = { sessions: 2000, warmUpSeconds: 8, seconds: 20, idleSeconds: 3 };
 const QUICK: Workload = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 1 };
 
 export const COLUMNS = [

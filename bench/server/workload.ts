@@ -55,15 +55,18 @@ export async function measure(contender: Contender, workload: Workload): Promise
     const joined = await read();
     const dealt = await settle();
 
+    // Before play, some of whose work is done later.
+    await read("collect");
+    const beforeIdle = await settle();
+    await sleep(workload.idleSeconds * 1000);
+    const idled = await read();
+
     await ask({ step: "play", seconds: workload.warmUpSeconds });
     const beforePlay = await read();
     const latencies = await ask({ step: "play", seconds: workload.seconds });
     const played = await read();
     const full = await read("collect");
 
-    const beforeIdle = await settle();
-    await sleep(workload.idleSeconds * 1000);
-    const idled = await read();
     const background = ({ cpu, mainThreadCpu }: Reading): number => cpu - mainThreadCpu;
     const mainCpu = joined.mainThreadCpu - beforeJoins.mainThreadCpu;
     return {
