@@ -28,7 +28,7 @@ export interface Derivation {
 /** Enough to share the statements, and few enough that all their entries fit in memory. */
 const PLAYERS_AT_ONCE = 64;
 /** A few milliseconds of writing. */
-const REPAIRS_PER_COMMIT = 100;
+const REPAIRS_PER_COMMIT = 32;
 
 /** An entry to store, or with null to remove. */
 interface Repair extends EntryKey {

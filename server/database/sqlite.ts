@@ -7,6 +7,8 @@ import type { Shortcut } from "./store.ts";
 
 /** More than the server has queries; only lists of varying length can fill it. */
 const MAX_PREPARED = 1000;
+/** A checkpoint holds the event loop, for 20 ms and more with SQLite's default of 1,000 scattered pages. */
+const PAGES_PER_CHECKPOINT = 250;
 
 export function sqliteFile(folder: string): string {
   return join(folder, "fairdeal.sqlite");
@@ -21,6 +23,7 @@ export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcu
   const database = new Database(sqliteFile(folder));
   database.pragma("journal_mode = WAL");
   database.pragma("synchronous = FULL");
+  database.pragma(`wal_autocheckpoint = ${PAGES_PER_CHECKPOINT}`);
   database.pragma("foreign_keys = ON");
 
   // Kysely prepares a statement for every query, which costs more than running most of them.
