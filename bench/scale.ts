@@ -7,6 +7,9 @@ import { measure } from "./server/workload.ts";
 /** Ten thousand SDKs need a whole core, and then the latencies are mostly their own. */
 const BARE = { ...CONTENDERS.fairdeal, client: new URL("server/bare-client.ts", import.meta.url).pathname };
 
+/** Long enough for every client to ping, and for three rounds of the server's own pings. */
+const LONG_IDLE = { sessions: 2000, warmUpSeconds: 1, seconds: 1, idleSeconds: 75 };
+
 /** The same workload on Fairdeal alone: few sessions and many, and with Postgres and Redis, one node and two. */
 export async function benchScale({ quick }: { quick: boolean }): Promise<string> {
   const times = quick
@@ -15,7 +18,6 @@ export async function benchScale({ quick }: { quick: boolean }): Promise<string>
   const rows: string[][] = [];
   for (const [sessions, contender, client] of [
     [1000, CONTENDERS.fairdeal, "the SDK"],
-    [1000, BARE, "bare `ws`"],
     [10_000, CONTENDERS.fairdeal, "the SDK"],
     [10_000, BARE, "bare `ws`"],
   ] as const) {
@@ -37,5 +39,8 @@ export async function benchScale({ quick }: { quick: boolean }): Promise<string>
     }).finally(remove);
     rows.push([`Postgres and Redis, ${nodes} × 2,000 sessions`, ...cellsOf(measurement)]);
   }
-  return markdownTable(["Set-up", ...COLUMNS], rows);
+  const table = markdownTable(["Set-up", ...COLUMNS], rows);
+  if (quick) return table;
+  const { idlePercent } = await measure(CONTENDERS.fairdeal, LONG_IDLE);
+  return `${table}\n\nOver 75 s, with their pings, 2,000 idle sessions take ${idlePercent.toFixed(1)}% of a core.`;
 }

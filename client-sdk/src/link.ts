@@ -92,6 +92,7 @@ export class Link<State> {
     if (seat === null) return this.#end(null);
     this.#connectedAt = performance.now();
     const listener: SocketListener<State> = {
+      pingAfterMs: this.#listener.pingAfterMs,
       onState: (state, first) => {
         if (first) this.#status = "connected";
         this.#listener.onState(state, first);

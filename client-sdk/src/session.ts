@@ -42,6 +42,8 @@ export interface SessionEvents<T extends GameTypes = GameTypes> {
 }
 
 const CLOCK_EVERY_MS = 1000;
+/** A ping costs the server as much as an action, and the next action would find a dead socket anyway. */
+const PING_AFTER_MS = 60_000;
 /** Rides out a busy solver, but not a rate limit that has a minute to run. */
 const HINT_PATIENCE_MS = 5000;
 
@@ -105,6 +107,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
         signal,
       });
     this.#link = new Link(api, {
+      pingAfterMs: PING_AFTER_MS,
       reserve: async (signal) => this.#admitted(unused.pop() ?? (await resume(signal))),
       onState: (state, first) => this.#onState(state, first),
       onMessage: (type, payload) => type === REFUSED && this.#onRefused(payload as RefusedMessage),

@@ -4,6 +4,8 @@ import { cancellation, FairdealError } from "./error.ts";
 import { SharingSerializer } from "./serializer.ts";
 
 export interface SocketListener<State> {
+  /** For a room that has little news of its own, in place of the usual time. */
+  readonly pingAfterMs?: number | undefined;
   /** `first` is true for the whole state that every connection begins with. */
   onState(state: State, first: boolean): void;
   onMessage(type: string, payload: unknown): void;
@@ -30,6 +32,7 @@ export class Socket<State> {
   readonly #room: Room;
   readonly #end: (code: number | null) => void;
   #timer = setTimeout(() => this.#watch(), ANSWER_WITHIN_MS);
+  readonly #pingAfterMs: number;
   #patienceMs = OPEN_WITHIN_MS;
   #heardAt = performance.now();
   #owedSince: number | null = performance.now();
@@ -37,6 +40,7 @@ export class Socket<State> {
   constructor(serverUrl: string, seat: Seat, listener: SocketListener<State>, signal: AbortSignal) {
     const room = (this.#room = new Room(seat.name));
     room.serializer = new SharingSerializer();
+    this.#pingAfterMs = listener.pingAfterMs ?? PING_AFTER_MS;
     let joined = false;
     let ended = false;
     let resolve!: () => void;
@@ -100,7 +104,7 @@ export class Socket<State> {
   #watch(overdueSince?: number): void {
     const now = performance.now();
     if (this.#owedSince === overdueSince) return this.drop();
-    if (this.#owedSince === null && now - this.#heardAt > PING_AFTER_MS) {
+    if (this.#owedSince === null && now - this.#heardAt > this.#pingAfterMs) {
       this.#owedSince = now;
       this.#room.ping(() => this.#heard());
     }
