@@ -5,6 +5,7 @@ import { AFTER, RankedTable } from "../server/boards/ranked-table.ts";
 import type { NewEntry } from "../server/boards/ranked-table.ts";
 import { systemClock } from "../server/clock.ts";
 import { openStore } from "../server/database/open.ts";
+import { patientPostgres } from "../server/database/postgres.ts";
 import type { Store } from "../server/database/store.ts";
 import { derivedId } from "../server/ids.ts";
 import { freezeEnded } from "../server/tournaments/closing.ts";
@@ -70,7 +71,7 @@ const OPERATIONS: Record<string, (board: Loaded, n: number) => Promise<() => Pro
 };
 
 /** In no order of rank, so that neighbours on the board are not neighbours on the disk. */
-async function load({ store, size }: Loaded): Promise<void> {
+async function load({ store, size }: Loaded, databaseUrl: string | undefined): Promise<void> {
   const terms = { name: "Bench", game: "any", preset: "any", rounds: 1, entrants: size };
   await store.db
     .insertInto("tournaments")
@@ -80,15 +81,17 @@ async function load({ store, size }: Loaded): Promise<void> {
     const entries = Array.from({ length: LOAD_BATCH }, (_, index) => entryOf(first + index));
     await store.transaction((tx) => table.set(tx, entries));
   }
+  // The server's own pool gives up on a statement that takes as long as these.
+  const db = databaseUrl ? patientPostgres(databaseUrl) : store.db;
   await sql`insert into players (id, name, created_at) select player_id, 'Player', at from board_entries order by player_id`.execute(
-    store.db,
+    db,
   );
   await sql`insert into tournament_rounds (player_id, tournament_id, number, session_id, finished_at, score)
     select player_id, ${TOURNAMENT}, 1, player_id, at, score from board_entries order by player_id`.execute(
-    store.db,
+    db,
   );
   // What autovacuum would otherwise do part-way through the measuring.
-  if (store.dialect === "postgres") await sql`vacuum analyze`.execute(store.db);
+  if (databaseUrl) await sql`vacuum analyze`.execute(db).finally(() => db.destroy());
 }
 
 /** Each size has a database of its own. Gives a row per operation, from samples that alternate between them. */
@@ -102,7 +105,7 @@ async function compare(name: string, serverUrl: string, large: number, samples: 
       const store = await openStore(storage, pino({ level: "silent" }));
       cleanUps.unshift(() => store.db.destroy());
       boards.push({ store, size });
-      await load({ store, size });
+      await load({ store, size }, storage.databaseUrl);
     }
     const rows: string[][] = [];
     let visited = 0;
