@@ -18,7 +18,6 @@ import { ReviewQueue } from "./review-queue.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { TournamentsPage } from "./tournaments.tsx";
 
-const REFRESH_MS = 5000;
 const OUTCOME_SHOWN_MS = 6000;
 
 const TABS = [
@@ -85,10 +84,6 @@ function Desk({ signOut }: { signOut: () => void }): JSX.Element {
     figures.state === "failed" && figures.error instanceof FairdealError && figures.error.status === 401;
   const main = useRef<HTMLElement>(null);
   useEffect(() => (refused ? signOut() : undefined), [refused]);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || figures.reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
   useLayoutEffect(() => {
     main.current!.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -3,6 +3,7 @@ import type { Replay } from "fairdeal-client/replay";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { counted, formatDuration, formatNumber } from "../design/format.ts";
+import { RARELY } from "../design/live.ts";
 import { Loaded } from "../design/load.tsx";
 import { findGame } from "../games/registry.ts";
 import { ReplayPlayer } from "../pages/replay/player.tsx";
@@ -15,7 +16,7 @@ import { gameOf } from "./words.ts";
 
 /** One game of a player's review: its result, its replay and its timing. */
 export function Evidence({ sessionId, playerId }: { sessionId: string; playerId: string }): JSX.Element {
-  const load = useRead((operator, signal) => operator.replay(sessionId, { signal }));
+  const load = useRead((operator, signal) => operator.replay(sessionId, { signal }), [], RARELY);
   return (
     <Loaded load={load} waiting="Loading the replay">
       {(replay) => (

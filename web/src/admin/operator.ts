@@ -1,7 +1,8 @@
 import { Operator } from "fairdeal-client/operator";
 import { createContext } from "preact";
-import { useContext, useRef } from "preact/hooks";
-import { useLoad } from "../design/load.tsx";
+import { useContext } from "preact/hooks";
+import { useLastValue, useLive } from "../design/live.ts";
+import type { Pace } from "../design/live.ts";
 import type { Load } from "../design/load.tsx";
 
 const SERVER = new URL(".", location.href);
@@ -39,14 +40,12 @@ export function useDesk(): Desk {
   return useContext(DeskContext)!;
 }
 
-/** Reads again after each action, and when `inputs` change. The last answer stays on screen meanwhile. */
+/** `useLive` that also reads again after each action. The last answer stays on screen meanwhile. */
 export function useRead<Value>(
   read: (operator: Operator, signal: AbortSignal) => Promise<Value>,
   inputs: readonly unknown[] = [],
+  pace?: Pace<Value>,
 ): Load<Value> {
   const { operator, changes } = useDesk();
-  const load = useLoad((signal) => read(operator, signal), [changes, ...inputs]);
-  const shown = useRef(load);
-  if (load.state !== "loading" || shown.current.state === "failed") shown.current = load;
-  return shown.current;
+  return useLastValue(useLive((signal) => read(operator, signal), [changes, ...inputs], pace));
 }

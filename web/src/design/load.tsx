@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ErrorNotice, Notice } from "./notice.tsx";
 
-type Settled<Value> = { state: "ready"; value: Value } | { state: "failed"; error: unknown };
+/** A value is `stale` while it cannot be read again. */
+type Settled<Value> = { state: "ready"; value: Value; stale?: true } | { state: "failed"; error: unknown };
 
 export type Load<Value> = (Settled<Value> | { state: "loading" }) & { reload: () => void };
 
@@ -44,5 +45,14 @@ export function Loaded<Value>({ load, waiting, children }: LoadedProps<Value>): 
   });
   if (load.state === "loading") return <Notice kind="loading" title={waiting} />;
   if (load.state === "failed") return <ErrorNotice error={load.error} retry={load.reload} />;
-  return <>{children(load.value)}</>;
+  return (
+    <>
+      {children(load.value)}
+      {load.stale && (
+        <p class="stale" role="status">
+          Not up to date. Trying again.
+        </p>
+      )}
+    </>
+  );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Loaded, useLoad } from "../design/load.tsx";
-import { Form } from "./form.tsx";
+import { LIVE_EVERY_MS, useLastValue, useLive } from "../design/live.ts";
+import type { Pace } from "../design/live.ts";
+import { Loaded } from "../design/load.tsx";
+import "./parts.css";
 
 interface Page<Item> {
   items: readonly Item[];
@@ -11,34 +13,55 @@ interface Page<Item> {
 interface PagedListProps<Item> {
   /** Such as "your matches". */
   what: string;
-  read: (options: { cursor?: string; signal?: AbortSignal }) => Promise<Page<Item>>;
+  read: (options: { cursor: string | undefined; signal: AbortSignal }) => Promise<Page<Item>>;
+  pace?: Pace;
   empty: ComponentChildren;
   /** An `<li>`. */
   children: (item: Item) => ComponentChildren;
 }
 
-/** A list that grows a page at a time. Change its `key` to read it afresh. */
-export function PagedList<Item>({ what, read, empty, children }: PagedListProps<Item>): JSX.Element {
-  const first = useLoad((signal) => read({ signal }), []);
-  const [later, setLater] = useState<readonly Page<Item>[]>([]);
+/** A live list that grows a page at a time. Give each list its own `key`. */
+export function PagedList<Item>({ what, read, pace, empty, children }: PagedListProps<Item>): JSX.Element {
+  const [pages, setPages] = useState(1);
+  // All pages are read again, since a new item moves the others on. A longer list is read less often.
+  const everyMs = pages * (pace?.everyMs ?? LIVE_EVERY_MS);
+  const load = useLive((signal) => readPages(read, pages, signal), [pages], { everyMs });
+  const busy = load.state === "loading";
   return (
-    <Loaded load={first} waiting={`Loading ${what}`}>
-      {(page) => {
-        if (page.items.length === 0) return empty;
-        const { next } = later.at(-1) ?? page;
-        return (
+    <Loaded load={useLastValue(load)} waiting={`Loading ${what}`}>
+      {({ items, next }) =>
+        items.length === 0 ? (
+          empty
+        ) : (
           <>
-            <ul class="rows">{[page, ...later].flatMap(({ items }) => items).map(children)}</ul>
+            <ul class="rows">{items.map(children)}</ul>
             {next !== null && (
-              <Form
-                action="Show more"
-                variant="plain"
-                onSubmit={async () => setLater([...later, await read({ cursor: next })])}
-              />
+              <button
+                class="button show-more"
+                aria-disabled={busy}
+                onClick={() => busy || setPages(pages + 1)}
+              >
+                Show more
+              </button>
             )}
           </>
-        );
-      }}
+        )
+      }
     </Loaded>
   );
+}
+
+async function readPages<Item>(
+  read: PagedListProps<Item>["read"],
+  pages: number,
+  signal: AbortSignal,
+): Promise<Page<Item>> {
+  const items: Item[] = [];
+  let next: string | null = null;
+  do {
+    const page: Page<Item> = await read({ cursor: next ?? undefined, signal });
+    items.push(...page.items);
+    next = page.next;
+  } while (next !== null && --pages > 0);
+  return { items, next };
 }

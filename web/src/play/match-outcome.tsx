@@ -1,7 +1,7 @@
 import type { Match, MatchInfo, Standing } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../design/format.ts";
-import { useLoad } from "../design/load.tsx";
+import { useLive } from "../design/live.ts";
 import { progressText, useStandings } from "./standings.ts";
 import "./match.css";
 
@@ -13,8 +13,12 @@ const UNRATED = {
 /** How the match stands once your own game is over, and what it did to your rating. */
 export function MatchOutcome({ match }: { match: Match }): JSX.Element {
   const standings = useStandings(match);
-  // An asynchronous duel has no socket, and is asked after for as long as this waits.
-  useLoad((signal) => match.ended({ signal }), [match]);
+  // An asynchronous duel has no socket, and a review may end after a live duel's has closed.
+  useLive(
+    async (signal) => (match.connection === "closed" ? match.refresh({ signal }) : match.info),
+    [match],
+    { until: ({ endedAt, ratings }) => endedAt !== null && ratings !== "held" },
+  );
   const { ratings } = match.info;
   const change = match.me?.ratingChange;
   return (

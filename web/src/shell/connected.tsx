@@ -2,6 +2,8 @@ import type { Client, GameInfo } from "fairdeal-client";
 import { createContext } from "preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
+import { useLive } from "../design/live.ts";
+import type { Pace } from "../design/live.ts";
 import { Loaded, useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import { GAMES } from "../games/registry.ts";
@@ -42,13 +44,14 @@ export function useConnection(): Connection {
   return useContext(Current)!;
 }
 
-/** `useLoad` with the client. If this device has been signed out meanwhile, the site starts afresh. */
+/** `useLive` with the client. If this device has been signed out meanwhile, the site starts afresh. */
 export function useRead<Value>(
   read: (client: Client, options: { signal: AbortSignal }) => Promise<Value>,
   inputs: readonly unknown[],
+  pace?: Pace<Value>,
 ): Load<Value> {
   const { client } = useConnection();
-  return useLoad((signal) => read(client, { signal }).catch(noticeSignOut), inputs);
+  return useLive((signal) => read(client, { signal }).catch(noticeSignOut), inputs, pace);
 }
 
 export function noticeSignOut(error: unknown): never {

@@ -1,7 +1,8 @@
 import type { BoardEntry, BoardPage, PageOptions } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { counted, formatNumber } from "../../design/format.ts";
+import { useLastValue } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { useConnection, useRead } from "../../shell/connected.tsx";
@@ -44,10 +45,7 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
     (_, call) => props.read({ ...call, limit: PAGE_SIZE, cursor, around }),
     [cursor, around],
   );
-  // The last page stays until the next has come, so that the buttons keep their place and the focus.
-  const shown = useRef<Page>(null);
-  if (load.state !== "loading") shown.current = load.state === "ready" ? load.value : null;
-  const page = shown.current;
+  const shown = useLastValue(load);
   const turn = (title: string, to: string | null): JSX.Element => (
     <button class="button" aria-disabled={to === null} onClick={() => to && setPlace({ anchor, cursor: to })}>
       {title}
@@ -62,31 +60,31 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
           value={anchor}
           onChange={(to) => setPlace({ anchor: to })}
         />
-        {page && props.caption?.(page, load.reload)}
+        {shown.state === "ready" && props.caption?.(shown.value, load.reload)}
       </div>
-      {page === null ? (
-        <Loaded load={load} waiting="Loading the board">
-          {() => null}
-        </Loaded>
-      ) : page.entries.length === 0 ? (
-        <Notice
-          kind="empty"
-          title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
-          text={props.howToEnter}
-        />
-      ) : (
-        <>
-          <Entries {...props} entries={page.entries} you={player.id} />
-          <div class="pager">
-            {page.total > page.entries.length && turn("Higher", page.previous)}
-            <span class="muted number" role="status">
-              {formatNumber(page.entries[0]!.rank)} to {formatNumber(page.entries.at(-1)!.rank)} of{" "}
-              {counted(page.total, "player")}
-            </span>
-            {page.total > page.entries.length && turn("Lower", page.next)}
-          </div>
-        </>
-      )}
+      <Loaded load={shown} waiting="Loading the board">
+        {(page) =>
+          page.entries.length === 0 ? (
+            <Notice
+              kind="empty"
+              title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
+              text={props.howToEnter}
+            />
+          ) : (
+            <>
+              <Entries {...props} entries={page.entries} you={player.id} />
+              <div class="pager">
+                {page.total > page.entries.length && turn("Higher", page.previous)}
+                <span class="muted number" role="status">
+                  {formatNumber(page.entries[0]!.rank)} to {formatNumber(page.entries.at(-1)!.rank)} of{" "}
+                  {counted(page.total, "player")}
+                </span>
+                {page.total > page.entries.length && turn("Lower", page.next)}
+              </div>
+            </>
+          )
+        }
+      </Loaded>
     </div>
   );
 }

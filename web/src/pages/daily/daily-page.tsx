@@ -1,7 +1,7 @@
 import type { Daily, DailyDay } from "fairdeal-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
+import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
@@ -21,8 +21,7 @@ import "./daily.css";
 const DAYS_SHOWN = 7;
 
 export function DailyPage({ game, query }: GamePageProps): JSX.Element {
-  const [resets, setResets] = useState(0);
-  const today = useRead((client, call) => client.dailies.get(game.name, call), [game, resets]);
+  const today = useRead((client, call) => client.dailies.get(game.name, call), [game]);
   return (
     <div class="page">
       <Heading title="Daily" lead="One deal a day, the same for everyone. You have one attempt.">
@@ -31,9 +30,9 @@ export function DailyPage({ game, query }: GamePageProps): JSX.Element {
       <Loaded load={today} waiting="Loading today's challenge">
         {(day) => (
           <div class="columns side-first daily">
-            <Today game={game} today={day} onReset={() => setResets(resets + 1)} />
-            <DayBoard game={game} at={momentIn(query)} />
-            <Days game={game} />
+            <Today game={game} today={day} onReset={today.reload} />
+            <DayBoard game={game} at={momentIn(query) ?? day.startsAt} />
+            <Days key={day.startsAt} game={game} />
           </div>
         )}
       </Loaded>
@@ -68,9 +67,9 @@ function Today({
   );
 }
 
-function DayBoard({ game, at }: { game: OfferedGame; at: number | undefined }): JSX.Element {
+function DayBoard({ game, at }: { game: OfferedGame; at: number }): JSX.Element {
   const { client } = useConnection();
-  const load = useRead((_, call) => client.dailies.get(game.name, { ...call, at }), [at]);
+  const load = useRead((_, call) => client.dailies.get(game.name, { ...call, at }), [at], RARELY);
   return (
     <Panel title="The day's board" icon="boards">
       <Loaded load={load} waiting="Loading the board">
@@ -103,6 +102,7 @@ function Days({ game }: { game: OfferedGame }): JSX.Element {
     <Panel title="Day by day" icon="clock">
       <PagedList<DailyDay>
         what="the days"
+        pace={RARELY}
         read={async (page) => {
           const { days, next } = await dailies.days(game.name, { ...page, limit: DAYS_SHOWN });
           return { items: days, next };

@@ -1,6 +1,7 @@
 import type { PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatDuration, formatNumber } from "../../design/format.ts";
+import { RARELY } from "../../design/live.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { startGame } from "../../play/start.ts";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
@@ -24,7 +25,11 @@ const TOURNAMENTS_SHOWN = 2;
 // A mode's figures are extras: while they are loading or out of reach, its buttons still work.
 
 export function RankedMode({ game, preset }: ModeProps): JSX.Element {
-  const rank = useRead((client, call) => client.rank(game.name, { ...call, preset: preset.name }), [preset]);
+  const rank = useRead(
+    (client, call) => client.rank(game.name, { ...call, preset: preset.name }),
+    [preset],
+    RARELY,
+  );
   const best = rank.state === "ready" ? rank.value : null;
   return (
     <Panel
@@ -49,7 +54,7 @@ export function RankedMode({ game, preset }: ModeProps): JSX.Element {
 }
 
 export function DailyMode({ game }: Pick<ModeProps, "game">): JSX.Element {
-  const load = useRead((client, call) => client.dailies.get(game.name, call), []);
+  const load = useRead((client, call) => client.dailies.get(game.name, call), [], RARELY);
   const today = load.state === "ready" ? load.value : null;
   const streak = today?.streaks?.played.current ?? 0;
   return (
@@ -66,7 +71,7 @@ export function DailyMode({ game }: Pick<ModeProps, "game">): JSX.Element {
 }
 
 export function DuelMode({ game, preset }: ModeProps): JSX.Element {
-  const ratings = useRead((client, call) => client.ratings.mine(call), []);
+  const ratings = useRead((client, call) => client.ratings.mine(call), [], RARELY);
   const mine =
     ratings.state === "ready" &&
     ratings.value.find((each) => each.game === game.name && each.preset === preset.name);
@@ -120,6 +125,7 @@ export function TournamentMode({ game }: Pick<ModeProps, "game">): JSX.Element {
   const load = useRead(
     (client, call) => client.tournaments.list({ ...call, game: game.name, limit: TOURNAMENTS_SHOWN }),
     [],
+    RARELY,
   );
   const tournaments = load.state === "ready" ? load.value.tournaments : null;
   return (

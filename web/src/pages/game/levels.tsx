@@ -2,6 +2,7 @@ import type { LadderProgress } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
+import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { startGame } from "../../play/start.ts";
 import { useRead } from "../../shell/connected.tsx";
@@ -12,7 +13,7 @@ import { Panel } from "../../parts/panel.tsx";
 const LOCKED_SHOWN = 11;
 
 export function Ladder({ game }: { game: OfferedGame }): JSX.Element {
-  const load = useRead((client, call) => client.practice.ladder(game.name, call), []);
+  const load = useRead((client, call) => client.practice.ladder(game.name, call), [], RARELY);
   return (
     <Panel title="Level ladder" icon="flag">
       <Loaded load={load} waiting="Loading your progress">

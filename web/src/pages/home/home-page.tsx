@@ -1,6 +1,7 @@
 import type { SessionInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Icon } from "../../design/icon.tsx";
+import { RARELY, useLive } from "../../design/live.ts";
 import { useLoad } from "../../design/load.tsx";
 import { useTitle } from "../../design/title.ts";
 import { findGame, GAMES } from "../../games/registry.ts";
@@ -79,11 +80,15 @@ function GameCard({ game: { name, title, tagline, backdrop, Cover } }: { game: G
 
 /** The game whose clock is running, or else the latest that was left open. */
 function OpenGame(): JSX.Element | null {
-  const load = useLoad(async (signal): Promise<SessionInfo | undefined> => {
-    if (!hasPlayer()) return undefined;
-    const { sessions } = await (await getClient()).account.openSessions({ signal });
-    return sessions.find(({ mode }) => mode !== "practice") ?? sessions[0];
-  }, []);
+  const load = useLive(
+    async (signal): Promise<SessionInfo | undefined> => {
+      if (!hasPlayer()) return undefined;
+      const { sessions } = await (await getClient()).account.openSessions({ signal });
+      return sessions.find(({ mode }) => mode !== "practice") ?? sessions[0];
+    },
+    [],
+    RARELY,
+  );
   const session = load.state === "ready" ? load.value : undefined;
   if (!session) return null;
   return (

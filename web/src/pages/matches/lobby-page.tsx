@@ -2,11 +2,11 @@ import { FairdealError } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Loaded } from "../../design/load.tsx";
+import { Loaded, useLoad } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { Countdown } from "../../play/queue.tsx";
 import { useStandings } from "../../play/standings.ts";
-import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import { noticeSignOut, titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
 import { Form } from "../../parts/form.tsx";
@@ -18,11 +18,12 @@ import "./matches.css";
 
 /** A private match by its invite code, from the lobby to the rematch. */
 export function LobbyPage({ code, watching }: { code: string; watching: boolean }): JSX.Element {
-  const load = useRead(
-    async ({ matches }, call) => {
-      const match = await (watching ? matches.spectate(code, call) : matches.join(code, call));
-      if (call.signal.aborted) match.close();
-      call.signal.addEventListener("abort", () => match.close());
+  const { matches } = useConnection().client;
+  const load = useLoad(
+    async (signal) => {
+      const match = await matches[watching ? "spectate" : "join"](code, { signal }).catch(noticeSignOut);
+      if (signal.aborted) match.close();
+      signal.addEventListener("abort", () => match.close());
       return match;
     },
     [watching],

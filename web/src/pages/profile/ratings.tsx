@@ -1,6 +1,7 @@
 import type { GameName, Rating } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { ONCE, RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
@@ -13,7 +14,7 @@ const DUELS_CHARTED = 100;
 
 export function Ratings(): JSX.Element {
   const { games } = useConnection();
-  const load = useRead((client, call) => client.ratings.mine(call), []);
+  const load = useRead((client, call) => client.ratings.mine(call), [], RARELY);
   const [index, choose] = useState(0);
   return (
     <Panel title="Rating" icon="duel">
@@ -58,7 +59,8 @@ function RatingOf({ rating }: { rating: Rating }): JSX.Element {
   const { game, preset, provisional, wins, draws, losses } = rating;
   const load = useRead(
     (client, call) => client.ratings.history(game as GameName, { ...call, preset, limit: DUELS_CHARTED }),
-    [rating],
+    [game, preset, rating.ratedAt, rating.rating],
+    ONCE,
   );
   return (
     <>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatDuration, formatNumber } from "../../design/format.ts";
+import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
@@ -14,7 +15,7 @@ const KINDS = [
 
 export function Statistics(): JSX.Element {
   const { games } = useConnection();
-  const load = useRead((client, call) => client.account.statistics(call), []);
+  const load = useRead((client, call) => client.account.statistics(call), [], RARELY);
   const [chosen, choose] = useState<"ranked" | "practice">();
   return (
     <Panel title="Statistics" icon="boards">

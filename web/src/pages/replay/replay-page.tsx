@@ -2,6 +2,7 @@ import { FairdealError } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatWait } from "../../design/format.ts";
+import { ONCE } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { useRead } from "../../shell/connected.tsx";
@@ -15,7 +16,11 @@ import { Viewer } from "./viewer.tsx";
 const MOST_BYTES_READ = 16 * 2 ** 20;
 
 export function ReplayPage({ id }: { id: string }): JSX.Element {
-  const load = useRead(async (client, call) => check(client, await client.proof.replay(id, call), call), []);
+  const load = useRead(
+    async (client, call) => check(client, await client.proof.replay(id, call), call),
+    [],
+    ONCE,
+  );
   const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
   return (
     <div class="page replay-page">
@@ -46,6 +51,7 @@ export function ReplayFilePage(): JSX.Element {
   const load = useRead(
     async (client, call) => file && check(client, await file.slice(0, MOST_BYTES_READ).text(), call),
     [file],
+    ONCE,
   );
   return (
     <div class="page replay-page">
