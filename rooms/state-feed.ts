@@ -33,14 +33,14 @@ export class StateFeed {
     this.#socket = socket;
   }
 
-  /** The first frame. Send it at once, since the next one overwrites it. */
+  /** The first frame. It is a copy, because Colyseus decides when to send it. */
   whole(fields: PlayStateFields, position: Position): Uint8Array {
     begin(Protocol.ROOM_STATE);
     write(OWN_INDEX.startedAt, encode.float64, fields.startedAt);
     write(OWN_INDEX.deadline, encode.float64, fields.deadline);
     // A map's reference is its field's index.
     for (const { index } of this.#format.byId) write(index, encode.number, index);
-    return this.#withChanges(fields, position);
+    return this.#withChanges(fields, position).slice();
   }
 
   patch(fields: PlayStateFields, position: Position): void {
