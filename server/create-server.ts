@@ -19,7 +19,7 @@ import { openApiRoutes } from "./http/openapi.ts";
 import { Jobs } from "./jobs.ts";
 import { Limits } from "./limits.ts";
 import { openBackplane } from "./realtime/backplane.ts";
-import { isSeatRequest, Realtime } from "./realtime/realtime.ts";
+import { Realtime, refuseUnlessSeat } from "./realtime/realtime.ts";
 import { createServices } from "./services.ts";
 import type { Services } from "./services.ts";
 import { parseSettings, StartupError } from "./settings.ts";
@@ -119,7 +119,7 @@ export async function createServer({
       // Only here, since a host app has its own answer for a path that nothing serves.
       app.use(notFound, errorHandler(log));
       own = httpServerFor(app);
-      own.on("upgrade", (request, socket) => isSeatRequest(request) || socket.destroy());
+      own.on("upgrade", refuseUnlessSeat);
       own.listen({ port: settings.port, host: settings.host, backlog: ACCEPT_BACKLOG });
       await once(own, "listening").catch((error: Error) => {
         throw new StartupError(`Cannot listen on port ${settings.port}: ${error.message}`);

@@ -26,7 +26,7 @@ declare module "ws" {
 
 /**
  * Stands between the network and Colyseus, which decodes any frame that it is given outside any
- * `try`, and whose own rate limit needs a ticking room. It sees only the one-byte control frames.
+ * `try`, and whose own rate limit needs a ticking room. It sees only the control frames.
  */
 export class GuardedSocket extends WebSocket implements ActSocket {
   declare readonly _socket: Duplex;
@@ -77,12 +77,15 @@ export class GuardedSocket extends WebSocket implements ActSocket {
   }
 }
 
+/** One byte, after which Colyseus's Defold client puts a zero. */
 function isControl(frame: Buffer): boolean {
-  return frame.length === 1 && CONTROL_CODES.includes(frame[0]!);
+  return CONTROL_CODES.includes(frame[0]!) && (frame.length === 1 || (frame.length === 2 && frame[1] === 0));
 }
 
 function startsAsAct(frame: Buffer): boolean {
-  for (let index = 0; index < ACT_HEADER.length; index++)
+  // Some versions of the Defold client send bytes under the code of an ordinary message.
+  if (frame[0] !== Protocol.ROOM_DATA_BYTES && frame[0] !== Protocol.ROOM_DATA) return false;
+  for (let index = 1; index < ACT_HEADER.length; index++)
     if (frame[index] !== ACT_HEADER[index]) return false;
   return true;
 }

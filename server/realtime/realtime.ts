@@ -1,4 +1,5 @@
 import type { IncomingMessage, Server } from "node:http";
+import type { Duplex } from "node:stream";
 import { matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
 import { setLogger } from "@colyseus/core/Logger";
@@ -9,15 +10,22 @@ import type { Seat } from "../../shared/protocol/scalars.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Backplane } from "./backplane.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
+import { seatUrl } from "./seat-url.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
 const PING_INTERVAL_MS = 25_000;
 
-/** `PREFIX/processId/roomId?sessionId=SEAT`. Colyseus ends the process on a URL that it cannot parse. */
-const SEAT_URL = /^(\/[\w.~-]+){2,10}\?sessionId=[\w-]+(&skipHandshake=1)?$/;
-
-export function isSeatRequest(request: IncomingMessage): boolean {
-  return SEAT_URL.test(request.url ?? "");
+/** Answers an upgrade that no one else will, if it asks for no seat. */
+export function refuseUnlessSeat(request: IncomingMessage, socket: Duplex): void {
+  if (seatUrl(request.url!, matchMaker.processId) !== null) return;
+  const body = JSON.stringify({
+    error: {
+      code: "request.not_found",
+      message: "A socket's URL is /PROCESS_ID/ROOM_ID?sessionId=SESSION_ID.",
+    },
+  });
+  const head = `HTTP/1.1 404 Not Found\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
+  socket.on("error", () => {}).end(`${head}\r\n\r\n${body}`, () => socket.destroy());
 }
 
 /**
@@ -61,7 +69,12 @@ export class Realtime {
   }
 
   attach(server: Server): void {
-    this.#transport.attachToServer(server, { filter: isSeatRequest });
+    const filter = (request: IncomingMessage): boolean => {
+      const url = seatUrl(request.url!, matchMaker.processId);
+      if (url !== null) request.url = url;
+      return url !== null;
+    };
+    this.#transport.attachToServer(server, { filter });
   }
 
   define(name: string, roomClass: new () => Room): void {

@@ -112,7 +112,12 @@ test("a view too large for a frame is a fault, and is not sent in part", () => {
 test("a whole state keeps its bytes while other rooms send theirs", () => {
   const fields = { ...TIMES, seq: 0, events: "[]", canUndo: false, score: 0, result: "" };
   const whole = (note) =>
-    new StateFeed(playStateFormat(RULES), { send() {} }).whole(fields, { first: [], note, second: [], count: 0 });
+    new StateFeed(playStateFormat(RULES), { send() {} }).whole(fields, {
+      first: [],
+      note,
+      second: [],
+      count: 0,
+    });
   const mine = whole("mine");
   whole("another player's");
   expect(Buffer.from(mine).toString()).toContain("mine");
