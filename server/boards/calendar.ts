@@ -3,6 +3,7 @@ import type { PeriodKind } from "../../shared/protocol/boards.ts";
 import { ApiError } from "../http/api-error.ts";
 import { StartupError, variableFor } from "../settings.ts";
 import type { Settings } from "../settings.ts";
+import { WallClock } from "./wall-clock.ts";
 
 /** From `startsAt` up to but not including `endsAt`, so that every moment is in exactly one. */
 export interface Period {
@@ -19,6 +20,8 @@ export const RECURRING_KINDS = Object.keys(SETTING_OF) as readonly RecurringKind
 /** Five years of days. */
 const MAX_KNOWN_PERIODS = 2000;
 
+const EVERY_HOUR = /^(@hourly|\S+\s+\*\s)/i;
+
 function includes({ startsAt, endsAt }: Period, time: number): boolean {
   return startsAt <= time && time < endsAt;
 }
@@ -26,6 +29,7 @@ function includes({ startsAt, endsAt }: Period, time: number): boolean {
 /** The times that a cron pattern of five fields names, in a time zone. */
 export class Schedule {
   readonly #cron: Cron;
+  readonly #clock: WallClock;
   /** Working out a zone's offsets is slow, and the same few periods are asked for again and again. */
   readonly #known: Period[] = [];
 
@@ -33,12 +37,11 @@ export class Schedule {
   constructor(pattern: string, timeZone: string, now: number) {
     // Croner would take text with a colon for a single date.
     if (pattern.includes(":")) throw new Error('expected a cron pattern such as "0 0 * * *"');
-    // Under this rule a named hour comes once on each day that the clocks change, even from a list.
-    this.#cron = new Cron(pattern.trim(), {
-      timezone: timeZone,
-      mode: "5-part",
-      fixedTimeRule: "no-wildcard",
-    });
+    // Croner drops a named hour that summer time skips at the end of a day, so it only lists clock readings.
+    // It keeps the zone for a pattern of every hour, which should go on through a repeated one.
+    const [cronZone, clockZone] = EVERY_HOUR.test(pattern.trim()) ? [timeZone, "UTC"] : ["UTC", timeZone];
+    this.#cron = new Cron(pattern.trim(), { timezone: cronZone, mode: "5-part" });
+    this.#clock = new WallClock(clockZone);
     if (this.periodAt(now) === null) throw new Error(`"${pattern}" never comes round`);
   }
 
@@ -46,10 +49,13 @@ export class Schedule {
   periodAt(time: number): Period | null {
     const known = this.#known.findLast((period) => includes(period, time));
     if (known) return known;
-    const end = this.#cron.nextRun(new Date(time));
+    const reached = (reading: Date): number => this.#clock.firstReaches(reading.getTime());
+    let end = this.#cron.nextRun(new Date(this.#clock.readingAt(time)));
+    // In a repeated hour, readings that lie ahead have been reached already.
+    while (end && reached(end) <= time) end = this.#cron.nextRun(end);
     const start = end && this.#cron.previousRuns(1, end)[0];
-    if (!start) return null;
-    const period = { startsAt: start.getTime(), endsAt: end.getTime() };
+    if (!end || !start) return null;
+    const period = { startsAt: reached(start), endsAt: reached(end) };
     if (this.#known.push(period) > MAX_KNOWN_PERIODS) this.#known.shift();
     return period;
   }

@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { Calendar } from "../../server/boards/calendar.ts";
+import { Calendar, Schedule } from "../../server/boards/calendar.ts";
 import { parseSettings, StartupError } from "../../server/settings.ts";
 
 const HOUR = 3_600_000;
@@ -55,6 +55,69 @@ test.each([
       ),
       { seed: 3, numRuns: 25 },
     );
+  },
+);
+
+test("a reset in a skipped hour comes when that hour ends, even the last hour of a day", () => {
+  const nuuk = calendar({ timeZone: "America/Nuuk", dailySchedule: "0 23 * * *", weeklySchedule: "30 23 * * 6" });
+  const jump = "2030-03-31T01:00Z";
+  expect(nuuk.periodAt("daily", time(jump) - 1)).toEqual(period("2030-03-30T01:00Z", jump));
+  expect(nuuk.periodAt("daily", time(jump))).toEqual(period(jump, "2030-04-01T00:00Z"));
+  expect(nuuk.periodAt("weekly", time(jump))).toEqual(period(jump, "2030-04-07T00:30Z"));
+});
+
+/** Each change of the clocks in 2030, to the quarter hour. Zones that change alike count once. */
+function clockChanges() {
+  const changes = new Map();
+  for (const timeZone of Intl.supportedValuesOf("timeZone")) {
+    const format = new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "short" });
+    const reading = (at) => time(`${format.format(at)}Z`);
+    const offset = (at) => reading(at) - at;
+    for (let week = time("2030-01-01"); week < time("2031-01-01"); week += 14 * 24 * HOUR) {
+      const before = offset(week);
+      if (offset(week + 14 * 24 * HOUR) === before) continue;
+      let at = week;
+      for (const step of [24 * HOUR, HOUR, HOUR / 4]) while (offset(at + step) === before) at += step;
+      changes.set(`${at} ${before}`, { timeZone, at: at + HOUR / 4, reading });
+    }
+  }
+  return [...changes.values()];
+}
+
+test("in every zone, a reset comes when the clocks first reach its time, whatever they skip or repeat", async () => {
+  const changes = clockChanges();
+  expect(changes.length).toBeGreaterThan(30);
+  for (const { timeZone, at, reading } of changes) {
+    // Found by watching the clock: the highest reading so far, every quarter of an hour.
+    const moments = Array.from({ length: 401 }, (_, quarter) => at + ((quarter - 200) * HOUR) / 4);
+    let highest = -Infinity;
+    const readings = moments.map((moment) => (highest = Math.max(highest, reading(moment))));
+    const quarters = (most) => fc.integer({ min: -most, max: most }).map((count) => (count * HOUR) / 4);
+    await fc.assert(
+      fc.property(quarters(5), quarters(8), fc.constantFrom(24, 12), (named, asked, everyHours) => {
+        const reset = new Date(reading(at - HOUR) + HOUR + named);
+        const hours = everyHours === 24 ? reset.getUTCHours() : `${reset.getUTCHours() % 12}-23/12`;
+        const count = (index) => Math.floor((readings[index] - reset.getTime()) / (everyHours * HOUR));
+        const resets = moments.filter((_, index) => index > 0 && count(index) > count(index - 1));
+        const schedule = new Schedule(`${reset.getUTCMinutes()} ${hours} * * *`, timeZone, 0);
+        expect(schedule.periodAt(at + asked)).toEqual({
+          startsAt: resets.findLast((each) => each <= at + asked),
+          endsAt: resets.find((each) => each > at + asked),
+        });
+      }),
+      { seed: at, numRuns: 12 },
+    );
+  }
+});
+
+test.each(["2030-03-31T01:00Z", "2030-10-27T01:00Z"])(
+  "a schedule of every hour goes on through the change of the clocks at %s",
+  (change) => {
+    for (const timeZone of ["Europe/Paris", "America/Nuuk"]) {
+      const schedule = new Schedule("0 * * * *", timeZone, 0);
+      for (let startsAt = time(change) - 2 * HOUR; startsAt < time(change) + 2 * HOUR; startsAt += HOUR)
+        expect(schedule.periodAt(startsAt + 1)).toEqual({ startsAt, endsAt: startsAt + HOUR });
+    }
   },
 );
 
