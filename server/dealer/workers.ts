@@ -6,7 +6,7 @@ import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Tasks } from "./tasks.ts";
 import { dealerBusy } from "./wait.ts";
-import type { Message } from "./worker.ts";
+import type { Message, ThreadRole } from "./worker.ts";
 
 /** In order. `restock` is for a pool that has run dry, whose next player would otherwise wait. */
 const URGENCIES = ["awaited", "hint", "restock"] as const;
@@ -17,8 +17,6 @@ const WORKER_FILE = new URL(`./worker${extname(import.meta.url)}`, import.meta.u
 const MAX_DEFAULT_THREADS = 4;
 /** A thread costs tens of megabytes to keep and a fraction of a second to start again. */
 const IDLE_THREAD_MS = 60_000;
-/** The lowest priority that there is, so background work gets only the time that nothing else wants. */
-const BACKGROUND_NICENESS = 19;
 /** So that even hints which all spend their budget are answered before a client gives up. */
 const QUEUED_HINTS_PER_THREAD = 10;
 
@@ -42,19 +40,19 @@ export class Workers {
   constructor({ settings, games, log }: Pick<Core, "settings" | "games" | "log">) {
     this.threads = settings.workers ?? Math.max(1, Math.min(MAX_DEFAULT_THREADS, availableParallelism() - 1));
     this.#solvers = new Map(games.modules.map(({ game, solver }) => [game, solver.href]));
-    const threadPool = (maxThreads: number, niceIncrement: number): Piscina<Message> =>
+    const threadPool = (maxThreads: number, workerData: ThreadRole): Piscina<Message> =>
       new Piscina<Message>({
         minThreads: 0,
         maxThreads,
-        niceIncrement,
+        workerData,
         idleTimeout: IDLE_THREAD_MS,
         recordTiming: false,
       }).on("error", (error) => {
         // Piscina takes the answer to a task that closing has cancelled for a fault.
         if (!this.#closed) log.error({ err: error }, "a dealer's thread failed");
       });
-    this.#foreground = threadPool(this.threads, 0);
-    this.#background = threadPool(1, BACKGROUND_NICENESS);
+    this.#foreground = threadPool(this.threads, "foreground");
+    this.#background = threadPool(1, "background");
   }
 
   async run<Task extends keyof Tasks>(

@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { getPriority } from "node:os";
 import { afterEach, expect, test } from "@jest/globals";
 import { pino } from "pino";
 import { Pools } from "../../server/dealer/pools.ts";
@@ -140,4 +142,14 @@ test("a deal that a player waits for goes before the hints in the queue, which i
   await Promise.all(hints);
   expect(finished).toHaveLength(12);
   expect(finished.indexOf("deal")).toBeLessThan(8);
+});
+
+test("the thread that refills has the lowest priority on Linux, and the rest of the process keeps its own", async () => {
+  const before = getPriority();
+  const { workers } = await node(1);
+  await workers.run("background", walk, "chooseLevel", { config: {} });
+  expect(getPriority()).toBe(before);
+  if (process.platform !== "linux") return;
+  const priorities = readdirSync("/proc/self/task").map((thread) => getPriority(Number(thread)));
+  expect(priorities.filter((priority) => priority !== before)).toEqual([19]);
 });
