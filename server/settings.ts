@@ -7,12 +7,34 @@ const list = z.preprocess(
   (value) => (typeof value === "string" ? value.split(",").map(trimmed) : value),
   z.array(z.string().min(1)),
 );
-const proxy = z.union(
-  [z.string().regex(/^(\d+|loopback|linklocal|uniquelocal)$/), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
-  {
-    error: "expected the number of proxies, or their addresses",
-  },
-);
+const proxy = z
+  .union(
+    [z.string().regex(/^(\d+|loopback|linklocal|uniquelocal)$/), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
+    { error: "expected the number of proxies, or their addresses" },
+  )
+  .refine((entry) => !entry.endsWith("/0"), "a network of /0 trusts anyone; give the number of proxies");
+/** Not `URL.origin`, which is "null" for an app's own scheme. */
+const origin = z
+  .url({ hostname: /./, error: "expected origins such as https://game.example or capacitor://localhost" })
+  .transform((text) => new URL(text))
+  .transform(({ protocol, host }) => `${protocol}//${host}`.toLowerCase());
+const ENCODE_THE_PASSWORD = "with any / ? # or @ in the password percent-encoded";
+const databaseUrl = z
+  .string()
+  .trim()
+  .refine(
+    (url) => /^postgres(ql)?:\/\//i.test(url) && addressOf(url) !== null,
+    `expected postgres://user:password@host/database, ${ENCODE_THE_PASSWORD}`,
+  );
+/** Without a host, or with its scheme in capitals, the client would choose an address or drop TLS by itself. */
+const redisUrl = z
+  .string()
+  .trim()
+  .refine(
+    (url) => /^rediss?:\/\//i.test(url) && addressOf(url),
+    `expected redis://user:password@host, ${ENCODE_THE_PASSWORD}`,
+  )
+  .transform((url) => url.replace(/^\w+/, (scheme) => scheme.toLowerCase()));
 const timeZone = z.string().refine((name) => {
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
@@ -21,12 +43,22 @@ const timeZone = z.string().refine((name) => {
   }
 }, "expected a time zone such as Europe/Paris");
 
+/** The host or socket that a store's URL names, which is safe to show; or null if the URL is malformed. */
+export function addressOf(storeUrl: string): string | null {
+  // A socket's URL may have a user and no host, which the URL standard does not allow.
+  const url = URL.parse(storeUrl) ?? URL.parse(storeUrl.replace(/\/\/[^/]*@\//, "///"));
+  // An @ after the host means that a password has ended the host early, and part of it stands there.
+  if (url === null || [url.pathname, url.hash, ...url.searchParams.keys()].join("").includes("@"))
+    return null;
+  return url.searchParams.get("host") ?? url.searchParams.get("path") ?? url.host;
+}
+
 const fields = z.strictObject({
   port: z.coerce.number().int().min(0).max(65_535).default(2567),
   host: z.string().optional(),
   data: z.string().default("data"),
-  databaseUrl: z.url({ protocol: /^postgres(ql)?$/, error: "expected postgres://..." }).optional(),
-  redisUrl: z.url({ protocol: /^rediss?$/, error: "expected redis://..." }).optional(),
+  databaseUrl: databaseUrl.optional(),
+  redisUrl: redisUrl.optional(),
   publicAddress: z
     .string()
     .regex(
@@ -35,15 +67,7 @@ const fields = z.strictObject({
     )
     .optional(),
   trustProxy: list.pipe(z.array(proxy)).default([]),
-  origins: list
-    .pipe(
-      z.array(
-        z
-          .url({ error: "expected origins such as https://game.example" })
-          .transform((url) => new URL(url).origin),
-      ),
-    )
-    .optional(),
+  origins: list.pipe(z.array(origin)).optional(),
   addressLimits: onOff.default(true),
   maxSessions: count.default(10_000),
   logLevel: z
@@ -61,7 +85,7 @@ const fields = z.strictObject({
   jwksUrl: z.url({ protocol: /^https?$/ }).optional(),
   jwtIssuer: z.string().optional(),
   jwtAudience: z.string().optional(),
-  site: z.string().optional(),
+  site: z.union([onOff, z.string()], { error: 'expected a folder or "off"' }).default(true),
   levels: z.string().optional(),
   workers: count.optional(),
   poolSize: count.optional(),
@@ -109,13 +133,16 @@ export function parseSettings(input: Readonly<Record<string, unknown>>): Setting
   throw new StartupError(`Invalid settings:\n  ${faults.join("\n  ")}`);
 }
 
+/** Kubernetes gives every pod such variables for each Service, such as `fairdeal` or `fairdeal-redis`. */
+const SERVICE_LINK = /^\w+_(SERVICE_(HOST|PORT\w*)=|PORT_\d+_(TCP|UDP|SCTP)\w*=|PORT=(tcp|udp|sctp):)/;
+
 /** The settings that an environment names. A mistyped name is an error, since it would otherwise do nothing. */
 export function readEnvironment(environment: NodeJS.ProcessEnv): Record<string, string> {
   const keys = new Map(SETTING_KEYS.map((key) => [variableFor(key), key]));
   const input: Record<string, string> = {};
   for (const [variable, value] of Object.entries(environment)) {
     const key = keys.get(variable);
-    if (key === undefined && variable.startsWith("FAIRDEAL_")) {
+    if (key === undefined && variable.startsWith("FAIRDEAL_") && !SERVICE_LINK.test(`${variable}=${value}`)) {
       throw new StartupError(
         `${variable} is not a setting. The settings are ${[...keys.keys()].join(", ")}.`,
       );

@@ -74,7 +74,7 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
   for (const sessions of [long, longest]) await lengthen(store.db, sessions);
   const env = {
     FAIRDEAL_POOL_SIZE: String(POOL_SIZE),
-    FAIRDEAL_SITE: site?.server.services.core.settings.site,
+    FAIRDEAL_SITE: site?.server.services.core.settings.site.toString(),
   };
   await watch.timeLaunch(
     "Launch on a full database, to a sign-in (players)",

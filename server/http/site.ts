@@ -14,6 +14,8 @@ const BUILT_IN_SITE = fileURLToPath(
 /** The site at `/`, and the operator console at `/admin`. */
 export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   const router = express.Router({ strict: true });
+  if (settings.site === false) return router;
+  const folder = settings.site === true ? BUILT_IN_SITE : settings.site;
   // With a public address, a seat may be on another node, whose address this one does not know.
   const sockets = settings.publicAddress === undefined ? [] : ["ws:", "wss:"];
   router.use(
@@ -39,10 +41,7 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   );
   // The page's URLs are relative, so it works only without the slash.
   router.get("/admin/", (_request, response) => response.redirect("../admin"));
-  router.use(
-    compression(),
-    express.static(settings.site ?? BUILT_IN_SITE, { extensions: ["html"], setHeaders }),
-  );
+  router.use(compression(), express.static(folder, { extensions: ["html"], setHeaders }));
   router.get(["/", "/admin"], (_request, response) => {
     response.status(404).type("text").send("The site has not been built. Run `npm run build`.\n");
   });

@@ -59,7 +59,11 @@ test.each([
 );
 
 test("a reset in a skipped hour comes when that hour ends, even the last hour of a day", () => {
-  const nuuk = calendar({ timeZone: "America/Nuuk", dailySchedule: "0 23 * * *", weeklySchedule: "30 23 * * 6" });
+  const nuuk = calendar({
+    timeZone: "America/Nuuk",
+    dailySchedule: "0 23 * * *",
+    weeklySchedule: "30 23 * * 6",
+  });
   const jump = "2030-03-31T01:00Z";
   expect(nuuk.periodAt("daily", time(jump) - 1)).toEqual(period("2030-03-30T01:00Z", jump));
   expect(nuuk.periodAt("daily", time(jump))).toEqual(period(jump, "2030-04-01T00:00Z"));

@@ -87,7 +87,16 @@ test.each([
   [{ FAIRDEAL_ADDRESS_LIMIT: "off" }, /FAIRDEAL_ADDRESS_LIMIT is not a setting/],
   [{ REDIS_URL: "redis://localhost" }, /DATABASE_URL: needed beside REDIS_URL/],
   [{ FAIRDEAL_ORIGINS: "game.example" }, /FAIRDEAL_ORIGINS/],
+  [{ FAIRDEAL_ORIGINS: "null" }, /FAIRDEAL_ORIGINS/],
+  [{ FAIRDEAL_ORIGINS: "localhost:5173" }, /FAIRDEAL_ORIGINS/],
+  [{ FAIRDEAL_ORIGINS: "file:///game/index.html" }, /FAIRDEAL_ORIGINS/],
   [{ FAIRDEAL_TRUST_PROXY: "true" }, /FAIRDEAL_TRUST_PROXY/],
+  [{ FAIRDEAL_TRUST_PROXY: "0.0.0.0/0" }, /FAIRDEAL_TRUST_PROXY/],
+  [{ FAIRDEAL_PORT: "8080" }, /FAIRDEAL_PORT is not a setting/],
+  [{ DATABASE_URL: "postgres://me:12/34@db.example/game" }, /DATABASE_URL: .* percent-encoded/],
+  [{ DATABASE_URL: "postgres://me:12?34@db.example/game" }, /DATABASE_URL: .* percent-encoded/],
+  [{ DATABASE_URL: "postgres://me:ab#cd@db.example/game" }, /DATABASE_URL: .* percent-encoded/],
+  [{ DATABASE_URL: "postgres://db.example/game", REDIS_URL: "redis:///0" }, /REDIS_URL: expected/],
 ])("the environment %j is refused by name", (environment, message) => {
   expect(() => parseSettings(readEnvironment(environment))).toThrow(message);
 });
@@ -95,14 +104,45 @@ test.each([
 test("settings are read as people type them", () => {
   const environment = {
     FAIRDEAL_ADDRESS_LIMITS: " OFF ",
-    FAIRDEAL_ORIGINS: "https://Game.example/, http://localhost:5173",
+    FAIRDEAL_ORIGINS: "https://Game.example:443/, http://localhost:5173, Ionic://Localhost/",
+    DATABASE_URL: "postgresql://me@/game?host=/run/postgresql",
+    REDIS_URL: "REDISS://:Secret@cache.example",
+    FAIRDEAL_SITE: "Off",
     PORT: "",
   };
   expect(parseSettings(readEnvironment(environment))).toMatchObject({
     addressLimits: false,
-    origins: ["https://game.example", "http://localhost:5173"],
+    origins: ["https://game.example", "http://localhost:5173", "ionic://localhost"],
+    databaseUrl: environment.DATABASE_URL,
+    redisUrl: "rediss://:Secret@cache.example",
+    site: false,
     port: 2567,
   });
+});
+
+test.each(["FAIRDEAL", "FAIRDEAL_REDIS", "FAIRDEAL_NODE_1"])(
+  "the variables that Kubernetes adds for the Service %s are not taken for settings",
+  (service) => {
+    const links = {
+      SERVICE_HOST: "10.0.0.11",
+      SERVICE_PORT: "2567",
+      SERVICE_PORT_HTTP_API: "2567",
+      PORT: "tcp://10.0.0.11:2567",
+      PORT_2567_TCP: "tcp://10.0.0.11:2567",
+      PORT_2567_TCP_PROTO: "tcp",
+      PORT_2567_TCP_PORT: "2567",
+      PORT_53_UDP_ADDR: "10.0.0.11",
+    };
+    const variables = Object.entries(links).map(([name, value]) => [`${service}_${name}`, value]);
+    expect(readEnvironment(Object.fromEntries(variables))).toEqual({});
+  },
+);
+
+test("with the site off, the API is served and no page is", async () => {
+  server = await startServer({ site: false });
+  for (const path of ["/", "/admin", "/index.html"])
+    expect((await server.http("GET", path)).body.error.code).toBe("request.not_found");
+  expect((await server.http("GET", "/v1/games")).status).toBe(200);
 });
 
 test("the docs' table has every setting and no other", () => {
@@ -113,11 +153,13 @@ test("the docs' table has every setting and no other", () => {
 });
 
 test("an operator can restrict the origins whose pages may call the API", async () => {
-  server = await startServer({ origins: ["https://game.example"] });
+  server = await startServer({ origins: ["https://game.example", "capacitor://localhost"] });
   const from = (origin) => server.http("POST", "/v1/auth/guest", { body: {}, headers: { origin } });
-  expect((await from("https://game.example")).headers.get("access-control-allow-origin")).toBe(
-    "https://game.example",
-  );
+  for (const origin of ["https://game.example", "capacitor://localhost"]) {
+    const { status, headers } = await from(origin);
+    expect([status, headers.get("access-control-allow-origin")]).toEqual([200, origin]);
+  }
   expect((await from(server.url)).status).toBe(200);
-  expect((await from("https://other.example")).body.error.code).toBe("request.origin_refused");
+  for (const origin of ["https://other.example", "ionic://localhost", "null"])
+    expect((await from(origin)).body.error.code).toBe("request.origin_refused");
 });
