@@ -25,7 +25,7 @@ export type { Difficulty } from "../../shared/solver.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
 export type { GameInfo, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
-export type { KeySet } from "../../shared/protocol/proof.ts";
+export type { KeySet, ReplayPlayer } from "../../shared/protocol/proof.ts";
 export type { Replay } from "../../shared/replay/format.ts";
 export type { LeaderboardOptions, PageOptions, RankOptions } from "./boards.ts";
 export type { Dailies, DayOptions } from "./dailies.ts";

@@ -1,4 +1,4 @@
-import type { KeySet } from "../../shared/protocol/proof.ts";
+import type { KeySet, ReplayPlayer } from "../../shared/protocol/proof.ts";
 import type { Replay } from "../../shared/replay/format.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
@@ -15,6 +15,11 @@ export class Proof {
   /** Anyone's finished session, once nobody can still play its deal. */
   replay(sessionId: string, options: CallOptions = {}): Promise<Replay> {
     return this.#api.request("GET", path`/v1/sessions/${sessionId}/replay`, options);
+  }
+
+  /** Who played a replay, by their present name. It opens with the replay. */
+  player(sessionId: string, options: CallOptions = {}): Promise<ReplayPlayer> {
+    return this.#api.request("GET", path`/v1/sessions/${sessionId}/player`, options);
   }
 
   /** The issuer, and every key that it has signed receipts with. */

@@ -163,8 +163,11 @@ function runOf(
   if (around !== undefined) {
     const upperHalf = sql`select place ${onBoard} and place <= (select place ${onBoard} and player_id = ${around})
       order by place desc limit ${Math.ceil(limit / 2)}`;
-    return sql`select * ${onBoard} and place >= (select min(place) from (${upperHalf}) as upper_half)
+    const downwards = sql`select place ${onBoard} and place >= (select min(place) from (${upperHalf}) as upper_half)
       order by place limit ${limit}`;
+    // Back up from its end, so that the page is as full at the bottom of the board as at the top.
+    return sql`select * ${onBoard} and place <= (select max(place) from (${downwards}) as downwards)
+      order by place desc limit ${limit}`;
   }
   return cursor.startsWith(AFTER)
     ? sql`select * ${onBoard} and place > ${cursor.slice(1)} order by place limit ${limit}`

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { keySetSchema, publishedKeySchema } from "../../shared/protocol/proof.ts";
+import { keySetSchema, publishedKeySchema, replayPlayerSchema } from "../../shared/protocol/proof.ts";
 import { replaySchema } from "../../shared/replay/format.ts";
 import type { Replay } from "../../shared/replay/format.ts";
 import type { Core, Feature } from "../core.ts";
@@ -40,6 +40,14 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
     return row;
   }
 
+  async function unsealed(id: string): Promise<FinishedRow> {
+    const row = await finished(id);
+    const now = clock.now();
+    if (isDealClosed(row, now)) return row;
+    const wait = row.opens_at === null ? {} : { retryAfterMs: row.opens_at - now };
+    throw new ApiError("replay.sealed", undefined, wait);
+  }
+
   return {
     sign: async (reader, row) => (await signer.for(reader, row.player_id))(row),
     signerFor: (reader, playerId) => signer.for(reader, playerId),
@@ -53,12 +61,23 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         addressLimit: REPLAY_LIMIT,
         params: idParams,
         reply: replaySchema,
+        handle: async ({ params }) => replayOf(db, await unsealed(params.id)),
+      }),
+      route({
+        method: "get",
+        path: "/v1/sessions/:id/player",
+        summary: "Read the present name of a replay's player",
+        access: "public",
+        addressLimit: REPLAY_LIMIT,
+        params: idParams,
+        reply: replayPlayerSchema,
         async handle({ params }) {
-          const row = await finished(params.id);
-          const now = clock.now();
-          if (isDealClosed(row, now)) return replayOf(db, row);
-          const wait = row.opens_at === null ? {} : { retryAfterMs: row.opens_at - now };
-          throw new ApiError("replay.sealed", undefined, wait);
+          const { player_id } = await unsealed(params.id);
+          return db
+            .selectFrom("players")
+            .select(["id as playerId", "name"])
+            .where("id", "=", player_id)
+            .executeTakeFirstOrThrow();
         },
       }),
       route({

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
-import { timeSchema } from "./scalars.ts";
+import { idSchema, timeSchema } from "./scalars.ts";
 
 /** 32 bytes in base64url. */
 const digestSchema = z.string().check(z.regex(/^[\w-]{43}$/));
@@ -29,6 +29,10 @@ export const keySetSchema = z.object({
   keys: z.array(publishedKeySchema),
 });
 export type KeySet = z.infer<typeof keySetSchema>;
+
+/** Apart from the replay, which is signed and kept for good, while a name can change or be deleted. */
+export const replayPlayerSchema = z.object({ playerId: idSchema, name: z.string() });
+export type ReplayPlayer = z.infer<typeof replayPlayerSchema>;
 
 export const PROOF_ERRORS = {
   "replay.not_finished": [409, "This session has not finished, so it has no replay yet."],

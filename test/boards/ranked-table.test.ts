@@ -83,7 +83,7 @@ test("paging backwards gives the same ranks as paging forwards, however many sco
   );
 });
 
-test("the page around a player centres on them, and is empty for one who has no entry", async () => {
+test("the page around a player is full, centres on them where it can, and is empty for one who has no entry", async () => {
   await inBatches(
     "set",
     crowd("around", 300, (n) => -n),
@@ -92,7 +92,8 @@ test("the page around a player centres on them, and is empty for one who has no 
     (await page("around", { around, limit: 5 })).entries.map(({ rank }) => rank);
   expect(await ranksAround("p199")).toEqual([198, 199, 200, 201, 202]);
   expect(await ranksAround("p0")).toEqual([1, 2, 3, 4, 5]);
-  expect(await ranksAround("p299")).toEqual([298, 299, 300]);
+  expect(await ranksAround("p299")).toEqual([296, 297, 298, 299, 300]);
+  expect(await ranksAround("p298")).toEqual([296, 297, 298, 299, 300]);
   expect(await page("around", { around: "nobody" })).toEqual({
     entries: [],
     next: null,

@@ -17,11 +17,12 @@ export function Name({ playerId, name, you = false }: Named & { you?: boolean })
   );
 }
 
-const graphemes = new Intl.Segmenter();
+/** A flag, or a character with its accents. */
+const INITIAL = /^(?:\p{RI}{2}|.\p{M}*)/u;
 
 /** Its colour comes from the id, so two players of one name look different. */
 export function Avatar({ playerId, name }: Named): JSX.Element {
   const hue = playerId.split("").reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
-  const initial = graphemes.segment(name).containing(0)?.segment;
+  const initial = INITIAL.exec(name)?.[0];
   return <span class="avatar" data-initial={initial} style={{ "--hue": hue }} aria-hidden="true" />;
 }

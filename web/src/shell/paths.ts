@@ -23,11 +23,12 @@ export const paths = {
   account: "#/account",
   signIn: "#/sign-in",
   recover: "#/recover",
-  /** The board on which a session's result counts. */
+  /** The board on which a session's result counts, at the player's own row. */
   boardOf({ game, preset, mode, contestId, startedAt }: SessionInfo): string {
-    if (mode === "daily") return paths.daily(game, startedAt);
-    if (mode === "tournament") return paths.tournament(contestId!);
-    return paths.boards(game, { preset, board: mode === "ranked" ? undefined : "rating" });
+    const around = "me";
+    if (mode === "daily") return withQuery(paths.daily(game), { at: startedAt, around });
+    if (mode === "tournament") return withQuery(paths.tournament(contestId!), { around });
+    return paths.boards(game, { preset, board: mode === "ranked" ? undefined : "rating", around });
   },
 };
 

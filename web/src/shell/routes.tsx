@@ -27,7 +27,7 @@ export const ROUTES: readonly Route[] = [
   connected("/join/:code", ({ code }) => <LobbyPage key={code} code={code!} watching={false} />),
   connected("/watch/:code", ({ code }) => <LobbyPage key={code} code={code!} watching />),
   connected("/tournaments", () => <TournamentsPage />),
-  connected("/tournaments/:id", ({ id }) => <TournamentPage key={id} id={id!} />),
+  connected("/tournaments/:id", ({ id }, query) => <TournamentPage key={id} id={id!} query={query} />),
   connected("/replay", () => <ReplayFilePage />),
   connected("/replay/:id", ({ id }) => <ReplayPage key={id} id={id!} />),
   connected("/profile", () => <ProfilePage />),

@@ -9,7 +9,8 @@ import { GameChoice, momentIn, PresetChoice, presetIn } from "../../parts/game-c
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { Period } from "./period.tsx";
-import { Ranking } from "./ranking.tsx";
+import { anchorIn, Ranking } from "./ranking.tsx";
+import { UnlistedRating } from "./unlisted-rating.tsx";
 
 const BOARDS = [
   ["daily", "Day"],
@@ -27,7 +28,8 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
   const preset = chosen?.name;
   const board = BOARDS.find(([name]) => name === query.get("board"))?.[0] ?? "all-time";
   const at = momentIn(query);
-  const link = (changes: object): string => paths.boards(game.name, { preset, board, ...changes });
+  const around = query.get("around") ?? undefined;
+  const link = (changes: object): string => paths.boards(game.name, { preset, board, around, ...changes });
   return (
     <div class="page boards-page">
       <Heading title="Boards">
@@ -57,6 +59,11 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
                 board === "rating"
                   ? client.ratings.board(game.name, { ...page, preset, at })
                   : client.leaderboard(game.name, { ...page, preset, at, period: board })
+              }
+              start={anchorIn(query)}
+              unlisted={
+                board === "rating" &&
+                at === undefined && <UnlistedRating game={game.name} preset={chosen.name} />
               }
               unit={board === "rating" ? "Rating" : "Score"}
               howToEnter={

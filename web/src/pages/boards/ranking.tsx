@@ -1,6 +1,6 @@
 import type { BoardEntry, BoardPage, PageOptions } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted, formatNumber } from "../../design/format.ts";
 import { useLastValue } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
@@ -20,12 +20,22 @@ const ANCHORS = [
   ["me", "Around me"],
 ] as const;
 
+export type Anchor = (typeof ANCHORS)[number][0];
+
+export function anchorIn(query: URLSearchParams): Anchor {
+  return query.get("around") === "me" ? "me" : "top";
+}
+
 interface RankingProps<Page extends BoardPage> {
   read: (options: PageOptions) => Promise<Page>;
+  /** The part that is shown first. */
+  start: Anchor;
   /** The heading of the score's column. */
   unit: string;
   /** How a player gets onto this board. */
   howToEnter: string;
+  /** Shown around a player who is not on this board, in place of the usual notice. */
+  unlisted?: ComponentChildren;
   /** Whether an entry's replay can be watched. */
   replays: boolean;
   /** Beside the choice of "Top" and "Around me". */
@@ -37,8 +47,8 @@ interface RankingProps<Page extends BoardPage> {
 /** Any board, paged both ways. Give each board its own `key`. */
 export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.Element {
   const { player } = useConnection().client;
-  const [{ anchor, cursor }, setPlace] = useState<{ anchor: "top" | "me"; cursor?: string }>({
-    anchor: "top",
+  const [{ anchor, cursor }, setPlace] = useState<{ anchor: Anchor; cursor?: string }>({
+    anchor: props.start,
   });
   const around = anchor === "me" && cursor === undefined ? player.id : undefined;
   const load = useRead(
@@ -46,13 +56,19 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
     [cursor, around],
   );
   const shown = useLastValue(load);
+  const board = useRef<HTMLDivElement>(null);
+  // A link to your own row shows it, however far down the page the board is.
+  useLayoutEffect(() => {
+    if (props.start === "me")
+      board.current!.querySelector("[aria-current], .unlisted")?.scrollIntoView({ block: "nearest" });
+  }, [shown.state]);
   const turn = (title: string, to: string | null): JSX.Element => (
     <button class="button" aria-disabled={to === null} onClick={() => to && setPlace({ anchor, cursor: to })}>
       {title}
     </button>
   );
   return (
-    <div class="stack ranking" aria-busy={load.state === "loading"}>
+    <div ref={board} class="stack ranking" aria-busy={load.state === "loading"}>
       <div class="heading">
         <Choice
           label="Part of the board"
@@ -65,11 +81,13 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
       <Loaded load={shown} waiting="Loading the board">
         {(page) =>
           page.entries.length === 0 ? (
-            <Notice
-              kind="empty"
-              title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
-              text={props.howToEnter}
-            />
+            (anchor === "me" && props.unlisted) || (
+              <Notice
+                kind="empty"
+                title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
+                text={props.howToEnter}
+              />
+            )
           ) : (
             <>
               <Entries {...props} entries={page.entries} you={player.id} />

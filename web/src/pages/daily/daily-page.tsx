@@ -7,7 +7,8 @@ import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Period } from "../boards/period.tsx";
-import { Ranking } from "../boards/ranking.tsx";
+import { anchorIn, Ranking } from "../boards/ranking.tsx";
+import type { Anchor } from "../boards/ranking.tsx";
 import { GameChoice, momentIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
@@ -31,7 +32,7 @@ export function DailyPage({ game, query }: GamePageProps): JSX.Element {
         {(day) => (
           <div class="columns side-first daily">
             <Today game={game} today={day} onReset={today.reload} />
-            <DayBoard game={game} at={momentIn(query) ?? day.startsAt} />
+            <DayBoard game={game} at={momentIn(query) ?? day.startsAt} start={anchorIn(query)} />
             <Days key={day.startsAt} game={game} />
           </div>
         )}
@@ -67,7 +68,7 @@ function Today({
   );
 }
 
-function DayBoard({ game, at }: { game: OfferedGame; at: number }): JSX.Element {
+function DayBoard({ game, at, start }: { game: OfferedGame; at: number; start: Anchor }): JSX.Element {
   const { client } = useConnection();
   const load = useRead((_, call) => client.dailies.get(game.name, { ...call, at }), [at], RARELY);
   return (
@@ -77,6 +78,7 @@ function DayBoard({ game, at }: { game: OfferedGame; at: number }): JSX.Element 
           <>
             <Ranking
               read={(page) => client.dailies.board(game.name, { ...page, at: day.startsAt })}
+              start={start}
               unit="Score"
               howToEnter={day.endsAt > day.now ? "Play today's deal to take a place." : "This day is over."}
               replays={day.opensAt <= day.now}

@@ -18,7 +18,7 @@ export interface ModeProps {
   preset: Preset;
 }
 
-const CAPACITIES = [2, 3, 4, 5, 6, 7, 8];
+const CAPACITIES = [8, 7, 6, 5, 4, 3, 2];
 /** As many as fit the card. The rest are a link away. */
 const TOURNAMENTS_SHOWN = 2;
 
@@ -110,7 +110,7 @@ export function PrivateMode({ game, preset }: ModeProps): JSX.Element {
         <label class="field inline">
           Players, at most
           <select name="capacity">
-            {CAPACITIES.toReversed().map((capacity) => (
+            {CAPACITIES.map((capacity) => (
               <option key={capacity}>{capacity}</option>
             ))}
           </select>

@@ -30,7 +30,7 @@ export function MatchesPage(): JSX.Element {
             </div>
           </Panel>
           <Panel title="Join friends" icon="link">
-            <Form action="Join" onSubmit={async (field) => navigate(paths.lobby(codeIn(field("code"))))}>
+            <Form action="Join" onSubmit={async (field) => navigate(pathOf(field("code")))}>
               <Field label="Invite code or link" name="code" autocomplete="off" pattern=".*[^\s\/].*" />
             </Form>
           </Panel>
@@ -60,10 +60,8 @@ export function MatchesPage(): JSX.Element {
   );
 }
 
-/** A link ends with its code. */
-function codeIn(typed: string): string {
-  return typed
-    .split("/")
-    .findLast((part) => part.trim())!
-    .trim();
+/** A link says whether it is to play or to watch. Anything else is a code to play. */
+function pathOf(invitation: string): string {
+  const [, page = "join", code = invitation] = /\/(join|watch)\/([\w-]+)[^/]*\/?\s*$/i.exec(invitation) ?? [];
+  return page.toLowerCase() === "watch" ? paths.watch(code) : paths.lobby(code.trim());
 }

@@ -8,23 +8,19 @@ import { Notice } from "../../design/notice.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Heading } from "../../parts/panel.tsx";
-
-import { check } from "./check.ts";
+import { checkFile, checkSession } from "./check.ts";
 import { Viewer } from "./viewer.tsx";
 
 /** Past the verifier's own limit, so that it refuses a huge file without all of it being read. */
 const MOST_BYTES_READ = 16 * 2 ** 20;
 
 export function ReplayPage({ id }: { id: string }): JSX.Element {
-  const load = useRead(
-    async (client, call) => check(client, await client.proof.replay(id, call), call),
-    [],
-    ONCE,
-  );
+  const load = useRead((client, call) => checkSession(client, id, call), [], ONCE);
+  const player = load.state === "ready" ? load.value.player : null;
   const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
   return (
     <div class="page replay-page">
-      <Heading title="Replay">
+      <Heading title={player ? `Replay of ${player.name}` : "Replay"}>
         <a href={paths.replay()}>Check a file</a>
       </Heading>
       {error?.code === "replay.sealed" ? (
@@ -49,7 +45,7 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
 export function ReplayFilePage(): JSX.Element {
   const [file, setFile] = useState<File>();
   const load = useRead(
-    async (client, call) => file && check(client, await file.slice(0, MOST_BYTES_READ).text(), call),
+    async (client, call) => file && checkFile(client, await file.slice(0, MOST_BYTES_READ).text(), call),
     [file],
     ONCE,
   );

@@ -6,6 +6,7 @@ import { findGame } from "../../games/registry.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { download } from "../../parts/download.ts";
+import { Name } from "../../parts/name.tsx";
 import { Figures, Panel } from "../../parts/panel.tsx";
 import { ResultBadge } from "../../parts/result.tsx";
 import { When } from "../../parts/time.tsx";
@@ -13,14 +14,14 @@ import type { Checked } from "./check.ts";
 import { ReplayPlayer } from "./player.tsx";
 import "./viewer.css";
 
-export function Viewer({ verdict, playback }: Checked): JSX.Element {
+export function Viewer({ verdict, playback, player }: Checked): JSX.Element {
   const game = playback.ok ? findGame(playback.replay.game) : undefined;
   if (!playback.ok || !game) return <Mark verdict={verdict} />;
   return (
     <div class="columns viewer">
       <Mark verdict={verdict} />
       <ReplayPlayer game={game} steps={playback.steps} />
-      <Facts replay={playback.replay} verdict={verdict} />
+      <Facts replay={playback.replay} verdict={verdict} player={player} />
     </div>
   );
 }
@@ -39,8 +40,8 @@ function Mark({ verdict }: { verdict: Verdict }): JSX.Element {
   );
 }
 
-function Facts({ replay, verdict }: { replay: Replay; verdict: Verdict }): JSX.Element {
-  const { games } = useConnection();
+function Facts({ replay, verdict, player }: Omit<Checked, "playback"> & { replay: Replay }): JSX.Element {
+  const { client, games } = useConnection();
   const { result, mode, sessionId, commitment } = replay;
   const proof = {
     Session: sessionId,
@@ -50,6 +51,7 @@ function Facts({ replay, verdict }: { replay: Replay; verdict: Verdict }): JSX.E
   };
   return (
     <Panel title={verdict.ok ? "Result" : "Claimed result"} aside={<ResultBadge result={result} />}>
+      {player && <Name {...player} you={player.playerId === client.player.id} />}
       <div>
         <strong>{titleOf(games, replay)}</strong>
         <p class="muted">

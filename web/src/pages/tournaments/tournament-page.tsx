@@ -5,7 +5,7 @@ import { Loaded } from "../../design/load.tsx";
 import { startGame } from "../../play/start.ts";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Ranking } from "../boards/ranking.tsx";
+import { anchorIn, Ranking } from "../boards/ranking.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Figures, Heading, Panel } from "../../parts/panel.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
@@ -17,7 +17,7 @@ interface EntryProps {
   reload: () => void;
 }
 
-export function TournamentPage({ id }: { id: string }): JSX.Element {
+export function TournamentPage({ id, query }: { id: string; query: URLSearchParams }): JSX.Element {
   const { client, games } = useConnection();
   const load = useRead((_, call) => client.tournaments.get(id, call), []);
   return (
@@ -41,6 +41,7 @@ export function TournamentPage({ id }: { id: string }): JSX.Element {
               <Panel title={status === "finished" ? "Final standings" : "Standings"} icon="trophy">
                 <Ranking<Standings>
                   read={(page) => client.tournaments.standings(id, page)}
+                  start={anchorIn(query)}
                   unit="Total"
                   howToEnter="A player is listed once a round of theirs counts."
                   replays={false}
