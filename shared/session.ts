@@ -49,6 +49,14 @@ export interface Advance<T extends GameTypes = GameTypes> {
   readonly events: readonly SessionEvent<T>[];
 }
 
+/** Why a server ends a session without a verdict. Its result is void for good, and its player is not to blame. */
+const ABORT_REASONS = ["restored", "rules_withdrawn", "rules_failed"] as const;
+export type AbortReason = (typeof ABORT_REASONS)[number];
+
+export function isAborted({ reason }: { readonly reason: string | null }): boolean {
+  return ABORT_REASONS.some((each) => each === reason);
+}
+
 /** Trades the memory of a position per move against at most this many reductions per undo. */
 const SNAPSHOT_EVERY = 32;
 

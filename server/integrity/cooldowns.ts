@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Mode } from "../../shared/protocol/sessions.ts";
+import { isAborted } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import type { HotQuery } from "../database/hot-query.ts";
 import type { Tx } from "../database/store.ts";
@@ -26,7 +27,7 @@ export function imposeCooldowns(
   settlement.listenToBatches(async (tx, batch) => {
     const walkouts = batch.filter(({ row, log }) => {
       const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
-      return MODES.includes(row.mode) && (abandoned || isWalkout(row));
+      return MODES.includes(row.mode) && !isAborted(row) && (abandoned || isWalkout(row));
     });
     if (walkouts.length > 0)
       await countWalkouts(

@@ -1,3 +1,4 @@
+import { isAborted } from "../../shared/session.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
 type Effort = Pick<SessionRow, "outcome" | "reason" | "moves" | "elapsed_ms">;
@@ -16,6 +17,7 @@ export function isWalkout(effort: Effort): boolean {
 
 /** Lost by choice: resigned early, left to the clock with hardly a move, or lost without looking. */
 export function isThrown({ outcome, reason, moves, elapsed_ms }: Effort): boolean {
+  if (isAborted({ reason })) return false;
   if (reason === "resigned" && elapsed_ms! < GLANCE_MS) return true;
   if ((reason === "resigned" || reason === "timeout") && moves! < FEWEST_MOVES_OF_A_TRY) return true;
   return outcome === "lost" && elapsed_ms! < CARELESS_MS;

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isAborted } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { RATED_MODES } from "../ratings/duel.ts";
@@ -68,7 +69,7 @@ export class Examiner {
     const stored = await storedTraits(store.db, rows);
     const dossiers = new Map<string, Dossier>();
     const charges: Charge[] = [];
-    for (const row of rows) {
+    for (const row of rows.filter((each) => !isAborted(each))) {
       await nextTurn();
       charges.push(...(await contestCharges(store.db, row)));
       const key = keyOf(row);

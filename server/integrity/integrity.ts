@@ -40,7 +40,7 @@ export async function createIntegrity(
   settlement.listen(async (tx, ended) => {
     const { id, player_id: playerId, status } = ended.row;
     if (status !== "held") return;
-    const reason = reasonToHold(ended)!;
+    const reason = reasonToHold({ ...ended, game: core.games.game(ended.row.game) })!;
     await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
   });
   ledger.listenToBatches(async (tx, entries) => {

@@ -1,4 +1,5 @@
 import { MATCH_MODES } from "../../shared/protocol/matches.ts";
+import { isAborted } from "../../shared/session.ts";
 import type { Feature } from "../core.ts";
 import type { Services } from "../services.ts";
 import { stateOf } from "../sessions/row.ts";
@@ -38,7 +39,9 @@ export async function createMatches(
   ledger.listen(async (tx, { row, previousStatus }) => {
     if (!MATCH_MODES.some((mode) => mode === row.mode)) return;
     await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
-      if (previousStatus === null) {
+      if (isAborted(row)) {
+        await match.update(match.find(row.player_id)!, { progress: 0 });
+      } else if (previousStatus === null) {
         const game = core.games.game(row.game);
         const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
         await match.update(match.find(row.player_id)!, { progress: game.progress(position) });

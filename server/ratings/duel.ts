@@ -1,5 +1,6 @@
 import type { MatchInfo } from "../../shared/protocol/matches.ts";
 import type { Mode, Status } from "../../shared/protocol/sessions.ts";
+import { isAborted } from "../../shared/session.ts";
 import { afterIdling, rate, UNRATED } from "./glicko.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
 
@@ -8,6 +9,7 @@ export const RATED_MODES: readonly Mode[] = ["duel", "async-duel"];
 interface Scored {
   readonly score: number;
   readonly status: Status;
+  readonly reason: string | null;
 }
 
 export interface Side extends Scored {
@@ -31,6 +33,8 @@ export function unrated(key: RatingKey, now: number): RatingRow {
 
 /** Only the best results' statuses matter, so that being held or voided never spares a player a loss. */
 export function verdictOf(a: Scored, b: Scored): NonNullable<MatchInfo["ratings"]> {
+  // Nobody knows what a game that the server cut short would have scored.
+  if ([a, b].some(isAborted)) return "annulled";
   const best = [a, b].filter(({ score }) => score === Math.max(a.score, b.score)).map(({ status }) => status);
   if (best.includes("void")) return "annulled";
   return best.includes("held") ? "held" : "rated";

@@ -71,7 +71,7 @@ async function rateDuel(tx: Tx, { row, recordedAt: now }: LedgerEntry, boards: R
   const matchId = row.contest_id!;
   const results = await db
     .selectFrom("sessions")
-    .select(["player_id", "game", "preset", "score", "status"])
+    .select(["player_id", "game", "preset", "score", "status", "reason"])
     .where("contest_id", "=", matchId)
     .where("finished_at", "is not", null)
     .execute();
@@ -88,6 +88,7 @@ async function rateDuel(tx: Tx, { row, recordedAt: now }: LedgerEntry, boards: R
     sides.push({
       score: result.score!,
       status: result.status!,
+      reason: result.reason,
       change,
       rating: await ratingOf(db, result, now),
     });

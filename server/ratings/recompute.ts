@@ -8,6 +8,7 @@ import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
 interface Duelist extends RatingKey {
   readonly score: number;
   readonly status: Status;
+  readonly reason: string | null;
   change?: ChangeRow | undefined;
 }
 
@@ -39,7 +40,7 @@ async function* duelEntries(db: Db): AsyncGenerator<Duelist & { contest_id: stri
     .selectFrom("ledger")
     .innerJoin("sessions", "sessions.id", "ledger.session_id")
     .select(["entry", "ledger.status", "recorded_at"])
-    .select(["player_id", "game", "preset", "mode", "contest_id", "score"]);
+    .select(["player_id", "game", "preset", "mode", "contest_id", "score", "reason"]);
   for await (const page of pagesOf(entries, ["entry"])) {
     for (const { entry: _entry, mode, contest_id, score, ...row } of page)
       if (RATED_MODES.includes(mode)) yield { ...row, contest_id: contest_id!, score: score! };

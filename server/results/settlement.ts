@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import type { Game } from "../../shared/game.ts";
 import type { Status } from "../../shared/protocol/sessions.ts";
-import { scoreOf } from "../../shared/session.ts";
-import type { LogEntry, SessionState } from "../../shared/session.ts";
+import { isAborted, scoreOf } from "../../shared/session.ts";
+import type { AbortReason, LogEntry, SessionState } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import { SharedCommits } from "../database/shared-commits.ts";
 import type { Db, Tx } from "../database/store.ts";
@@ -18,10 +18,14 @@ import { listed } from "./lists.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
 
 /** A session that has ended, before or after it is stored. */
-export interface Ended {
+interface Ending {
   readonly row: FinishedRow;
-  readonly game: Game;
   readonly log: readonly LogEntry[];
+}
+
+/** One that was played to its end, with the rules that it was played under. */
+export interface Ended extends Ending {
+  readonly game: Game;
 }
 
 export interface SettlementPorts {
@@ -50,13 +54,13 @@ const ENDING = [
 ] as const;
 
 /** Turns an ended session into a result, once, and corrects its status later. Its listeners hear of every mode, after the ledger's. */
-export class Settlement extends Announcer<Ended> {
+export class Settlement extends Announcer<Ending> {
   readonly #core: Core;
   readonly #ledger: Ledger;
   readonly #ports: SettlementPorts;
   readonly #turnstile = new Turnstile(SIGNED_PER_TURN);
   /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
-  readonly #competing: SharedCommits<Ended, FinishedRow | null>;
+  readonly #competing: SharedCommits<Ending, FinishedRow | null>;
 
   constructor(core: Core, ledger: Ledger, ports: SettlementPorts) {
     super();
@@ -97,16 +101,40 @@ export class Settlement extends Announcer<Ended> {
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
     await pauseIfLong(log);
-    const ended: Ended = { row: { ...accepted, status, receipt }, game, log };
-    const row = practice
-      ? (await store.transaction((tx) => this.#store(tx, [ended])))[0]
-      : await this.#competing.add(ended);
+    return this.#commit({ row: { ...accepted, status, receipt }, log });
+  }
+
+  /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
+  async abort(claimed: SessionRow, log: readonly LogEntry[], reason: AbortReason): Promise<FinishedRow> {
+    await this.#turnstile.pass();
+    const undos = log.filter(({ action }) => action.type === "undo").length;
+    const row: FinishedRow = {
+      ...claimed,
+      finished_at: this.#core.clock.now(),
+      outcome: "lost",
+      reason,
+      score: 0,
+      status: "void",
+      moves: log.length - 2 * undos,
+      undos,
+      elapsed_ms: log.at(-1)?.at ?? 0,
+      log: logText(log),
+      hosted: 0,
+    };
+    return this.#commit({ row, log });
+  }
+
+  async #commit(ending: Ending): Promise<FinishedRow> {
+    const row =
+      ending.row.mode === "practice"
+        ? (await this.#core.store.transaction((tx) => this.#store(tx, [ending])))[0]
+        : await this.#competing.add(ending);
     if (!row) throw new ApiError("server.unavailable", "The session has moved to another owner.");
     return row;
   }
 
   /** Gives null for a session that is settled already, or has another owner. */
-  async #store(tx: Tx, batch: readonly Ended[]): Promise<(FinishedRow | null)[]> {
+  async #store(tx: Tx, batch: readonly Ending[]): Promise<(FinishedRow | null)[]> {
     const settled = await endSessions(tx.db, batch);
     const results = [...settled.values()];
     if (results.length === 0) return batch.map(() => null);
@@ -130,7 +158,7 @@ export class Settlement extends Announcer<Ended> {
 
   /**
    * Releases or voids a result outside practice, as a new ledger entry. `tx` must come from the ledger.
-   * Gives null if there is no such result or it has that status already.
+   * Gives null if there is no such result, it has that status already, or the server aborted it.
    */
   async correct(tx: Tx, sessionId: string, status: Exclude<Status, "held">): Promise<FinishedRow | null> {
     const before = await correctable(tx, [sessionId], status);
@@ -162,7 +190,7 @@ export class Settlement extends Announcer<Ended> {
 }
 
 /** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
-async function endSessions(db: Db, batch: readonly Ended[]): Promise<Map<Ended, Ended>> {
+async function endSessions(db: Db, batch: readonly Ending[]): Promise<Map<Ending, Ending>> {
   const claimOf = ({ id, owner }: Pick<SessionRow, "id" | "owner">): string => `${id} ${owner}`;
   const claims = Map.groupBy(batch, ({ row }) => claimOf(row));
   const firsts = Array.from(claims.values(), (repeats) => repeats[0]!);
@@ -187,5 +215,7 @@ async function endSessions(db: Db, batch: readonly Ended[]): Promise<Map<Ended, 
 
 async function correctable({ db }: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {
   const rows = await db.selectFrom("sessions").selectAll().where("id", "in", ids).execute();
-  return rows.filter(isFinished).filter((row) => row.mode !== "practice" && row.status !== status);
+  return rows
+    .filter(isFinished)
+    .filter((row) => row.mode !== "practice" && row.status !== status && !isAborted(row));
 }

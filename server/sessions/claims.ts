@@ -1,7 +1,7 @@
 import type { ClaimedSession } from "../../rooms/ports.ts";
 import type { Mode } from "../../shared/protocol/sessions.ts";
 import { atTime } from "../../shared/session.ts";
-import type { LogEntry, SessionState } from "../../shared/session.ts";
+import type { AbortReason, LogEntry, SessionState } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -45,19 +45,37 @@ export class Claims {
 
   /** Claims a session as `insert` stores it, which spares a second transaction. */
   ofNew(id: string, insert: (node: string) => Promise<SessionRow>): Promise<Claim | null> {
-    return this.#underLease(id, async (node) => ({ row: await insert(node), log: [] }));
+    return this.#underLease(id, async (node, lease) =>
+      this.#rebuild({ row: await insert(node), log: [] }, lease),
+    );
   }
 
   /** Null if the session has finished. Without a claimant, the holder stays as it is. */
-  async ofStored(
+  ofStored(row: Pick<SessionRow, "id" | "node">, claimant: Claimant | null): Promise<Claim | null> {
+    return this.#takeStored(row, claimant, (taken, lease) => this.#rebuild(taken, lease));
+  }
+
+  /** Claims a session only to end it as void. */
+  async abort(row: Pick<SessionRow, "id" | "node">, reason: AbortReason): Promise<void> {
+    await this.#takeStored(row, null, (taken) => this.#abort(taken, reason));
+  }
+
+  async #takeStored(
     { id, node }: Pick<SessionRow, "id" | "node">,
     claimant: Claimant | null,
+    use: (taken: Taken, lease: Lease) => Promise<Claim | null>,
   ): Promise<Claim | null> {
     await this.#node.awake();
     await this.#node.recoverIfDead(node);
-    return this.#underLease(id, (self) =>
-      this.#core.store.transaction((tx) => this.#take(tx, id, self, claimant)),
-    );
+    return this.#underLease(id, async (self, lease) => {
+      const taken = await this.#core.store.transaction((tx) => this.#take(tx, id, self, claimant));
+      return taken && use(taken, lease);
+    });
+  }
+
+  async #abort({ row, log }: Taken, reason: AbortReason): Promise<null> {
+    await this.#settlement.abort(row, log, reason);
+    return null;
   }
 
   /** Resolves once every action that this node has accepted is stored or dropped. */
@@ -95,14 +113,16 @@ export class Claims {
     return { row: { ...before, ...changes }, log };
   }
 
-  async #underLease(id: string, take: (node: string) => Promise<Taken | null>): Promise<Claim | null> {
+  async #underLease(
+    id: string,
+    take: (node: string, lease: Lease) => Promise<Claim | null>,
+  ): Promise<Claim | null> {
     const { journal } = this.#node;
     const lease = journal.lease(id);
     let claim: Claim | null = null;
     try {
       if (!lease.valid) throw new ApiError("server.unavailable");
-      const taken = await take(journal.node);
-      if (taken !== null) claim = await this.#rebuild(taken, lease);
+      claim = await take(journal.node, lease);
       return claim;
     } finally {
       if (claim === null) lease.release();

@@ -3,7 +3,7 @@ import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Admission, Mode, ResumeRequest, StartRequest } from "../../shared/protocol/sessions.ts";
 import { viewOf } from "../../shared/rules.ts";
-import type { SessionState } from "../../shared/session.ts";
+import type { AbortReason, SessionState } from "../../shared/session.ts";
 import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { HotQuery } from "../database/hot-query.ts";
@@ -216,6 +216,11 @@ export class Sessions {
   /** Ends a session for its player, on whichever node it is. */
   resign(row: Pick<SessionRow, "id" | "node">): Promise<void> {
     return this.#host.resign(row);
+  }
+
+  /** Ends an open session as void, on whichever node it is. Its player reads the reason in its result. */
+  void(row: Pick<SessionRow, "id" | "node">, reason: AbortReason): Promise<void> {
+    return this.#host.inTurn(row.id, () => this.#claims.abort(row, reason));
   }
 
   /** Resigns every open session of a player, on whichever nodes they are. */

@@ -10,7 +10,7 @@ import { Confetti } from "./confetti.tsx";
 import { MatchOutcome } from "./match-outcome.tsx";
 import { PlayAgain } from "./play-again.tsx";
 import { Rematch } from "./rematch.tsx";
-import { lossOf } from "./words.ts";
+import { lossOf, whyVoid } from "./words.ts";
 import "./result.css";
 
 interface ResultPanelProps {
@@ -50,9 +50,7 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         {result.status === "held" && (
           <Caveat title="Under review">This result will count once the operator has checked it.</Caveat>
         )}
-        {result.status === "void" && (
-          <Caveat title="Void">The operator has ruled that this result does not count.</Caveat>
-        )}
+        {result.status === "void" && <Caveat title="Void">{whyVoid(result.reason)}</Caveat>}
         {seedCheck.state === "failed" && (
           <Caveat title="Not the promised deal">
             The seed revealed does not match the one committed to at the start.

@@ -18,6 +18,12 @@ const LOSSES = new Map([
   ["action_limit", "That was the last move allowed"],
 ]);
 
+const ABORTS = new Map([
+  ["restored", "The server was restored from a backup during this game, so it does not count."],
+  ["rules_withdrawn", "The server no longer has the rules that this game began under, so it does not count."],
+  ["rules_failed", "A fault in the game's rules stopped this game, so it does not count."],
+]);
+
 const REFUSALS = new Map([
   ["undo.nothing", "There is nothing to undo."],
   ["undo.revealed", "That move revealed something, so it cannot be undone."],
@@ -25,6 +31,10 @@ const REFUSALS = new Map([
 
 export function lossOf(reason: string): string {
   return LOSSES.get(reason) ?? "The game is over";
+}
+
+export function whyVoid(reason: string): string {
+  return ABORTS.get(reason) ?? "The operator has ruled that this result does not count.";
 }
 
 export function refusalOf(code: string): string {
