@@ -1,0 +1,128 @@
+// The fixture holds every row of a database that the first release wrote (schema 13, rules version 1),
+// with what that server answered about it. Its keys and tokens belong to no real server.
+import { readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import Database from "better-sqlite3";
+import { replaySteps, verifyReplay } from "fairdeal-client/replay";
+import { Kysely, PostgresDialect, sql, SqliteDialect } from "kysely";
+import pg from "pg";
+import { MIGRATIONS } from "../server/database/migrations/list.ts";
+import { sqliteFile } from "../server/database/sqlite.ts";
+import { ballSort } from "../shared/games/ball-sort/game.ts";
+import { klondike } from "../shared/games/klondike/game.ts";
+import { TestClock } from "./harness/clock.ts";
+import { resign, win } from "./harness/play.ts";
+import { TestServer } from "./harness/server.ts";
+import { emptyStorage } from "./harness/storage.ts";
+import type { Storage } from "./harness/storage.ts";
+import { correct } from "./matches/contests.ts";
+
+const released = JSON.parse(
+  brotliDecompressSync(readFileSync(new URL("fixtures/schema-13.json.br", import.meta.url))).toString(),
+);
+const GAME = "ball-sort";
+/** A studio's game that uses `standardScore`, and has not been touched since. */
+const marbles = {
+  ...ballSort,
+  name: "marbles",
+  rulesVersion: 1,
+  earlierVersions: {},
+  presets: { classic: { ...ballSort.presets.classic, rankedSeconds: null } },
+};
+const games = [marbles];
+
+async function load({ data, databaseUrl }: Storage) {
+  const db = new Kysely({
+    dialect: databaseUrl
+      ? new PostgresDialect({ pool: new pg.Pool({ connectionString: databaseUrl }) })
+      : new SqliteDialect({ database: new Database(sqliteFile(data)) }),
+  });
+  await db.transaction().execute(async (tx) => {
+    await sql`create table migrations (version integer primary key)`.execute(tx);
+    for (const migration of MIGRATIONS.slice(0, 13)) await migration(tx, databaseUrl ? "postgres" : "sqlite");
+    for (const [table, rows] of Object.entries(released.tables)) {
+      if (rows.length === 0) continue;
+      await tx.insertInto(table).values(rows).execute();
+      if (databaseUrl && typeof rows[0].id === "number")
+        await sql`select setval(pg_get_serial_sequence(${table}, 'id'), max(id)) from ${sql.table(table)}`.execute(
+          tx,
+        );
+    }
+  });
+  await db.destroy();
+}
+
+let server: TestServer;
+beforeAll(async () => {
+  const storage = await emptyStorage();
+  await load(storage);
+  server = new TestServer(storage, {
+    clock: new TestClock(released.stoppedAt + 10_000),
+    issuer: "https://fairdeal.example",
+    games: [{ game: marbles, solver: new URL("../shared/games/ball-sort/solver.ts", import.meta.url) }],
+  });
+  await server.start();
+  await server.advance(0);
+});
+afterAll(() => server.stop());
+
+const as = (player: string) => server.connect({ token: released.tokens[player], games });
+
+async function expectFirstRules(id: string) {
+  const replay = await server.services.proof.replay(id);
+  expect([replay.rulesVersion, await verifyReplay(replay, { games })]).toMatchObject([1, { ok: true }]);
+  if (replay.result.outcome === "won") return;
+  // A loss was paid for the progress on the table, and 3,000 points less the cost of its moves.
+  const [game, moveCost] = replay.game === "klondike" ? [klondike, 5] : [ballSort, 20];
+  const progress = game.progress(replaySteps(replay, { games }).steps.at(-1).view);
+  expect(replay.result.score).toBe(Math.round(6000 * progress) + 3000 - moveCost * replay.result.moves);
+}
+
+test("results, boards, days, standings and keys read as they did", async () => {
+  for (const { player, path, body } of released.answers) {
+    const reply = await server.http("GET", path, { token: released.tokens[player] });
+    expect({ path, body: reply.body }).toMatchObject({ path, body });
+  }
+  expect(await (await as("ann")).ratings.mine()).toMatchObject(released.ratings);
+  expect((await server.services.boards.recompute()).corrected).toBe(0);
+});
+
+test("a released replay downloads unchanged, and verifies if it was accepted", async () => {
+  for (const replay of released.replays) {
+    expect((await server.http("GET", `/v1/sessions/${replay.sessionId}/replay`)).body).toEqual(replay);
+    const verdict = replay.result.status === "accepted" ? { ok: true } : { code: "receipt.missing" };
+    expect(await verifyReplay(replay, { games })).toMatchObject(verdict);
+  }
+});
+
+test("a ladder keeps its deals and its players' progress", async () => {
+  const client = await as("ann");
+  expect(await client.practice.ladder(GAME)).toMatchObject(released.ladder.progress);
+  expect((await client.play(GAME, { level: 2 })).info.commitment).toBe(released.ladder.secondCommitment);
+});
+
+test("a held result is released with a receipt that verifies", async () => {
+  await correct(server, released.held, "accepted");
+  await expectFirstRules(released.held);
+});
+
+test("an open game of any mode resumes where it was, and ends under the first rules", async () => {
+  for (const { player, id, seq, view } of released.open) {
+    const session = await (await as(player)).resume(id);
+    expect([session.seq, session.view]).toEqual([seq, view]);
+    await (player === "gus" ? win(server, session) : resign(session));
+    await expectFirstRules(id);
+  }
+  expect((await (await as("gus")).ratings.mine())[0].rating).toBeGreaterThan(1500);
+});
+
+test.each([
+  { mode: "daily" },
+  { mode: "async-duel" },
+  { mode: "tournament", tournament: released.tournament },
+])("a $mode that began under the first rules gives them to its later players", async (options) => {
+  const session = await (await as("lee")).play(GAME, options);
+  await resign(session);
+  await expectFirstRules(session.id);
+});
