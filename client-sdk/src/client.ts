@@ -12,6 +12,7 @@ import type { LeaderboardOptions, RankOptions } from "./boards.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import type { GameName, Games } from "./games.ts";
+import type { ActionStorage } from "./kept-actions.ts";
 import { Matches } from "./matches.ts";
 import { Practice } from "./practice.ts";
 import { Proof } from "./proof.ts";
@@ -27,6 +28,8 @@ export interface ConnectOptions extends SignInOptions {
   readonly token?: string | undefined;
   /** The rules of games of your own. */
   readonly games?: readonly Rules[];
+  /** Such as `localStorage`. Unconfirmed actions are kept in it, and `resume` sends them. */
+  readonly storage?: ActionStorage | undefined;
 }
 
 export interface PlayOptions extends QueueOptions {
@@ -55,9 +58,9 @@ export class Client {
   readonly #sessions: Sessions;
 
   /** @internal Clients come from `connect`. */
-  constructor(api: Api, account: Account, rules: readonly Rules[]) {
+  constructor(api: Api, account: Account, { games = [], storage }: ConnectOptions) {
     this.#api = api;
-    this.#sessions = new Sessions(api, rules);
+    this.#sessions = new Sessions(api, [...BUILT_IN_RULES, ...games], storage);
     this.#boards = new Boards(api);
     this.account = account;
     this.dailies = new Dailies(api);
@@ -117,5 +120,5 @@ export class Client {
 
 export async function connect(url: string, options: ConnectOptions = {}): Promise<Client> {
   const api = new Api(url, options.token);
-  return new Client(api, await Account.open(api, options), [...BUILT_IN_RULES, ...(options.games ?? [])]);
+  return new Client(api, await Account.open(api, options), options);
 }

@@ -1,8 +1,9 @@
 import { FRAME_RATE } from "../../shared/protocol/limits.ts";
 import { withoutSecret } from "../../shared/rules.ts";
-import type { GameTypes, Position, Refusal, Rules, Step } from "../../shared/rules.ts";
+import type { GameTypes, Refusal } from "../../shared/rules.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
+import type { Outlook, Prediction } from "./prediction.ts";
 
 export type Reply<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly events: readonly SessionEvent<T>[] }
@@ -12,10 +13,17 @@ export interface Pending<T extends GameTypes> {
   readonly action: SessionAction<T>;
   readonly json: string;
   readonly resolve: (reply: Reply<T>) => void;
-  /** Null where the view cannot tell: an undo, and anything behind one. */
-  predicted: Step<T> | null;
+  /** Null where the view cannot tell: such as an undo from before this client joined, and anything behind it. */
+  predicted: Prediction<T> | null;
   /** How many of its events have been given to subscribers. */
   animated: number;
+}
+
+interface Owner<T extends GameTypes> {
+  predict(from: Outlook<T>, action: SessionAction<T>): Prediction<T> | Refusal | null;
+  /** Told of every change before anything is sent. Null where actions are kept in memory alone. */
+  readonly keep: ((seq: number, actions: SessionAction<T>[]) => void) | null;
+  send(message: string): void;
 }
 
 /** Well under the server's limit, so that a network that bunches frames does not push them over it. */
@@ -25,18 +33,16 @@ const MAX_IN_FLIGHT = 32;
 
 /** The actions that the server has not confirmed: their numbers, their pacing and their predicted effect. */
 export class Outbox<T extends GameTypes> {
-  readonly #rules: Rules<T>;
-  readonly #send: (message: string) => void;
+  readonly #owner: Owner<T>;
   readonly #pace = new TokenBucket(SEND_RATE);
   #pending: Pending<T>[] = [];
-  #confirmed!: Position<T>;
+  #confirmed!: Outlook<T>;
   #seq = 0;
   #sent = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(rules: Rules<T>, send: (message: string) => void) {
-    this.#rules = rules;
-    this.#send = send;
+  constructor(owner: Owner<T>) {
+    this.#owner = owner;
   }
 
   get seq(): number {
@@ -44,8 +50,17 @@ export class Outbox<T extends GameTypes> {
   }
 
   /** The confirmed position, with as many pending actions as can be predicted. */
-  get position(): Position<T> {
-    return this.#pending.findLast(({ predicted }) => predicted)?.predicted?.position ?? this.#confirmed;
+  get outlook(): Outlook<T> {
+    return this.#pending.findLast(({ predicted }) => predicted)?.predicted ?? this.#confirmed;
+  }
+
+  get isEmpty(): boolean {
+    return this.#pending.length === 0;
+  }
+
+  /** Whether the outlook lacks an action that could not be predicted. */
+  get behind(): boolean {
+    return this.#pending.at(-1)?.predicted === null;
   }
 
   /**
@@ -54,20 +69,23 @@ export class Outbox<T extends GameTypes> {
    */
   add(action: SessionAction<T>, json: string, resolve: Pending<T>["resolve"]): Pending<T> | Refusal {
     const last = this.#pending.at(-1);
-    const step = this.#predict(last ? last.predicted?.position : this.#confirmed, action);
+    const step = this.#predict(last ? last.predicted : this.#confirmed, action);
     if (step?.ok === false && last === undefined) return step;
     const pending = { action, json, resolve, predicted: step?.ok ? step : null, animated: 0 };
     this.#pending.push(pending);
+    this.#keep();
     this.#flush();
     return pending;
   }
 
   /** Takes the server's position after `seq` actions, and gives the pending ones that it confirms. */
-  confirm(seq: number, view: T["view"]): Pending<T>[] {
+  confirm(seq: number, view: T["view"], canUndo: boolean): Pending<T>[] {
     const confirmed = this.#pending.splice(0, seq - this.#seq);
     this.#sent = Math.max(0, this.#sent - confirmed.length);
+    const reached = seq === this.#seq ? this.#confirmed : confirmed[seq - this.#seq - 1]?.predicted;
     this.#seq = seq;
-    this.#confirmed = withoutSecret<T>(view);
+    this.#confirmed = { position: withoutSecret<T>(view), past: canUndo && reached ? reached.past : [] };
+    this.#keep();
     this.#predictAgain();
     this.#flush();
     return confirmed;
@@ -77,6 +95,7 @@ export class Outbox<T extends GameTypes> {
   refuse(seq: number): Pending<T> | undefined {
     if (seq !== this.#seq + 1) return undefined;
     const refused = this.#pending.shift();
+    this.#keep();
     this.#predictAgain();
     this.markUnsent();
     this.#flush();
@@ -94,11 +113,18 @@ export class Outbox<T extends GameTypes> {
     this.#sent = 0;
   }
 
-  /** Empties the outbox, and gives what was in it. */
+  /** Empties the outbox, and gives what was in it. What is kept stays kept. */
   abandon(): Pending<T>[] {
     clearTimeout(this.#timer);
     this.#sent = 0;
     return this.#pending.splice(0);
+  }
+
+  #keep(): void {
+    this.#owner.keep?.(
+      this.#seq,
+      this.#pending.map(({ action }) => action),
+    );
   }
 
   #flush(): void {
@@ -109,28 +135,21 @@ export class Outbox<T extends GameTypes> {
         return;
       }
       const { json } = this.#pending[this.#sent++]!;
-      this.#send(`{"seq":${this.#seq + this.#sent},"action":${json}}`);
+      this.#owner.send(`{"seq":${this.#seq + this.#sent},"action":${json}}`);
     }
   }
 
   #predictAgain(): void {
-    let position: Position<T> | undefined = this.#confirmed;
+    let outlook: Outlook<T> | null = this.#confirmed;
     for (const [index, pending] of this.#pending.entries()) {
       // A script that queues thousands is not waiting to see each one, and this runs per confirmation.
-      const step: Step<T> | Refusal | null =
-        index < MAX_IN_FLIGHT ? this.#predict(position, pending.action) : null;
-      pending.predicted = step?.ok ? step : null;
-      position = pending.predicted?.position;
+      const step: Prediction<T> | Refusal | null =
+        index < MAX_IN_FLIGHT ? this.#predict(outlook, pending.action) : null;
+      outlook = pending.predicted = step?.ok ? step : null;
     }
   }
 
-  #predict(position: Position<T> | undefined, action: SessionAction<T>): Step<T> | Refusal | null {
-    try {
-      if (position === undefined || action.type === "undo" || action.type === "resign") return null;
-      return this.#rules.outcome(position) === null ? (this.#rules.reduce(position, action) ?? null) : null;
-    } catch {
-      // The rules expect an action that fits the schema, which is the server's to check.
-      return null;
-    }
+  #predict(from: Outlook<T> | null, action: SessionAction<T>): Prediction<T> | Refusal | null {
+    return from && this.#owner.predict(from, action);
   }
 }

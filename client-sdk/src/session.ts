@@ -12,12 +12,14 @@ import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { FairdealError } from "./error.ts";
+import type { KeptActions } from "./kept-actions.ts";
 import { Link } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
 import { RESERVE_TIMEOUT_MS } from "./match.ts";
 import type { Match, Standing } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import type { Pending, Reply } from "./outbox.ts";
+import { predict } from "./prediction.ts";
 import { viewReader } from "./view-reader.ts";
 
 export type View<T extends GameTypes = GameTypes> = T["view"] & { readonly canUndo: boolean };
@@ -39,6 +41,14 @@ export interface SessionEvents<T extends GameTypes = GameTypes> {
   rivals: readonly Standing[];
   /** Each second. */
   clock: ClockReading;
+}
+
+/** This client's hold on a session. */
+interface Hold {
+  readonly admission: Admission;
+  readonly holder: string;
+  readonly match: Match | null;
+  readonly kept: KeptActions | null;
 }
 
 const CLOCK_EVERY_MS = 1000;
@@ -74,17 +84,15 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   static async open<T extends GameTypes>(
     api: Api,
     rules: Rules<T>,
-    admission: Admission,
-    holder: string,
-    match: Match | null,
+    hold: Hold,
     signal?: AbortSignal,
   ): Promise<Session<T>> {
-    const session = new Session(api, rules, admission, holder, match);
+    const session = new Session(api, rules, hold);
     await session.#link.open(signal);
     return session;
   }
 
-  private constructor(api: Api, rules: Rules<T>, admission: Admission, holder: string, match: Match | null) {
+  private constructor(api: Api, rules: Rules<T>, { admission, holder, match, kept }: Hold) {
     super();
     this.id = admission.session.id;
     this.match = match;
@@ -94,7 +102,12 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     this.#info = admission.session;
     this.#commitment = admission.session.commitment;
     this.#readView = viewReader(rules);
-    this.#outbox = new Outbox(rules, (message) => this.#link.send(ACT, message));
+    this.#outbox = new Outbox<T>({
+      predict: (from, action) => predict(rules, admission.session.mode === "practice", from, action),
+      keep:
+        kept && ((seq, actions) => kept.write(this.id, { holder, seq, actions: this.result ? [] : actions })),
+      send: (message) => this.#link.send(ACT, message),
+    });
     this.finished = new Promise((...settle) => ([this.#resolve, this.#reject] = settle));
     // Nobody has to wait for it.
     this.finished.catch(() => {});
@@ -111,7 +124,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
       reserve: async (signal) => this.#admitted(unused.pop() ?? (await resume(signal))),
       onState: (state, first) => this.#onState(state, first),
       onMessage: (type, payload) => type === REFUSED && this.#onRefused(payload as RefusedMessage),
-      onStatus: (status) => this.emit("connection", status),
+      onStatus: (status) => this.#onStatus(status),
       onEnd: (error) => this.#onEnd(error),
     });
   }
@@ -136,6 +149,11 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     return this.#view;
   }
 
+  /** Whether the view lacks an action that only the server can work out. A move chosen now may not fit. */
+  get behind(): boolean {
+    return this.#outbox.behind;
+  }
+
   /** How many actions the server has confirmed. */
   get seq(): number {
     return this.#outbox.seq;
@@ -150,9 +168,9 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     return this.#info.result;
   }
 
-  /** In practice, the loss that leaves only undo and resigning, such as `deadlock`. Otherwise null. */
+  /** In practice, the loss that leaves only undo and resigning, such as `deadlock`. It outlasts resigning. */
   get deadEnd(): string | null {
-    const outcome = this.result ? null : this.#rules.outcome(this.#view);
+    const outcome = this.#info.mode !== "practice" ? null : this.#rules.outcome(this.#view);
     return outcome?.outcome === "lost" ? outcome.reason : null;
   }
 
@@ -240,21 +258,27 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     // A ban or leaving a match resigns from the server's side, under the number of a pending action.
     if (result?.reason === "resigned")
       this.#refuseAll(this.#outbox.dropUnless("resign", seq), "session.finished");
-    const skipped = seq - this.#outbox.seq - latestEvents.length;
-    const replies = this.#outbox.confirm(seq, view).map((pending, index) => ({
-      pending,
-      // The events of an action whose patch was lost with its connection are the predicted ones.
-      events: latestEvents[index - skipped] ?? pending.predicted?.events ?? [],
-    }));
     if (result !== null) {
       this.#info = { ...this.#info, result };
       this.#canUndo = false;
     }
+    const skipped = seq - this.#outbox.seq - latestEvents.length;
+    const replies = this.#outbox.confirm(seq, view, this.#canUndo).map((pending, index) => ({
+      pending,
+      // The events of an action whose patch was lost with its connection are the predicted ones.
+      events: latestEvents[index - skipped] ?? pending.predicted?.events ?? [],
+    }));
     const abandoned = result === null ? [] : this.#outbox.abandon();
     for (const { pending, events } of replies) pending.resolve({ ok: true, events });
     this.#show(replies.map(({ pending, events }) => events.slice(pending.animated)));
     this.#refuseAll(abandoned, "session.finished");
     if (result !== null) this.#finish(result);
+  }
+
+  #onStatus(status: ConnectionStatus): void {
+    // Undo may have closed with the connection.
+    if (status === "reconnecting") this.#show([]);
+    this.emit("connection", status);
   }
 
   #onRefused({ seq, code }: RefusedMessage): void {
@@ -276,7 +300,11 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   }
 
   #show(eventLists: readonly (readonly SessionEvent<T>[])[]): void {
-    this.#view = Object.assign(viewOf(this.#rules, this.#outbox.position), { canUndo: this.#canUndo });
+    const { outlook, behind, isEmpty } = this.#outbox;
+    // An undo that cannot be predicted is open only where the server's answer is due at once.
+    const byServer = this.#canUndo && isEmpty && this.connection === "connected";
+    const canUndo = !behind && (outlook.past.length > 0 || byServer);
+    this.#view = Object.assign(viewOf(this.#rules, outlook.position), { canUndo });
     for (const events of eventLists) if (events.length > 0) this.emit("events", events);
     this.emit("view", this.#view);
   }

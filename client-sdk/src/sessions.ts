@@ -3,6 +3,8 @@ import type { GameTypes, Rules } from "../../shared/rules.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";
+import { KeptActions, stillUnsent } from "./kept-actions.ts";
+import type { ActionStorage } from "./kept-actions.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
 import { Match } from "./match.ts";
 import { playDuel } from "./queue.ts";
@@ -15,8 +17,10 @@ const MATCH_MODES: readonly Mode[] = ["duel", "async-duel", "private"];
 export class Sessions {
   readonly #api: Api;
   readonly #rules: ReadonlyMap<string, Rules>;
+  readonly #kept: KeptActions | null;
 
-  constructor(api: Api, rules: readonly Rules[]) {
+  constructor(api: Api, rules: readonly Rules[], storage: ActionStorage | undefined) {
+    this.#kept = storage ? new KeptActions(storage) : null;
     this.#api = api;
     this.#rules = new Map(rules.map((each) => [each.name, each]));
   }
@@ -43,8 +47,26 @@ export class Sessions {
     return playDuel(this.#api, { game, preset, holder: randomName() }, follow, options);
   }
 
-  resume<T extends GameTypes>(id: string, options: CallOptions, match?: Match): Promise<Session<T>> {
-    return this.#open(path`/v1/sessions/${id}/resume`, {}, options, match);
+  /** Also sends whatever an earlier page left unconfirmed, if the game still stands where it left off. */
+  async resume<T extends GameTypes>(id: string, options: CallOptions, match?: Match): Promise<Session<T>> {
+    const route = path`/v1/sessions/${id}/resume`;
+    const kept = this.#kept?.read(id);
+    const heldThroughout = kept ? await this.#stillHolds(route, kept.holder, options) : false;
+    const session = await this.#open<T>(route, {}, options, match);
+    if (kept) for (const action of stillUnsent(kept, session.seq, heldThroughout)) void session.act(action);
+    return session;
+  }
+
+  /** The hold is then taken over under a new name, since its page may still be open in another tab. */
+  async #stillHolds(route: string, holder: string, { signal }: CallOptions): Promise<boolean> {
+    try {
+      const body = { holder, takeOver: false };
+      await this.#api.request("POST", route, { body, signal, patienceMs: OPEN_PATIENCE_MS });
+      return true;
+    } catch (error) {
+      if (error instanceof FairdealError && error.code === "session.taken_over") return false;
+      throw error;
+    }
   }
 
   /** Connects to a match whose sessions will open through this object. */
@@ -74,7 +96,7 @@ export class Sessions {
     const rules = this.rulesOf(game) as Rules<T>;
     const match =
       known ?? (MATCH_MODES.includes(mode) ? await this.follow({ id: contestId! }, signal) : null);
-    return Session.open(this.#api, rules, admission, holder, match, signal);
+    return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept }, signal);
   }
 }
 

@@ -1,5 +1,6 @@
 import canonicalize from "canonicalize";
 import type { Game } from "../../shared/game.ts";
+import { looseKey } from "../../shared/keys.ts";
 import { parseLevel } from "../../shared/level.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Deal } from "../sessions/deal.ts";
@@ -21,5 +22,13 @@ export function ownLevel(game: Game, data: unknown): Deal {
   if (!parsed.ok || !isSignable(parsed.level)) {
     throw new ApiError("level.invalid", `The level is not valid: ${parsed.ok ? UNSIGNABLE : parsed.message}`);
   }
-  return { source: { level: parsed.level }, proven: false, par: null, difficulty: null, level: null };
+  const number = dealNumberIn(data as object, game);
+  return { source: { level: parsed.level }, proven: false, par: null, difficulty: null, level: null, number };
+}
+
+/** Parsing spells a numbered deal out, and the number is lost. */
+function dealNumberIn(data: object, { level: { shorthand } }: Game): number | undefined {
+  if (shorthand === undefined) return undefined;
+  const [, value] = Object.entries(data).find(([key]) => looseKey(key) === looseKey(shorthand)) ?? [];
+  return Number.isSafeInteger(value) ? (value as number) : undefined;
 }

@@ -10,4 +10,6 @@ export interface Deal {
   readonly difficulty: Difficulty | null;
   /** The ladder's level number or the operator's level name. */
   readonly level: number | string | null;
+  /** Of a deal that was asked for by its classic number. */
+  readonly number?: number | undefined;
 }

@@ -78,7 +78,7 @@ export function resultOf(row: FinishedRow, now: number): Result {
 /** What a session's own player may know of it. */
 export function infoOf(row: SessionRow, now: number): SessionInfo {
   const { id, game, preset, mode, deadline } = row;
-  const { source, proven, par, difficulty, level } = dealOf(row);
+  const { source, proven, par, difficulty, level, number = null } = dealOf(row);
   return {
     id,
     game,
@@ -86,6 +86,7 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     mode,
     contestId: row.contest_id,
     level,
+    dealNumber: number,
     difficulty,
     proven,
     par,

@@ -34,6 +34,8 @@ export const sessionInfoSchema = z.object({
   contestId: z.nullable(z.string()),
   /** The ladder's level number or the operator's level name. */
   level: z.nullable(z.union([z.int(), z.string()])),
+  /** Of a deal that was asked for by its classic number. */
+  dealNumber: z.nullable(z.int()),
   difficulty: z.nullable(z.enum(DIFFICULTIES)),
   /** Whether the deal is known to be winnable. */
   proven: z.boolean(),

@@ -5,6 +5,8 @@ import type { Client, SignInOptions } from "fairdeal-client";
 const SERVER_URL = new URL(".", location.href).href;
 /** Two servers under different paths of one host share a storage. */
 const TOKEN_KEY = `fairdeal.token:${new URL(SERVER_URL).pathname}`;
+/** Where moves wait out a lost connection, even through a reload. */
+const MOVE_STORAGE = withStorage((allowed) => allowed) ?? undefined;
 
 let connecting: Promise<Client> | undefined;
 
@@ -40,7 +42,7 @@ export function remember(client: Client): void {
 /** A failure leaves the present player in place. */
 export async function signIn(options: Pick<SignInOptions, "signIn" | "recover">): Promise<Client> {
   // No patience, so that "too many tries" is said at once.
-  const client = await connect(SERVER_URL, { ...options, patienceMs: 0 });
+  const client = await connect(SERVER_URL, { ...options, storage: MOVE_STORAGE, patienceMs: 0 });
   connecting = Promise.resolve(client);
   remember(client);
   return client;
@@ -64,10 +66,10 @@ export function isRefusedToken(error: unknown): boolean {
 
 async function open(): Promise<Client> {
   const token = storedToken();
-  const client = await connect(SERVER_URL, { token }).catch(async (error: unknown) => {
+  const client = await connect(SERVER_URL, { token, storage: MOVE_STORAGE }).catch(async (error: unknown) => {
     // An outage must not cost a guest their account: only a refusal of the token does.
     if (token === undefined || !isRefusedToken(error)) throw error;
-    const guest = await connect(SERVER_URL);
+    const guest = await connect(SERVER_URL, { storage: MOVE_STORAGE });
     clientEvents.dispatchEvent(new Event("signed-out"));
     return guest;
   });
