@@ -23,6 +23,12 @@ export function blocks(upper: Spot, lower: Spot): boolean {
   return upper.layer > lower.layer && overlaps(upper, lower);
 }
 
+export function isBlocked(spot: Spot, board: readonly Spot[]): boolean {
+  // From the end, where a deal has its upper layers.
+  for (let index = board.length - 1; index >= 0; index--) if (blocks(board[index]!, spot)) return true;
+  return false;
+}
+
 function squareOf({ row, col }: Spot): Gap {
   return { top: row, left: col, bottom: row + 1, right: col + 1 };
 }
@@ -53,14 +59,22 @@ function cover(gaps: readonly Gap[], spot: Spot): Gap[] {
   return rest;
 }
 
+function areaIn(gap: Gap, { row, col }: Spot): number {
+  const height = Math.min(gap.bottom, row + 1) - Math.max(gap.top, row);
+  return height * (Math.min(gap.right, col + 1) - Math.max(gap.left, col));
+}
+
+/** Lays on the square that covers most. Each gap that is left then meets only some of the others. */
+function isCovered(gap: Gap, squares: readonly Spot[]): boolean {
+  const over = squares.filter((square) => showsIn(gap, square));
+  if (over.length === 0) return false;
+  const largest = over.reduce((best, square) => (areaIn(gap, square) > areaIn(gap, best) ? square : best));
+  return cover([gap], largest).every((rest) => isCovered(rest, over));
+}
+
 /** Whether the squares that block a spot, taken together, hide all of it. */
 export function isHidden(spot: Spot, blockers: readonly Spot[]): boolean {
-  let gaps = [squareOf(spot)];
-  for (const blocker of blockers) {
-    gaps = cover(gaps, blocker);
-    if (gaps.length === 0) return true;
-  }
-  return false;
+  return isCovered(squareOf(spot), blockers);
 }
 
 /** The squares that show in the hole that a free square leaves. It looks no deeper than the eye can. */
@@ -68,14 +82,12 @@ export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Squ
   const pile = board.filter((square) => overlaps(square, hole)).sort((a, b) => b.layer - a.layer);
   const seen = new Set<Square>();
   let gaps = [squareOf(hole)];
-  // Squares of one layer do not hide each other, so each is tested against the gaps above its layer.
-  let gapsAbove = gaps;
-  let layer = hole.layer;
+  let laid = 0;
   for (const square of pile) {
-    if (square.layer < layer) [layer, gapsAbove] = [square.layer, gaps];
-    if (gapsAbove.length === 0) break;
-    if (gapsAbove.some((gap) => showsIn(gap, square))) seen.add(square);
-    gaps = cover(gaps, square);
+    // Squares of one layer do not hide each other, so only those of higher layers are laid on.
+    while (pile[laid]!.layer > square.layer) gaps = cover(gaps, pile[laid++]!);
+    if (gaps.length === 0) break;
+    if (gaps.some((gap) => showsIn(gap, square))) seen.add(square);
   }
   return seen;
 }

@@ -1,6 +1,6 @@
 import { refuse } from "../../rules.ts";
 import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
-import { blocks, seenThrough } from "./geometry.ts";
+import { isBlocked, seenThrough } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 
 /** This many of a kind vanish from the tray, and a deal has exactly this many of each kind. */
@@ -120,19 +120,20 @@ function reduce(position: Position<PickAndMatch>, action: PickAndMatchAction): S
   const { tray, events } = placeInTray(position.tray, picked);
   const rest = position.items.filter((item) => item !== picked);
   const seen = seenThrough(picked, rest);
-  let { secret } = position;
-  let revealed = false;
+  const { secret } = position;
+  let withheld: Map<string, PickAndMatch["secret"][number]> | undefined;
   const items = rest.map((item) => {
     if (!item.blocked || !seen.has(item)) return item;
-    const blocked = rest.some((other) => blocks(other, item));
+    const blocked = isBlocked(item, rest);
     if (item.color !== null) return blocked ? item : { ...item, blocked };
-    const { color, shape } = secret?.find(({ id }) => id === item.id) ?? item;
-    secret &&= secret.filter(({ id }) => id !== item.id);
-    revealed = true;
+    withheld ??= new Map(secret?.map((kind) => [kind.id, kind]));
+    const { color, shape } = withheld.get(item.id) ?? item;
+    withheld.delete(item.id);
     events.push({ type: "flipped", itemId: item.id, color, shape });
     return { ...item, color, shape, blocked };
   });
-  return { ok: true, position: { ...position, items, tray, secret }, events, revealed };
+  const after = { ...position, items, tray, secret: secret && withheld ? [...withheld.values()] : secret };
+  return { ok: true, position: after, events, revealed: withheld !== undefined };
 }
 
 function legalActions(view: PickAndMatchView): PickAndMatchAction[] {
