@@ -1,17 +1,13 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { isContainer } from "../shared/json.ts";
 import type { Parsed } from "../shared/parse.ts";
+import { jsonSizeFault } from "./json-size.ts";
+import type { JsonLimits } from "./json-size.ts";
 
 /** Room for about 100,000 deals in one file. */
 const MAX_MEBIBYTES = 64;
-/** Several times the deepest format, and shallow enough for any recursive reader. */
-const MAX_DEPTH = 64;
-
-function nestsWithin(value: unknown, depth: number): boolean {
-  if (!isContainer(value)) return true;
-  return depth > 0 && Object.values(value).every((child) => nestsWithin(child, depth - 1));
-}
+/** Room for those deals too, and few enough to parse in a heap of 512 MB. */
+const LIMITS: JsonLimits = { values: 10_000_000, structures: 2_500_000 };
 
 /** Reads UTF-8 JSON, with or without a byte-order mark. A failure's message leaves the path to the caller. */
 export async function readJsonFile(path: string): Promise<Parsed<unknown>> {
@@ -22,10 +18,10 @@ export async function readJsonFile(path: string): Promise<Parsed<unknown>> {
     if (bytes.length > maxBytes) return { ok: false, message: `is larger than ${MAX_MEBIBYTES} MiB` };
     fault = "is not UTF-8 text; save it as UTF-8";
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const tooLarge = jsonSizeFault(text, LIMITS);
+    if (tooLarge !== null) return { ok: false, message: tooLarge };
     fault = "is not valid JSON";
-    const value: unknown = JSON.parse(text);
-    if (nestsWithin(value, MAX_DEPTH)) return { ok: true, value };
-    return { ok: false, message: `is nested more than ${MAX_DEPTH} deep` };
+    return { ok: true, value: JSON.parse(text) };
   } catch (error) {
     return { ok: false, message: `${fault} (${(error as Error).message})` };
   }

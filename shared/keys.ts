@@ -2,6 +2,13 @@ import type { $ZodType, $ZodTypes } from "zod/v4/core";
 import { isJsonObject } from "./json.ts";
 import type { Parsed } from "./parse.ts";
 
+/** Far more than an editor leaves beside the keys that a game reads. */
+export const MAX_KEYS = 1000;
+
+export function hasTooManyKeys(object: object): boolean {
+  return Object.keys(object).length > MAX_KEYS;
+}
+
 /** The top-level keys that a schema reads. */
 export function keysOf(schema: $ZodType): string[] {
   const { def } = (schema as $ZodTypes)._zod;
@@ -21,6 +28,7 @@ export function looseKey(key: string): string {
  */
 export function respellKeys(data: unknown, spellings: Readonly<Record<string, string>>): Parsed<unknown> {
   if (!isJsonObject(data)) return { ok: true, value: data };
+  if (hasTooManyKeys(data)) return { ok: false, message: `has more than ${MAX_KEYS} keys` };
   const proper = new Map(Object.entries(spellings).map(([written, key]) => [looseKey(written), key]));
   const respelled = new Map<string, unknown>();
   for (const [written, value] of Object.entries(data)) {

@@ -1,11 +1,13 @@
 import { InvalidArgumentError, Option } from "commander";
 import { lineWins } from "../../shared/line.ts";
+import { shortened } from "../../shared/parse.ts";
 import type { GameTypes, Position } from "../../shared/rules.ts";
 import type { Solution, Solver } from "../../shared/solver.ts";
 import { timeBudget } from "../dealer/budget.ts";
 
 /** Long enough for nearly every deal, and short enough to wait for. */
 const DEFAULT_BUDGET_MS = 10_000;
+const MAX_LINE_LENGTH = 8000;
 
 export function budgetOption(): Option {
   return new Option("--budget-ms <ms>", "the most time to spend on one deal")
@@ -40,7 +42,7 @@ export function describeSolution(solution: TimedSolution): string {
     : "is undecided: the search ran out of time or memory (--budget-ms gives it more time)";
 }
 
-/** Keeps text from a file on one line, and from being taken as commands by a terminal. */
+/** Keeps text from a file on one line of bounded length, and from being taken as commands by a terminal. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return shortened(text, MAX_LINE_LENGTH).replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }

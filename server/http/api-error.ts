@@ -1,7 +1,11 @@
+import { shortened } from "../../shared/parse.ts";
 import { ERRORS } from "../../shared/protocol/errors.ts";
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
 
 type Details = Omit<ErrorBody["error"], "code" | "message">;
+
+/** Room for several faults. A message may quote the request, which can be of any length. */
+const MAX_MESSAGE_LENGTH = 1200;
 
 /** A refusal that the client is meant to read. The text of any other error stays in the log. */
 export class ApiError extends Error {
@@ -9,7 +13,7 @@ export class ApiError extends Error {
   readonly details: Details;
 
   constructor(code: ErrorCode, message: string = ERRORS[code][1], details: Details = {}) {
-    super(message);
+    super(shortened(message, MAX_MESSAGE_LENGTH));
     this.code = code;
     this.details = details;
   }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { tidied } from "../tidy-name.ts";
 import { DECK } from "./card.ts";
 import type { Card } from "./card.ts";
 
@@ -17,7 +18,7 @@ function tidy(text: string): string {
 
 /** A card as people type it: `TH`, `th`, ` 10 h` and `10♥` are all `TH`. */
 export const cardSchema: z.ZodMiniType<Card> = z.pipe(
-  z.string({ error: "expected a card, such as TH" }).check(z.overwrite(tidy)),
+  z.string({ error: "expected a card, such as TH" }).check(tidied(tidy)),
   z.enum(DECK, {
     error: ({ input }) =>
       `"${String(input).slice(0, QUOTED_LENGTH)}" is not a card: write a rank of A23456789TJQK and a suit of SHDC`,

@@ -1,8 +1,10 @@
 import * as z from "zod/mini";
 import type { Game, PgsFormat } from "../game.ts";
 import { isJsonObject } from "../json.ts";
+import { hasTooManyKeys, MAX_KEYS } from "../keys.ts";
 import { parseReadably } from "../parse.ts";
 import type { Parsed } from "../parse.ts";
+import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import type { GameTypes, Position } from "../rules.ts";
 import { firstDifference } from "./difference.ts";
 
@@ -10,7 +12,7 @@ import { firstDifference } from "./difference.ts";
 const PROSE_KEYS = new Set(["comment", "_comment", "description", "reason"]);
 
 function withoutProse(value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
+  if (!isJsonObject(value) || hasTooManyKeys(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([key]) => !PROSE_KEYS.has(key)));
 }
 
@@ -20,7 +22,7 @@ const proseRemoved = z.transform(withoutProse);
 const expectationsSchema = z.custom<Record<string, unknown>>(
   (value) => typeof value === "object" && value !== null && Object.keys(value).length > 0,
   "must be an object with at least one expectation",
-);
+).check(z.refine((value) => !hasTooManyKeys(value), `has more than ${MAX_KEYS} keys`));
 
 function caseSchema<T extends GameTypes>(game: Game<T>, format: PgsFormat<T>) {
   // `check` only reads the position, so it is left out of the line.
@@ -36,7 +38,7 @@ function caseSchema<T extends GameTypes>(game: Game<T>, format: PgsFormat<T>) {
     id: z.optional(z.union([z.string(), z.number()])),
     initialState: z.pipe(proseRemoved, format.initialState),
     action: z.optional(present),
-    actions: z.optional(z.array(present)),
+    actions: z.optional(z.array(present).check(z.maxLength(MAX_SESSION_ACTIONS))),
     expectedState: z.pipe(proseRemoved, expectationsSchema),
   });
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../game.ts";
-import { tidyName } from "../../tidy-name.ts";
+import { tidied, tidyName } from "../../tidy-name.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
 import type { Rack } from "./tubes.ts";
@@ -15,14 +15,9 @@ export const capacitySchema = z.int().check(z.minimum(2), z.maximum(MAX_CAPACITY
 
 const colorSchema = z
   .string()
-  .check(z.overwrite(tidyName), z.minLength(1, "a colour needs a name"), z.maxLength(MAX_COLOR_LENGTH));
+  .check(tidied(tidyName), z.minLength(1, "a colour needs a name"), z.maxLength(MAX_COLOR_LENGTH));
 
-/** Counted first, so that an oversized list is refused without being read. */
-function listOf<Item>(item: z.ZodMiniType<Item>, limit: number): z.ZodMiniType<Item[]> {
-  return z.pipe(z.array(z.unknown()).check(z.maxLength(limit)), z.array(item));
-}
-
-export const tubeSchema = listOf(colorSchema, MAX_CAPACITY);
+export const tubeSchema = z.array(colorSchema).check(z.maxLength(MAX_CAPACITY));
 
 export const tubesFit = z.superRefine<Rack>(({ tubes, capacity }, context) => {
   tubes.forEach((tube, index) => {
@@ -50,7 +45,7 @@ const colorsFillTubes = z.superRefine<Rack>(({ tubes, capacity }, context) => {
 
 const rackSchema = z.object({
   capacity: z._default(capacitySchema, DEFAULT_CAPACITY),
-  tubes: listOf(tubeSchema, MAX_TUBES),
+  tubes: z.array(tubeSchema).check(z.maxLength(MAX_TUBES)),
   skipPureTubeToEmpty: z._default(z.boolean(), true),
 });
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { DECK } from "../../cards/card.ts";
 import {
   asSeen,
   heightsOf,
@@ -8,7 +9,7 @@ import {
   verdictFacts,
 } from "../../cards/notation.ts";
 import { runLength } from "../../cards/piles.ts";
-import { cardSchema } from "../../cards/schema.ts";
+import { pileOfAtMost } from "../../cards/schema.ts";
 import type { PgsFormat } from "../../game.ts";
 import type { Position } from "../../rules.ts";
 import { canAutoComplete, legalActions } from "./legality.ts";
@@ -16,7 +17,7 @@ import { COLUMNS, configShape } from "./level.ts";
 import { klondikeRules } from "./rules.ts";
 import type { Klondike } from "./types.ts";
 
-const cards = z._default(z.array(cardSchema), []);
+const cards = z._default(pileOfAtMost(DECK.length), []);
 
 const columnSchema = splitColumnSchema.check(
   z.refine(

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { tidyName } from "../../tidy-name.ts";
+import { tidied, tidyName } from "../../tidy-name.ts";
 import type { LevelFormat } from "../../game.ts";
 import { arrange, kindKey, numbered } from "./position.ts";
 import { MATCH_SIZE } from "./rules.ts";
@@ -25,7 +25,7 @@ export const trayCapacitySchema = z._default(
   DEFAULT_TRAY_CAPACITY,
 );
 
-const word = z.string().check(z.overwrite(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH));
+const word = z.string().check(tidied(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH));
 const coordinate = z.number().check(z.gte(0), z.lt(MAX_SIDE));
 
 export const kindShape = { color: word, shape: word };
@@ -59,9 +59,8 @@ function* faultsOf({ rows, cols, items }: PickAndMatchLevel): Generator<[Propert
   }
 }
 
-/** Counts a list before reading it, so that a huge one is refused at once. */
 export function itemList<Item>(item: z.ZodMiniType<Item>, least: number): z.ZodMiniType<Item[]> {
-  return z.pipe(z.array(z.unknown()).check(z.minLength(least), z.maxLength(MAX_ITEMS)), z.array(item));
+  return z.array(item).check(z.maxLength(MAX_ITEMS), z.minLength(least));
 }
 
 const schema = z

@@ -24,13 +24,12 @@ export function kindOf(card: Card, stacking: Stacking): number {
   return stacking === "suit" ? suitOf(card) : Number(isRed(card));
 }
 
+const COLUMNS_ERROR = { error: `expected 2 to ${MAX_COLUMNS} columns`, abort: true };
+
 export const layoutShape = {
-  tableau: z.array(splitColumnSchema, { error: "expected a list of columns" }).check(
-    z.refine(({ length }) => length >= 2 && length <= MAX_COLUMNS, {
-      error: `expected 2 to ${MAX_COLUMNS} columns`,
-      abort: true,
-    }),
-  ),
+  tableau: z
+    .array(splitColumnSchema, { error: "expected a list of columns" })
+    .check(z.maxLength(MAX_COLUMNS, COLUMNS_ERROR), z.minLength(2, COLUMNS_ERROR)),
   deals: z
     .array(pileOfAtMost(MAX_COLUMNS), { error: "expected a list of rows" })
     .check(z.maxLength(CARDS, { error: `expected at most ${CARDS} cards`, abort: true })),
