@@ -31,6 +31,7 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> {
 
   #referee!: Referee;
   #onClosed: PlayRoomOptions["onClosed"] | null = null;
+  #playerId = "";
   #holder = "";
   #player: Client | null = null;
   #linger: NodeJS.Timeout | undefined;
@@ -38,6 +39,7 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> {
   override onCreate({ session, state, holder, kit, onClosed }: PlayRoomOptions): void {
     const { presence } = this;
     const { matchId } = session;
+    this.#playerId = session.playerId;
     this.#holder = holder;
     this.#onClosed = onClosed;
     this.#referee = new Referee(session, state, kit, {
@@ -84,6 +86,7 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> {
     this.#linger = undefined;
     this.#player = client;
     const referee = this.#referee;
+    socketOf(client).playerId = this.#playerId;
     socketOf(client).onAct = (json) => referee.act(client, json);
   }
 

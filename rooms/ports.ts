@@ -38,6 +38,8 @@ export interface ClaimedSession {
 /** A client's socket. It hands `act` messages straight over, past Colyseus's slower dispatch. */
 export interface ActSocket {
   onAct: ((json: string) => void) | null;
+  /** The account whose limits its frames count against. */
+  playerId: string | null;
   /** Copies the frame. */
   send(frame: Uint8Array): void;
 }

@@ -1,4 +1,4 @@
-/** A rate limit that needs no timer: it refills by the time that has passed when it is asked. */
+/** A rate limit that needs no timer: it refills by the time that has passed. `now` is in milliseconds and never goes back. */
 export class TokenBucket {
   readonly #burst: number;
   readonly #perMs: number;
@@ -11,12 +11,28 @@ export class TokenBucket {
     this.#tokens = burst;
   }
 
-  /** Spends a token if there is one. `now` is in milliseconds and never goes back. */
+  /** Spends a token if there is one. */
   take(now: number): boolean {
-    this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#at) * this.#perMs);
-    this.#at = now;
+    this.#refill(now);
     if (this.#tokens < 1) return false;
     this.#tokens -= 1;
     return true;
+  }
+
+  /** Spends tokens whether or not they are there, and gives the milliseconds until any debt is paid. */
+  borrow(now: number, tokens: number): number {
+    this.#refill(now);
+    this.#tokens -= tokens;
+    return Math.max(0, -this.#tokens / this.#perMs);
+  }
+
+  isFull(now: number): boolean {
+    this.#refill(now);
+    return this.#tokens === this.#burst;
+  }
+
+  #refill(now: number): void {
+    this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#at) * this.#perMs);
+    this.#at = now;
   }
 }

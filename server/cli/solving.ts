@@ -44,5 +44,8 @@ export function describeSolution(solution: TimedSolution): string {
 
 /** Keeps text from a file on one line of bounded length, and from being taken as commands by a terminal. */
 export function printable(text: string): string {
-  return shortened(text, MAX_LINE_LENGTH).replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return shortened(text, MAX_LINE_LENGTH).replace(
+    /\p{Cc}/gu,
+    (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
 }

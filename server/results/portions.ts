@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { MATCH_MODES } from "../../shared/protocol/matches.ts";
+import { longWork } from "../fair-share.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
 type Sized = Pick<SessionRow, "mode" | "moves" | "undos">;
@@ -14,9 +14,9 @@ const ACTIONS_PER_RESULT = 200;
 /** From here on, writing, parsing or hashing a log takes a millisecond or more. */
 const LONG_LOG = 1000;
 
-/** Goes between the steps of work on one log, so that a long one takes a turn of the event loop for each. */
+/** Goes between the steps of work on one log, so that a long one waits its turn for each. */
 export async function pauseIfLong(log: readonly unknown[]): Promise<void> {
-  if (log.length >= LONG_LOG) await nextTurn();
+  if (log.length >= LONG_LOG) await longWork.turn();
 }
 
 export function weightOfLog({ moves, undos }: Sized): number {

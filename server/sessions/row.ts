@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { commitmentTo } from "../../shared/commitment.ts";
 import { layOut } from "../../shared/deal.ts";
 import type { Game } from "../../shared/game.ts";
 import type { Result, SessionInfo } from "../../shared/protocol/sessions.ts";
 import { beginSession, replayLog } from "../../shared/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../shared/session.ts";
+import { longWork } from "../fair-share.ts";
 import type { Deal } from "./deal.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -39,14 +39,14 @@ export function termsOf(row: SessionRow): Terms {
 }
 
 /** A long log is replayed over several turns of the event loop, reading the clock once in so many actions. */
-const REPLAY_SLICE = { ms: 5, actions: 16 };
+const REPLAY_SLICE = { ms: 2, actions: 8 };
 
 export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): Promise<SessionState> {
   const terms = termsOf(row);
   let state = beginSession(game, terms, layOut(game, dealOf(row).source));
   for (let since = -Infinity; state.seq < log.length;) {
     if (performance.now() - since > REPLAY_SLICE.ms) {
-      await nextTurn();
+      await longWork.turn();
       since = performance.now();
     }
     const replayed = replayLog(game, terms, state, log.slice(state.seq, state.seq + REPLAY_SLICE.actions));

@@ -16,8 +16,7 @@ function tidy(value: unknown): unknown {
 
 /** Describes the first place where two JSON values differ, or gives null if they are the same. */
 export function firstDifference(path: string, expected: unknown, actual: unknown): string | null {
-  const mismatch = (): string =>
-    `${path}: expected ${quoted(expected)}, got ${quoted(actual)}`;
+  const mismatch = (): string => `${path}: expected ${quoted(expected)}, got ${quoted(actual)}`;
   if (!isContainer(expected) || !isContainer(actual))
     return tidy(expected) === tidy(actual) ? null : mismatch();
   const keys = Object.keys(expected);

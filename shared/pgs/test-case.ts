@@ -19,10 +19,12 @@ function withoutProse(value: unknown): unknown {
 const proseRemoved = z.transform(withoutProse);
 
 /** Not `z.record`, which drops a key named `__proto__` where this must report it. */
-const expectationsSchema = z.custom<Record<string, unknown>>(
-  (value) => typeof value === "object" && value !== null && Object.keys(value).length > 0,
-  "must be an object with at least one expectation",
-).check(z.refine((value) => !hasTooManyKeys(value), `has more than ${MAX_KEYS} keys`));
+const expectationsSchema = z
+  .custom<Record<string, unknown>>(
+    (value) => typeof value === "object" && value !== null && Object.keys(value).length > 0,
+    "must be an object with at least one expectation",
+  )
+  .check(z.refine((value) => !hasTooManyKeys(value), `has more than ${MAX_KEYS} keys`));
 
 function caseSchema<T extends GameTypes>(game: Game<T>, format: PgsFormat<T>) {
   // `check` only reads the position, so it is left out of the line.
