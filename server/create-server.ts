@@ -9,7 +9,7 @@ import type { Logger } from "pino";
 import { systemClock } from "./clock.ts";
 import type { Clock } from "./clock.ts";
 import type { Core, Feature } from "./core.ts";
-import { openStore } from "./database/open.ts";
+import { explained, openStore } from "./database/open.ts";
 import { BUILT_IN_MODULES, Catalogue } from "./games.ts";
 import type { GameModule } from "./games.ts";
 import { createApp } from "./http/app.ts";
@@ -72,9 +72,9 @@ export async function createServer({
   const store = await openStore(settings, log);
   const backplane = await openBackplane(settings.redisUrl, store, log).catch(async (error: unknown) => {
     await store.close();
-    throw error;
+    throw explained(settings, error);
   });
-  const realtime = await Realtime.start(backplane, settings.publicAddress, log);
+  const realtime = await Realtime.start(backplane, settings.publicAddress);
   const limits = new Limits(backplane.redis);
   const jobs = new Jobs(store, clock, log);
   const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits, realtime };
@@ -88,7 +88,7 @@ export async function createServer({
   }
   const services = await createServices(core, features).catch(async (error: unknown) => {
     await release();
-    throw error;
+    throw explained(settings, error);
   });
   const routes = features.flatMap((feature) => feature.routes);
   const app = createApp(
@@ -122,7 +122,9 @@ export async function createServer({
       own.on("upgrade", refuseUnlessSeat);
       own.listen({ port: settings.port, host: settings.host, backlog: ACCEPT_BACKLOG });
       await once(own, "listening").catch((error: Error) => {
-        throw new StartupError(`Cannot listen on port ${settings.port}: ${error.message}`);
+        throw new StartupError(
+          `Cannot listen on port ${settings.port} (${error.message}); choose a free port with --port or PORT, and check any FAIRDEAL_HOST.`,
+        );
       });
       realtime.attach(own);
       return `http://localhost:${(own.address() as AddressInfo).port}`;

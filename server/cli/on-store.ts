@@ -20,7 +20,7 @@ export function onStore(
         ...(data !== undefined && { data }),
       });
       // Loaded here, so that the other commands start without the databases.
-      const [{ pino }, { openStore }, { sqliteFile }] = await Promise.all([
+      const [{ pino }, { explained, openStore }, { sqliteFile }] = await Promise.all([
         import("pino"),
         import("../database/open.ts"),
         import("../database/sqlite.ts"),
@@ -30,6 +30,12 @@ export function onStore(
         throw new StartupError(`There is no database in ${settings.data}. Name its folder with --data.`);
       }
       const store = await openStore(settings, pino(process.stderr));
-      console.log(await work(store, settings, flags).finally(() => store.close()));
+      try {
+        console.log(await work(store, settings, flags));
+      } catch (error) {
+        throw explained(settings, error);
+      } finally {
+        await store.close();
+      }
     });
 }

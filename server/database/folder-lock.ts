@@ -1,6 +1,6 @@
-import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { restrictIfOurs } from "./sqlite.ts";
 
 /**
  * Keeps a second server off a data folder, and gives the function that lets it on; or null if one is there.
@@ -12,7 +12,7 @@ export function lockFolder(folder: string): (() => void) | null {
   try {
     lock.pragma("journal_mode = memory");
     lock.exec("begin exclusive");
-    chmodSync(file, 0o600);
+    restrictIfOurs(file, 0o600);
     return () => void lock.close();
   } catch (error) {
     lock.close();

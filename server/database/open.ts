@@ -1,41 +1,44 @@
+import Database from "better-sqlite3";
 import { Kysely } from "kysely";
+import pg from "pg";
 import type { Logger } from "pino";
 import { StartupError } from "../settings.ts";
 import type { Settings } from "../settings.ts";
 import { lockFolder } from "./folder-lock.ts";
 import { migrate } from "./migrate.ts";
 import { isOutage } from "./outage.ts";
-import { patientPostgres, postgresLine, postgresPool } from "./postgres.ts";
+import { connectPostgres, patientPostgres, requireSessions } from "./postgres.ts";
+import { cannotUseDatabase } from "./remedies.ts";
 import { connectSqlite } from "./sqlite.ts";
 import { Store } from "./store.ts";
 import type { LineOpener } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
-/** Postgres's codes for a refused login, an unknown database and a missing privilege. */
-const REFUSAL_CODE = /^(28|3D000|42501)/;
+type Location = Pick<Settings, "databaseUrl" | "data">;
 
 /** Opens the database that the settings name, and brings it up to date. */
-export function openStore(
-  { databaseUrl, data }: Pick<Settings, "databaseUrl" | "data">,
-  log: Logger,
-): Promise<Store> {
-  return databaseUrl ? openPostgres(databaseUrl, log) : openSqlite(data);
+export async function openStore(location: Location, log: Logger): Promise<Store> {
+  const { databaseUrl, data } = location;
+  try {
+    return await (databaseUrl ? openPostgres(databaseUrl, log) : openSqlite(data));
+  } catch (error) {
+    throw error instanceof StartupError ? error : cannotUseDatabase(location, error);
+  }
+}
+
+/** For a failure while a server starts or a command runs: the database's own is put plainly, any other is kept. */
+export function explained(location: Location, error: unknown): unknown {
+  const isDatabases =
+    isOutage(error) || error instanceof pg.DatabaseError || error instanceof Database.SqliteError;
+  return isDatabases ? cannotUseDatabase(location, error) : error;
 }
 
 async function openPostgres(url: string, log: Logger): Promise<Store> {
-  const db = patientPostgres(url);
-  try {
-    await migrate(db, "postgres");
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    if (!isOutage(error) && !REFUSAL_CODE.test(code)) throw error;
-    throw new StartupError(
-      `DATABASE_URL: cannot use the Postgres at ${new URL(url).host} (${message || code}).`,
-    );
-  } finally {
-    await db.destroy();
-  }
-  return new Store(postgresPool(url, log), "postgres", (onLost) => postgresLine(url, onLost));
+  await requireSessions(url);
+  const patient = patientPostgres(url);
+  await migrate(patient, "postgres").finally(() => patient.destroy());
+  const { db, openLine } = connectPostgres(url, log);
+  return new Store(db, "postgres", openLine);
 }
 
 async function openSqlite(folder: string): Promise<Store> {

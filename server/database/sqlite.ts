@@ -14,11 +14,21 @@ export function sqliteFile(folder: string): string {
   return join(folder, "fairdeal.sqlite");
 }
 
+/** A volume may be writable and yet another user's, as in Kubernetes, or have no modes at all. */
+export function restrictIfOurs(path: string, mode: number): void {
+  try {
+    chmodSync(path, mode);
+  } catch (error) {
+    if (!/^(EPERM|ENOTSUP)$/.test(String((error as NodeJS.ErrnoException).code))) throw error;
+  }
+}
+
 export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcut: Shortcut } {
   // The database holds signing keys and unplayed deals. SQLite gives its side files the same mode.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  chmodSync(folder, 0o700);
+  restrictIfOurs(folder, 0o700);
   closeSync(openSync(sqliteFile(folder), "a", 0o600));
+  restrictIfOurs(sqliteFile(folder), 0o600);
 
   const database = new Database(sqliteFile(folder));
   database.pragma("journal_mode = WAL");

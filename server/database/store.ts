@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { CompiledQuery, Kysely, QueryResult, Transaction } from "kysely";
 import { compileOnce } from "./hot-query.ts";
 import type { Binder, HotQuery } from "./hot-query.ts";
@@ -60,6 +61,16 @@ export class Store {
     db?: Db,
   ): Promise<Row | undefined> {
     return (await this.run(query, values, db)).rows[0];
+  }
+
+  /** Whether the database answers, and is not a standby or a primary that has been demoted. */
+  async isWritable(): Promise<boolean> {
+    const writable =
+      this.dialect === "postgres" ? sql`current_setting('transaction_read_only') = 'off'` : sql`true`;
+    return sql`select 1 where ${writable}`.execute(this.db).then(
+      ({ rows }) => rows.length > 0,
+      () => false,
+    );
   }
 
   /** Opens this node's line, in place of any that it had. */

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sql } from "kysely";
 import * as z from "zod";
 import { ApiError } from "../http/api-error.ts";
 import { route } from "../http/route.ts";
@@ -10,17 +9,14 @@ import type { Services } from "../services.ts";
 const DATABASE_ANSWER_MS = 900;
 
 export function healthRoutes({ core, node }: Pick<Services, "core" | "node">): Route[] {
-  async function faults(): Promise<string[]> {
-    if (node.leaving) return ["the node is draining"];
-    const answered = sql`select 1`.execute(core.store.db).then(
-      () => true,
-      () => false,
-    );
-    const reads = await Promise.race([answered, sleep(DATABASE_ANSWER_MS, false, { ref: false })]);
-    return [
-      ...(reads && !node.journal.fenced ? [] : ["the database is away or refuses writes"]),
-      ...(core.realtime.redis === "down" ? ["Redis is away"] : []),
-    ];
+  /** Redis does not count: games go on without it, and a load balancer would remove every node at once. */
+  async function fault(): Promise<string | null> {
+    if (node.leaving) return "the node is draining";
+    const writable = await Promise.race([
+      core.store.isWritable(),
+      sleep(DATABASE_ANSWER_MS, false, { ref: false }),
+    ]);
+    return writable && !node.journal.fenced ? null : "the database is away or refuses writes";
   }
 
   const reply = z.object({ ok: z.literal(true) });
@@ -36,12 +32,12 @@ export function healthRoutes({ core, node }: Pick<Services, "core" | "node">): R
     route({
       method: "get",
       path: "/readyz",
-      summary: "Whether the node has its stores and is not draining; 503 with the reason if not",
+      summary: "Whether the node can write to its database and is not draining; 503 with the reason if not",
       access: "public",
       reply,
       async handle() {
-        const found = await faults();
-        if (found.length > 0) throw new ApiError("server.unavailable", `Not ready: ${found.join("; ")}.`);
+        const found = await fault();
+        if (found !== null) throw new ApiError("server.unavailable", `Not ready: ${found}.`);
         return { ok: true as const };
       },
     }),

@@ -39,6 +39,10 @@ export function metricsRoute({
     ...named("pool_deals", "Certified deals ready"),
     labelNames: ["game", "preset", "band"],
   });
+  const redisUp =
+    core.realtime.redis === "unused"
+      ? null
+      : new Gauge(named("redis_up", "1 while Redis answers, and else 0"));
 
   let watchingProcess = false;
   return route({
@@ -53,6 +57,7 @@ export function metricsRoute({
       if (!watchingProcess) collectDefaultMetrics({ register: registry });
       watchingProcess = true;
       hosted.set(sessions.hosted);
+      redisUp?.set(Number(core.realtime.redis === "up"));
       // The other metrics matter most while the database is away.
       for (const { size, ...labels } of await dealer.poolSizes().catch(() => [])) pools.set(labels, size);
       return registry.metrics();

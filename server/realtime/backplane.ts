@@ -1,5 +1,6 @@
 import { LocalDriver, LocalPresence } from "@colyseus/core";
 import type { MatchMakerDriver, Presence } from "@colyseus/core";
+import { setLogger } from "@colyseus/core/Logger";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { storedSecret } from "../database/secrets.ts";
@@ -18,6 +19,8 @@ export interface Backplane {
   readonly presence: Presence;
   readonly driver: MatchMakerDriver;
   readonly redis: SharedRedis | null;
+  /** Whether another node listens to a topic, which is sent an empty message to find out. */
+  reaches(topic: string): Promise<boolean>;
   close(): void;
 }
 
@@ -33,8 +36,17 @@ export async function openBackplane(
   { db }: Store,
   log: Logger,
 ): Promise<Backplane> {
+  // Colyseus reports each failed try at Redis, and each bad frame and URL, with which any client could fill the log.
+  const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
+  setLogger({ trace: debug, debug, info: debug, warn: debug, error: debug });
   if (redisUrl === undefined)
-    return { presence: new LocalPresence(), driver: new UnlistedDriver(), redis: null, close() {} };
+    return {
+      presence: new LocalPresence(),
+      driver: new UnlistedDriver(),
+      redis: null,
+      reaches: async () => false,
+      close() {},
+    };
   // Loaded here, so that a single node does not carry a Redis client.
   const { redisBackplane } = await import("./redis-backplane.ts");
   return redisBackplane(redisUrl, `fairdeal:${await storedSecret(db, "deployment", randomId)}:`, log);

@@ -2,8 +2,6 @@ import type { IncomingMessage, Server } from "node:http";
 import type { Duplex } from "node:stream";
 import { matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
-import { setLogger } from "@colyseus/core/Logger";
-import type { Logger } from "pino";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { MAX_FRAME_BYTES } from "../../shared/protocol/limits.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
@@ -47,14 +45,7 @@ export class Realtime {
     this.presence = backplane.presence;
   }
 
-  static async start(
-    backplane: Backplane,
-    publicAddress: string | undefined,
-    log: Logger,
-  ): Promise<Realtime> {
-    // Colyseus reports each bad frame and URL with a stack, so any client could fill the log.
-    const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
-    setLogger({ trace: debug, debug, info: debug, warn: debug, error: debug });
+  static async start(backplane: Backplane, publicAddress: string | undefined): Promise<Realtime> {
     await matchMaker.setup(backplane.presence, backplane.driver, publicAddress);
     // As a standalone, it takes no calls from other nodes and leaves judging their health to the database.
     await matchMaker.accept(true);
@@ -66,6 +57,10 @@ export class Realtime {
     const { redis } = this.#backplane;
     if (redis === null) return "unused";
     return redis.isUp() ? "up" : "down";
+  }
+
+  reaches(topic: string): Promise<boolean> {
+    return this.#backplane.reaches(topic);
   }
 
   attach(server: Server): void {

@@ -5,8 +5,8 @@ import { RedisDriver } from "@colyseus/redis-driver";
 import { Redis } from "ioredis";
 import type { RedisOptions } from "ioredis";
 import type { Logger } from "pino";
+import { cannotUseRedis } from "../database/remedies.ts";
 import { randomId } from "../ids.ts";
-import { StartupError } from "../settings.ts";
 import type { Backplane } from "./backplane.ts";
 import { bestEffort, RedisChannels, RelayedPresence } from "./redis-relay.ts";
 
@@ -33,21 +33,20 @@ const LISTING_KEY = "roomcaches";
 
 /** Lists this node's rooms for operators. Colyseus awaits its driver at every join, so this one never waits. */
 class ListingDriver extends RedisDriver {
-  readonly #client: Redis;
+  readonly client = this["_client"] as Redis;
 
-  constructor(client: Redis) {
-    super(client);
-    this.#client = client;
-    client.on("ready", () => void bestEffort(this.cleanup().then(matchMaker.restoreMissingRoomCaches)));
+  constructor(options: RedisOptions) {
+    super(options);
+    this.client.on("ready", () => void bestEffort(this.cleanup().then(matchMaker.restoreMissingRoomCaches)));
   }
 
-  keepAlive(): void {
-    void bestEffort(this.#client.pexpire(LISTING_KEY, LISTING_LIFE_MS));
+  keepAlive(): Promise<unknown> {
+    return this.client.pexpire(LISTING_KEY, LISTING_LIFE_MS);
   }
 
   override async persist(room: IRoomCache): Promise<boolean> {
     void bestEffort(super.persist(room));
-    this.keepAlive();
+    void bestEffort(this.keepAlive());
     return true;
   }
 
@@ -66,40 +65,80 @@ class ListingDriver extends RedisDriver {
   }
 }
 
+/**
+ * Colyseus is given plain options and makes the clients itself. It knows a client of ours only by `instanceof`,
+ * which fails when npm has installed two copies of ioredis, and it then dials its default address.
+ */
+function optionsOf(url: string): RedisOptions {
+  return { ...new Redis(url, { ...FAIL_FAST, lazyConnect: true }).options, lazyConnect: false };
+}
+
+function isReadOnly(error: unknown): boolean {
+  return (error as Error).message.includes("READONLY");
+}
+
+/** Throws unless messages can pass between nodes. Keys matter less: without them, each node counts its own limits. */
+async function tryOut(channels: RedisChannels, prefix: string, log: Logger): Promise<void> {
+  const name = `${prefix}trial`;
+  await channels.subscriber.subscribe(name);
+  await channels.subscriber.unsubscribe(name);
+  await channels.publisher.publish(name, "[]");
+  try {
+    await channels.publisher.eval("redis.call('set', KEYS[1], 0, 'px', 1)", 1, name);
+  } catch (error) {
+    if (isReadOnly(error)) throw error;
+    log.warn(
+      { cause: (error as Error).message },
+      "each node counts its own rate limits; let the Redis user run scripts that write the keys fairdeal:*",
+    );
+  }
+}
+
 /** Every key and channel begins with `prefix`, so that several deployments can share one Redis. */
 export async function redisBackplane(url: string, prefix: string, log: Logger): Promise<Backplane> {
-  const client = new Redis(url, FAIL_FAST);
-  const channels = new RedisChannels(client);
-  const listing = client.duplicate({ keyPrefix: `${prefix}rooms:${randomId()}:` });
-  const driver = new ListingDriver(listing);
-  const connections = [...channels.connections, listing];
+  const options = optionsOf(url);
+  const channels = new RedisChannels(options);
+  const driver = new ListingDriver({ ...options, keyPrefix: `${prefix}rooms:${randomId()}:` });
+  const connections = [channels.publisher, channels.subscriber, driver.client];
   const isUp = (): boolean => connections.every(({ status }) => status === "ready");
   const disconnect = (): void => connections.forEach((connection) => connection.disconnect());
 
-  let cause = "no answer";
-  for (const connection of connections) connection.on("error", ({ message }: Error) => (cause = message));
-  for (let waited = 0; !isUp(); waited += START_POLL_MS) {
-    if (waited > START_PATIENCE_MS) {
-      disconnect();
-      throw new StartupError(`REDIS_URL: cannot use the Redis at ${new URL(url).host} (${cause}).`);
+  let fault = new Error("no answer");
+  for (const connection of connections) connection.on("error", (error: Error) => (fault = error));
+  try {
+    for (let waited = 0; !isUp(); waited += START_POLL_MS) {
+      if (waited > START_PATIENCE_MS) throw fault;
+      await sleep(START_POLL_MS);
     }
-    await sleep(START_POLL_MS);
+    await tryOut(channels, prefix, log);
+  } catch (error) {
+    disconnect();
+    throw cannotUseRedis(url, error);
   }
 
   let wasUp = true;
   const watch = setInterval(() => {
-    for (const connection of channels.connections) void bestEffort(connection.ping());
-    driver.keepAlive();
+    for (const connection of [channels.publisher, channels.subscriber]) void bestEffort(connection.ping());
+    driver.keepAlive().catch((error: unknown) => {
+      // After a failover the old primary keeps its connections, while its address leads to the new one.
+      if (isReadOnly(error)) for (const connection of connections) connection.disconnect(true);
+    });
     if (isUp() === wasUp) return;
     wasUp = !wasUp;
     if (wasUp) log.info("Redis is back");
-    else log.warn({ cause }, "Redis is away; games go on, and each node counts its own rate limits");
+    else
+      log.warn(
+        { cause: fault.message },
+        "Redis is away; games go on, and each node counts its own rate limits",
+      );
   }, PING_EVERY_MS);
 
+  const presence = new RelayedPresence(channels, prefix);
   return {
-    presence: new RelayedPresence(channels, prefix),
+    presence,
     driver,
-    redis: { client, prefix, isUp },
+    redis: { client: channels.publisher, prefix, isUp },
+    reaches: (topic) => presence.reaches(topic),
     close() {
       clearInterval(watch);
       disconnect();

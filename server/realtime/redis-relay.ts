@@ -19,8 +19,12 @@ export function bestEffort(command: Promise<unknown>): Promise<void> {
 
 /** Colyseus's Redis presence, which subscribes again after a reconnection, with access to its two sockets. */
 export class RedisChannels extends RedisPresence {
-  get connections(): readonly Redis[] {
-    return [this.pub, this.sub] as Redis[];
+  get publisher(): Redis {
+    return this.pub as Redis;
+  }
+
+  get subscriber(): Redis {
+    return this.sub as Redis;
   }
 }
 
@@ -64,10 +68,9 @@ export class RelayedPresence extends LocalPresence {
     return super.publish(topic, data);
   }
 
-  /** The topics that any node listens to. Only this node's while Redis is away. */
-  override async channels(pattern = "*"): Promise<string[]> {
-    const channels = await this.redis.channels(this.prefix + pattern).catch(() => []);
-    const elsewhere = channels.map((channel) => channel.slice(this.prefix.length));
-    return [...new Set([...(await super.channels(pattern)), ...elsewhere])];
+  /** Counts the receivers of a message, since hosted Redises and ACLs often forbid PUBSUB. */
+  async reaches(topic: string): Promise<boolean> {
+    const message = JSON.stringify([this.origin, null] satisfies Envelope);
+    return (await this.redis.publisher.publish(this.prefix + topic, message).catch(() => 0)) > 0;
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import type { Core } from "../core.ts";
+import { cannotUseRedis } from "../database/remedies.ts";
 import type { Db } from "../database/store.ts";
 import { randomId } from "../ids.ts";
 import { StartupError } from "../settings.ts";
@@ -65,7 +66,7 @@ async function tryToEnrol(core: Core, admits: typeof hearsEveryNode): Promise<Jo
   let journal: Journal | null = null;
   const line = await store.openLine(() => journal?.fence());
   if (line === null) return null;
-  // Nothing is sent there: that it is listened to shows which Redis this node has.
+  // That it is listened to shows which Redis this node has.
   await realtime.presence.subscribe(topicOf(id), () => {});
   try {
     journal = await line.transaction().execute(async (db) => {
@@ -93,15 +94,16 @@ async function hearsEveryNode(core: Core, db: Db): Promise<boolean> {
     .select("id")
     .where((eb) => eb.not(isDead(core, GONE_AFTER_MS)))
     .execute();
-  const heard = await core.realtime.presence.channels(topicOf("*"));
-  return living.every(({ id }) => heard.includes(topicOf(id)));
+  const reached = await Promise.all(living.map(({ id }) => core.realtime.reaches(topicOf(id))));
+  return reached.every(Boolean);
 }
 
 function topicOf(node: string): string {
   return `node:${node}`;
 }
 
-function halfACluster({ settings: { databaseUrl, redisUrl, data } }: Core): StartupError {
+function halfACluster({ settings: { databaseUrl, redisUrl, data }, realtime }: Core): StartupError {
+  if (redisUrl && realtime.redis === "down") return cannotUseRedis(redisUrl, new Error("it has gone away"));
   const reason = redisUrl
     ? "REDIS_URL: another server is running on this database with another Redis, or with none."
     : databaseUrl

@@ -34,6 +34,10 @@ export class Daemon {
     this.#program = program;
   }
 
+  get folder() {
+    return this.#program.folder;
+  }
+
   async start() {
     const { command, port, folder, options, isReady = () => accepts(port) } = this.#program;
     const [name, ...args] = command;
@@ -77,17 +81,37 @@ function newFolder() {
   return mkdtempSync(join(tmpdir(), "fairdeal-daemon-"));
 }
 
-export async function startPostgres() {
+/** Postgres and PgBouncer refuse to run as root. */
+function unprivileged(folder: string) {
+  if (process.getuid() !== 0) return {};
+  const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "postgres"])));
+  chownSync(folder, uid, gid);
+  return { uid, gid };
+}
+
+/** Writes `server.crt`, which is self-signed and for 127.0.0.1, and `server.key`. */
+function makeCertificate(folder: string, options: SpawnOptions = {}) {
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
+  const files = "-addext subjectAltName=IP:127.0.0.1 -keyout server.key -out server.crt";
+  execFileSync("openssl", `${request} ${files}`.split(" "), { cwd: folder, stdio: "pipe", ...options });
+}
+
+export async function startPostgres({ tls = false, standbyOf }: { tls?: boolean; standbyOf?: Daemon } = {}) {
   const [folder, port] = [newFolder(), await freePort()];
-  // Postgres refuses to run as root.
-  const idOf = (flag: string) => Number(execFileSync("id", [flag, "postgres"]));
-  const options = process.getuid() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : {};
-  if (options.uid) chownSync(folder, options.uid, options.gid);
-  const initialise = ["-D", ".", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"];
-  execFileSync("initdb", initialise, { cwd: folder, env: { PATH }, ...options });
+  const options = unprivileged(folder);
+  const [program, ...args] = standbyOf
+    ? ["pg_basebackup", "-d", standbyOf.url, "--write-recovery-conf", "--checkpoint=fast"]
+    : ["initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8"];
+  execFileSync(program, [...args, "-D", ".", "--no-sync"], {
+    cwd: folder,
+    env: { PATH },
+    stdio: "pipe",
+    ...options,
+  });
+  if (tls) makeCertificate(folder, options);
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   return new Daemon(url, {
-    command: ["postgres", "-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", folder],
+    command: ["postgres", "-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", folder, `--ssl=${tls}`],
     port,
     folder,
     crashSignal: "SIGQUIT",
@@ -106,6 +130,36 @@ export async function startRedis() {
   const [folder, port] = [newFolder(), await freePort()];
   const command = ["redis-server", "--bind", "127.0.0.1", "--port", String(port), "--save", ""];
   return new Daemon(`redis://127.0.0.1:${port}`, { command, port, folder, crashSignal: "SIGKILL" }).start();
+}
+
+export async function startTlsRedis() {
+  const [folder, port] = [newFolder(), await freePort()];
+  makeCertificate(folder);
+  const tls = `--tls-port ${port} --tls-cert-file server.crt --tls-key-file server.key --tls-auth-clients no`;
+  const command = ["redis-server", "--bind", "127.0.0.1", "--port", "0", "--save", "", ...tls.split(" ")];
+  return new Daemon(`rediss://127.0.0.1:${port}`, { command, port, folder, crashSignal: "SIGKILL" }).start();
+}
+
+/** With PgBouncer's own defaults, but for the mode. */
+export async function startPgBouncer(postgres: Daemon, mode: "session" | "transaction") {
+  const [folder, port] = [newFolder(), await freePort()];
+  const configuration = `[databases]
+* = host=127.0.0.1 port=${new URL(postgres.url).port} user=postgres
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = ${mode}
+`;
+  writeFileSync(join(folder, "pgbouncer.ini"), configuration);
+  return new Daemon(`postgres://postgres@127.0.0.1:${port}/postgres`, {
+    command: ["pgbouncer", "pgbouncer.ini"],
+    port,
+    folder,
+    crashSignal: "SIGKILL",
+    options: unprivileged(folder),
+  }).start();
 }
 
 /** The shipped configuration, with only its addresses changed and its files kept in a temporary folder. */

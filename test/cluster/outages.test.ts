@@ -3,6 +3,7 @@ import { afterEach, beforeEach, expect, test } from "@jest/globals";
 import { http } from "../harness/http.ts";
 import { resign } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
+import { OPERATOR_KEY } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { Cluster } from "./cluster.ts";
 import { DRAW, drawOnEveryNode, playOn, reportWait } from "./drawers.ts";
@@ -73,6 +74,9 @@ test.each([
     await Promise.all(meanwhile.map(resign));
     expect(await meanwhile[0].match.ended()).toMatchObject({ phase: "finished", ratings: "rated" });
     await until(() => cluster.nodes.every(({ log }) => log().includes("Redis is away")));
+    for (const { url } of cluster.nodes) expect((await http(url, "GET", "/readyz")).status).toBe(200);
+    const asOperator = (path) => http(cluster.nodes[0].url, "GET", path, { token: OPERATOR_KEY });
+    await until(async () => (await asOperator("/metrics")).text.includes("fairdeal_redis_up 0\n"));
 
     const { token } = await cluster.connect();
     const statuses = [];

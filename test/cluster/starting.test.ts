@@ -1,50 +1,27 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
-import { connect } from "fairdeal-client";
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { pino } from "pino";
 import { openStore } from "../../server/database/open.ts";
 import { isDead } from "../../server/sessions/roll.ts";
 import { TestClock } from "../harness/clock.ts";
-import { freePort, spawnServer } from "../harness/process.ts";
+import { freePort } from "../harness/process.ts";
 import { TestServer } from "../harness/server.ts";
-import { emptyStorage } from "../harness/storage.ts";
 import { until } from "../harness/wait.ts";
 import { startPostgres, startRedis } from "./daemons.ts";
 import type { Daemon } from "./daemons.ts";
 import { DRAW } from "./drawers.ts";
+import { cleanUps, newStorage, playOn, refusalOf, startNode } from "./lone-nodes.ts";
 
 const daemons: Daemon[] = [];
-const cleanUps: (() => unknown)[] = [];
 beforeAll(async () => {
   for (const start of [startPostgres, startRedis, startRedis]) daemons.push(await start());
 });
-afterEach(async () => {
-  for (const cleanUp of cleanUps.splice(0).toReversed()) await cleanUp();
-});
 afterAll(() => Promise.all(daemons.map((daemon) => daemon.remove())));
 
-async function newStorage(postgresUrl = daemons[0].url) {
-  const storage = await emptyStorage(postgresUrl, "");
-  cleanUps.push(storage.remove);
-  return storage;
-}
-
-async function startNode(storage, environment = {}) {
-  const node = await spawnServer(storage, await freePort(), environment);
-  cleanUps.push(() => node.kill());
-  return node;
-}
-
-async function playOn(url: string, token?: string) {
-  const client = await connect(url, { token });
-  cleanUps.push(() => client.close());
-  return { client, session: await client.play("klondike") };
-}
-
 test("a node is refused beside one with which it shares no Redis, and that one is not disturbed", async () => {
-  const [storage, folder] = [await newStorage(), await newStorage("")];
+  const [storage, folder] = [await newStorage(daemons[0].url), await newStorage("")];
   const [first, alone] = await Promise.all([
     startNode(storage, { REDIS_URL: daemons[1].url }),
     startNode(folder),
@@ -59,7 +36,7 @@ test("a node is refused beside one with which it shares no Redis, and that one i
 });
 
 test("without Redis one of two nodes serves, and the other takes over if that one stops soon", async () => {
-  const storage = await newStorage();
+  const storage = await newStorage(daemons[0].url);
   const starts = [startNode(storage), startNode(storage)];
   const first = await Promise.race(starts);
   const { client, session } = await playOn(first.url);
@@ -72,7 +49,7 @@ test("without Redis one of two nodes serves, and the other takes over if that on
 });
 
 test("nodes that are addressed directly need no other setting", async () => {
-  const storage = { ...(await newStorage()), redisUrl: daemons[1].url };
+  const storage = { ...(await newStorage(daemons[0].url)), redisUrl: daemons[1].url };
   const [one, other] = await Promise.all([startNode(storage), startNode(storage)]);
   const { client, session } = await playOn(one.url);
   await session.act(DRAW);
@@ -82,7 +59,7 @@ test("nodes that are addressed directly need no other setting", async () => {
 });
 
 test("a node whose clock is wrong does not take the others for dead", async () => {
-  const storage = { ...(await newStorage()), redisUrl: daemons[1].url };
+  const storage = { ...(await newStorage(daemons[0].url)), redisUrl: daemons[1].url };
   await startNode(storage);
   const fast = new TestServer(storage, { clock: new TestClock(Date.now() + 60_000) });
   await fast.start();
@@ -98,7 +75,7 @@ test("a node whose clock is wrong does not take the others for dead", async () =
 });
 
 test("a killed node is known to be dead without waiting for its heartbeat", async () => {
-  const storage = await newStorage();
+  const storage = await newStorage(daemons[0].url);
   const node = await startNode(storage);
   const store = await openStore(storage, pino({ level: "silent" }));
   cleanUps.push(() => store.close());
@@ -121,13 +98,13 @@ test("a closed server leaves nothing that keeps its process alive, alone or in a
 });
 
 test("a store that cannot be reached is named at start, without its password", async () => {
-  const storage = await newStorage();
+  const storage = await newStorage(daemons[0].url);
   const address = `127.0.0.1:${await freePort()}`;
   const refusals = await Promise.all(
     [
       { DATABASE_URL: `postgres://me:hunter2@${address}/db` },
       { REDIS_URL: `redis://:hunter2@${address}` },
-    ].map((environment) => startNode(storage, environment).catch(({ message }) => message)),
+    ].map((environment) => refusalOf(storage, environment)),
   );
   expect(refusals[0]).toContain(`DATABASE_URL: cannot use the Postgres at ${address}`);
   expect(refusals[1]).toContain(`REDIS_URL: cannot use the Redis at ${address}`);

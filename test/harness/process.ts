@@ -19,9 +19,15 @@ export async function freePort() {
   }
 }
 
-/** `fairdeal serve` in a process of its own, which a test can kill. Resolves once it is healthy. */
-export async function spawnServer(storage: Storage, port: number, env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", String(port), "--data", storage.data], {
+/** `fairdeal serve` in a process of its own, which a test can kill. Resolves once it is healthy. `launcher` is a command that runs it. */
+export async function spawnServer(
+  storage: Storage,
+  port: number,
+  env: Record<string, string> = {},
+  launcher: string[] = [],
+) {
+  const [program, ...args] = [...launcher, process.execPath, CLI, "serve"];
+  const child = spawn(program, [...args, "--port", String(port), "--data", storage.data], {
     env: {
       PATH: process.env.PATH,
       DATABASE_URL: storage.databaseUrl,

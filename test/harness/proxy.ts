@@ -7,6 +7,8 @@ export async function startProxy(targetUrl: string) {
   const sockets = new Set<Socket>();
   const proxy = {
     url: "",
+    /** Where new connections go. Those that are open stay where they are, as when a name's address changes. */
+    targetUrl,
     /** Everything that the server has sent. */
     received: [] as Buffer[],
     /** Added each way. */
@@ -23,7 +25,11 @@ export async function startProxy(targetUrl: string) {
   };
   const later = (send: () => void) => (proxy.delayMs > 0 ? setTimeout(send, proxy.delayMs) : send());
   const server = createServer({ noDelay: true }, (client) => {
-    const upstream = connect({ port: Number(new URL(targetUrl).port), host: "127.0.0.1", noDelay: true });
+    const upstream = connect({
+      port: Number(new URL(proxy.targetUrl).port),
+      host: "127.0.0.1",
+      noDelay: true,
+    });
     client.on("data", (data) => proxy.dropUp || later(() => upstream.write(data)));
     upstream.on("data", (data: Buffer) => {
       proxy.received.push(data);
