@@ -30,6 +30,11 @@ export class Limits {
     }
   }
 
+  /** Gives back what `spend` took, for a try that turned out not to count. */
+  async refund(limit: Limit, key: string): Promise<void> {
+    await this.#limiters.get(limit.name)!.reward(key);
+  }
+
   #limiterFor({ name, points, seconds }: Limit): RateLimiterAbstract {
     const own = new RateLimiterMemory({ points, duration: seconds });
     if (this.#redis === null) return own;

@@ -88,13 +88,15 @@ export class Gate {
       revoked_at,
       source: address === undefined ? null : this.#keys.hash("address", address),
     };
+    const create = (shown: string | null): Promise<PlayerRow | undefined> =>
+      this.#core.store.transaction((tx) => this.#players.create(tx, shown, origin));
     // A name that cannot be used must not keep the studio's user out.
-    const row = await this.#players
-      .create(name !== null && faultOfName(name) === null ? name : null, origin)
-      .catch((error: unknown) => {
-        if (error instanceof ApiError) return this.#players.create(null, origin);
+    const row = await create(name !== null && faultOfName(name) === null ? name : null).catch(
+      (error: unknown) => {
+        if (error instanceof ApiError) return create(null);
         throw error;
-      });
+      },
+    );
     return row ?? (await this.#core.store.first(bySubject, { value: subject }))!;
   }
 }

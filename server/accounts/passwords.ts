@@ -27,19 +27,21 @@ export class Passwords {
     return ["scrypt", COST.N, COST.r, COST.p, salt, hash.toString("base64url")].join("$");
   }
 
-  async matches(password: string, stored: string): Promise<boolean> {
+  /** `admit` may refuse the try. It is asked when the try's turn has come, and the earlier ones have been decided. */
+  async matches(password: string, stored: string, admit?: () => Promise<void>): Promise<boolean> {
     const [, N, r, p, salt, hash] = stored.split("$");
-    const given = await this.#derive(password, salt!, { N: Number(N), r: Number(r), p: Number(p) });
+    const given = await this.#derive(password, salt!, { N: Number(N), r: Number(r), p: Number(p) }, admit);
     return timingSafeEqual(given, Buffer.from(hash!, "base64url"));
   }
 
-  assertNotBusy(): void {
+  #derive(
+    password: string,
+    salt: string,
+    cost: Record<keyof typeof COST, number>,
+    admit?: () => Promise<void>,
+  ): Promise<Buffer> {
     if (this.#waiting >= MAX_WAITING)
       throw new ApiError("server.unavailable", undefined, { retryAfterMs: BUSY_RETRY_MS });
-  }
-
-  #derive(password: string, salt: string, cost: Record<keyof typeof COST, number>): Promise<Buffer> {
-    this.assertNotBusy();
     this.#waiting += 1;
     const derive = (): Promise<Buffer> =>
       new Promise((resolve, reject) => {
@@ -48,7 +50,10 @@ export class Passwords {
           error ? reject(error) : resolve(hash),
         );
       });
-    const done = this.#queue.then(derive).finally(() => (this.#waiting -= 1));
+    const done = this.#queue
+      .then(admit)
+      .then(derive)
+      .finally(() => (this.#waiting -= 1));
     this.#queue = done.catch(() => {});
     return done;
   }

@@ -58,24 +58,21 @@ export class Players {
   }
 
   /** A null name is generated. Gives nothing if that studio's user has an account already. */
-  create(name: string | null, origin: Origin): Promise<PlayerRow | undefined> {
-    const { store, clock } = this.#core;
+  async create(tx: Tx, name: string | null, origin: Origin): Promise<PlayerRow | undefined> {
     const id = randomId();
-    const now = clock.now();
-    return store.transaction(async (tx) =>
-      tx.db
-        .insertInto("players")
-        .values({
-          id,
-          ...(await this.#allowed(tx, id, name)),
-          ...origin,
-          created_at: now,
-          seen_day: dayOf(now),
-        })
-        .onConflict((conflict) => conflict.doNothing())
-        .returningAll()
-        .executeTakeFirst(),
-    );
+    const now = this.#core.clock.now();
+    return tx.db
+      .insertInto("players")
+      .values({
+        id,
+        ...(await this.#allowed(tx, id, name)),
+        ...origin,
+        created_at: now,
+        seen_day: dayOf(now),
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .returningAll()
+      .executeTakeFirst();
   }
 
   async rename(tx: Tx, id: string, name: string | null): Promise<PlayerRow> {

@@ -39,12 +39,13 @@ export function accountRoutes(
       summary: "Create a guest account",
       access: "public",
       addressLimit: GUEST_LIMIT,
+      once: true,
       body: guestRequestSchema,
       reply: signedInSchema,
-      handle({ body, address }) {
+      handle({ body, address, keep }) {
         gate.assertGuestsOn();
         // A form's name field that was left empty.
-        return signIns.createGuest(body.name?.trim() || null, address);
+        return signIns.createGuest(body.name?.trim() || null, address, keep);
       },
     }),
     route({
@@ -66,11 +67,12 @@ export function accountRoutes(
       summary: "Set a new password with a recovery code, and sign every other device out",
       access: "public",
       addressLimit: PASSWORD_LIMIT,
+      once: true,
       body: recoverySchema,
       reply: securedSchema,
-      handle({ body, address }) {
+      handle({ body, address, keep }) {
         gate.assertGuestsOn();
-        return signIns.recover(body, address);
+        return signIns.recover(body, address, keep);
       },
     }),
     route({
@@ -101,9 +103,10 @@ export function accountRoutes(
       summary: "Claim a name and a password for your guest account",
       access: "player",
       addressLimit: PASSWORD_LIMIT,
+      once: true,
       body: credentialsSchema,
       reply: securedSchema,
-      handle: ({ player, body, address }) => signIns.claim(gate.bearerOf(player), body, address),
+      handle: ({ player, body, address, keep }) => signIns.claim(gate.bearerOf(player), body, address, keep),
     }),
     route({
       method: "post",
@@ -111,9 +114,11 @@ export function accountRoutes(
       summary: "Change your password, and sign every other device out",
       access: "player",
       addressLimit: PASSWORD_LIMIT,
+      once: true,
       body: passwordChangeSchema,
       reply: signedInSchema,
-      handle: ({ player, body, address }) => signIns.changePassword(gate.bearerOf(player), body, address),
+      handle: ({ player, body, address, keep }) =>
+        signIns.changePassword(gate.bearerOf(player), body, address, keep),
     }),
     route({
       method: "post",
@@ -121,18 +126,20 @@ export function accountRoutes(
       summary: "Replace your recovery code",
       access: "player",
       addressLimit: PASSWORD_LIMIT,
+      once: true,
       body: confirmationSchema,
       reply: securedSchema,
-      handle: ({ player, body, address }) =>
-        signIns.replaceRecoveryCode(gate.bearerOf(player), body.password, address),
+      handle: ({ player, body, address, keep }) =>
+        signIns.replaceRecoveryCode(gate.bearerOf(player), body.password, address, keep),
     }),
     route({
       method: "post",
       path: "/v1/me/sign-out-everywhere",
       summary: "Revoke all your tokens, and get a new one for this device",
       access: "player",
+      once: true,
       reply: signedOutSchema,
-      handle: ({ player }) => signIns.signOutEverywhere(gate.bearerOf(player)),
+      handle: ({ player, keep }) => signIns.signOutEverywhere(gate.bearerOf(player), keep),
     }),
   ];
 }

@@ -9,8 +9,10 @@ import type {
   SignedOut,
 } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
+import type { Db } from "../database/store.ts";
 import type { Tables } from "../database/tables.ts";
 import { ApiError } from "../http/api-error.ts";
+import type { Keep } from "../http/idempotency.ts";
 import type { Limit } from "../limits.ts";
 import type { Keys } from "./keys.ts";
 import { nameKey, parseName } from "./names.ts";
@@ -20,9 +22,9 @@ import { newRecoveryCode, recoveryHash } from "./recovery-code.ts";
 import { profileOf, revocation } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
 
-/** One account from one address. A stranger who uses it up has locked out only themselves. */
+/** Wrong passwords for one account from one address. A stranger who uses it up has locked out only themselves. */
 const TRIES_PER_ADDRESS: Limit = { name: "password-address", points: 10, seconds: 900 };
-/** One account from all the addresses that it has not used. It bounds guessing from many machines. */
+/** The same from all the addresses that it has not used. It bounds guessing from many machines. */
 const TRIES_FROM_STRANGERS: Limit = { name: "password-strangers", points: 50, seconds: 900 };
 
 /** How a player comes by a token: as a new guest, by a password or by a recovery code. */
@@ -38,11 +40,19 @@ export class SignIns {
     this.#players = players;
   }
 
-  async createGuest(name: string | null, address: string): Promise<SignedIn> {
-    return this.#signedIn((await this.#players.create(name, { source: this.#source(address) }))!);
+  createGuest(name: string | null, address: string, keep: Keep<SignedIn>): Promise<SignedIn> {
+    return this.#core.store.transaction(async (tx) => {
+      const row = await this.#players.create(tx, name, { source: this.#source(address) });
+      return keep(tx, this.#signedIn(row!));
+    });
   }
 
-  async claim(bearer: Bearer, { name, password }: Credentials, address: string): Promise<Secured> {
+  async claim(
+    bearer: Bearer,
+    { name, password }: Credentials,
+    address: string,
+    keep: Keep<Secured>,
+  ): Promise<Secured> {
     if (profileOf(await this.#players.get(bearer.id)).kind !== "guest")
       throw new ApiError("account.not_guest");
     // Checked again under a lock. This spares a hash for each name that a player tries.
@@ -55,8 +65,11 @@ export class SignIns {
       latest_source: this.#source(address),
     };
     for (; ; await nextTurn()) {
-      const row = await this.#core.store.transaction((tx) => this.#players.claim(tx, bearer, name, secrets));
-      if (row !== null) return { ...this.#signedIn(row), recoveryCode };
+      const secured = await this.#core.store.transaction(async (tx) => {
+        const row = await this.#players.claim(tx, bearer, name, secrets);
+        return row && keep(tx, { ...this.#signedIn(row), recoveryCode });
+      });
+      if (secured !== null) return secured;
     }
   }
 
@@ -66,10 +79,15 @@ export class SignIns {
     if (row === undefined) throw new ApiError("auth.wrong_password");
     await this.#checkPassword(row, password, address);
     if (row.banned_at !== null) throw new ApiError("auth.banned");
-    return this.#signedIn(await this.#change(row, "password_hash", { latest_source: this.#source(address) }));
+    const changes = { latest_source: this.#source(address) };
+    return this.#signedIn(await this.#change(this.#core.store.db, row, "password_hash", changes));
   }
 
-  async recover({ name, recoveryCode: given, newPassword }: Recovery, address: string): Promise<Secured> {
+  async recover(
+    { name, recoveryCode: given, newPassword }: Recovery,
+    address: string,
+    keep: Keep<Secured>,
+  ): Promise<Secured> {
     const row = await this.#players.find("claimed_key", nameKey(name));
     if (row?.recovery_hash !== recoveryHash(given)) throw new ApiError("auth.wrong_recovery_code");
     if (row.banned_at !== null) throw new ApiError("auth.banned");
@@ -78,32 +96,47 @@ export class SignIns {
       ...(await this.#newPassword(row, newPassword, address)),
       recovery_hash: recoveryHash(recoveryCode),
     };
-    return { ...this.#signedIn(await this.#change(row, "recovery_hash", changes)), recoveryCode };
+    return this.#core.store.transaction(async (tx) => {
+      const recovered = await this.#change(tx.db, row, "recovery_hash", changes);
+      return keep(tx, { ...this.#signedIn(recovered), recoveryCode });
+    });
   }
 
   async changePassword(
     bearer: Bearer,
     { password, newPassword }: PasswordChange,
     address: string,
+    keep: Keep<SignedIn>,
   ): Promise<SignedIn> {
     const row = await this.#players.get(bearer.id);
     await this.#checkPassword(row, password, address);
     const changes = await this.#newPassword(row, newPassword, address);
-    return this.#signedIn(await this.#players.updateAs(this.#core.store.db, bearer, changes));
+    return this.#core.store.transaction(async (tx) =>
+      keep(tx, this.#signedIn(await this.#players.updateAs(tx.db, bearer, changes))),
+    );
   }
 
-  async replaceRecoveryCode(bearer: Bearer, password: string | undefined, address: string): Promise<Secured> {
+  async replaceRecoveryCode(
+    bearer: Bearer,
+    password: string | undefined,
+    address: string,
+    keep: Keep<Secured>,
+  ): Promise<Secured> {
     await this.#checkPassword(await this.#players.get(bearer.id), password, address);
     const recoveryCode = newRecoveryCode();
     const changes = { recovery_hash: recoveryHash(recoveryCode) };
-    const row = await this.#players.updateAs(this.#core.store.db, bearer, changes);
-    return { ...this.#signedIn(row), recoveryCode };
+    return this.#core.store.transaction(async (tx) => {
+      const row = await this.#players.updateAs(tx.db, bearer, changes);
+      return keep(tx, { ...this.#signedIn(row), recoveryCode });
+    });
   }
 
-  async signOutEverywhere(bearer: Bearer): Promise<SignedOut> {
+  signOutEverywhere(bearer: Bearer, keep: Keep<SignedOut>): Promise<SignedOut> {
     const { store, clock } = this.#core;
-    const row = await this.#players.updateAs(store.db, bearer, { revoked_at: revocation(clock.now()) });
-    return { token: row.external_id === null ? this.#keys.tokenFor(row) : null };
+    return store.transaction(async (tx) => {
+      const row = await this.#players.updateAs(tx.db, bearer, { revoked_at: revocation(clock.now()) });
+      return keep(tx, { token: row.external_id === null ? this.#keys.tokenFor(row) : null });
+    });
   }
 
   async confirm(id: string, password: string | undefined, address: string): Promise<void> {
@@ -115,16 +148,17 @@ export class SignIns {
     const { limits } = this.#core;
     if (row.password_hash === null) throw new ApiError("account.not_claimed");
     if (password === undefined) throw new ApiError("auth.wrong_password", "This needs your password.");
-    // First, so that waiting out a busy server uses up no tries.
-    this.#passwords.assertNotBusy();
     const source = this.#source(address);
     // Counted by password, so that setting a new one by recovery lifts any lock.
     const account = this.#keys.hash("password", row.password_hash);
-    await limits.spend(TRIES_PER_ADDRESS, `${account} ${source}`);
-    if (source !== row.source && source !== row.latest_source)
-      await limits.spend(TRIES_FROM_STRANGERS, account);
-    if (!(await this.#passwords.matches(password, row.password_hash)))
-      throw new ApiError("auth.wrong_password");
+    const counts = new Map([[TRIES_PER_ADDRESS, `${account} ${source}`]]);
+    if (source !== row.source && source !== row.latest_source) counts.set(TRIES_FROM_STRANGERS, account);
+    // Every try is counted first and a right one given back, so that guesses sent side by side gain nothing.
+    const right = await this.#passwords.matches(password, row.password_hash, async () => {
+      for (const [limit, key] of counts) await limits.spend(limit, key);
+    });
+    if (!right) throw new ApiError("auth.wrong_password");
+    for (const [limit, key] of counts) await limits.refund(limit, key);
   }
 
   async #newPassword(
@@ -141,12 +175,13 @@ export class SignIns {
 
   /** Writes only if the secret that was checked is still the account's, since a hash takes a while. */
   #change(
+    db: Db,
     row: PlayerRow,
     checked: "password_hash" | "recovery_hash",
     changes: UpdateObject<Tables, "players">,
   ): Promise<PlayerRow> {
     const code = checked === "password_hash" ? "auth.wrong_password" : "auth.wrong_recovery_code";
-    return this.#core.store.db
+    return db
       .updateTable("players")
       .set(changes)
       .where("id", "=", row.id)

@@ -8,6 +8,7 @@ import type { MatchTables } from "../matches/tables.ts";
 import type { TournamentTables } from "../tournaments/tables.ts";
 import type { IntegrityTables } from "../integrity/tables.ts";
 import type { AdminTables } from "../admin/tables.ts";
+import type { IdempotencyTables } from "../http/idempotency.ts";
 import type { JobTables } from "../jobs.ts";
 import type { ResultTables } from "../results/tables.ts";
 import type { SessionTables } from "../sessions/tables.ts";
@@ -20,6 +21,7 @@ export interface Tables
     MigrationTables,
     SecretTables,
     JobTables,
+    IdempotencyTables,
     AccountTables,
     SessionTables,
     ResultTables,

@@ -1,13 +1,16 @@
+import type { IncomingMessage } from "node:http";
 import cors from "cors";
 import express from "express";
-import type { Request, RequestHandler, Router } from "express";
-import * as z from "zod";
-import type { $ZodType } from "zod/v4/core";
+import type { Request, RequestHandler, Response, Router } from "express";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import { MAX_BODY_BYTES } from "../../shared/protocol/limits.ts";
 import type { Core } from "../core.ts";
 import { addressKey } from "./address.ts";
 import { ApiError } from "./api-error.ts";
+import { Idempotency, keepNothing } from "./idempotency.ts";
+import type { Keep } from "./idempotency.ts";
+import { parseRequest } from "./parse-request.ts";
+import { takesIdempotencyKey } from "./route.ts";
 import type { Access, Route } from "./route.ts";
 
 /** Each throws the API's error for a token that does not hold. */
@@ -18,7 +21,9 @@ export interface Gatekeepers {
 
 /** A day, so that a game on another origin does not send a preflight before every request. */
 const PREFLIGHT_SECONDS = 86_400;
-const MAX_ISSUES_SHOWN = 5;
+
+/** Bodies as they were sent, by which a repeat is known. */
+const rawBodies = new WeakMap<IncomingMessage, Buffer>();
 
 export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly Route[]): Router {
   const router = express.Router();
@@ -27,27 +32,55 @@ export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly
   router.use(["/v1", "/.well-known"], cors({ origin: origins ?? "*", maxAge: PREFLIGHT_SECONDS }));
   if (origins) router.use("/v1", onlyFrom(origins));
   // Whatever the content type, since `curl -d` sends JSON as a form.
-  const json = express.json({ limit: MAX_BODY_BYTES, type: () => true, inflate: false });
+  const json = express.json({
+    limit: MAX_BODY_BYTES,
+    type: () => true,
+    inflate: false,
+    verify: (request, _response, bytes) => rawBodies.set(request, bytes),
+  });
+  const idempotency = new Idempotency(core);
   for (const route of routes) {
-    router[route.method](route.path, route.body ? [json] : [], handlerFor(core, gatekeepers, route));
+    router[route.method](
+      route.path,
+      route.body ? [json] : [],
+      handlerFor(core, gatekeepers, idempotency, route),
+    );
   }
   return router;
 }
 
-function handlerFor({ settings, limits }: Core, gatekeepers: Gatekeepers, route: Route): RequestHandler {
+function handlerFor(
+  { settings, limits }: Core,
+  gatekeepers: Gatekeepers,
+  idempotency: Idempotency,
+  route: Route,
+): RequestHandler {
+  async function handle(
+    request: Request,
+    response: Response,
+    address: string,
+    keep: Keep<unknown>,
+  ): Promise<unknown> {
+    return route.handle({
+      player: await identify(gatekeepers, route.access, request, address),
+      params: route.params && parseRequest(route.params, request.params),
+      query: route.query && parseRequest(route.query, request.query),
+      body: route.body && parseRequest(route.body, request.body ?? {}),
+      address,
+      response,
+      keep,
+    });
+  }
+
   return async (request, response) => {
     const address = addressKey(request.ip);
     if (route.addressLimit && settings.addressLimits) await limits.spend(route.addressLimit, address);
-    const player = await identify(gatekeepers, route.access, request, address);
     response.setHeader("Cache-Control", "no-store");
-    const reply = await route.handle({
-      player,
-      params: route.params && parse(route.params, request.params),
-      query: route.query && parse(route.query, request.query),
-      body: route.body && parse(route.body, request.body ?? {}),
-      address,
-      response,
-    });
+    const key = takesIdempotencyKey(route) ? request.get("Idempotency-Key") : undefined;
+    // A repeat is looked for before the token is checked, since the first request may have revoked it.
+    const reply = await (key === undefined
+      ? handle(request, response, address, keepNothing)
+      : idempotency.once(key, fingerprintOf(request), (keep) => handle(request, response, address, keep)));
     if (response.headersSent) return;
     response.setHeader("Content-Type", route.contentType ?? "application/json; charset=utf-8");
     response.end(route.contentType ? reply : JSON.stringify(reply));
@@ -68,13 +101,9 @@ async function identify(
   throw new ApiError("auth.missing");
 }
 
-function parse(schema: $ZodType, data: unknown): unknown {
-  const parsed = z.safeParse(schema, data);
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, MAX_ISSUES_SHOWN)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  throw new ApiError("request.invalid", faults.join("; "));
+function fingerprintOf(request: Request): string {
+  const { method, url, headers } = request;
+  return [method, url, headers.authorization, rawBodies.get(request)].join("\n");
 }
 
 /** CORS only hides a reply from a page; this also keeps its request from taking effect. */

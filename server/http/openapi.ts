@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { $ZodType, JSONSchema } from "zod/v4/core";
 import { errorBodySchema, ERRORS } from "../../shared/protocol/errors.ts";
-import { route } from "./route.ts";
+import { IDEMPOTENCY_KEY } from "./idempotency.ts";
+import { route, takesIdempotencyKey } from "./route.ts";
 import type { Access, Route } from "./route.ts";
 
 const SECURITY: Readonly<Record<Access, readonly object[]>> = {
@@ -21,6 +22,15 @@ const SECURITY_SCHEMES = {
 };
 
 const REFUSAL = { $ref: "#/components/responses/Refusal" };
+
+const IDEMPOTENCY_HEADER = {
+  name: "Idempotency-Key",
+  in: "header",
+  required: false,
+  description:
+    "A new random value for each thing that you mean to do, such as a UUID. For a day, a request with the same key, token and body does nothing more, and gets the first one's reply. Keep it as secret as that reply.",
+  schema: { type: "string", pattern: IDEMPOTENCY_KEY.source },
+};
 
 /** Serves the description of `routes` and of itself. It is built at the first request, to keep starting quick. */
 export function openApiRoutes(routes: readonly Route[]): Route[] {
@@ -75,18 +85,8 @@ function describeApi(routes: readonly Route[]): Record<string, unknown> {
   };
 }
 
-function describeOperation({
-  method,
-  path,
-  summary,
-  access,
-  addressLimit,
-  params,
-  query,
-  body,
-  reply,
-  contentType,
-}: Route): object {
+function describeOperation(operation: Route): object {
+  const { method, path, summary, access, addressLimit, params, query, body, reply, contentType } = operation;
   const [mediaType] = (contentType ?? "application/json").split(";");
   const words =
     path
@@ -101,7 +101,11 @@ function describeOperation({
       addressLimit &&
       `At most ${addressLimit.points} requests in ${addressLimit.seconds} seconds from one address.`,
     security: SECURITY[access],
-    parameters: [...describeParameters(params, "path"), ...describeParameters(query, "query")],
+    parameters: [
+      ...describeParameters(params, "path"),
+      ...describeParameters(query, "query"),
+      ...(takesIdempotencyKey(operation) ? [IDEMPOTENCY_HEADER] : []),
+    ],
     requestBody: body && {
       // A missing body is read as an empty object.
       required: !z.safeParse(body, {}).success,

@@ -2,6 +2,7 @@ import type { Response } from "express";
 import type { $ZodType, output } from "zod/v4/core";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Limit } from "../limits.ts";
+import type { Keep } from "./idempotency.ts";
 
 /** `optional` takes a player's token if there is one. `operator` takes the operator key. */
 export type Access = "public" | "optional" | "player" | "operator";
@@ -22,6 +23,8 @@ export interface Route<
   readonly summary: string;
   readonly access: A;
   readonly addressLimit?: Limit;
+  /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
+  readonly once?: true;
   readonly params?: Params;
   readonly query?: Query;
   readonly body?: Body;
@@ -36,7 +39,13 @@ export interface Route<
     /** The caller's IPv4 address or IPv6 network. */
     readonly address: string;
     readonly response: Response;
+    /** Call it if doing the work twice would do harm. Otherwise the reply is kept after the work. */
+    readonly keep: Keep<output<Reply>>;
   }): Promise<output<Reply>> | output<Reply>;
+}
+
+export function takesIdempotencyKey({ once, access, method }: Route): boolean {
+  return once ?? (access === "operator" && method !== "get");
 }
 
 export function route<

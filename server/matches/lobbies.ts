@@ -1,9 +1,11 @@
-import type { CreateMatchRequest } from "../../shared/protocol/matches.ts";
+import type { CreateMatchRequest, MatchInfo } from "../../shared/protocol/matches.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import type { Keep } from "../http/idempotency.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { parseCode } from "../typed-code.ts";
+import { describeMatch } from "./describe.ts";
 import { makeInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
@@ -11,7 +13,7 @@ import { givenUpOn } from "./phases.ts";
 import { findMatch, IS_LIVE, isGathering, newEntrant, newMatch } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
-/** What the players of private matches do. Each command is safe to repeat, but for `create`. */
+/** What the players of private matches do. Each command is safe to repeat. */
 export class Lobbies {
   readonly #core: Core;
   readonly #sessions: Sessions;
@@ -23,14 +25,19 @@ export class Lobbies {
     this.#lifecycle = lifecycle;
   }
 
-  async create(playerId: string, { game, preset, capacity }: CreateMatchRequest): Promise<MatchRow> {
+  async create(
+    playerId: string,
+    { game, preset, capacity }: CreateMatchRequest,
+    keep: Keep<MatchInfo>,
+  ): Promise<MatchInfo> {
     const { games, store } = this.#core;
     const settings = { game, preset: games.rankedVariant(game, preset).preset, capacity };
     await this.#sessions.assertMayCompete(playerId, "private");
     for (;;) {
-      const opened = await store.transaction((tx) =>
-        this.#open(tx, { ...settings, code: makeInviteCode() }, playerId),
-      );
+      const opened = await store.transaction(async (tx) => {
+        const row = await this.#open(tx, { ...settings, code: makeInviteCode() }, playerId);
+        return row && keep(tx, await describeMatch(tx.db, row, playerId));
+      });
       if (opened) return opened;
     }
   }

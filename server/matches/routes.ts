@@ -100,11 +100,12 @@ export function matchRoutes(
       summary: "Open the lobby of a private match",
       access: "player",
       addressLimit: START_LIMIT,
+      once: true,
       body: createMatchRequestSchema,
       reply: matchInfoSchema,
-      async handle({ player, body }) {
+      async handle({ player, body, keep }) {
         await limits.spend(INVITE_LIMIT, player.id);
-        return shown(await lobbies.create(player.id, body), player);
+        return lobbies.create(player.id, body, keep);
       },
     }),
     route({

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { AccountTables } from "../accounts/tables.ts";
+import type { Keep } from "../http/idempotency.ts";
 import { listed } from "../results/lists.ts";
 import type { Services } from "../services.ts";
 import { isFinished } from "../sessions/row.ts";
@@ -27,12 +28,13 @@ export class Erasure {
     });
   }
 
-  async erase(player: Player): Promise<void> {
+  async erase(player: Player, keep: Keep<Record<string, never>>): Promise<void> {
     const { core, accounts } = this.#services;
     const pending = await core.store.transaction(async (tx) => {
       const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
       await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
       await tx.db.insertInto("erasures").values(row).execute();
+      await keep(tx, {});
       return row;
     });
     await this.#finish(pending);

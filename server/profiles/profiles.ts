@@ -81,11 +81,12 @@ export async function createProfiles(
         path: "/v1/me",
         summary: "Delete your account, leaving your past results anonymous",
         access: "player",
+        once: true,
         body: confirmationSchema,
         reply: z.object({}),
-        async handle({ player, body, address }) {
+        async handle({ player, body, address, keep }) {
           await accounts.confirm(player.id, body.password, address);
-          await erasure.erase(player);
+          await erasure.erase(player, keep);
           return {};
         },
       }),

@@ -3,6 +3,8 @@ import type { PublicKey, PublishedKey } from "../../shared/protocol/proof.ts";
 import { keyIdOf } from "../../shared/replay/receipt.ts";
 import { audit } from "../admin/audit.ts";
 import type { Db, Store } from "../database/store.ts";
+import { keepNothing } from "../http/idempotency.ts";
+import type { Keep } from "../http/idempotency.ts";
 
 export function publicKey(x: string): PublicKey {
   return { kty: "OKP", crv: "Ed25519", x };
@@ -19,8 +21,14 @@ export async function addKey(db: Db, generation: number, now: number): Promise<v
 }
 
 /** Makes a new key the signing one on every node. The old one stays published, and can never sign again. */
-export function rotateKey(store: Store, now: number, address?: string): Promise<PublishedKey> {
-  return store.transaction(async ({ db }) => {
+export function rotateKey(
+  store: Store,
+  now: number,
+  address?: string,
+  keep: Keep<PublishedKey> = keepNothing,
+): Promise<PublishedKey> {
+  return store.transaction(async (tx) => {
+    const { db } = tx;
     const generation = (await publishedKeys(db)).length + 1;
     await addKey(db, generation, now);
     await db
@@ -30,7 +38,7 @@ export function rotateKey(store: Store, now: number, address?: string): Promise<
       .execute();
     const key = (await publishedKeys(db))[0]!;
     await audit(db, { action: "signing_key.rotate", at: now, address, subject: key.kid });
-    return key;
+    return keep(tx, key);
   });
 }
 

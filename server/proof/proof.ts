@@ -94,7 +94,7 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         summary: "Sign receipts with a new key from now on",
         access: "operator",
         reply: publishedKeySchema,
-        handle: ({ address }) => rotateKey(store, clock.now(), address),
+        handle: ({ address, keep }) => rotateKey(store, clock.now(), address, keep),
       }),
     ],
   };

@@ -73,7 +73,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       body: newTournamentSchema,
       reply: tournamentSchema,
-      handle: ({ body, address }) => tournaments.create(body, address),
+      handle: ({ body, address, keep }) => tournaments.create(body, address, keep),
     }),
     route({
       method: "get",

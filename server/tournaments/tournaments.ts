@@ -10,6 +10,8 @@ import type {
 import { audit } from "../admin/audit.ts";
 import type { Feature } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
+import { keepNothing } from "../http/idempotency.ts";
+import type { Keep } from "../http/idempotency.ts";
 import { randomId } from "../ids.ts";
 import type { Services } from "../services.ts";
 import { endNow, freezeEnded } from "./closing.ts";
@@ -23,7 +25,7 @@ import type { TournamentRow } from "./tables.ts";
 /** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. An `address` is for the audit log. */
 export interface Tournaments extends Feature {
   readonly schedules: Schedules;
-  create(request: NewTournament, address?: string): Promise<Tournament>;
+  create(request: NewTournament, address?: string, keep?: Keep<Tournament>): Promise<Tournament>;
   list(query: TournamentsQuery): Promise<TournamentList>;
   get(id: string, playerId?: string): Promise<TournamentDetail>;
   join(id: string, playerId: string): Promise<TournamentDetail>;
@@ -60,14 +62,11 @@ export async function createTournaments({
 
   const tournaments: Omit<Tournaments, "routes"> = {
     schedules,
-    async create(request, address) {
+    async create(request, address, keep = keepNothing) {
       const now = clock.now();
       const { startsAt = now, endsAt } = request;
       if (endsAt <= Math.max(now, startsAt)) {
-        throw new ApiError(
-          "request.invalid",
-          `endsAt: ${new Date(endsAt).toISOString()} must be in the future, and after startsAt`,
-        );
+        throw new ApiError("request.invalid", "endsAt: must be in the future, and after the start");
       }
       const row: TournamentRow = {
         ...termsFor(games, request),
@@ -78,17 +77,17 @@ export async function createTournaments({
         ends_at: endsAt,
         frozen_at: null,
       };
-      await store.transaction(async ({ db }) => {
-        await db.insertInto("tournaments").values(row).execute();
-        await audit(db, {
+      return store.transaction(async (tx) => {
+        await tx.db.insertInto("tournaments").values(row).execute();
+        await audit(tx.db, {
           action: "tournament.create",
           at: now,
           address,
           subject: row.id,
           details: { name: row.name },
         });
+        return keep(tx, describe(row, now));
       });
-      return describe(row, now);
     },
     list: (query) => listTournaments(store.db, query, clock.now()),
     async get(id, playerId) {

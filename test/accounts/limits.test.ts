@@ -79,6 +79,13 @@ test("a stranger who guesses at a password locks out only their own address", as
   expect((await signIn("198.51.100.1", "Ann", password)).status).toBe(200);
 });
 
+test("right passwords use up no tries, even side by side, and earn a guesser none", async () => {
+  await claim("192.0.2.3", "Cat");
+  expect(await statuses(60, () => signIn("203.0.113.2", "Cat", password))).toEqual({ 200: 60 });
+  expect(await statuses(60, (index) => signIn(`198.51.100.${index}`, "Cat", password))).toEqual({ 200: 60 });
+  expect(await statuses(11, () => signIn("203.0.113.2", "Cat", "a guess"))).toEqual({ 403: 10, 429: 1 });
+});
+
 test("guessing from many addresses is bounded, and the owner still gets in from home or by recovery", async () => {
   const recoveryCode = await claim("192.0.2.2", "Bob");
   expect(await statuses(60, (index) => signIn(`203.0.113.${index}`, "Bob", "a guess"))).toEqual({

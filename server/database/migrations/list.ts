@@ -12,6 +12,7 @@ import { tournaments } from "./010-tournaments.ts";
 import { integrity } from "./011-integrity.ts";
 import { admin } from "./012-admin.ts";
 import { longHistories } from "./013-long-histories.ts";
+import { keptReplies } from "./014-kept-replies.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -28,4 +29,5 @@ export const MIGRATIONS: readonly Migration[] = [
   integrity,
   admin,
   longHistories,
+  keptReplies,
 ];
