@@ -11,11 +11,11 @@ import { Idempotency, keepNothing } from "./idempotency.ts";
 import type { Keep } from "./idempotency.ts";
 import { parseRequest } from "./parse-request.ts";
 import { takesIdempotencyKey } from "./route.ts";
-import type { Access, Route } from "./route.ts";
+import type { Route } from "./route.ts";
 
 /** Each throws the API's error for a token that does not hold. */
 export interface Gatekeepers {
-  player(token: string, address: string): Promise<Player>;
+  player(token: string, address: string, evenIfBanned?: boolean): Promise<Player>;
   operator(token: string | undefined, address: string): Promise<void>;
 }
 
@@ -62,7 +62,7 @@ function handlerFor(
     keep: Keep<unknown>,
   ): Promise<unknown> {
     return route.handle({
-      player: await identify(gatekeepers, route.access, request, address),
+      player: await identify(gatekeepers, route, request, address),
       params: route.params && parseRequest(route.params, request.params),
       query: route.query && parseRequest(route.query, request.query),
       body: route.body && parseRequest(route.body, request.body ?? {}),
@@ -89,14 +89,14 @@ function handlerFor(
 
 async function identify(
   gatekeepers: Gatekeepers,
-  access: Access,
+  { access, evenIfBanned }: Route,
   request: Request,
   address: string,
 ): Promise<Player | null> {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   if (access === "operator") await gatekeepers.operator(token, address);
   if (access === "public" || access === "operator") return null;
-  if (token !== undefined) return gatekeepers.player(token, address);
+  if (token !== undefined) return gatekeepers.player(token, address, evenIfBanned);
   if (access === "optional") return null;
   throw new ApiError("auth.missing");
 }

@@ -86,7 +86,19 @@ function describeApi(routes: readonly Route[]): Record<string, unknown> {
 }
 
 function describeOperation(operation: Route): object {
-  const { method, path, summary, access, addressLimit, params, query, body, reply, contentType } = operation;
+  const {
+    method,
+    path,
+    summary,
+    access,
+    evenIfBanned,
+    addressLimit,
+    params,
+    query,
+    body,
+    reply,
+    contentType,
+  } = operation;
   const [mediaType] = (contentType ?? "application/json").split(";");
   const words =
     path
@@ -96,7 +108,7 @@ function describeOperation(operation: Route): object {
   return {
     operationId: method + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(""),
     tags: [path.startsWith("/v1/") ? /\w+/.exec(path.slice("/v1/".length))![0] : "server"],
-    summary,
+    summary: evenIfBanned ? `${summary} (also while banned)` : summary,
     description:
       addressLimit &&
       `At most ${addressLimit.points} requests in ${addressLimit.seconds} seconds from one address.`,

@@ -22,6 +22,8 @@ export interface Route<
   readonly path: string;
   readonly summary: string;
   readonly access: A;
+  /** Lets a banned player in too. */
+  readonly evenIfBanned?: true;
   readonly addressLimit?: Limit;
   /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
   readonly once?: true;
