@@ -5,6 +5,7 @@ import type { Catalogue } from "./games.ts";
 import type { Route } from "./http/route.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Limits } from "./limits.ts";
+import type { Warnings } from "./operations/warnings.ts";
 import type { Realtime } from "./realtime/realtime.ts";
 import type { Settings } from "./settings.ts";
 
@@ -18,6 +19,7 @@ export interface Core {
   readonly jobs: Jobs;
   readonly limits: Limits;
   readonly realtime: Realtime;
+  readonly warnings: Warnings;
 }
 
 export interface Feature {

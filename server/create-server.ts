@@ -18,6 +18,7 @@ import { httpServerFor } from "./http/http-server.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { Jobs } from "./jobs.ts";
 import { Limits } from "./limits.ts";
+import { Warnings } from "./operations/warnings.ts";
 import { openBackplane } from "./realtime/backplane.ts";
 import { Realtime, refuseUnlessSeat } from "./realtime/realtime.ts";
 import { createServices } from "./services.ts";
@@ -77,7 +78,8 @@ export async function createServer({
   const realtime = await Realtime.start(backplane, settings.publicAddress);
   const limits = new Limits(backplane.redis);
   const jobs = new Jobs(store, clock, log);
-  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits, realtime };
+  const warnings = new Warnings(clock, log);
+  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits, realtime, warnings };
 
   const features: Feature[] = [];
   async function release(drained?: () => Promise<void>): Promise<void> {

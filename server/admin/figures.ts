@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { figuresSchema } from "../../shared/protocol/admin.ts";
+import type { Warning } from "../../shared/protocol/admin.ts";
 import type { Db } from "../database/store.ts";
 import { DAY_MS, HOUR_MS } from "../durations.ts";
 import { route } from "../http/route.ts";
@@ -11,6 +12,11 @@ import { FENCED } from "../sessions/roll.ts";
 
 /** Counting this many entries of an index takes a few milliseconds. */
 const COUNTED_UP_TO = 100_000;
+const REDIS_AWAY: Warning = {
+  code: "redis.away",
+  message:
+    "Redis is away. Games go on, but rivals on other nodes stand still and each node counts its own rate limits.",
+};
 
 export function figuresRoute({
   core,
@@ -41,6 +47,7 @@ export function figuresRoute({
         reviews: await integrity.queueSize(),
         countedUpTo: COUNTED_UP_TO,
         pools: await dealer.poolSizes(),
+        warnings: [...core.warnings.current(), ...(core.realtime.redis === "down" ? [REDIS_AWAY] : [])],
         now,
       };
     },

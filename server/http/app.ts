@@ -5,6 +5,7 @@ import type { Core } from "../core.ts";
 import { apiRouter } from "./api.ts";
 import type { Gatekeepers } from "./api.ts";
 import { errorHandler } from "./error-handler.ts";
+import { explainSharedLimits, readForwarding } from "./proxy.ts";
 import type { Route } from "./route.ts";
 import { siteRouter } from "./site.ts";
 
@@ -14,9 +15,10 @@ export function createApp(core: Core, gatekeepers: Gatekeepers, routes: readonly
   const { trustProxy } = core.settings;
   const [first] = trustProxy;
   if (first !== undefined) app.set("trust proxy", /^\d+$/.test(first) ? Number(first) : trustProxy);
+  app.use(readForwarding(core));
   app.use("/v1", helmet.xContentTypeOptions());
   app.use(apiRouter(core, gatekeepers, routes));
   app.use(siteRouter(core));
-  app.use(errorHandler(core.log));
+  app.use(explainSharedLimits(core), errorHandler(core.log));
   return app;
 }

@@ -10,6 +10,10 @@ import { ratingListSchema } from "./ratings.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { STATUSES } from "./sessions.ts";
 
+/** Something in the server's set-up or surroundings that an operator should put right. */
+const warningSchema = z.object({ code: z.enum(["proxy.untrusted", "redis.away"]), message: z.string() });
+export type Warning = z.infer<typeof warningSchema>;
+
 export const figuresSchema = z.object({
   nodes: z.int(),
   players: z.int(),
@@ -34,6 +38,8 @@ export const figuresSchema = z.object({
       size: z.int(),
     }),
   ),
+  /** Those of the node that answers. */
+  warnings: z.array(warningSchema),
   now: timeSchema,
 });
 export type Figures = z.infer<typeof figuresSchema>;

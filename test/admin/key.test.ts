@@ -78,7 +78,7 @@ test("a configured key retires the stored one for good, and the command cannot r
   expect(await statusWith(old)).toBe(401);
 });
 
-test("wrong keys are limited per address, and only a flood from its own address keeps the right one out", async () => {
+test("wrong keys are limited per address, and no flood of them keeps the right one out", async () => {
   server = await startServer({ addressLimits: true });
   const outcome = (key: string, address: string) =>
     server.services.admin.authenticate(key, address).then(
@@ -86,11 +86,8 @@ test("wrong keys are limited per address, and only a flood from its own address 
       ({ code }) => code,
     );
   const outcomes = [];
-  for (let tries = 0; tries < 999; tries++) outcomes.push(await outcome(`guess-${tries}`, "192.0.2.1"));
+  for (let tries = 0; tries < 1100; tries++) outcomes.push(await outcome(`guess-${tries}`, "192.0.2.1"));
   expect(outcomes.slice(9, 11)).toEqual(["operator.refused", "rate.limited"]);
   expect(await outcome(OPERATOR_KEY, "192.0.2.1")).toBe("opened");
-  await outcome("one-more", "192.0.2.1");
-  expect(await outcome(OPERATOR_KEY, "192.0.2.1")).toBe("rate.limited");
-  expect(await outcome(OPERATOR_KEY, "192.0.2.2")).toBe("opened");
   expect(await outcome("a-slip", "192.0.2.2")).toBe("operator.refused");
 });

@@ -58,6 +58,14 @@ describeInBrowser("the operator console", (site) => {
     expect(statuses).toEqual(requests.map(() => 401));
   });
 
+  test("says on its overview when it is reached through a proxy that the server does not trust", async () => {
+    await site.server.restart(0, { addressLimits: true });
+    const page = await signedIn("/", { extraHTTPHeaders: { "x-forwarded-for": "203.0.113.7" } });
+    await page.getByRole("region", { name: "Needs attention" }).getByText("FAIRDEAL_TRUST_PROXY").waitFor();
+    await site.server.restart();
+    expect((await operatorOf(site.server).figures()).warnings).toEqual([]);
+  });
+
   test("stays open over a reload, and closes on signing out or when the key changes", async () => {
     const page = await signedIn("/");
     await page.reload();

@@ -77,6 +77,7 @@ test.each([
     for (const { url } of cluster.nodes) expect((await http(url, "GET", "/readyz")).status).toBe(200);
     const asOperator = (path) => http(cluster.nodes[0].url, "GET", path, { token: OPERATOR_KEY });
     await until(async () => (await asOperator("/metrics")).text.includes("fairdeal_redis_up 0\n"));
+    await until(async () => (await asOperator("/v1/admin/figures")).body.warnings[0]?.code === "redis.away");
 
     const { token } = await cluster.connect();
     const statuses = [];

@@ -18,7 +18,7 @@ const FIGURES = [
 ] as const;
 
 export function Overview({ figures }: { figures: Figures }): JSX.Element {
-  const { pools, countedUpTo, now } = figures;
+  const { pools, countedUpTo, warnings, now } = figures;
   const stocks = [...Map.groupBy(pools, gameOf)];
   const dealsOf = (stock: typeof pools, ranked: boolean): string => {
     const bands = stock.filter(({ band }) => (band === "ranked") === ranked);
@@ -29,6 +29,13 @@ export function Overview({ figures }: { figures: Figures }): JSX.Element {
       title="Overview"
       lead={`All nodes, as of ${new Date(now).toLocaleTimeString("en")}. Results include corrections.`}
     >
+      {warnings.length > 0 && (
+        <Panel title="Needs attention" icon="alert">
+          {warnings.map(({ code, message }) => (
+            <p key={code}>{message}</p>
+          ))}
+        </Panel>
+      )}
       <dl class="tiles">
         {FIGURES.map(([name, title]) => (
           <div key={name} class="card">
