@@ -24,6 +24,7 @@ export interface RequestOptions extends CallOptions {
 }
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+type Signals = readonly (AbortSignal | undefined)[];
 
 const TIMEOUT_MS = 15_000;
 /** Reads ride out a blip, but a page that is offline hears of it soon. */
@@ -42,13 +43,36 @@ export class Api {
   #clockOffset: number | undefined;
 
   constructor(url: string, token?: string) {
-    this.url = new URL(url, globalThis.location?.href).href.replace(/^ws/, "http").replace(/\/$/, "");
+    this.url = serverUrl(url);
     this.token = token;
   }
 
   /** Server time, whatever this device's clock is set to. */
   now(): number {
     return Date.now() + (this.#clockOffset ?? 0);
+  }
+
+  /** Aborts `work` when the client closes or one of `signals` fires, until the function that it gives is called. */
+  tie(work: AbortController, signals: Signals = []): () => void {
+    const sources = [this.#lifetime.signal, ...signals].filter((signal) => signal !== undefined);
+    const follow = (): void => {
+      const fired = sources.find(({ aborted }) => aborted);
+      if (fired) work.abort(fired.reason);
+    };
+    follow();
+    for (const source of sources) source.addEventListener("abort", follow);
+    return () => sources.forEach((source) => source.removeEventListener("abort", follow));
+  }
+
+  /** Runs `work` with a signal that fires when the client closes, or when one of `signals` does. */
+  async during<Value>(signals: Signals, work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+    const controller = new AbortController();
+    const untie = this.tie(controller, signals);
+    try {
+      return await work(controller.signal);
+    } finally {
+      untie();
+    }
   }
 
   /** Fires when the client closes, or when `signal` does. */
@@ -62,17 +86,16 @@ export class Api {
 
   request<Reply>(method: Method, path: string, options: RequestOptions = {}): Promise<Reply> {
     const { patienceMs = method === "GET" ? READ_PATIENCE_MS : 0 } = options;
-    const signal = AbortSignal.any([this.until(options.signal)]);
-    const send = (): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
-    const attempt = (): Promise<Reply> => {
+    const send = (signal: AbortSignal): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
+    const attempt = (signal: AbortSignal): Promise<Reply> => {
       const { token } = this;
-      return send().catch(async (error: FairdealError) => {
+      return send(signal).catch(async (error: FairdealError) => {
         if (error.code !== "auth.expired" || !this.renewToken) throw error;
         if (this.token === token) await this.renewToken();
-        return send();
+        return send(signal);
       });
     };
-    return retrying(attempt, patienceMs, signal);
+    return this.during([options.signal], (signal) => retrying(() => attempt(signal), patienceMs, signal));
   }
 
   async #send<Reply>(
@@ -89,24 +112,21 @@ export class Api {
     if (this.token !== undefined) headers.set("Authorization", `Bearer ${this.token}`);
     if (options.body !== undefined) headers.set("Content-Type", "application/json");
     const body = JSON.stringify(options.body) ?? null;
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), options.timeoutMs ?? TIMEOUT_MS);
+    const exchange = new AbortController();
+    const untie = this.tie(exchange, [signal]);
+    const timer = setTimeout(() => exchange.abort(), options.timeoutMs ?? TIMEOUT_MS);
     const sentAt = Date.now();
     let response: Response;
     let reply: Partial<ErrorBody> & { now?: unknown };
     try {
-      response = await fetch(url, {
-        method,
-        headers,
-        body,
-        signal: AbortSignal.any([signal, timeout.signal]),
-      });
+      response = await fetch(url, { method, headers, body, signal: exchange.signal });
       // A proxy's own error page is not JSON, and means that the server is out of reach.
       reply = (await response.json()) as typeof reply;
     } catch (cause) {
       throw noAnswer(this.url, signal, cause);
     } finally {
       clearTimeout(timer);
+      untie();
     }
     if (!response.ok) {
       const { code = "network.unreachable", message = response.statusText, ...details } = reply.error ?? {};
@@ -121,6 +141,14 @@ export class Api {
     }
     return reply as Reply;
   }
+}
+
+/** It may be given as the URL of a page that the server serves, such as `location.href`. */
+function serverUrl(given: string): string {
+  const url = new URL(given, globalThis.location?.href);
+  url.search = url.hash = "";
+  url.pathname = url.pathname.replace(/[^/]*\.html?$/, "");
+  return url.href.replace(/^ws/, "http").replace(/\/+$/, "");
 }
 
 /** A template tag that keeps each value inside its own path segment. */

@@ -28,7 +28,8 @@ export class Link<State> {
   readonly #api: Api;
   readonly #listener: LinkListener<State>;
   readonly #closer = new AbortController();
-  readonly #signal: AbortSignal;
+  readonly #signal = this.#closer.signal;
+  readonly #untie: () => void;
   #socket: Socket<State> | null = null;
   #status: ConnectionStatus = "reconnecting";
   #connectedAt = 0;
@@ -37,8 +38,7 @@ export class Link<State> {
   constructor(api: Api, listener: LinkListener<State>) {
     this.#api = api;
     this.#listener = listener;
-    this.#signal = api.until(this.#closer.signal);
-    // Node keeps a combined signal, and through it the whole session, for as long as it has a listener.
+    this.#untie = api.tie(this.#closer);
     this.#signal.addEventListener("abort", () => this.#end(cancellation(this.#signal)), { once: true });
   }
 
@@ -122,6 +122,7 @@ export class Link<State> {
     if (this.#status === "closed") return;
     this.#status = "closed";
     this.#finished = error === null;
+    this.#untie();
     this.close();
     this.#listener.onEnd(error);
     this.#listener.onStatus("closed");

@@ -156,7 +156,7 @@ export class Operator {
       const page = await this.#api.request<FeedPage>("GET", "/v1/admin/results", request);
       if (page.results.length > 0) yield page;
       cursor = page.next;
-      if (!page.more) await pause(FEED_POLL_MS, this.#api.until(signal));
+      if (!page.more) await this.#api.during([signal], (waiting) => pause(FEED_POLL_MS, waiting));
     }
   }
 
@@ -221,7 +221,10 @@ export class Operator {
 
   async #download(route: string, wanted: AbortSignal | undefined): Promise<Response> {
     const { url, token } = this.#api;
-    const signal = this.#api.until(wanted);
+    const download = new AbortController();
+    const { signal } = download;
+    // It stays tied, because the caller reads the body later.
+    this.#api.tie(download, [wanted]);
     let refusal: FairdealError;
     try {
       const response = await fetch(`${url}/v1/admin${route}`, {

@@ -58,3 +58,10 @@ export function countFaceDown(tableau: readonly Pile[]): number {
 export function dealAcross(cards: readonly Card[], columns: number): Card[][] {
   return Array.from({ length: columns }, (_, col) => cards.filter((_card, index) => index % columns === col));
 }
+
+/** The same piles, with another in one place. */
+export function withPile<Cards>(piles: readonly Cards[], index: number, pile: Cards): Cards[] {
+  const changed = piles.slice();
+  changed[index] = pile;
+  return changed;
+}

@@ -1,3 +1,4 @@
+import "./polyfills.ts";
 import "./design/design.css";
 import { render } from "preact";
 import { App } from "./shell/app.tsx";

@@ -1,6 +1,6 @@
 import { DECK, alternatesDown, rankOf, suitOf } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
-import { FULL_FOUNDATIONS, countCards, fitsFoundation, runLength } from "../../cards/piles.ts";
+import { FULL_FOUNDATIONS, countCards, fitsFoundation, runLength, withPile } from "../../cards/piles.ts";
 import { refuse } from "../../rules.ts";
 import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
 import type { FreeCell, FreeCellAction, FreeCellMove, FreeCellPlace, FreeCellView } from "./types.ts";
@@ -77,8 +77,8 @@ function move(position: Position<FreeCell>, action: FreeCellMove): Step<FreeCell
   const [left, joined] = [FIELD_OF[from.zone], FIELD_OF[to.zone]];
   const source = position[left][from.col]!;
   const next = { ...position };
-  next[left] = next[left].with(from.col, source.slice(0, -count));
-  next[joined] = next[joined].with(to.col, next[joined][to.col]!.concat(source.slice(-count)));
+  next[left] = withPile(next[left], from.col, source.slice(0, -count));
+  next[joined] = withPile(next[joined], to.col, next[joined][to.col]!.concat(source.slice(-count)));
   return { ok: true, position: next, events: [{ type: "moved", from, to, count }], revealed: false };
 }
 

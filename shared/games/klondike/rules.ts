@@ -1,6 +1,6 @@
 import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
-import { FULL_FOUNDATIONS, countCards, countFaceDown } from "../../cards/piles.ts";
+import { FULL_FOUNDATIONS, countCards, countFaceDown, withPile } from "../../cards/piles.ts";
 import type { Pile } from "../../cards/piles.ts";
 import { refuse } from "../../rules.ts";
 import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
@@ -76,8 +76,8 @@ function move(position: Position<Klondike>, action: KlondikeMove): Step<Klondike
   }
   for (const [place, pile] of [[from, rest] as const, [to, grown] as const]) {
     if (place.zone === "waste") next.waste = pile;
-    else if (place.zone === "tableau") next.tableau = next.tableau.with(place.col, pile);
-    else next.foundations = next.foundations.with(place.col, pile as readonly Card[]);
+    else if (place.zone === "tableau") next.tableau = withPile(next.tableau, place.col, pile);
+    else next.foundations = withPile(next.foundations, place.col, pile as readonly Card[]);
   }
   if (revealed) next.allFaceUp = countFaceDown(next.tableau) === 0;
   return { ok: true, position: next, events, revealed };

@@ -14,8 +14,8 @@ export function kindKey({ color, shape }: Kind): string {
 /** Numbers items by layer, row and column, so that neither an id nor the order says anything of a kind. */
 export function numbered(items: readonly (Kind & Spot)[]): (NamedItem & Spot)[] {
   const digits = String(items.length - 1).length;
-  return items
-    .toSorted((a, b) => a.layer - b.layer || a.row - b.row || a.col - b.col)
+  return [...items]
+    .sort((a, b) => a.layer - b.layer || a.row - b.row || a.col - b.col)
     .map(({ color, shape, row, col, layer }, index) => {
       return { id: `i${String(index).padStart(digits, "0")}`, color, shape, row, col, layer };
     });
@@ -28,8 +28,8 @@ export function arrange(
   tray: readonly NamedItem[] = [],
 ): Position<PickAndMatch> {
   const secret: NamedItem[] = [];
-  const items = board
-    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
+  const items = [...board]
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
     .map((item): BoardItem => {
       const { id, color, shape, row, col, layer } = item;
       const blockers = board.filter((other) => blocks(other, item));

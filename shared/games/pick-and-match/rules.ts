@@ -101,7 +101,7 @@ function placeInTray(
   const isAlike = (other: TrayItem): boolean =>
     color !== null && other.color === color && other.shape === shape;
   const slot = before.findLastIndex(isAlike) + 1 || before.length;
-  const tray = before.toSpliced(slot, 0, { id, color, shape });
+  const tray = [...before.slice(0, slot), { id, color, shape }, ...before.slice(slot)];
   const moved: PickAndMatchEvent = { type: "moved", itemId: id, slot, state: "entering_tray" };
   const itemIds = tray.filter(isAlike).map((item) => item.id);
   if (itemIds.length < MATCH_SIZE) return { tray, events: [moved] };

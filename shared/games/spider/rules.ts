@@ -68,7 +68,7 @@ function reduce(position: Position<Spider>, action: SpiderAction): Step<Spider> 
     const column = (tableau[col] = tableau[col]!.concat(cards));
     if (column.length < KING || runLength(column, stacking) < KING) return;
     events.push({ type: "completed", col });
-    foundations = [...foundations, lift(col, KING).toReversed() as Card[]];
+    foundations = [...foundations, [...lift(col, KING)].reverse() as Card[]];
   }
 
   if (action.type === "deal") {

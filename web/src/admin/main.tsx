@@ -1,3 +1,4 @@
+import "../polyfills.ts";
 import "../design/design.css";
 import "./admin.css";
 import { render } from "preact";

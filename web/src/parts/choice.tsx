@@ -15,7 +15,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): JSX.Ele
   return (
     <div class="choice" role="radiogroup" aria-label={props.label}>
       {props.options.map(([value, title]) => (
-        <label key={value}>
+        <label key={value} class={value === props.value ? "chosen" : undefined}>
           <input
             type="radio"
             name={group}
