@@ -8,14 +8,38 @@ import { tooNewInJavaScript } from "./javascript.ts";
 /** What may be used although it is too new, by whom. `site` and `SDK` are our own code. */
 const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   // From web/src/polyfills.ts.
-  site: [".toReversed()", ".toSorted()", ".toSpliced()", ".with()", ".groupBy()", "Map.groupBy", "Object.groupBy"],
+  site: [
+    ".toReversed()",
+    ".toSorted()",
+    ".toSpliced()",
+    ".with()",
+    ".groupBy()",
+    "Map.groupBy",
+    "Object.groupBy",
+  ],
   // Polish, or what MDN records for other kinds of layout than ours. `user-select` has its prefixed twin.
-  CSS: ["text-wrap", "text-wrap: balance", "font-family: ui-monospace", "(forced-colors)", "forced-color-adjust", "forced-color-adjust: none", "align-content: start", "place-items: end", "user-select"],
+  CSS: [
+    "text-wrap",
+    "text-wrap: balance",
+    "font-family: ui-monospace",
+    "(forced-colors)",
+    "forced-color-adjust",
+    "forced-color-adjust: none",
+    "align-content: start",
+    "place-items: end",
+    "user-select",
+  ],
   // The rest look for a feature before they use it, use it on a path that we never take, or have a method of that name.
   "@colyseus/sdk": ["WebTransport", ".createWritable()", ".getWriter()", ".number()"],
   "@colyseus/schema": [".isVisible()"],
   "@noble/hashes": ["Uint8Array.fromHex", ".fromHex()", ".toHex()"],
-  jose: [".toBase64()", ".fromBase64()", "Uint8Array.fromBase64", "Error.captureStackTrace", ".captureStackTrace()"],
+  jose: [
+    ".toBase64()",
+    ".fromBase64()",
+    "Uint8Array.fromBase64",
+    "Error.captureStackTrace",
+    ".captureStackTrace()",
+  ],
   preact: [".moveBefore()"],
   zod: ["Error.captureStackTrace", ".captureStackTrace()"],
 };
@@ -30,9 +54,12 @@ const sdk: InlineConfig = {
     write: false,
     target: "esnext",
     rolldownOptions: {
-      input: ["client-sdk/src/index.ts", "client-sdk/src/replay.ts", "client-sdk/src/operator.ts", "shared/index.ts"].map(
-        (file) => join(root, file),
-      ),
+      input: [
+        "client-sdk/src/index.ts",
+        "client-sdk/src/replay.ts",
+        "client-sdk/src/operator.ts",
+        "shared/index.ts",
+      ].map((file) => join(root, file)),
       preserveEntrySignatures: "strict",
     },
   },
@@ -57,5 +84,7 @@ for (const [owner, owned] of Map.groupBy(modules, ([id]) => ownerOf(id))) {
   if (owner !== "core-js") report(owner, tooNewInJavaScript(owned.map(([, { code }]) => code ?? "")));
 }
 
-const styles = files.flatMap((file) => file.type === "asset" && file.fileName.endsWith(".css") ? [file.source] : []);
+const styles = files.flatMap((file) =>
+  file.type === "asset" && file.fileName.endsWith(".css") ? [file.source] : [],
+);
 report("CSS", tooNewInCss(styles.join("")));

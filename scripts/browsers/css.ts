@@ -32,7 +32,9 @@ export function tooNewInCss(css: string): string[] {
 
 /** A browser that cannot read a declaration keeps an earlier one of the same property. */
 function hasFallback(declaration: Declaration, block: Block | null): boolean {
-  const first = block?.children.toArray().find((node) => node.type === "Declaration" && node.property === declaration.property);
+  const first = block?.children
+    .toArray()
+    .find((node) => node.type === "Declaration" && node.property === declaration.property);
   return first !== undefined && first !== declaration;
 }
 

@@ -14,10 +14,12 @@ export function isTooNew(feature: Identifier | undefined): boolean {
 }
 
 function has(history: SupportStatement | undefined, version: number): boolean {
-  return [history ?? []].flat().some(({ version_added, version_removed, flags, prefix, alternative_name }) => {
-    if (flags || prefix || alternative_name) return false;
-    return numberOf(version_added) <= version && version < numberOf(version_removed);
-  });
+  return [history ?? []]
+    .flat()
+    .some(({ version_added, version_removed, flags, prefix, alternative_name }) => {
+      if (flags || prefix || alternative_name) return false;
+      return numberOf(version_added) <= version && version < numberOf(version_removed);
+    });
 }
 
 /** MDN writes "15.4", "≤37", "preview" or false. */

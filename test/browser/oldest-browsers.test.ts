@@ -34,7 +34,9 @@ test.each([
 
 test("old features pass, and so do new ones that have a fallback", () => {
   expect(tooNewInJavaScript(["structuredClone(a.at(-1)); new Intl.NumberFormat().format(1)"])).toEqual([]);
-  expect(tooNewInCss("a { height: 1vh; height: 1dvh } @supports selector(:has(*)) { a:has(b) { top: 0 } }")).toEqual([]);
+  expect(
+    tooNewInCss("a { height: 1vh; height: 1dvh } @supports selector(:has(*)) { a:has(b) { top: 0 } }"),
+  ).toEqual([]);
 });
 
 /** Runs in the page, before its own scripts. */
@@ -48,14 +50,18 @@ function remove(paths) {
 
 /** Playwright's own scripts use these. */
 const KEPT = ["checkVisibility", "captureStackTrace"];
-const NEWER_APIS = APIS.filter(({ path, tooNew }) => tooNew && !KEPT.includes(path.at(-1))).map(({ path }) => path);
+const NEWER_APIS = APIS.filter(({ path, tooNew }) => tooNew && !KEPT.includes(path.at(-1))).map(
+  ({ path }) => path,
+);
 
 describeInBrowser("without the APIs that the oldest browsers lack", (site) => {
   async function visit(path: string) {
     const page = await site.visit("healthz");
     await page.addInitScript(remove, NEWER_APIS);
     await page.goto(`${site.server.url}/${path}`);
-    expect(await page.evaluate("[AbortSignal.any, Intl.Segmenter, ''.isWellFormed].filter(Boolean).length")).toBe(0);
+    expect(
+      await page.evaluate("[AbortSignal.any, Intl.Segmenter, ''.isWellFormed].filter(Boolean).length"),
+    ).toBe(0);
     return page;
   }
 
@@ -80,7 +86,9 @@ describeInBrowser("without the APIs that the oldest browsers lack", (site) => {
     await session.act(session.legalActions()[0]);
     await resign(session);
     const buffer = Buffer.from(JSON.stringify(await client.proof.replay(session.id)));
-    await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
     expect(await page.locator(".verdict h2").textContent()).toBe("Verified");
   });
 });

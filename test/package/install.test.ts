@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
 import { freePort } from "../harness/process.ts";
@@ -53,10 +53,37 @@ test("the packed packages run the main job outside the checkout", () =>
     expect(await sh(studio, `node quick-start.ts ${url}`)).toContain("Quick start");
   }));
 
-test("the package installs from a git URL", async () => {
-  await sh(fromGit, `npm install git+file://${checkout}`);
-  expect(await sh(fromGit, "node_modules/.bin/fairdeal --help")).toContain("serve");
-  await whileServing(fromGit, ["node_modules/.bin/fairdeal", "serve"], "", expectTheMainJob);
+test("the git URL gives the server and the SDK, by the README's commands", async () => {
+  const commands = /## Installing[^`]*```sh\n([^`]*)npx/.exec(readFileSync("README.md", "utf8"))[1];
+  await sh(fromGit, `set -e\n${commands.replace(/git\+\S+/, `git+file://${checkout}`)}`);
+  await sh(fromGit, "cp node_modules/fairdeal/examples/quick-start.ts .");
+  await whileServing(fromGit, ["node_modules/.bin/fairdeal", "serve"], "", async (url) => {
+    await expectTheMainJob(url);
+    expect(await sh(fromGit, `node quick-start.ts ${url}`)).toContain("Quick start");
+  });
+  expectLinksToHold(fromGit);
+});
+
+function expectLinksToHold(project: string) {
+  for (const name of ["fairdeal", "fairdeal-client"]) {
+    const folder = join(project, "node_modules", name);
+    const links = readFileSync(join(folder, "README.md"), "utf8").match(/(?<=\]\()(?!http)[^)#]+/g);
+    expect(links.filter((link) => !existsSync(join(folder, link)))).toEqual([]);
+  }
+}
+
+test("the packed packages hold what their READMEs point to", () => expectLinksToHold(studio));
+
+test("a checkout by Git for Windows has the line ends that a shell needs", async () => {
+  await sh(root, "git -c core.autocrlf=true clone -q checkout windows");
+  expect(readFileSync(join(root, "windows/scripts/launch.sh"), "utf8")).not.toContain("\r");
+});
+
+test("the packages whose private parts we use are pinned to one version", () => {
+  const ranges = ["package.json", "client-sdk/package.json"]
+    .flatMap((file) => Object.entries(JSON.parse(readFileSync(file, "utf8")).dependencies))
+    .filter(([name, version]) => /^(@colyseus\/|ws$)/.test(name) && !/^[\d.]+$/.test(version));
+  expect(ranges).toEqual([]);
 });
 
 test("a studio's own Express app hosts Fairdeal under a path, and keeps its own pages", () =>

@@ -17,12 +17,18 @@ afterAll(async () => {
   await server.stop();
 });
 
-test.each(["/#/play", "#", "/?", "/?from=mail#/play/a?b", "/index.html#/", "//", "/games#/play", "/games/?a=/b/"])(
-  "the URL of a page that ends in %s leads to its server",
-  async (ending) => {
-    const client = await connect(origin + ending);
-    const session = await client.play("klondike");
-    expect((await session.act({ type: "draw" })).ok).toBe(true);
-    await client.close();
-  },
-);
+test.each([
+  "/#/play",
+  "#",
+  "/?",
+  "/?from=mail#/play/a?b",
+  "/index.html#/",
+  "//",
+  "/games#/play",
+  "/games/?a=/b/",
+])("the URL of a page that ends in %s leads to its server", async (ending) => {
+  const client = await connect(origin + ending);
+  const session = await client.play("klondike");
+  expect((await session.act({ type: "draw" })).ok).toBe(true);
+  await client.close();
+});
