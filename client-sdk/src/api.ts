@@ -75,11 +75,6 @@ export class Api {
     }
   }
 
-  /** Fires when the client closes, or when `signal` does. */
-  until(signal?: AbortSignal): AbortSignal {
-    return signal ? AbortSignal.any([this.#lifetime.signal, signal]) : this.#lifetime.signal;
-  }
-
   close(): void {
     this.#lifetime.abort(new FairdealError("client.closed", "The client was closed."));
   }

@@ -154,7 +154,7 @@ export class Match extends Emitter<MatchEvents> {
   /** Resolves once the match has finished or been cancelled. */
   async ended(options: CallOptions = {}): Promise<MatchInfo> {
     while (this.#info.mode === "async-duel" && !hasEnded(await this.refresh(options))) {
-      await pause(POLL_EVERY_MS, this.#signalFor(options));
+      await this.#whileOpen(options, (signal) => pause(POLL_EVERY_MS, signal));
     }
     await this.#until(hasEnded, options);
     return this.#info;
@@ -196,12 +196,15 @@ export class Match extends Emitter<MatchEvents> {
     return this.#api.request("POST", this.#path(action), { body, signal, patienceMs: OPEN_PATIENCE_MS });
   }
 
-  #signalFor({ signal }: CallOptions): AbortSignal {
-    return AbortSignal.any([this.#api.until(signal), this.#closer.signal]);
+  #whileOpen({ signal }: CallOptions, wait: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    return this.#api.during([signal, this.#closer.signal], wait);
   }
 
   #until(holds: (info: MatchInfo) => boolean, options: CallOptions): Promise<void> {
-    const signal = this.#signalFor(options);
+    return this.#whileOpen(options, (signal) => this.#changeTo(holds, signal));
+  }
+
+  #changeTo(holds: (info: MatchInfo) => boolean, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const check = (): void => {
         if (holds(this.#info)) resolve();
