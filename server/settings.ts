@@ -82,9 +82,11 @@ const fields = z.strictObject({
     .optional(),
   issuer: z.string().optional(),
   guests: onOff.default(true),
-  jwksUrl: z.url({ protocol: /^https?$/ }).optional(),
-  jwtIssuer: z.string().optional(),
-  jwtAudience: z.string().optional(),
+  jwksUrl: list.pipe(z.array(z.url({ protocol: /^https?$/ })).min(1)).optional(),
+  jwtIssuer: list.pipe(z.array(z.string()).min(1)).optional(),
+  jwtAudience: list.pipe(z.array(z.string()).min(1)).optional(),
+  jwtNameClaim: z.string().optional(),
+  jwtNameFinal: onOff.default(false),
   site: z.union([onOff, z.string()], { error: 'expected a folder or "off"' }).default(true),
   levels: z.string().optional(),
   workers: count.optional(),
@@ -107,11 +109,20 @@ const settingsSchema = fields.superRefine((settings, context) => {
       need(key, "a studio's tokens are checked against a JWKS, an issuer and an audience together");
     }
   }
+  const { jwksUrl: urls = [], jwtIssuer: issuers = [] } = settings;
+  if (urls.length > 1 && urls.length !== issuers.length) {
+    const message = "expected one URL for all issuers, or one for each, in their order";
+    context.addIssue({ code: "custom", path: ["jwksUrl"], message });
+  }
+  if (settings.jwtNameFinal) need("jwtNameClaim", "needed when the studio's names are final");
   if (!settings.guests) need("jwksUrl", "needed when guests are off, or nobody could sign in");
 });
 
 export type Settings = z.output<typeof settingsSchema>;
-export type SettingsInput = Partial<Settings>;
+type OneOrMore = "jwksUrl" | "jwtIssuer" | "jwtAudience";
+export type SettingsInput = Partial<
+  Omit<Settings, OneOrMore> & Record<OneOrMore, string | string[] | undefined>
+>;
 
 /** A reason not to start that the operator can put right. It is shown without a stack. */
 export class StartupError extends Error {}

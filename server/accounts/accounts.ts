@@ -10,6 +10,8 @@ import { Players } from "./players.ts";
 import { accountRoutes } from "./routes.ts";
 import { profileOf, revocation } from "./row.ts";
 import { SignIns } from "./sign-ins.ts";
+import { StudioTokens } from "./studio-tokens.ts";
+import { StudioUsers } from "./studio-users.ts";
 import type { PlayerRow } from "./tables.ts";
 
 /** An account as an operator may see it. */
@@ -60,7 +62,8 @@ export async function createAccounts(core: Core): Promise<Accounts> {
   const keys = await Keys.load(store.db);
   const players = new Players(core);
   const departures = new Departures(core, keys);
-  const gate = new Gate(core, keys, players, departures);
+  const tokens = await StudioTokens.open(core);
+  const gate = new Gate(core, keys, tokens && new StudioUsers(core, tokens, keys, players, departures));
   const signIns = new SignIns(core, keys, players);
 
   return {

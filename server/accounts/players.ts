@@ -136,15 +136,23 @@ export class Players {
     });
   }
 
-  /** Nobody can claim the name between this check and the end of the transaction. */
+  isClaimed(tx: Tx, name: string): Promise<boolean> {
+    return this.#ownerOf(tx, nameKey(name)).then(Boolean);
+  }
+
   async #allowed(tx: Tx, id: string, typed: string | null): Promise<Named> {
     const name = typed === null ? generatedName() : parseName(typed);
     const key = nameKey(name);
-    if (this.#core.store.dialect === "postgres")
-      await sql`select pg_advisory_xact_lock(${NAME_LOCKS}, hashtext(${key}))`.execute(tx.db);
-    const owner = await this.find("claimed_key", key, tx.db);
+    const owner = await this.#ownerOf(tx, key);
     if (owner === undefined || owner.id === id) return { name, name_key: key };
     if (typed !== null) throw new ApiError("account.name_taken");
     return this.#allowed(tx, id, null);
+  }
+
+  /** Nobody can claim the name between this check and the end of the transaction. */
+  async #ownerOf(tx: Tx, key: string): Promise<PlayerRow | undefined> {
+    if (this.#core.store.dialect === "postgres")
+      await sql`select pg_advisory_xact_lock(${NAME_LOCKS}, hashtext(${key}))`.execute(tx.db);
+    return this.find("claimed_key", key, tx.db);
   }
 }

@@ -11,6 +11,7 @@ import {
   signedOutSchema,
 } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -27,7 +28,7 @@ const PASSWORD_LIMIT: Limit = { name: "password", points: 1000, seconds: 600 };
 const RENAME_LIMIT: Limit = { name: "rename", points: 30, seconds: 600 };
 
 export function accountRoutes(
-  { store, limits }: Core,
+  { store, limits, settings }: Core,
   gate: Gate,
   players: Players,
   signIns: SignIns,
@@ -91,6 +92,8 @@ export function accountRoutes(
       body: renameRequestSchema,
       reply: profileSchema,
       async handle({ player, body }) {
+        if (settings.jwtNameFinal && (await players.get(player.id)).external_id !== null)
+          throw new ApiError("account.name_final");
         await limits.spend(RENAME_LIMIT, player.id);
         return profileOf(
           await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),

@@ -1,8 +1,17 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import type { Profile } from "../../shared/protocol/accounts.ts";
+import type { HotQuery } from "../database/hot-query.ts";
 import { DAY_MS } from "../durations.ts";
 import type { PlayerRow } from "./tables.ts";
+
+const STANDING = ["id", "name", "name_unchecked", "revoked_at", "banned_at", "seen_day"] as const;
+/** What every request reads of its player. */
+export type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
+
+export function standingBy(column: "id" | "external_id"): HotQuery<{ value: string }, Standing> {
+  return (db, { value }) => db.selectFrom("players").select(STANDING).where(column, "=", value);
+}
 
 export function dayOf(time: number): number {
   return Math.floor(time / DAY_MS);

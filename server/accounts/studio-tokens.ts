@@ -1,15 +1,27 @@
 import { hash } from "node:crypto";
-import { createRemoteJWKSet, errors, jwtVerify } from "jose";
-import type { JWTPayload, JWTVerifyGetKey } from "jose";
+import { decodeJwt, errors } from "jose";
+import type { JWTPayload } from "jose";
 import type { Core } from "../core.ts";
+import { storedSecret } from "../database/secrets.ts";
 import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
+import { StudioKeys } from "./studio-keys.ts";
 
 export interface StudioUser {
-  readonly subject: string;
+  /** The token's `sub`, after `ISSUER#` unless it is from the first issuer that this server ever had. */
+  readonly externalId: string;
   /** In milliseconds; 0 for a token that does not say. */
   readonly issuedAt: number;
+  /** From the claim that the settings name. */
   readonly name: string | null;
+  /** What providers fill with an e-mail address or a legal name. */
+  readonly privateNames: readonly string[];
+}
+
+interface Issuer {
+  readonly keys: StudioKeys;
+  /** Keeps its users apart from those of other issuers. */
+  readonly prefix: string;
 }
 
 /** The studio's clock and ours may differ by this much. */
@@ -20,72 +32,91 @@ const SUBJECT = /^[^\p{Cc}\p{Cs}]{1,255}$/u;
 const REMEMBER_MS = 5 * MINUTE_MS;
 /** One for each session of a full node. */
 const MAX_REMEMBERED = 20_000;
-/** After the JWKS has failed, so that a crowd of players does not become a crowd of requests to the studio. */
-const RETRY_MS = 1000;
 
-/** Checks a studio's JWTs against its JWKS, issuer and audience. */
+/** Checks a studio's JWTs against its issuers, their keys and its audiences. */
 export class StudioTokens {
   readonly #core: Core;
-  readonly #keySet: ReturnType<typeof createRemoteJWKSet>;
+  readonly #issuers: ReadonlyMap<string, Issuer>;
   readonly #verified = new Map<string, { user: StudioUser; until: number }>();
-  #retryAt = 0;
 
-  constructor(core: Core, jwksUrl: string) {
+  private constructor(core: Core, issuers: ReadonlyMap<string, Issuer>) {
     this.#core = core;
-    this.#keySet = createRemoteJWKSet(new URL(jwksUrl));
+    this.#issuers = issuers;
   }
 
+  /** Null if the settings name no issuer. */
+  static async open(core: Core): Promise<StudioTokens | null> {
+    const { jwksUrl: urls, jwtIssuer: providers } = core.settings;
+    if (urls === undefined || providers === undefined) return null;
+    const keysAt = new Map(urls.map((url) => [url, new StudioKeys(core, url)]));
+    // Stored, so that no change to the list gives one issuer's accounts to another's users.
+    const first = await storedSecret(core.store.db, "first-jwt-issuer", () => namesOf(providers[0]!)[0]!);
+    const issuers = new Map<string, Issuer>();
+    for (const [index, names] of providers.map(namesOf).entries()) {
+      const keys = keysAt.get(urls[index] ?? urls[0]!)!;
+      for (const name of names)
+        issuers.set(name, { keys, prefix: names.includes(first) ? "" : `${names[0]}#` });
+    }
+    if (!issuers.has(first))
+      core.log.warn(
+        `FAIRDEAL_JWT_ISSUER no longer lists ${first}, so its users cannot reach their accounts. If it was renamed, list it as "${first}|NEW_NAME".`,
+      );
+    return new StudioTokens(core, issuers);
+  }
+
+  /** Gives the same object for as long as it remembers the token. */
   async verify(token: string): Promise<StudioUser> {
     const now = this.#core.clock.now();
     const digest = hash("sha256", token, "base64");
     const known = this.#verified.get(digest);
     if (known !== undefined && now < known.until) return known.user;
 
-    const { sub, iat = 0, exp, nickname, name } = await this.#claimsOf(token, now);
-    if (typeof sub !== "string" || !SUBJECT.test(sub))
-      throw new ApiError("auth.invalid", 'The token\'s "sub" must be text of 1 to 255 characters.');
-    const shown = nickname ?? name;
-    const user = { subject: sub, issuedAt: iat * 1000, name: typeof shown === "string" ? shown : null };
+    const claims = await this.#claimsOf(token, now).catch(refuse);
+    const { jwtNameClaim } = this.#core.settings;
+    const name = jwtNameClaim === undefined ? null : claims[jwtNameClaim];
+    const user = {
+      externalId: this.#externalIdOf(claims),
+      issuedAt: (claims.iat ?? 0) * 1000,
+      name: typeof name === "string" ? name : null,
+      privateNames: [claims.nickname, claims.name].filter((claim) => typeof claim === "string"),
+    };
     if (this.#verified.size >= MAX_REMEMBERED) this.#verified.clear();
-    this.#verified.set(digest, { user, until: Math.min(now + REMEMBER_MS, exp! * 1000) });
+    this.#verified.set(digest, { user, until: Math.min(now + REMEMBER_MS, claims.exp! * 1000) });
     return user;
   }
 
   async #claimsOf(token: string, now: number): Promise<JWTPayload> {
-    const { jwtIssuer, jwtAudience } = this.#core.settings;
-    try {
-      const { payload } = await jwtVerify(token, this.#keyFor, {
-        issuer: jwtIssuer,
-        audience: jwtAudience,
-        requiredClaims: ["sub", "exp"],
-        currentDate: new Date(now),
-        clockTolerance: CLOCK_TOLERANCE_S,
-      });
-      return payload;
-    } catch (error) {
-      if (error instanceof ApiError) throw error;
-      if (error instanceof errors.JWTExpired) throw new ApiError("auth.expired");
-      // jose names the claim or the key at fault, which is what the studio's developer needs.
-      throw new ApiError("auth.invalid", `The token is not valid: ${(error as Error).message}.`);
-    }
+    const issuer = this.#issuers.get(decodeJwt(token).iss!);
+    if (issuer === undefined) throw new Error('unexpected "iss" claim value');
+    const claims = await issuer.keys.verify(token, {
+      requiredClaims: ["sub", "exp"],
+      currentDate: new Date(now),
+      clockTolerance: CLOCK_TOLERANCE_S,
+    });
+    // Cognito's access tokens name their client and no audience.
+    const audiences = [claims.aud ?? claims.client_id].flat();
+    if (!this.#core.settings.jwtAudience!.some((ours) => audiences.includes(ours)))
+      throw new Error('unexpected "aud" claim value, or "client_id" where there is no "aud"');
+    return claims;
   }
 
-  readonly #keyFor: JWTVerifyGetKey = async (header, token) => {
-    const { clock, log } = this.#core;
-    if (this.#keySet.fresh || clock.now() >= this.#retryAt) {
-      try {
-        return await this.#keySet(header, token);
-      } catch (error) {
-        const tokenAtFault = [
-          errors.JWKSNoMatchingKey,
-          errors.JWKSMultipleMatchingKeys,
-          errors.JOSENotSupported,
-        ];
-        if (tokenAtFault.some((kind) => error instanceof kind)) throw error;
-        if (clock.now() >= this.#retryAt) log.warn({ err: error }, "could not read the studio's JWKS");
-        this.#retryAt = clock.now() + RETRY_MS;
-      }
-    }
-    throw new ApiError("auth.keys_unavailable", undefined, { retryAfterMs: RETRY_MS });
-  };
+  #externalIdOf({ iss, sub }: JWTPayload): string {
+    if (typeof sub !== "string" || !SUBJECT.test(sub))
+      throw new ApiError("auth.invalid", 'The token\'s "sub" must be text of 1 to 255 characters.');
+    if ([...this.#issuers.values()].some(({ prefix }) => prefix !== "" && sub.startsWith(prefix)))
+      throw new ApiError("auth.invalid", 'The token\'s "sub" cannot begin with an issuer and "#".');
+    return this.#issuers.get(iss!)!.prefix + sub;
+  }
+}
+
+/** One provider may go by several names, which have the same users. */
+function namesOf(provider: string): string[] {
+  return provider.split("|").map((name) => name.trim());
+}
+
+function refuse(error: Error): never {
+  if (error instanceof ApiError) throw error;
+  if (error instanceof errors.JWTExpired) throw new ApiError("auth.expired");
+  // The message names the claim or the key at fault, which is what the studio's developer needs.
+  throw new ApiError("auth.invalid", `The token is not valid: ${error.message}.`);
 }

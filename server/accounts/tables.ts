@@ -7,6 +7,8 @@ export interface AccountTables {
     name: string;
     /** `nameKey` of the name. Null once deleted. */
     name_key: string | null;
+    /** 1 for a studio's user whose name may have been taken from a private claim, until a token of theirs tells. */
+    name_unchecked: Generated<number>;
     /** The name that signs in, and that nobody else may show. */
     claimed_name: string | null;
     claimed_key: string | null;

@@ -57,6 +57,7 @@ export const ACCOUNT_ERRORS = {
   "account.not_found": [404, "There is no such player."],
   "account.name_invalid": [400, "This name cannot be used."],
   "account.name_taken": [409, "Another player has claimed this name."],
+  "account.name_final": [403, "Your name comes from your account with the studio. Change it there."],
   "account.password_weak": [400, "This password is too easy to guess."],
   "account.not_guest": [409, "Only a guest can claim a name."],
   "account.rejoin_later": [403, "You have deleted your account lately, and cannot have a new one yet."],

@@ -19,7 +19,7 @@ let server: TestServer;
 beforeAll(async () => {
   await once(studio.listen(0, "127.0.0.1"), "listening");
   const jwksUrl = `http://127.0.0.1:${(studio.address() as AddressInfo).port}/keys`;
-  server = await startServer({ jwksUrl, jwtIssuer: "studio", jwtAudience: "game" });
+  server = await startServer({ jwksUrl, jwtIssuer: "studio", jwtAudience: "game", jwtNameClaim: "handle" });
 });
 afterAll(async () => {
   await server.stop();
@@ -37,7 +37,7 @@ const me = async (token: string | Promise<string>) =>
 
 test("a studio's user is one player, whichever token they bring, even several at once", async () => {
   const profiles = await Promise.all(
-    [1, 2, 3, 4].map(() => me(jwt("user|1", { name: "Ann Lee", nickname: "Ann" }))),
+    [1, 2, 3, 4].map(() => me(jwt("user|1", { name: "Ann Lee", handle: "Ann" }))),
   );
   expect(new Set(profiles.map(({ id }) => id)).size).toBe(1);
   expect(profiles[0]).toMatchObject({ kind: "studio", name: "Ann" });
@@ -53,7 +53,9 @@ test("a studio's user is one player, whichever token they bring, even several at
 test("a name that is invalid or claimed is replaced, and a studio's user claims none", async () => {
   await (await server.connect()).account.claim({ name: "Taken", password: "correct horse" });
   for (const name of ["taken", "\u202e", 7])
-    expect((await me(jwt(`named ${typeof name} ${encodeURI(`${name}`)}`, { name }))).name).toMatch(/ \d{4}$/);
+    expect((await me(jwt(`named ${typeof name} ${encodeURI(`${name}`)}`, { handle: name }))).name).toMatch(
+      / \d{4}$/,
+    );
   const { account } = await server.connect({ token: await jwt("claimant") });
   await expect(account.claim({ name: "Free", password: "correct horse" })).rejects.toMatchObject({
     code: "account.not_guest",

@@ -13,6 +13,7 @@ import { integrity } from "./011-integrity.ts";
 import { admin } from "./012-admin.ts";
 import { longHistories } from "./013-long-histories.ts";
 import { keptReplies } from "./014-kept-replies.ts";
+import { studioNames } from "./015-studio-names.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -30,4 +31,5 @@ export const MIGRATIONS: readonly Migration[] = [
   admin,
   longHistories,
   keptReplies,
+  studioNames,
 ];

@@ -1,0 +1,76 @@
+import type { Core } from "../core.ts";
+import { ApiError } from "../http/api-error.ts";
+import type { Departures } from "./departures.ts";
+import type { Keys } from "./keys.ts";
+import { faultOfName, nameKey } from "./names.ts";
+import type { Players } from "./players.ts";
+import { standingBy } from "./row.ts";
+import type { Standing } from "./row.ts";
+import type { StudioTokens, StudioUser } from "./studio-tokens.ts";
+import type { Tx } from "../database/store.ts";
+
+const byExternalId = standingBy("external_id");
+
+/** The accounts of a studio's users, and the names that their tokens give them. */
+export class StudioUsers {
+  readonly #core: Core;
+  readonly #tokens: StudioTokens;
+  readonly #keys: Keys;
+  readonly #players: Players;
+  readonly #departures: Departures;
+  /** A token's name is looked at once, so one that cannot be used costs its later requests nothing. */
+  readonly #named = new WeakSet<StudioUser>();
+
+  constructor(core: Core, tokens: StudioTokens, keys: Keys, players: Players, departures: Departures) {
+    this.#core = core;
+    this.#tokens = tokens;
+    this.#keys = keys;
+    this.#players = players;
+    this.#departures = departures;
+  }
+
+  /** The account of a JWT's user, which their first request makes. */
+  async accountOf(token: string, address: string | undefined): Promise<Standing> {
+    const user = await this.#tokens.verify(token);
+    const row = (await this.#find(user)) ?? (await this.#enrol(user, address));
+    if (user.issuedAt < row.revoked_at) throw new ApiError("auth.revoked");
+    if (this.#named.has(user)) return row;
+    const named = await this.#updateName(row, user);
+    this.#named.add(user);
+    return named;
+  }
+
+  #find({ externalId }: StudioUser): Promise<Standing | undefined> {
+    return this.#core.store.first(byExternalId, { value: externalId });
+  }
+
+  async #enrol(user: StudioUser, address: string | undefined): Promise<Standing> {
+    const origin = {
+      external_id: user.externalId,
+      revoked_at: await this.#departures.admit(user.externalId, user.issuedAt),
+      source: address === undefined ? null : this.#keys.hash("address", address),
+    };
+    const row = await this.#core.store.transaction(async (tx) =>
+      this.#players.create(tx, await this.#usable(tx, user.name), origin),
+    );
+    return row ?? (await this.#find(user))!;
+  }
+
+  async #updateName(row: Standing, user: StudioUser): Promise<Standing> {
+    const { store, settings } = this.#core;
+    const outdated = settings.jwtNameFinal && user.name !== null && user.name !== row.name;
+    if (!outdated && !row.name_unchecked) return row;
+    const leaked = row.name_unchecked && user.privateNames.map(nameKey).includes(nameKey(row.name));
+    return store.transaction(async (tx) => {
+      const name = await this.#usable(tx, user.name);
+      if (leaked || (outdated && name !== null)) await this.#players.rename(tx, row.id, name);
+      return this.#players.update(tx.db, row.id, { name_unchecked: 0 });
+    });
+  }
+
+  /** A name that is invalid or claimed must not keep the studio's user out. */
+  async #usable(tx: Tx, name: string | null): Promise<string | null> {
+    if (name === null || faultOfName(name) !== null) return null;
+    return (await this.#players.isClaimed(tx, name)) ? null : name;
+  }
+}
