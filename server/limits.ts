@@ -7,6 +7,8 @@ export interface Limit {
   readonly name: string;
   readonly points: number;
   readonly seconds: number;
+  /** What a refusal says, where "too many requests" would mislead. */
+  readonly message?: string;
 }
 
 /** Counts requests against named limits: for the whole cluster, or for this node while Redis is away. */
@@ -18,15 +20,15 @@ export class Limits {
     this.#redis = redis;
   }
 
-  /** Throws `rate.limited` once `key` has used the limit up. */
-  async spend(limit: Limit, key: string): Promise<void> {
+  /** Gives the points that `key` has now used. Throws `rate.limited` once it has used the limit up. */
+  async spend(limit: Limit, key: string, points = 1): Promise<number> {
     const limiter = this.#limiters.get(limit.name) ?? this.#limiterFor(limit);
     this.#limiters.set(limit.name, limiter);
     try {
-      await limiter.consume(key);
+      return (await limiter.consume(key, points)).consumedPoints;
     } catch (refusal) {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      throw new ApiError("rate.limited", undefined, { retryAfterMs: refusal.msBeforeNext });
+      throw new ApiError("rate.limited", limit.message, { retryAfterMs: refusal.msBeforeNext });
     }
   }
 

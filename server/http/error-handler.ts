@@ -22,11 +22,9 @@ export function errorHandler(log: Logger): ErrorRequestHandler {
 
 /** Express and its body parser mark the client's mistakes with a status. */
 function translate(error: unknown): ApiError {
-  const { status, type } = Object(error) as { status?: number; type?: string };
+  const { status } = Object(error) as { status?: number };
   if (status === 413)
     return new ApiError("request.too_large", `A body may have ${MAX_BODY_BYTES} bytes at most.`);
-  if (type === "entity.parse.failed")
-    return new ApiError("request.invalid", "The body is not a JSON object.");
   if (status === 404) return new ApiError("request.not_found");
   if (status !== undefined && status < 500) return new ApiError("request.invalid");
   return new ApiError(isOutage(error) ? "server.unavailable" : "server.error");

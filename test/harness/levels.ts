@@ -13,3 +13,18 @@ export function flatBoard(extra: { levelTime?: number; trayCapacity?: number } =
   );
   return { name: "flat", rows: 3, cols: 3, items, levelTime: 0, ...extra };
 }
+
+/** The top tile of `heavyPile`. */
+export const LID = "i299";
+
+/** The costliest level: 299 tiles all but on one spot, which picking the one above them reveals at once. */
+export function heavyPile() {
+  const items = Array.from({ length: 300 }, (_, index) => ({
+    color: `colour ${Math.floor(index / 3)}`,
+    shape: "circle",
+    row: index * 1e-12,
+    col: 0,
+    layer: index === 299 ? 1 : 0,
+  }));
+  return { name: "pile", rows: 2, cols: 2, items, levelTime: 0 };
+}

@@ -1,0 +1,44 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, test } from "@jest/globals";
+import { accountShares, Share } from "../../server/fair-share.ts";
+import { TokenBucket } from "../../shared/token-bucket.ts";
+
+test("however much costly work one share has waiting, another's is done within a turn", async () => {
+  const [hog, other] = [new Share(), new Share()];
+  let done = 0;
+  const backlog = Array.from({ length: 200 }, async () => {
+    await hog.turn();
+    hog.charge(5);
+    done++;
+  });
+  await other.turn();
+  expect(done).toBe(1);
+  await Promise.all(backlog);
+  expect(done).toBe(200);
+});
+
+test("work is charged for the time that it takes, after its awaits too", async () => {
+  const share = new Share();
+  const order: string[] = [];
+  const slow = share.turn().then(async () => {
+    await Promise.resolve();
+    void nextTurn().then(() => order.push("the loop turns"));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+  });
+  await Promise.all([slow, share.turn().then(() => order.push("the next work"))]);
+  expect(order).toEqual(["the loop turns", "the next work"]);
+});
+
+test("an account's use is remembered while thousands of idle ones are forgotten", () => {
+  const [busy, idle] = [accountShares.of("busy"), accountShares.of("idle")];
+  busy.frames.borrow(performance.now(), 100_000);
+  for (let count = 0; count < 3000; count++) accountShares.of(`other ${count}`);
+  expect(accountShares.of("busy")).toBe(busy);
+  expect(accountShares.of("idle")).not.toBe(idle);
+});
+
+test("a bucket's debt is paid at its rate", () => {
+  const bucket = new TokenBucket({ burst: 10, perSecond: 500 });
+  expect([bucket.borrow(0, 10), bucket.borrow(0, 5), bucket.borrow(4, 0)]).toEqual([0, 10, 6]);
+  expect([bucket.isFull(29), bucket.isFull(30)]).toEqual([false, true]);
+});
