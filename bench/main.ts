@@ -11,6 +11,8 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,
   features: async () => (await import("./features.ts")).benchFeatures,
   churn: async () => (await import("./features.ts")).benchChurn,
+  fairness: async () => (await import("./fairness.ts")).benchFairness,
+  fuzz: async () => (await import("./fuzz.ts")).benchFuzz,
   solvers: async () => (await import("./solvers.ts")).benchSolvers,
   freecell: async () => (await import("./freecell.ts")).benchFreeCell,
   boards: async () => (await import("./boards.ts")).benchBoards,

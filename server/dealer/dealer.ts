@@ -47,7 +47,9 @@ export async function createDealer({
     if (difficulty !== undefined)
       throw new ApiError("request.invalid", "Choose a level or a difficulty, not both.");
     if (level === "next" || typeof level === "number") return ladder.deal(player.id, game, level);
-    return typeof level === "string" ? levels.deal(game, level) : ownLevel(core.limits, player.id, game, level);
+    return typeof level === "string"
+      ? levels.deal(game, level)
+      : ownLevel(core.limits, player.id, game, level);
   }
 
   const rankedDeal = (variant: Variant): Promise<Deal> => pools.take(variant, "ranked");

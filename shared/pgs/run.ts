@@ -11,8 +11,10 @@ export interface CaseResult {
   readonly faults: readonly string[];
 }
 
+const MAX_TYPE_LENGTH = 100;
+
 const fileSchema = z.object({
-  gameplayType: z.string().check(z.trim(), z.toLowerCase()),
+  gameplayType: z.string().check(z.trim(), z.maxLength(MAX_TYPE_LENGTH), z.toLowerCase()),
   testCases: z.array(z.unknown()).check(z.minLength(1, "there are no test cases")),
 });
 

@@ -121,7 +121,8 @@ test.each([
   [500, 0],
 ])("of %d requests sent on a connection without waiting, %d are answered", async (count, answered) => {
   const socket = connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => {});
-  const request = (connection: string) => `GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: ${connection}\r\n\r\n`;
+  const request = (connection: string) =>
+    `GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: ${connection}\r\n\r\n`;
   let text = "";
   socket.on("data", (chunk) => (text += chunk));
   socket.write(request("keep-alive").repeat(count - 1) + request("close"));
