@@ -115,9 +115,9 @@ export async function requireSessions(url: string): Promise<void> {
     clients.push(await pool.connect());
     clients.push(await pool.connect());
     const backends: unknown[] = [];
-    for (const client of [...clients, ...clients])
+    for (const client of clients.flatMap((each) => [each, each]))
       backends.push((await client.query("select pg_backend_pid() as pid")).rows[0].pid);
-    const [one, other, oneAgain, otherAgain] = backends;
+    const [one, oneAgain, other, otherAgain] = backends;
     if (one === other || one !== oneAgain || other !== otherAgain)
       throw new Error("a pooler shares its sessions between clients");
   } finally {
