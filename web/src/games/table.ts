@@ -11,6 +11,8 @@ export interface TableProps<T extends GameTypes = GameTypes> {
   /** Those of the latest action: a new array for each action, and the same array until the next. */
   events: readonly SessionEvent<T>[];
   hint?: T["action"] | null | undefined;
+  /** Told why an input moved nothing, and null once that no longer needs saying. */
+  onRefusal?: ((reason: string | null) => void) | undefined;
 }
 
 /** All that the site knows of one game. */
@@ -32,6 +34,8 @@ export interface GameEntry<T extends GameTypes = GameTypes> {
   Table(this: void, props: TableProps<T> & { size: Size }): JSX.Element;
   /** A legal action as an instruction, such as "Move the red ball from tube 1 to tube 4". */
   describe(action: T["action"], view: T["view"]): string;
+  /** The legal action that plays out a game that is as good as won. */
+  finishOf?(legal: readonly T["action"][], view: T["view"]): T["action"] | undefined;
   /** Whether legal moves remain, but lead nowhere. */
   isStuck?(view: T["view"]): boolean;
 }

@@ -40,7 +40,7 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
         )}
         <button
           class={`button${hasNext ? "" : " primary"}`}
-          onClick={() => startGame(game.name, sameAgain(info))}
+          onClick={() => playAgain(game, info)}
         >
           {info.mode === "daily" ? "Play a ranked game" : "Play again"}
         </button>
@@ -49,7 +49,13 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
   );
 }
 
-function sameAgain({ mode, preset, level, difficulty }: SessionInfo): PlayOptions {
+/** The same level or numbered deal, and otherwise a new deal on the same terms. */
+export function playAgain(game: GameEntry, info: SessionInfo): void {
+  startGame(game.name, sameAgain(game, info));
+}
+
+function sameAgain({ numberedDeals }: GameEntry, { mode, preset, level, dealNumber, difficulty }: SessionInfo): PlayOptions {
+  if (numberedDeals && dealNumber !== null) return { level: numberedDeals.level(dealNumber) };
   if (mode === "practice")
     return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };
 

@@ -1,10 +1,11 @@
-import type { Session, SessionEvent } from "fairdeal-client";
+import type { Session, SessionAction, SessionEvent } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
 import { useTitle } from "../design/title.ts";
 import { GameTable } from "../games/game-table.tsx";
+import { useUntilNextAction } from "../games/stage/feedback.ts";
 import type { GameEntry } from "../games/table.ts";
 import { paths } from "../shell/paths.ts";
 import { Clock } from "./clock.tsx";
@@ -14,7 +15,7 @@ import { Interruption } from "./interruption.tsx";
 import { ResultPanel } from "./result-panel.tsx";
 import { Rivals } from "./rivals.tsx";
 import { Status } from "./status.tsx";
-import { termsOf } from "./words.ts";
+import { refusalOf, termsOf } from "./words.ts";
 
 interface PlayScreenProps {
   session: Session;
@@ -36,8 +37,15 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
   }, [session]);
   useTitle(game.title);
   const hint = useHint(session, game, events);
+  const [refusal, setRefusal] = useUntilNextAction<string>(events);
+  useLayoutEffect(() => session.on("refused", ({ code }) => setRefusal(refusalOf(code))), [session, events]);
+  useLayoutEffect(() => setRefusal(null), [session.connection, hint.text]);
   const { info, view, result, error } = session;
   const playing = result === null && error === null;
+  const act = (action: SessionAction): void => {
+    if (session.behind) setRefusal("The table is waiting for the server. Try again in a moment.");
+    else void session.act(action);
+  };
 
   return (
     <div class="play" style={{ background: game.backdrop }}>
@@ -63,15 +71,16 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
           game={game}
           view={view}
           legal={session.legalActions()}
-          act={playing ? (action) => void session.act(action) : null}
+          act={playing ? act : null}
           events={events}
           hint={playing ? hint.action : null}
+          onRefusal={setRefusal}
         />
         {result && <ResultPanel session={session} game={game} result={result} />}
         {error && <Interruption error={error} reopen={reopen} />}
       </div>
       <div class="play-status" role="status">
-        {playing && <Status session={session} game={game} events={events} hint={hint.text} />}
+        {playing && <Status session={session} game={game} hint={hint.text} refusal={refusal} />}
       </div>
       <Controls session={session} game={game} playing={playing} askForHint={hint.ask} />
     </div>

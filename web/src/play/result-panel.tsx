@@ -22,6 +22,8 @@ interface ResultPanelProps {
 export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.Element {
   const { info, match } = session;
   const won = result.outcome === "won";
+  // Whoever gives up at a dead end has lost to that.
+  const reason = (result.reason === "resigned" && session.deadEnd) || result.reason;
   const panel = useRef<HTMLElement>(null);
   // The panel and not a button, so that one Enter too many does not deal a new game.
   useLayoutEffect(() => panel.current!.focus({ preventScroll: true }), []);
@@ -37,7 +39,7 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         aria-labelledby="result-title result-score"
       >
         <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
-        <h2 id="result-title">{won ? "Solved!" : lossOf(result.reason)}</h2>
+        <h2 id="result-title">{won ? "Solved!" : lossOf(reason)}</h2>
         <p id="result-score" class="result-score number">
           <strong>{formatNumber(result.score)}</strong> points
         </p>

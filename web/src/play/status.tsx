@@ -1,33 +1,60 @@
 import type { Session } from "fairdeal-client";
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
-import { useUntilNextAction } from "../games/stage/feedback.ts";
+import { useKeys } from "../games/stage/keys.ts";
 import type { GameEntry } from "../games/table.ts";
-import { lossOf, refusalOf } from "./words.ts";
+import { playAgain } from "./play-again.tsx";
+import { lossOf } from "./words.ts";
 
 interface StatusProps {
   session: Session;
   game: GameEntry;
-  events: object;
   hint: string | undefined;
+  /** Why the latest input moved nothing. */
+  refusal: string | null;
 }
 
-/** The one thing that most needs saying while the game goes on. */
-export function Status({ session, game, events, hint }: StatusProps): JSX.Element | null {
-  const [refusal, setRefusal] = useUntilNextAction<string>(events);
-  useLayoutEffect(() => session.on("refused", ({ code }) => setRefusal(code)), [session, events]);
+/** The one thing that most needs saying while the game goes on, and the button that it calls for. */
+export function Status({ session, game, hint, refusal }: StatusProps): JSX.Element {
   const { connection, deadEnd, view, info } = session;
-  const wayOut = view.canUndo ? "Undo, or resign." : "You can only resign.";
+  const practice = info.mode === "practice";
+  const finish = game.finishOf?.(session.legalActions(), view);
+  const impasse = deadEnd ? lossOf(deadEnd) : game.isStuck?.(view) ? "The moves that are left lead nowhere" : null;
+  useKeys((key) => {
+    if (key !== "f" || !finish) return false;
+    void session.act(finish);
+    return true;
+  });
 
-  if (connection === "reconnecting") {
-    return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
+  function message(): JSX.Element | null {
+    if (refusal && !deadEnd) return toast("alert", refusal, true);
+    if (connection === "reconnecting") return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
+    if (hint) return toast("hint", hint);
+    if (impasse === null) return null;
+    const wayOut = practice ? "try again" : "resign";
+    return toast("alert", `${impasse}. ${view.canUndo ? "Undo, or" : "You can only"} ${wayOut}.`, true);
   }
-  if (hint) return toast("hint", hint);
-  if (deadEnd && info.mode === "practice") return toast("alert", `${lossOf(deadEnd)}. ${wayOut}`, true);
-  if (game.isStuck?.(view)) return toast("alert", `The moves that are left lead nowhere. ${wayOut}`, true);
-  return refusal === null ? null : toast("alert", refusalOf(refusal), true);
+
+  async function tryAgain(): Promise<void> {
+    if ((await session.act({ type: "resign" })).ok) playAgain(game, info);
+  }
+
+  return (
+    <>
+      {message()}
+      {finish && (
+        <button class="button primary" aria-keyshortcuts="f" onClick={() => void session.act(finish)}>
+          <Icon name="check" /> Finish
+        </button>
+      )}
+      {impasse && practice && (
+        <button class="button primary" onClick={() => void tryAgain()}>
+          Try again
+        </button>
+      )}
+    </>
+  );
 }
 
 function toast(icon: IconName, text: string, warning = false): JSX.Element {

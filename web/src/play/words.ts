@@ -42,7 +42,8 @@ export function refusalOf(code: string): string {
 }
 
 /** Such as `Practice · Level 3` or `Ranked · draw 1`. */
-export function termsOf({ mode, level, preset }: SessionInfo): string {
+export function termsOf({ mode, level, dealNumber, preset }: SessionInfo): string {
+  if (dealNumber !== null) return `${MODE_TITLES[mode]} · Deal ${dealNumber}`;
   const deal = typeof level === "number" ? `Level ${level}` : (level ?? preset.replaceAll("-", " "));
   return `${MODE_TITLES[mode]} · ${deal}`;
 }

@@ -15,11 +15,11 @@ import { placeTubes } from "./rack.ts";
 
 type Props = TableProps<Games["ball-sort"]>;
 
-export function BallSortTable({ view, legal, act, events, hint, size }: Props & { size: Size }): JSX.Element {
+export function BallSortTable({ view, legal, act, events, hint, onRefusal, size }: Props & { size: Size }): JSX.Element {
   const { tubes, capacity } = view;
   const places = placeTubes(tubes.length, capacity, size);
   const { ids } = useTracked(tubes);
-  const feedback = useFeedback(events, narrate(events));
+  const feedback = useFeedback(events, narrate(events), onRefusal);
   const [selected, select] = useUntilNextAction<number>(events);
   const [drag, setDrag] = useState<Drag | null>(null);
   const source = act && (drag ? Number(drag.id) : selected);
@@ -27,7 +27,8 @@ export function BallSortTable({ view, legal, act, events, hint, size }: Props & 
   const movesFrom = (from: number | null): Props["legal"] => legal.filter((move) => move.from === from);
   const isDone = (tube: readonly string[]): boolean =>
     tube.length === capacity && tube.every((color) => color === tube[0]);
-  const refuse = (tube: number, text: string): void => feedback.say(text, [`tube ${tube}`, ...ids[tube]!]);
+  const refuse = (tube: number, text: string): void => feedback.refuse(text, [`tube ${tube}`, ...ids[tube]!]);
+  const shut = (tube: number): void => refuse(tube, `The ball cannot go into tube ${tube + 1}.`);
   /** A dragged ball comes out of its tube to the pointer. */
   const carriedBox = ({ id, start, by }: Drag): Box => {
     const { lifted } = places[Number(id)]!;
@@ -35,13 +36,15 @@ export function BallSortTable({ view, legal, act, events, hint, size }: Props & 
   };
 
   const input: Input | null = act && {
-    press(id) {
+    press(id, _point, doubled) {
+      // The first click has put a ball here, and the second would lift it again.
+      if (doubled && selected === null) return;
       const tube = Number(id);
       select(null);
       if (selected === tube) return feedback.say("Put back.");
       if (selected !== null) {
         const move = movesFrom(selected).find(({ to }) => to === tube);
-        return move ? act(move) : refuse(tube, `The ball cannot go into tube ${tube + 1}.`);
+        return move ? act(move) : shut(tube);
       }
       if (movesFrom(tube).length === 0) return refuse(tube, `No ball can leave tube ${tube + 1}.`);
       select(tube);
@@ -51,10 +54,12 @@ export function BallSortTable({ view, legal, act, events, hint, size }: Props & 
     drop(dropped) {
       select(null);
       const under = mostCovered(carriedBox(dropped), [...tubes.keys()], (tube) => places[tube]!.reach);
-      const move = movesFrom(Number(dropped.id)).find(({ to }) => to === under);
-      if (move) act(move);
+      const from = Number(dropped.id);
+      const move = movesFrom(from).find(({ to }) => to === under);
+      if (move) return act(move);
       // A tap that slid, and never left its tube.
-      else if (under === Number(dropped.id)) this.press(dropped.id, null);
+      if (under === from && dropped.farthest < places[from]!.reach.width) return this.press(dropped.id, null);
+      if (under !== undefined && under !== from && tubes[from]!.length > 0) shut(under);
     },
     key(key) {
       if (key === "Escape") select(null);

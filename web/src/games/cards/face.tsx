@@ -23,14 +23,19 @@ const PIPS: Readonly<Record<string, number[][]>> = {
   T: [...pairs(-1, -1 / 3, 1 / 3, 1), ...singles(-2 / 3, 2 / 3)],
 };
 
-interface FaceProps {
+export interface FaceProps {
   card: Card;
   /** For a small card: a large index, and one pip. */
   compact?: boolean;
+  /** How much of it shows from the top, in hundredths of its width. The index shrinks to fit. */
+  strip?: number | undefined;
 }
 
+/** The strip that an index of full size needs. */
+const INDEX_HEIGHT = { plain: 30, compact: 41 };
+
 /** Rank and suit are both in the top strip, which is all that shows of a card in a column. */
-export function CardFace({ card, compact = false }: FaceProps): JSX.Element {
+export function CardFace({ card, compact = false, strip = Infinity }: FaceProps): JSX.Element {
   if (card === null) return <div class="playing-card back" />;
   const rank = card[0]!;
   const { outline, red } = suitOf(card);
@@ -38,13 +43,14 @@ export function CardFace({ card, compact = false }: FaceProps): JSX.Element {
     <path d={outline} transform={`translate(${x} ${y}) scale(${size / 100}) rotate(${upturned ? 180 : 0})`} />
   );
   const pips = compact ? undefined : PIPS[rank];
+  const fit = Math.min(1, strip / INDEX_HEIGHT[compact ? "compact" : "plain"]);
   return (
     <div class={`playing-card ${red ? "red" : "black"}`} data-card={card}>
       <svg viewBox="0 0 100 140">
-        <text x={rank === "T" ? 4 : 7} y={compact ? 36 : 25} font-size={compact ? 42 : 27}>
+        <text x={rank === "T" ? 4 : 7} y={(compact ? 36 : 25) * fit} font-size={(compact ? 42 : 27) * fit}>
           {rank === "T" ? "10" : rank}
         </text>
-        <g class="index-pip">{compact ? pip(77, 21, 32) : pip(rank === "T" ? 45 : 36, 15.5, 17)}</g>
+        <g class="index-pip">{compact ? pip(93 - 16 * fit, 21 * fit, 32 * fit) : pip(7 + (rank === "T" ? 38 : 29) * fit, 15.5 * fit, 17 * fit)}</g>
         <g class="edge-pip">{compact ? pip(19, 56, 26) : pip(15, 39, 17)}</g>
         <g class="card-art">
           {"JQK".includes(rank) ? (

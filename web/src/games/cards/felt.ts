@@ -1,21 +1,22 @@
 import type { Box, Size } from "../stage/geometry.ts";
+import { arrange } from "./arrangement.ts";
+import type { Base } from "./arrangement.ts";
 import type { Pile } from "./layout.ts";
 
 export const FELT = "radial-gradient(120% 100% at 50% 25%, #1c7d55, #11573d 60%, #0a3628)";
 
-const CARD_ASPECT = 1.4;
-const LARGEST_CARD_PX = 124;
 /** Below this width, pips and a small index cannot be read at a glance. */
 const COMPACT_BELOW_PX = 76;
-/** In card widths: the least and most from one place to the next, and the height that will do on a short table. */
-const PITCH = { least: 1.08, most: 1.24 };
-const SHORT_TABLE_HEIGHT = 5.7;
 /** How much of a covered card shows when there is room, in card widths. */
-const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.62, sideways: 0.4 };
+const STEP = { faceDown: 0.13, compactFaceDown: 0.22, faceUp: 0.34, compactFaceUp: 0.62, fan: 0.42 };
+/** The strip of a face-up card that is easy to read and to touch, and the least that can be read. */
+const STRIP_PX = { easy: 18, least: 14 };
+/** How much of a column's last card always shows, in card widths. */
+const LAST_CARD_SHOWN = 0.6;
 
 export interface PilePlace {
   /** The empty place. */
-  readonly base: Box;
+  readonly base: Base;
   readonly cards: readonly Box[];
   /** Around all of its cards. */
   readonly outline: Box;
@@ -25,56 +26,58 @@ export interface PilePlace {
 
 export interface Felt {
   readonly compact: boolean;
+  /** More than the table's own only if a column could not otherwise be read. */
+  readonly height: number;
   readonly places: readonly PilePlace[];
 }
 
-/** Cards are as large as the table allows, and a long column closes up so that it always fits. */
 export function placePiles(piles: readonly Pile[], size: Size, tableHeight: number): Felt {
-  const across = Math.max(...piles.map(({ x }) => x)) + 1;
-  const byHeight = Math.max(
-    size.height / tableHeight,
-    Math.min(size.height / SHORT_TABLE_HEIGHT, COMPACT_BELOW_PX - 1),
-  );
-  const width = Math.floor(Math.min(LARGEST_CARD_PX, size.width / (across * PITCH.least + 0.1), byHeight));
-  const height = Math.round(width * CARD_ASPECT);
-  const pitch = Math.min(PITCH.most * width, size.width / (across + 0.1));
-  const left = (size.width - (across - 1) * pitch - width) / 2;
-  const margin = Math.max(6, size.height * 0.025);
-  const compact = width < COMPACT_BELOW_PX;
-
-  const places = piles.map(({ kind, x, cards, fanned = 1 }): PilePlace => {
-    const isColumn = kind === "column";
-    const base = {
-      x: Math.round(left + x * pitch),
-      y: isColumn ? height + 2.3 * margin : margin,
-      width,
-      height,
-    };
-    const room = size.height - margin - base.y;
-    const drops = isColumn ? columnDrops(cards, width, room - height, compact) : [];
-    const firstFanned = Math.max(0, cards.length - fanned);
-    const boxes = cards.map((_, index) => ({
-      ...base,
-      x: base.x + Math.round(Math.max(0, index - firstFanned) * STEP.sideways * width),
-      y: Math.round(base.y + (drops[index] ?? 0)),
-    }));
-    const top = boxes.at(-1) ?? base;
-    const outline = { ...base, width: top.x + width - base.x, height: top.y + height - base.y };
-    return { base, cards: boxes, outline, reach: isColumn ? { ...base, height: room } : outline };
+  const { cardWidth, margin, beside, bases } = arrange(piles, size, tableHeight);
+  const compact = cardWidth < COMPACT_BELOW_PX;
+  const fanned = piles.map((pile, at) => {
+    const base = bases[at]!;
+    if (pile.kind !== "column") return fan(pile, base, beside ? "y" : "x");
+    return column(pile, base, size.height - base.y, margin, compact);
   });
-  return { compact, places };
+  const lowest = Math.max(...fanned.flat().map(({ y }) => y));
+  const height = Math.max(size.height, Math.floor(lowest + LAST_CARD_SHOWN * cardWidth));
+
+  const places = fanned.map((cards, at): PilePlace => {
+    const base = bases[at]!;
+    const top = cards.at(-1) ?? base;
+    const bottom = Math.min(height, top.y + base.shownHeight);
+    const outline = { ...base, width: top.x + top.width - base.x, height: bottom - base.y };
+    const reach = piles[at]!.kind === "column" ? { ...base, height: height - base.y } : outline;
+    return { base, cards, outline, reach };
+  });
+  return { compact, height, places };
 }
 
-/** Each card's distance below the first. Face-down cards give up their room before the others do. */
-function columnDrops(cards: Pile["cards"], width: number, room: number, compact: boolean): number[] {
+function fan({ cards, fanned = 1 }: Pile, base: Box, axis: "x" | "y"): Box[] {
+  const first = Math.max(0, cards.length - fanned);
+  const step = Math.round(STEP.fan * base.width);
+  return cards.map((_, index) => ({ ...base, [axis]: base[axis] + Math.max(0, index - first) * step }));
+}
+
+/**
+ * A long column closes up. Its face-down cards give way first, and the others as long as they are
+ * easy to read. Then its last card hangs over the table's edge, and only then do they close further.
+ */
+function column({ cards }: Pile, base: Box, room: number, margin: number, compact: boolean): Box[] {
   const covered = cards.slice(0, -1);
   const down = covered.filter((card) => card === null).length;
   const up = covered.length - down;
-  const fullUp = (compact ? STEP.compactFaceUp : STEP.faceUp) * width;
-  const fullDown = (compact ? STEP.compactFaceDown : STEP.faceDown) * width;
-  const downStep = Math.max(fullDown / 4, Math.min(fullDown, (room - up * fullUp) / (down || 1)));
-  const upStep = Math.min(fullUp, (room - down * downStep) / (up || 1));
+  const fullUp = (compact ? STEP.compactFaceUp : STEP.faceUp) * base.width;
+  const fullDown = (compact ? STEP.compactFaceDown : STEP.faceDown) * base.width;
+  const whole = room - margin - base.height;
+  const hanging = room - LAST_CARD_SHOWN * base.width;
+  const downStep = Math.max(fullDown / 4, Math.min(fullDown, (whole - up * fullUp) / (down || 1)));
+  const stepWithin = (length: number): number => (length - down * downStep) / (up || 1);
+  const upStep = Math.min(
+    fullUp,
+    Math.max(stepWithin(whole), Math.min(STRIP_PX.easy, stepWithin(hanging)), STRIP_PX.least),
+  );
   const drops = [0];
   for (const card of covered) drops.push(drops.at(-1)! + (card === null ? downStep : upStep));
-  return drops;
+  return cards.map((_, index) => ({ ...base, y: base.y + Math.floor(drops[index]!) }));
 }

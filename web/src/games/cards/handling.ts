@@ -77,7 +77,8 @@ export function useHandling(
     select(null);
     const direct = offers.find((offer) => offer.kind === "press" && offer.pile === id);
     const answer = selected && movesOf(selected).find(({ to }) => to === id);
-    if (direct ?? answer) return (direct ?? answer)!.play();
+    if (direct?.kind === "press") return doubled && !direct.repeats ? undefined : direct.play();
+    if (answer) return answer.play();
     if (selected?.from === id) {
       const ranked = point === null || doubled ? byMerit(movesOf(selected), pileOf) : [];
       return ranked[0] ? ranked[0].play() : feedback.say("Put back.");
@@ -90,7 +91,7 @@ export function useHandling(
       const text = selected
         ? `That cannot go to ${pile.name}.`
         : (pile.refusal ?? `Nothing can move from ${pile.name}.`);
-      return feedback.say(text, [id, ...pile.ids.slice(-Math.max(1, run.count))]);
+      return feedback.refuse(text, [id, ...pile.ids.slice(-Math.max(1, run.count))]);
     }
     const obvious = run.exact && pile.kind !== "home" ? obviousMove(moves, pileOf) : undefined;
     if (obvious) obvious.play();
@@ -102,23 +103,22 @@ export function useHandling(
     const run = draggedRun(dropped);
     const { place } = pileOf(dropped.id);
     // A tap that slid.
-    if (Math.hypot(dropped.by.x, dropped.by.y) < place.base.width / 4)
-      return press(dropped.id, dropped.start);
+    if (dropped.farthest < place.base.width / 4) return press(dropped.id, dropped.start);
     if (run === null) return;
     const lead = shifted(place.cards.at(-run.count)!, dropped.by);
-    const moves = movesOf(run);
+    // Only the pile that it covers most was aimed at, even if it touches another that would take it.
+    const aim = mostCovered(lead, piles, (pile) => pile.place.reach);
+    if (aim === undefined || aim.id === run.from) return;
     // Any foundation will do for a card that has one.
-    const isHome = mostCovered(lead, piles, (pile) => pile.place.reach)?.kind === "home";
-    const home = isHome ? moves.find(({ to }) => pileOf(to).kind === "home") : undefined;
-    (mostCovered(lead, moves, ({ to }) => pileOf(to).place.reach) ?? home)?.play();
+    const move = movesOf(run).find(({ to }) => to === aim.id || (aim.kind === "home" && pileOf(to).kind === "home"));
+    if (move) move.play();
+    else feedback.refuse(`That cannot go to ${aim.name}.`, []);
   }
 
   function key(name: string, focused: string | undefined): boolean {
-    if (name === "f") offers.find(({ kind }) => kind === "finish")?.play();
     if (name === "Escape") select(null);
     const step = name === "ArrowUp" ? 1 : name === "ArrowDown" ? -1 : 0;
-    if (step === 0 || selected === null || selected.from !== focused)
-      return name === "f" || name === "Escape";
+    if (step === 0 || selected === null || selected.from !== focused) return name === "Escape";
     const count = selected.count + step;
     if (count < 1 || count > pileOf(focused).liftable) return false;
     hold({ from: focused, count, exact: true });

@@ -7,7 +7,8 @@ export interface Pile {
   /** What players call it, such as `column 4`. */
   readonly name: string;
   /**
-   * A `column` is in the lower row and fans downwards; the others are in the top row. A tap sends
+   * A `column` is in the lower row and fans downwards; the others are in the top row, or at the
+   * sides of a short table. A tap sends
    * a card `home` if it can, and to a `spare` place, such as a free cell, only as a last resort.
    * A `stock` lies face down and shows its count.
    */
@@ -18,7 +19,7 @@ export interface Pile {
   readonly cards: readonly Card[];
   /** How many cards can be lifted together from the top. Face-up cards under those in a column are dimmed. */
   readonly liftable: number;
-  /** How many of its top cards fan to the right. */
+  /** How many of its top cards fan out. */
   readonly fanned?: number;
   /** An outline, in a square of 100 around the origin, for the empty place. */
   readonly mark?: string | undefined;
@@ -30,7 +31,8 @@ export interface Pile {
 /** How a player asks for an action. */
 export type Gesture =
   | { readonly kind: "move"; readonly from: string; readonly to: string; readonly count: number }
-  | { readonly kind: "press"; readonly pile: string; readonly text: string }
+  /** With `repeats`, players press it in quick succession, so a double click counts twice. */
+  | { readonly kind: "press"; readonly pile: string; readonly text: string; readonly repeats?: boolean }
   /** The button that plays out a game that is as good as won. */
   | { readonly kind: "finish" };
 

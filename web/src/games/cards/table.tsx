@@ -1,7 +1,6 @@
 import type { GameTypes } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { Icon } from "../../design/icon.tsx";
 import { useFeedback } from "../stage/feedback.ts";
 import { shifted } from "../stage/geometry.ts";
 import type { Size } from "../stage/geometry.ts";
@@ -11,6 +10,7 @@ import { useTracked } from "../stage/track.ts";
 import type { GameEntry, TableProps } from "../table.ts";
 import type { Card } from "./card.ts";
 import { CardFace } from "./face.tsx";
+import type { FaceProps } from "./face.tsx";
 import { FELT, placePiles } from "./felt.ts";
 import { useHandling } from "./handling.ts";
 import type { Offer, PlacedPile } from "./handling.ts";
@@ -21,15 +21,18 @@ import { describeGesture, narrate, pileLabel } from "./words.ts";
 const STAGGER_MS = { column: 22, row: 40, home: 70 };
 /** Above the tallest pile, which is two decks. */
 const COUNT_Z = 200;
+/** Places overlap only where they are foundations, of a suit each. */
+const Z_PER_PLACE = 13;
 
 /** The parts of a game's entry that follow from its layout. */
 export function cardGame<T extends GameTypes>(
   layout: CardLayout<T>,
-): Pick<GameEntry<T>, "Table" | "describe" | "backdrop"> {
+): Pick<GameEntry<T>, "Table" | "describe" | "finishOf" | "backdrop"> {
   return {
     backdrop: FELT,
     Table: (props) => <CardTable {...props} layout={layout} />,
     describe: (action, view) => describeGesture(layout.gestureOf(action, view), layout.piles(view)),
+    finishOf: (legal, view) => legal.find((action) => layout.gestureOf(action, view).kind === "finish"),
   };
 }
 
@@ -48,21 +51,21 @@ function CardTable<T extends GameTypes>({
   act,
   events,
   hint,
+  onRefusal,
   size,
   layout,
 }: Props<T>): JSX.Element {
   const plain = layout.piles(view);
-  const { compact, places } = placePiles(plain, size, layout.height);
+  const { compact, height, places } = placePiles(plain, size, layout.height);
   const { ids, moved, touched } = useTracked(plain.map(({ cards }) => cards));
   const piles = plain.map((pile, at): PlacedPile => ({ ...pile, place: places[at]!, ids: ids[at]! }));
   const offers = (act ? legal : []).map((action): Offer => ({
     ...layout.gestureOf(action, view),
     play: () => act!(action),
   }));
-  const feedback = useFeedback(events, narrate(touched.map((at) => piles[at]!)));
+  const feedback = useFeedback(events, narrate(touched.map((at) => piles[at]!)), onRefusal);
   const { input, held, by, welcoming } = useHandling(piles, offers, events, feedback);
   const hinted = hint ? layout.gestureOf(hint, view) : null;
-  const finish = offers.find(({ kind }) => kind === "finish");
 
   const dealt = useRef(false);
   const dealing = !dealt.current;
@@ -81,18 +84,18 @@ function CardTable<T extends GameTypes>({
       const box = pile.place.cards[index]!;
       const next = pile.place.cards[index + 1];
       const isStacked = next?.x === box.x && next.y === box.y;
+      const isUncovered = by !== null && held?.from === pile.id && depth === held.count + 1;
+      const isCovered = next !== undefined && next.y > box.y && !isUncovered;
+      const strip = isCovered ? ((next.y - box.y) / box.width) * 100 : undefined;
       return (
         <Piece
           key={id}
           box={isHeld && by ? shifted(box, by) : box}
-          z={index + 1}
+          z={pile.place.base.layer * Z_PER_PLACE + index + 1}
           class={classes("card-piece", {
             selected: isHeld && !by,
             dimmed: pile.kind === "column" && card !== null && depth > pile.liftable,
-            covered:
-              next !== undefined &&
-              next.y > box.y &&
-              !(by && held?.from === pile.id && depth === held.count + 1),
+            covered: isCovered,
             sideways: next !== undefined && next.x > box.x,
             stacked: isStacked && index > 0,
           })}
@@ -101,7 +104,7 @@ function CardTable<T extends GameTypes>({
           delayMs={delayOf(pile, index)}
           jolt={feedback.joltOf(id)}
         >
-          <TurningCard card={card} compact={compact} />
+          <TurningCard card={card} compact={compact} strip={strip} />
         </Piece>
       );
     }),
@@ -125,10 +128,10 @@ function CardTable<T extends GameTypes>({
   }));
 
   return (
-    <>
+    <div class="felt"><div style={{ height: `${height}px` }}>
       <Stage targets={targets} input={act && input} announcement={feedback.announcement}>
         {piles.map(({ id, place, mark }) => (
-          <Piece key={id} box={place.base} z={0} class="card-place" jolt={feedback.joltOf(id)}>
+          <Piece key={id} box={{ ...place.base, height: place.base.shownHeight }} z={0} class="card-place" jolt={feedback.joltOf(id)}>
             <svg viewBox="-100 -140 200 280">{mark && <path d={mark} />}</svg>
           </Piece>
         ))}
@@ -144,25 +147,20 @@ function CardTable<T extends GameTypes>({
         {hinted?.kind === "move" && !by && ring(hinted.from, hinted.count, "hinted")}
         {hinted?.kind === "press" && ring(hinted.pile, 1, "hinted")}
       </Stage>
-      {finish && (
-        <button class="button primary card-finish" aria-keyshortcuts="f" onClick={finish.play}>
-          <Icon name="check" /> Finish
-        </button>
-      )}
-    </>
+    </div></div>
   );
 }
 
 /** A card that turns over when its face changes, and is not drawn afresh while it is dragged. */
-function TurningCard({ card, compact }: { card: Card; compact: boolean }): JSX.Element {
+function TurningCard({ card, compact, strip }: FaceProps): JSX.Element {
   const first = useRef<Card | undefined>(card);
   if (first.current !== card) first.current = undefined;
   return useMemo(
     () => (
       <div key={card} class={first.current === undefined ? "turning" : undefined}>
-        <CardFace card={card} compact={compact} />
+        <CardFace card={card} compact={compact} strip={strip} />
       </div>
     ),
-    [card, compact],
+    [card, compact, strip],
   );
 }

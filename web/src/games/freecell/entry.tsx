@@ -14,7 +14,7 @@ export const freeCell: GameEntry<Games["freecell"]> = {
     "Each of the four cells holds one card. The more cells and columns are empty, the longer the run that can move.",
     "Drag a card, or tap it to make its obvious move.",
   ],
-  keys: [["Q, W, E, R", "Choose that cell"], ...CARD_KEYS, ["F", "Finish, once no card lies on a lower one"]],
+  keys: [["A, B, C, D", "Choose that cell"], ...CARD_KEYS, ["F", "Finish, once no card lies on a lower one"]],
   numberedDeals: { last: 2 ** 31 - 1, level: (freecellDeal) => ({ freecellDeal }) },
   Cover: () => <Hand cards={["AS", "AH", "AC", "AD"]} />,
   ...cardGame(freeCellLayout),

@@ -3,7 +3,7 @@ import type { Games } from "fairdeal-client";
 import type { CardLayout, Pile } from "../cards/layout.ts";
 import { columnPile, foundationPiles, pileId } from "../cards/piles.ts";
 
-const CELL_KEYS = "qwer";
+const CELL_KEYS = "abcd";
 /** Sets the foundations apart from the cells, which look the same once they hold a card. */
 const GAP = 0.4;
 const FIRST_FOUNDATION_X = CELL_KEYS.length + GAP;

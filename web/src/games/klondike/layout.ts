@@ -43,6 +43,7 @@ export const klondikeLayout: CardLayout<Klondike> = {
         kind: "press",
         pile: "stock",
         text: stockCount > 0 ? "Draw from the stock" : "Turn the waste over",
+        repeats: stockCount > 0,
       };
     }
     return { kind: "move", from: idOf(action.from), to: idOf(action.to), count: action.count ?? 1 };

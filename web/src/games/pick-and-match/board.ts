@@ -38,6 +38,10 @@ export function extentWith(known: Extent | undefined, { items }: View): Extent |
 
 export interface Board {
   readonly tray: Box;
+  /** Whether the tray stands beside the pile, and not under it. */
+  readonly upright: boolean;
+  /** The tray and all beyond it: a tile that is dropped touching this is taken. */
+  readonly catchment: Box;
   slotAt(index: number): Box;
   boxOf(item: Item): Box;
   /** From 1. */
@@ -46,40 +50,66 @@ export interface Board {
 
 const NO_TILES: Extent = { x: 0, y: 0, width: 1, height: 1, layers: [] };
 
-/** The pile, with the tray under it, as large as both can be. */
-export function placeBoard({ width, height }: Size, trayCapacity: number, extent = NO_TILES): Board {
-  const inner = width - 2 * MARGIN_PX;
-  const slot = Math.min(LARGEST_SLOT_PX, (inner - 2 * TRAY_PADDING_PX) / trayCapacity, height / 8);
-  const trayWidth = slot * trayCapacity + 2 * TRAY_PADDING_PX;
-  const trayHeight = slot + 2 * TRAY_PADDING_PX;
+/** The pile and the tray, in a frame where the tray lies below the pile. */
+interface Plan {
+  readonly tile: number;
+  readonly pile: Box;
+  readonly tray: Box;
+  readonly catchment: Box;
+  readonly slotAt: (index: number) => Box;
+}
+
+/** The pile and its tray, as large as both can be. The tray stands at the side if that makes the tiles larger. */
+export function placeBoard(size: Size, trayCapacity: number, extent = NO_TILES): Board {
   const rise = Math.min(RISE.perLayer, RISE.most / Math.max(1, extent.layers.length));
-  const tilesHigh = extent.height + rise * extent.layers.length;
-  const gap = slot * 0.45;
-  const room = height - 2 * MARGIN_PX - trayHeight - gap;
-  const tile = Math.min(LARGEST_TILE_PX, inner / extent.width, room / tilesHigh);
-  const spare = room - tile * tilesHigh;
-  const floor = MARGIN_PX + spare * 0.45 + tile * tilesHigh;
-  const tray = {
-    x: (width - trayWidth) / 2,
-    y: floor + gap + spare * 0.25,
-    width: trayWidth,
-    height: trayHeight,
-  };
+  const tiles = { width: extent.width, height: extent.height + rise * extent.layers.length };
+  const under = plan(size, tiles, trayCapacity);
+  const beside = plan(turned(size), turned(tiles), trayCapacity);
+  const upright = size.width > size.height && beside.tile > under.tile;
+  const { tile, pile, tray, catchment, slotAt } = upright ? beside : under;
+  const onTable = (box: Box): Box => (upright ? { ...turned(box), x: box.y, y: box.x } : box);
+  const { x, y, height } = onTable(pile);
   const layerOf = (item: Item): number => extent.layers.indexOf(item.layer) + 1;
   return {
-    tray,
+    upright,
     layerOf,
+    tray: onTable(tray),
+    catchment: onTable(catchment),
+    slotAt: (index) => onTable(slotAt(index)),
+    boxOf: (item) => ({
+      x: x + (item.col - extent.x) * tile,
+      y: y + height + (item.row - extent.y - extent.height - rise * layerOf(item)) * tile,
+      width: tile,
+      height: tile,
+    }),
+  };
+}
+
+function turned({ width, height }: Size): Size {
+  return { width: height, height: width };
+}
+
+function plan({ width, height }: Size, tiles: Size, trayCapacity: number): Plan {
+  const inner = width - 2 * MARGIN_PX;
+  const slot = Math.min(LARGEST_SLOT_PX, (inner - 2 * TRAY_PADDING_PX) / trayCapacity, height / 8);
+  const traySize = { width: slot * trayCapacity + 2 * TRAY_PADDING_PX, height: slot + 2 * TRAY_PADDING_PX };
+  const leastGap = slot * 0.45;
+  const room = height - 2 * MARGIN_PX - traySize.height - leastGap;
+  const tile = Math.min(LARGEST_TILE_PX, inner / tiles.width, room / tiles.height);
+  const pileSize = { width: tile * tiles.width, height: tile * tiles.height };
+  const gap = leastGap + Math.min(slot / 2, (room - pileSize.height) / 4);
+  const top = (height - pileSize.height - gap - traySize.height) / 2;
+  const tray = { ...traySize, x: (width - traySize.width) / 2, y: top + pileSize.height + gap };
+  return {
+    tile,
+    tray,
+    pile: { ...pileSize, x: (width - pileSize.width) / 2, y: top },
+    catchment: { x: 0, y: tray.y, width, height: Infinity },
     slotAt: (index) => ({
       x: tray.x + TRAY_PADDING_PX + index * slot,
       y: tray.y + TRAY_PADDING_PX,
       width: slot,
       height: slot,
-    }),
-    boxOf: (item) => ({
-      x: width / 2 + (item.col - extent.x - extent.width / 2) * tile,
-      y: floor + (item.row - extent.y - extent.height - rise * layerOf(item)) * tile,
-      width: tile,
-      height: tile,
     }),
   };
 }

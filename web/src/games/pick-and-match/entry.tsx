@@ -40,7 +40,7 @@ export const pickAndMatch: GameEntry<Games["pick-and-match"]> = {
   tagline: "Clear the pile in threes before your tray fills up.",
   backdrop: "radial-gradient(120% 100% at 50% 25%, #7a3450, #4a1f3a 60%, #2a1226)",
   rules: [
-    "Tap a tile, or drag it down, to put it in the tray. A tile with another lying on it is dimmed, and cannot be taken.",
+    "Tap a tile to put it in the tray, or drag it there. A tile with another lying on it is dimmed, and cannot be taken.",
     "Three tiles of the same shape and colour vanish from the tray. The letter in a tile's corner names its colour.",
     "Clear the board to win. You lose if the tray fills up.",
   ],

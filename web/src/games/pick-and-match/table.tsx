@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../../design/format.ts";
 import { useFeedback } from "../stage/feedback.ts";
-import { distance, shifted } from "../stage/geometry.ts";
+import { overlap, shifted } from "../stage/geometry.ts";
 import type { Size } from "../stage/geometry.ts";
 import { classes, inKeyOrder, Piece } from "../stage/piece.tsx";
 import { Stage } from "../stage/stage.tsx";
@@ -28,6 +28,7 @@ export function PickAndMatchTable({
   act,
   events,
   hint,
+  onRefusal,
   size,
 }: Props & { size: Size }): JSX.Element {
   const { items, tray, trayCapacity } = view;
@@ -39,20 +40,22 @@ export function PickAndMatchTable({
   const justMatched = events.some(({ type }) => type === "matched");
   const room = trayCapacity - tray.length;
   const trayText = `Tray: ${tray.map(kindName).join(", ") || "empty"}. ${counted(room, "slot")} free.`;
-  const feedback = useFeedback(events, `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`);
+  const feedback = useFeedback(events, `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`, onRefusal);
   const [drag, setDrag] = useState<Drag | null>(null);
 
   const input: Input | null = act && {
-    press(id) {
+    press(id, _point, doubled) {
+      // The first click has taken the tile that was meant, and this one lay under it.
+      if (doubled) return;
       const pick = legal.find(({ itemId }) => itemId === id);
       if (pick) act(pick);
-      else feedback.say(room === 0 ? "The tray is full." : "Another tile lies on this one.", [id]);
+      else feedback.refuse(room === 0 ? "The tray is full." : "Another tile lies on this one.", [id]);
     },
     drag: setDrag,
-    drop({ id, start, by }) {
-      const { tray: box } = board;
-      const slid = distance(by, { x: 0, y: 0 }) < box.height / 3;
-      if (slid || start.y + by.y > box.y - box.height / 2) this.press(id, null);
+    drop({ id, by, farthest }) {
+      const box = board.boxOf(items.find((item) => item.id === id)!);
+      const slid = farthest < box.width / 3;
+      if (slid || overlap(shifted(box, by), board.catchment) > 0) this.press(id, null);
     },
   };
 
@@ -103,7 +106,7 @@ export function PickAndMatchTable({
 
   return (
     <Stage targets={targets} input={input} announcement={feedback.announcement}>
-      <Piece box={board.tray} z={0} class={classes("tray", { tight: room <= 1 })}>
+      <Piece box={board.tray} z={0} class={classes("tray", { tight: room <= 1, upright: board.upright })}>
         {Array.from({ length: trayCapacity }, () => (
           <div class="tray-slot" />
         ))}

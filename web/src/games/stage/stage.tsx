@@ -22,10 +22,12 @@ export interface Drag {
   readonly id: string;
   readonly start: Point;
   readonly by: Point;
+  /** The farthest that it has been from its start, which tells a piece put back from a tap that slid. */
+  readonly farthest: number;
 }
 
 export interface Input {
-  /** The point is null for the keyboard. `doubled` marks the second half of a mouse's double click. */
+  /** The point is null for the keyboard. `doubled` marks the second half of a double click or tap. */
   press(id: string, point: Point | null, doubled?: boolean): void;
   /** Null once the pointer lets go. */
   drag(drag: Drag | null): void;
@@ -47,12 +49,16 @@ interface Contact {
   pointerId: number;
   readonly id: string;
   readonly start: Point;
+  readonly at: number;
   readonly byMouse: boolean;
-  dragged: boolean;
+  /** Whether it came close behind a single tap. A mouse's clicks are counted by the system. */
+  readonly secondTap: boolean;
+  farthest: number;
 }
 
 /** A finger that wobbles less than this is tapping. */
 const DRAG_FROM_PX = 9;
+const DOUBLE_TAP = { withinMs: 400, withinPx: 20 };
 
 /** Draws the pieces, and turns taps, drags and keys on the targets into one kind of input. */
 export function Stage({ targets, input, announcement, children }: StageProps): JSX.Element {
@@ -97,19 +103,22 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
     const held = contact.current;
     if (held?.pointerId !== event.pointerId) return null;
     const point = pointOf(event);
-    held.dragged ||= distance(point, held.start) >= DRAG_FROM_PX;
+    held.farthest = Math.max(held.farthest, distance(point, held.start));
     const by = { x: point.x - held.start.x, y: point.y - held.start.y };
-    return held.dragged ? { id: held.id, start: held.start, by } : null;
+    return isTap(held) ? null : { id: held.id, start: held.start, by, farthest: held.farthest };
   }
 
   function onPointerDown(event: PointerEvent, id: string): void {
     if (!event.isPrimary || event.button !== 0) return;
+    const [start, at] = [pointOf(event), event.timeStamp];
     contact.current = {
       pointerId: event.pointerId,
       id,
-      start: pointOf(event),
+      start,
+      at,
       byMouse: event.pointerType === "mouse",
-      dragged: false,
+      secondTap: isSecondTap(contact.current, start, at),
+      farthest: 0,
     };
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
   }
@@ -131,9 +140,9 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
   }
 
   function onClick(event: MouseEvent, id: string): void {
-    if (event.detail === 0) input?.press(id, null);
-    else if (!contact.current?.dragged)
-      input?.press(id, pointOf(event), event.detail === 2 && contact.current?.byMouse);
+    const held = contact.current;
+    if (event.detail === 0 || held === undefined) input?.press(id, null);
+    else if (isTap(held)) input?.press(id, pointOf(event), held.byMouse ? event.detail === 2 : held.secondTap);
   }
 
   return (
@@ -167,6 +176,15 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
       </p>
     </>
   );
+}
+
+function isTap({ farthest }: Contact): boolean {
+  return farthest < DRAG_FROM_PX;
+}
+
+function isSecondTap(first: Contact | undefined, start: Point, at: number): boolean {
+  if (first === undefined || !isTap(first) || first.secondTap) return false;
+  return at - first.at < DOUBLE_TAP.withinMs && distance(first.start, start) < DOUBLE_TAP.withinPx;
 }
 
 /** Left and right go through every target in turn. Up and down go to the nearest one that way. */
