@@ -68,15 +68,16 @@ export async function gameOn(site: Site, page: Page) {
   };
 }
 
-/** A new player at the table of a game with any options, which the pages need not offer. */
+/** A new player at the table of a game with any options, which the pages need not offer, after any `actions`. */
 export async function sitDown(
   site: Site,
   name: GameName,
-  options: PlayOptions = {},
+  { actions = [], ...options }: PlayOptions & { actions?: readonly object[] } = {},
   device: VisitOptions = {},
 ) {
   const client = await site.server.connect();
   const session = await client.play(name, options);
+  await Promise.all(actions.map((action) => session.act(action)));
   session.close();
   const page = await site.visit(`#/play/${session.id}`, { token: client.token, ...device });
   return { page, client, game: await gameOn(site, page) };

@@ -71,7 +71,7 @@ function column({ cards }: Pile, base: Box, room: number, margin: number, compac
   const fullDown = (compact ? STEP.compactFaceDown : STEP.faceDown) * base.width;
   const whole = room - margin - base.height;
   const hanging = room - LAST_CARD_SHOWN * base.width;
-  const downStep = Math.max(fullDown / 4, Math.min(fullDown, (whole - up * fullUp) / (down || 1)));
+  const downStep = Math.max(fullDown / 3, Math.min(fullDown, (whole - up * fullUp) / (down || 1)));
   const stepWithin = (length: number): number => (length - down * downStep) / (up || 1);
   const upStep = Math.min(
     fullUp,

@@ -6,7 +6,7 @@ import type { Point } from "../stage/geometry.ts";
 import type { Drag, Input } from "../stage/stage.tsx";
 import type { PilePlace } from "./felt.ts";
 import type { Gesture, Pile } from "./layout.ts";
-import { runName } from "./words.ts";
+import { runName, whyStill } from "./words.ts";
 
 export interface PlacedPile extends Pile {
   readonly place: PilePlace;
@@ -88,9 +88,7 @@ export function useHandling(
     const run = runAt(id, point);
     const moves = movesOf(run);
     if (moves.length === 0 || (selected && point === null)) {
-      const text = selected
-        ? `That cannot go to ${pile.name}.`
-        : (pile.refusal ?? `Nothing can move from ${pile.name}.`);
+      const text = selected ? `That cannot go to ${pile.name}.` : whyStill(pile, run.count);
       return feedback.refuse(text, [id, ...pile.ids.slice(-Math.max(1, run.count))]);
     }
     const obvious = run.exact && pile.kind !== "home" ? obviousMove(moves, pileOf) : undefined;

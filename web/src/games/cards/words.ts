@@ -26,6 +26,12 @@ export function runName({ cards }: Pile, count: number): string {
   return count === 1 ? lead : `${lead} and ${counted(count - 1, "card")} on it`;
 }
 
+/** Why the top `count` cards of a pile have no move. */
+export function whyStill(pile: Pile, count: number): string {
+  if (pile.liftable === 0) return pile.refusal ?? `Nothing can move from ${pile.name}.`;
+  return count > pile.liftable ? "That card is not free to move." : `There is no place for ${runName(pile, count)}.`;
+}
+
 export function describeGesture(gesture: Gesture, piles: readonly Pile[]): string {
   if (gesture.kind === "finish") return "Finish the game";
   if (gesture.kind === "press") return gesture.text;
