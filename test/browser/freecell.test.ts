@@ -1,10 +1,11 @@
 import { expect, test } from "@jest/globals";
 import { freeCellRules } from "../../shared/games/freecell/rules.ts";
 import { describeInBrowser } from "./fixture.ts";
-import { button, drag, gripOf, labels, middleOf, sitDown } from "./player.ts";
+import { button, doubleTap, drag, gameOn, gripOf, labels, middleOf, sitDown, touchDrag } from "./player.ts";
 import { PHONE } from "./site.ts";
 
 const DEAL_ONE = { level: { freecellDeal: 1 } };
+const DEAL_617 = { level: { freecellDeal: 617 } };
 
 describeInBrowser("the FreeCell table", (site) => {
   test("drags win Microsoft's first deal", async () => {
@@ -27,8 +28,56 @@ describeInBrowser("the FreeCell table", (site) => {
     await page.touchscreen.tap(x, y);
     await game.stored(1);
     expect(await labels(page)).toContain("cell 1: 6 of spades");
-    await page.keyboard.type("qr");
+    await page.keyboard.type("ad");
     await game.stored(2);
     expect(await labels(page)).toEqual(expect.arrayContaining(["cell 1: empty", "cell 4: 6 of spades"]));
+  });
+
+  test("a card dropped on a column that refuses it goes back, though it touches one that would take it", async () => {
+    const { page } = await sitDown(site, "freecell", DEAL_617, PHONE);
+    const dealt = await labels(page);
+    const from = await gripOf(page, "JC");
+    const { x } = await middleOf(page, "tableau 6");
+    await touchDrag(page, from, { x: x + 5, y: from.y });
+    await page.locator(".toast", { hasText: "That cannot go to column 7." }).waitFor();
+    expect(await labels(page)).toEqual(dealt);
+    await touchDrag(page, from, { x: x + 30, y: from.y });
+    await page.getByRole("button", { name: /column 8.*jack of clubs$/ }).waitFor();
+    expect(await page.locator(".toast").count()).toBe(0);
+  });
+
+  test("a card that is lifted and put back stays", async () => {
+    const { page } = await sitDown(site, "freecell", DEAL_617);
+    const dealt = await labels(page);
+    const { x, y } = await gripOf(page, "JC");
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 90, y + 90);
+    await page.mouse.move(x, y);
+    await page.mouse.up();
+    expect(await labels(page)).toEqual(dealt);
+  });
+
+  test.each([
+    ["a double tap moves one card", 150, "cell 2: empty"],
+    ["two taps with a pause between them move two", 700, "cell 2: 6 of diamonds"],
+  ])("%s", async (_, apartMs, second) => {
+    const { page } = await sitDown(site, "freecell", DEAL_ONE, PHONE);
+    await doubleTap(page, await gripOf(page, "6S"), apartMs);
+    await page.getByRole("button", { name: "cell 1: 6 of spades" }).waitFor();
+    await page.getByRole("button", { name: second }).waitFor();
+    expect(await labels(page)).toContain(second);
+  });
+
+  test("a numbered deal shows its number, and Play again deals it again", async () => {
+    const { page, game } = await sitDown(site, "freecell", DEAL_617);
+    const dealt = await labels(page);
+    await page.keyboard.press("r");
+    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await button(page, "Play again").click();
+    await page.waitForURL((url) => /play\/./.test(url.hash) && !url.hash.includes(game.id));
+    await gameOn(site, page);
+    await page.getByText("Practice · Deal 617").waitFor();
+    expect(await labels(page)).toEqual(dealt);
   });
 });

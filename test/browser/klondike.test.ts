@@ -109,4 +109,10 @@ describeInBrowser("the Klondike table", (site) => {
     await page.keyboard.type("u");
     await announced("the stock: 24 cards. the waste: empty.");
   });
+
+  test("quick clicks on the stock each draw a card", async () => {
+    const { page } = await sitDown(site, "klondike", dealShowing("AH 7S 8H 9C 5C 6D QC"));
+    await target(page, "stock").dblclick();
+    expect(await labels(page)).toContain("the stock: 22 cards");
+  });
 });

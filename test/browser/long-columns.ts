@@ -11,20 +11,33 @@ function klondike() {
   const rest = [...OFF_RUN];
   const tableau = [1, 2, 3, 4, 5, 6].map((count) => rest.splice(0, count));
   tableau.push([...rest.splice(0, 6), RUN[0]]);
-  const build = [{ type: "draw" }, { type: "move", from: { zone: "waste" }, to: { zone: "tableau", col: 6 } }];
-  return { level: { tableau, stock: [...RUN.slice(1), ...rest] }, actions: RUN.slice(1).flatMap(() => build) };
+  const build = [
+    { type: "draw" },
+    { type: "move", from: { zone: "waste" }, to: { zone: "tableau", col: 6 } },
+  ];
+  return {
+    level: { tableau, stock: [...RUN.slice(1), ...rest] },
+    actions: RUN.slice(1).flatMap(() => build),
+  };
 }
 
 function freeCell() {
   const rest = [...OFF_RUN];
   const long = [...rest.splice(0, 7), ...RUN];
-  return { level: { columns: [long, ...[5, 5, 5, 5, 5, 4, 4].map((count) => rest.splice(0, count))] }, actions: [] };
+  return {
+    level: { columns: [long, ...[5, 5, 5, 5, 5, 4, 4].map((count) => rest.splice(0, count))] },
+    actions: [],
+  };
 }
 
 /** Two suits, with this many cards face up on five that are not. */
 export function spiderWith(faceUp: number) {
-  const cards = Array.from({ length: 104 }, (_, index) => RANKS[index % 13] + "SH"[Math.floor(index / 4) % 2]);
-  const column = (down: number, up: number) => `${cards.splice(0, down).join(" ")} | ${cards.splice(0, up).join(" ")}`;
+  const cards = Array.from(
+    { length: 104 },
+    (_, index) => RANKS[index % 13] + "SH"[Math.floor(index / 4) % 2],
+  );
+  const column = (down: number, up: number) =>
+    `${cards.splice(0, down).join(" ")} | ${cards.splice(0, up).join(" ")}`;
   const [long, deal] = [column(5, faceUp), cards.splice(0, 10).join(" ")];
   const others = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((left) => column(2, Math.ceil(cards.length / left) - 2));
   return { level: level(others.toSpliced(3, 0, long), [deal]), actions: [] };

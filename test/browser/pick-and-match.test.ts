@@ -1,7 +1,9 @@
 import { expect, test } from "@jest/globals";
 import type { Page } from "playwright-core";
+import { pickAndMatchRules } from "../../shared/games/pick-and-match/rules.ts";
+import { playLine, win } from "../harness/play.ts";
 import { describeInBrowser } from "./fixture.ts";
-import { button, labels, middleOf, sitDown, target, touchDrag } from "./player.ts";
+import { button, doubleTap, gameOn, labels, middleOf, sitDown, target, touchDrag } from "./player.ts";
 import { PHONE } from "./site.ts";
 
 /** Three kinds, a row of each, with the last tile lying on the first. Its tray is full after three. */
@@ -19,6 +21,27 @@ const level = {
     }),
   ),
 };
+
+/** Three piles of three, each tile exactly on the last. */
+const STACKS = {
+  ...level,
+  items: level.items.map((item, index) => ({
+    ...item,
+    row: 0,
+    col: Math.floor(index / 3),
+    layer: index % 3,
+  })),
+};
+
+/** Picks that fill the tray with no match, if there are any. */
+function losingLine(position) {
+  if (pickAndMatchRules.outcome(position)) return [];
+  for (const action of pickAndMatchRules.legalActions(position)) {
+    const next = pickAndMatchRules.reduce(position, action).position;
+    const rest = next.tray.length > position.tray.length && losingLine(next);
+    if (rest) return [action, ...rest];
+  }
+}
 
 function tile(page: Page, name: string) {
   return page.getByRole("button", { name }).first();
@@ -97,9 +120,50 @@ describeInBrowser("the Pick-and-Match table", (site) => {
   test("in practice a full tray says so, and undo is the way out", async () => {
     const { page } = await sitDown(site, "pick-and-match", { level });
     for (const name of ["anchor", "anchor", "apple"]) await tile(page, name).click();
-    await page.getByText("The tray is full. Undo, or resign.").waitFor();
+    await page.getByText("The tray is full. Undo, or try again.").waitFor();
     await button(page, "Undo").click();
     await page.locator(".toast").waitFor({ state: "detached" });
     expect(await labels(page)).toHaveLength(7);
+  });
+
+  test("a double click or tap takes one tile, and spares the one beneath it", async () => {
+    const { page } = await sitDown(site, "pick-and-match", { level: STACKS }, { hasTouch: true });
+    const { x, y, width, height } = await page
+      .locator("[data-target][aria-disabled=false]")
+      .first()
+      .boundingBox();
+    const middle = { x: x + width / 2, y: y + height / 2 };
+    await page.mouse.dblclick(middle.x, middle.y);
+    await page.getByText("8 left.").waitFor();
+    await doubleTap(page, { ...middle, x: middle.x + 25 });
+    await page.getByText("7 left.").waitFor();
+    expect(await page.getByText(/^Tray: red star, red star\./).count()).toBe(1);
+  });
+
+  test("a tile is dragged to a tray that stands at the side", async () => {
+    const landscape = { ...PHONE, viewport: { width: 844, height: 390 } };
+    const { page, game } = await sitDown(site, "pick-and-match", {}, landscape);
+    const [{ itemId }] = await game.winningLine();
+    const tray = await page.locator(".tray.upright").boundingBox();
+    await touchDrag(page, await middleOf(page, itemId), { x: tray.x + 20, y: tray.y + 20 });
+    await game.stored(1);
+    expect((await game.state()).position.tray).toMatchObject([{ id: itemId }]);
+  });
+
+  test("a full tray on the ladder is tried again in one press, and its result names the tray", async () => {
+    const client = await site.server.connect();
+    for (let won = 0; won < 3; won++)
+      await win(site.server, await client.play("pick-and-match", { level: "next" }));
+    const session = await client.play("pick-and-match", { level: "next" });
+    const { sessions } = site.server.services;
+    const { position } = await sessions.storedState(await sessions.find(session.id));
+    await playLine(site.server, session, losingLine(position));
+    const page = await site.visit(`#/play/${session.id}`, { token: client.token });
+    await button(page, "Try again").click();
+    await page.waitForURL((url) => /play\/./.test(url.hash) && !url.hash.includes(session.id));
+    await gameOn(site, page);
+    await page.getByText("Level 4").waitFor();
+    await page.goto(`${site.server.url}/#/play/${session.id}`);
+    expect(await page.locator(".result h2").textContent()).toBe("The tray is full");
   });
 });

@@ -24,6 +24,13 @@ describeInBrowser("the play screen", (site) => {
     return sitDown(site, "ball-sort", {}, { base: `${line.url}/` });
   }
 
+  /** The page's socket is cut and it gets no new seat, until its routes are taken away. */
+  async function goOffline(page: Page) {
+    await page.route("**/resume", (route) => route.abort());
+    line.cut();
+    await page.getByText("Reconnecting").waitFor();
+  }
+
   test("a reload resumes the game as it stood, as the same player", async () => {
     const page = await site.visit();
     await button(page, "Play Ball Sort").click();
@@ -87,6 +94,55 @@ describeInBrowser("the play screen", (site) => {
     await game.stored(1);
     await page.getByText("Reconnecting").waitFor({ state: "detached" });
   });
+
+  test.each([
+    ["the page is closed", (page) => page.goto("about:blank")],
+    ["the back arrow is pressed", (page) => page.getByRole("link", { name: "All games" }).click()],
+  ])("moves made while reconnecting are kept when %s", async (_, leave) => {
+    const { page, game } = await sitDownBehindProxy();
+    await goOffline(page);
+    for (const action of (await game.winningLine()).slice(0, 2)) await move(page, action);
+    const before = await labels(page);
+    await leave(page);
+    await page.locator(".play").waitFor({ state: "detached" });
+    await page.unrouteAll();
+    expect((await game.state()).seq).toBe(0);
+    await page.goBack();
+    await game.stored(2);
+    await gameOn(site, page);
+    expect([await labels(page), (await game.state()).seq]).toEqual([before, 2]);
+  });
+
+  test("each undo shows at once while reconnecting, and play goes on from there", async () => {
+    const { page, game } = await sitDownBehindProxy();
+    const [first, second] = await game.winningLine();
+    const dealt = await labels(page);
+    await move(page, first);
+    await game.stored(1);
+    const afterFirst = await labels(page);
+    await goOffline(page);
+    await move(page, second);
+    await page.keyboard.press("u");
+    expect(await labels(page)).toEqual(afterFirst);
+    await page.keyboard.type("uuu");
+    expect(await labels(page)).toEqual(dealt);
+    await move(page, first);
+    await page.unrouteAll();
+    await game.stored(5);
+    expect(await game.state()).toMatchObject({ seq: 5, moves: 1, undos: 2 });
+    expect(await labels(page)).toEqual(afterFirst);
+  });
+
+  test.each(["klondike", "freecell", "spider", "ball-sort"])(
+    "no key has two meanings in %s",
+    async (name) => {
+      const { page } = await sitDown(site, name);
+      const keys = await page
+        .locator("[aria-keyshortcuts]")
+        .evaluateAll((all) => all.map((each) => each.getAttribute("aria-keyshortcuts")));
+      expect(keys).toEqual([...new Set(keys)]);
+    },
+  );
 
   test("the timer ends a ranked game with no input from the player", async () => {
     const { page, game } = await sitDown(site, "ball-sort", { mode: "ranked" });

@@ -52,6 +52,39 @@ export async function touchDrag(page: Page, from: Point, to: Point) {
   await input.detach();
 }
 
+/** Stamped by the browser's own input, so that a loaded machine cannot part the taps. */
+export async function doubleTap(page: Page, point: Point, apartMs = 150) {
+  const input = await page.context().newCDPSession(page);
+  const start = Date.now() - apartMs;
+  for (const at of [start, start + apartMs]) {
+    const timestamp = at / 1000;
+    await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point], timestamp });
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+  }
+  await input.detach();
+}
+
+/** Runs in a page. Gives the face-up cards whose rank is small, covered, off the table or out of a finger's reach. */
+export function cardsOutOfSight() {
+  const table = document.querySelector(".game-table").getBoundingClientRect();
+  const cards = [...document.querySelectorAll("[data-card]")];
+  const boxes = cards.map((card) => card.getBoundingClientRect());
+  return cards.flatMap((card, index) => {
+    const { x, y, width } = boxes[index];
+    const [baseline, size] = ["y", "font-size"].map(
+      (name) => (card.querySelector("text").getAttribute(name) * width) / 100,
+    );
+    const next = Math.min(
+      table.bottom,
+      ...boxes.filter((box) => box.x === x && box.y > y).map((box) => box.y),
+    );
+    const reachable = document.elementFromPoint(x + width / 2, y + baseline / 2)?.matches("[data-target]");
+    return size >= 13.5 && y >= table.top && y + baseline < next && reachable
+      ? []
+      : [`${card.dataset.card} ${index}`];
+  });
+}
+
 /** What the server holds of the game on a page's table, once that is dealt. */
 export async function gameOn(site: Site, page: Page) {
   await page.locator("[data-target]").first().waitFor();

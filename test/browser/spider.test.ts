@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { SHORT_LEVEL, level } from "../games/spider/positions.ts";
 import { describeInBrowser } from "./fixture.ts";
-import { drag, gripOf, middleOf, sitDown } from "./player.ts";
+import { drag, gripOf, middleOf, sitDown, target } from "./player.ts";
 import { PHONE } from "./site.ts";
 
 describeInBrowser("the Spider table", (site) => {
@@ -42,7 +42,13 @@ describeInBrowser("the Spider table", (site) => {
     const { page, game } = await sitDown(site, "spider", { level: gap }, PHONE);
     const { x, y } = await middleOf(page, "stock");
     await page.touchscreen.tap(x, y);
-    await page.getByRole("status").getByText("Fill every column before you deal.").waitFor();
+    await page.locator(".toast", { hasText: "Fill every column before you deal." }).waitFor();
     expect((await game.state()).seq).toBe(0);
+  });
+
+  test("a double click on the stock deals one row", async () => {
+    const { page } = await sitDown(site, "spider");
+    await target(page, "stock").dblclick();
+    expect(await target(page, "stock").getAttribute("aria-label")).toBe("the stock: 40 cards");
   });
 });

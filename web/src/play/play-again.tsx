@@ -38,10 +38,7 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
             Next level
           </button>
         )}
-        <button
-          class={`button${hasNext ? "" : " primary"}`}
-          onClick={() => playAgain(game, info)}
-        >
+        <button class={`button${hasNext ? "" : " primary"}`} onClick={() => playAgain(game, info)}>
           {info.mode === "daily" ? "Play a ranked game" : "Play again"}
         </button>
       </div>
@@ -54,7 +51,10 @@ export function playAgain(game: GameEntry, info: SessionInfo): void {
   startGame(game.name, sameAgain(game, info));
 }
 
-function sameAgain({ numberedDeals }: GameEntry, { mode, preset, level, dealNumber, difficulty }: SessionInfo): PlayOptions {
+function sameAgain(
+  { numberedDeals }: GameEntry,
+  { mode, preset, level, dealNumber, difficulty }: SessionInfo,
+): PlayOptions {
   if (numberedDeals && dealNumber !== null) return { level: numberedDeals.level(dealNumber) };
   if (mode === "practice")
     return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };

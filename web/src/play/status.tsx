@@ -20,7 +20,11 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
   const { connection, deadEnd, view, info } = session;
   const practice = info.mode === "practice";
   const finish = game.finishOf?.(session.legalActions(), view);
-  const impasse = deadEnd ? lossOf(deadEnd) : game.isStuck?.(view) ? "The moves that are left lead nowhere" : null;
+  const impasse = deadEnd
+    ? lossOf(deadEnd)
+    : game.isStuck?.(view)
+      ? "The moves that are left lead nowhere"
+      : null;
   useKeys((key) => {
     if (key !== "f" || !finish) return false;
     void session.act(finish);
@@ -29,7 +33,8 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
 
   function message(): JSX.Element | null {
     if (refusal && !deadEnd) return toast("alert", refusal, true);
-    if (connection === "reconnecting") return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
+    if (connection === "reconnecting")
+      return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
     if (hint) return toast("hint", hint);
     if (impasse === null) return null;
     const wayOut = practice ? "try again" : "resign";

@@ -2,7 +2,7 @@ import { least } from "../stage/geometry.ts";
 import type { Box, Size } from "../stage/geometry.ts";
 
 /** In ball diameters. Above a tube is room for a lifted ball, and below it for its number. */
-const TUBE = { width: 1.26, pitch: 1.62, floor: 0.13, neck: 0.3, above: 1.2, below: 0.62 };
+const TUBE = { width: 1.26, pitch: 1.62, floor: 0.13, neck: 0.3, above: 1.2, below: 0.8 };
 /** Larger balls only make the eye and the hand travel further. */
 const LARGEST_BALL_PX = 76;
 const WIDEST_PITCH = 2;

@@ -15,7 +15,15 @@ import { placeTubes } from "./rack.ts";
 
 type Props = TableProps<Games["ball-sort"]>;
 
-export function BallSortTable({ view, legal, act, events, hint, onRefusal, size }: Props & { size: Size }): JSX.Element {
+export function BallSortTable({
+  view,
+  legal,
+  act,
+  events,
+  hint,
+  onRefusal,
+  size,
+}: Props & { size: Size }): JSX.Element {
   const { tubes, capacity } = view;
   const places = placeTubes(tubes.length, capacity, size);
   const { ids } = useTracked(tubes);

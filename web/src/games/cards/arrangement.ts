@@ -38,7 +38,9 @@ export function arrange(piles: readonly Pile[], size: Size, tableHeight: number)
 function aboveColumns(piles: readonly Pile[], size: Size, tableHeight: number): Arrangement {
   const across = Math.max(...piles.map(({ x }) => x)) + 1;
   const { card, margin, baseAt } = gridOf(size, across, tableHeight);
-  const bases = piles.map(({ kind, x }) => baseAt(x, kind === "column" ? card.height + 2.3 * margin : margin));
+  const bases = piles.map(({ kind, x }) =>
+    baseAt(x, kind === "column" ? card.height + 2.3 * margin : margin),
+  );
   return { cardWidth: card.width, margin, beside: false, bases };
 }
 

@@ -50,7 +50,11 @@ export function CardFace({ card, compact = false, strip = Infinity }: FaceProps)
         <text x={rank === "T" ? 4 : 7} y={(compact ? 36 : 25) * fit} font-size={(compact ? 42 : 27) * fit}>
           {rank === "T" ? "10" : rank}
         </text>
-        <g class="index-pip">{compact ? pip(93 - 16 * fit, 21 * fit, 32 * fit) : pip(7 + (rank === "T" ? 43 : 32) * fit, 15.5 * fit, 17 * fit)}</g>
+        <g class="index-pip">
+          {compact
+            ? pip(93 - 16 * fit, 21 * fit, 32 * fit)
+            : pip(7 + (rank === "T" ? 43 : 32) * fit, 15.5 * fit, 17 * fit)}
+        </g>
         <g class="edge-pip">{compact ? pip(19, 56, 26) : pip(15, 39, 17)}</g>
         <g class="card-art">
           {"JQK".includes(rank) ? (

@@ -108,7 +108,9 @@ export function useHandling(
     const aim = mostCovered(lead, piles, (pile) => pile.place.reach);
     if (aim === undefined || aim.id === run.from) return;
     // Any foundation will do for a card that has one.
-    const move = movesOf(run).find(({ to }) => to === aim.id || (aim.kind === "home" && pileOf(to).kind === "home"));
+    const move = movesOf(run).find(
+      ({ to }) => to === aim.id || (aim.kind === "home" && pileOf(to).kind === "home"),
+    );
     if (move) move.play();
     else feedback.refuse(`That cannot go to ${aim.name}.`, []);
   }

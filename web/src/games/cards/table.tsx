@@ -128,26 +128,34 @@ function CardTable<T extends GameTypes>({
   }));
 
   return (
-    <div class="felt"><div style={{ height: `${height}px` }}>
-      <Stage targets={targets} input={act && input} announcement={feedback.announcement}>
-        {piles.map(({ id, place, mark }) => (
-          <Piece key={id} box={{ ...place.base, height: place.base.shownHeight }} z={0} class="card-place" jolt={feedback.joltOf(id)}>
-            <svg viewBox="-100 -140 200 280">{mark && <path d={mark} />}</svg>
-          </Piece>
-        ))}
-        {inKeyOrder(cards)}
-        {piles
-          .filter((pile) => pile.kind === "stock" && pile.cards.length > 0)
-          .map(({ id, place, cards: { length } }) => (
-            <Piece key={id} box={place.base} z={COUNT_Z} class="card-count">
-              <span>{length}</span>
+    <div class="felt">
+      <div style={{ height: `${height}px` }}>
+        <Stage targets={targets} input={act && input} announcement={feedback.announcement}>
+          {piles.map(({ id, place, mark }) => (
+            <Piece
+              key={id}
+              box={{ ...place.base, height: place.base.shownHeight }}
+              z={0}
+              class="card-place"
+              jolt={feedback.joltOf(id)}
+            >
+              <svg viewBox="-100 -140 200 280">{mark && <path d={mark} />}</svg>
             </Piece>
           ))}
-        {[...welcomed].map((id) => ring(id, 1, "welcoming"))}
-        {hinted?.kind === "move" && !by && ring(hinted.from, hinted.count, "hinted")}
-        {hinted?.kind === "press" && ring(hinted.pile, 1, "hinted")}
-      </Stage>
-    </div></div>
+          {inKeyOrder(cards)}
+          {piles
+            .filter((pile) => pile.kind === "stock" && pile.cards.length > 0)
+            .map(({ id, place, cards: { length } }) => (
+              <Piece key={id} box={place.base} z={COUNT_Z} class="card-count">
+                <span>{length}</span>
+              </Piece>
+            ))}
+          {[...welcomed].map((id) => ring(id, 1, "welcoming"))}
+          {hinted?.kind === "move" && !by && ring(hinted.from, hinted.count, "hinted")}
+          {hinted?.kind === "press" && ring(hinted.pile, 1, "hinted")}
+        </Stage>
+      </div>
+    </div>
   );
 }
 

@@ -29,7 +29,9 @@ export function runName({ cards }: Pile, count: number): string {
 /** Why the top `count` cards of a pile have no move. */
 export function whyStill(pile: Pile, count: number): string {
   if (pile.liftable === 0) return pile.refusal ?? `Nothing can move from ${pile.name}.`;
-  return count > pile.liftable ? "That card is not free to move." : `There is no place for ${runName(pile, count)}.`;
+  return count > pile.liftable
+    ? "That card is not free to move."
+    : `There is no place for ${runName(pile, count)}.`;
 }
 
 export function describeGesture(gesture: Gesture, piles: readonly Pile[]): string {

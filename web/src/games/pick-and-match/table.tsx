@@ -40,7 +40,11 @@ export function PickAndMatchTable({
   const justMatched = events.some(({ type }) => type === "matched");
   const room = trayCapacity - tray.length;
   const trayText = `Tray: ${tray.map(kindName).join(", ") || "empty"}. ${counted(room, "slot")} free.`;
-  const feedback = useFeedback(events, `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`, onRefusal);
+  const feedback = useFeedback(
+    events,
+    `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`,
+    onRefusal,
+  );
   const [drag, setDrag] = useState<Drag | null>(null);
 
   const input: Input | null = act && {

@@ -142,7 +142,8 @@ export function Stage({ targets, input, announcement, children }: StageProps): J
   function onClick(event: MouseEvent, id: string): void {
     const held = contact.current;
     if (event.detail === 0 || held === undefined) input?.press(id, null);
-    else if (isTap(held)) input?.press(id, pointOf(event), held.byMouse ? event.detail === 2 : held.secondTap);
+    else if (isTap(held))
+      input?.press(id, pointOf(event), held.byMouse ? event.detail === 2 : held.secondTap);
   }
 
   return (
