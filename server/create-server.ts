@@ -96,7 +96,7 @@ export async function createServer({
   const app = createApp(
     core,
     {
-      player: (token, address) => services.accounts.authenticate(token, address),
+      player: (token, address, evenIfBanned) => services.accounts.authenticate(token, address, evenIfBanned),
       operator: (token, address) => services.admin.authenticate(token, address),
     },
     [...routes, ...openApiRoutes(routes)],

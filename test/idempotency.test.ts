@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, jest, test } from "@jest/globals";
+import { operatorOf } from "./admin/operator.ts";
 import { OPERATOR_KEY, startServer } from "./harness/server.ts";
 import type { TestServer } from "./harness/server.ts";
 
@@ -25,6 +26,16 @@ async function thrice(...request: Parameters<typeof keyed>) {
   const replies = [...(await Promise.all([send(), send()])), await send()];
   expect(replies.map(({ status, text }) => [status, text])).toEqual(Array(3).fill([200, replies[0].text]));
   return replies[0].body;
+}
+
+/** The server does what the next requests ask, and its replies never arrive. */
+function loseReplies(count: number) {
+  const realFetch = fetch;
+  return jest.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+    const reply = await realFetch(url, init);
+    if (count-- > 0) throw new TypeError("fetch failed");
+    return reply;
+  });
 }
 
 test("each step of an account's life is done once, and no secret of it is stored in the clear", async () => {
@@ -83,6 +94,23 @@ test("a refusal is not kept, so the same request can succeed later", async () =>
   expect((await claim()).body.error.code).toBe("account.name_taken");
   await owner.account.delete({ password });
   expect((await claim()).status).toBe(200);
+});
+
+test("the SDK rides out a lost reply by itself, and two calls still make two things", async () => {
+  const before = await rowsIn("tournaments");
+  loseReplies(1);
+  const create = () => operatorOf(server).createTournament({ ...cup, endsAt });
+  expect((await create()).id).not.toBe((await create()).id);
+  expect(await rowsIn("tournaments")).toBe(before + 2);
+});
+
+test("a call that is made again after it went unanswered gets the first one's reply", async () => {
+  const { recoveryCode } = await (await server.connect()).account.claim({ name: "Cut off", password });
+  const options = { recover: { name: "Cut off", recoveryCode, newPassword }, patienceMs: 0 };
+  loseReplies(1);
+  await expect(server.connect(options)).rejects.toMatchObject({ code: "network.unreachable" });
+  expect((await server.connect(options)).account.recoveryCode).toMatch(/^[\w-]{23}$/);
+  await expect(server.connect(options)).rejects.toMatchObject({ code: "auth.wrong_recovery_code" });
 });
 
 test("a reply is kept over a restart, and forgotten after a day", async () => {

@@ -1,10 +1,16 @@
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
 import { FairdealError, noAnswer } from "./error.ts";
+import { withIdempotencyKey } from "./idempotency.ts";
 import { retrying } from "./retry.ts";
 
 export interface CallOptions {
   /** Cancels the call, which then rejects with `client.cancelled`. */
   readonly signal?: AbortSignal | undefined;
+}
+
+export interface OnceOptions extends CallOptions {
+  /** The SDK makes one by itself. Store and pass your own to repeat a call safely after a reload or a restart. */
+  readonly idempotencyKey?: string | undefined;
 }
 
 /** Which page of a list to read. */
@@ -14,7 +20,7 @@ export interface ListOptions extends CallOptions {
   readonly cursor?: string | undefined;
 }
 
-export interface RequestOptions extends CallOptions {
+export interface RequestOptions extends OnceOptions {
   readonly query?: Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
   readonly body?: unknown;
   /** How long to keep trying after retryable errors. Only for requests that are safe to repeat. */
@@ -27,8 +33,8 @@ type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 type Signals = readonly (AbortSignal | undefined)[];
 
 const TIMEOUT_MS = 15_000;
-/** Reads ride out a blip, but a page that is offline hears of it soon. */
-const READ_PATIENCE_MS = 2000;
+/** Requests ride out a blip, but a page that is offline hears of it soon. */
+const PATIENCE_MS = 2000;
 /** A reply that took longer than this says too little about the server's clock to replace a better one. */
 const USEFUL_ROUND_TRIP_MS = 1000;
 
@@ -80,7 +86,7 @@ export class Api {
   }
 
   request<Reply>(method: Method, path: string, options: RequestOptions = {}): Promise<Reply> {
-    const { patienceMs = method === "GET" ? READ_PATIENCE_MS : 0 } = options;
+    const { patienceMs = method === "GET" ? PATIENCE_MS : 0 } = options;
     const send = (signal: AbortSignal): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
     const attempt = (signal: AbortSignal): Promise<Reply> => {
       const { token } = this;
@@ -91,6 +97,15 @@ export class Api {
       });
     };
     return this.during([options.signal], (signal) => retrying(() => attempt(signal), patienceMs, signal));
+  }
+
+  /** For a request that changes something. However often it has to be sent, it takes effect once. */
+  requestOnce<Reply>(method: Method, path: string, options: RequestOptions): Promise<Reply> {
+    const send = (idempotencyKey: string): Promise<Reply> =>
+      this.request(method, path, { patienceMs: PATIENCE_MS, ...options, idempotencyKey });
+    if (options.idempotencyKey !== undefined) return send(options.idempotencyKey);
+    const caller = `${this.url} ${this.token ?? path}`;
+    return withIdempotencyKey(caller, JSON.stringify([method, path, options.body]), send);
   }
 
   async #send<Reply>(
@@ -105,6 +120,7 @@ export class Api {
     }
     const headers = new Headers();
     if (this.token !== undefined) headers.set("Authorization", `Bearer ${this.token}`);
+    if (options.idempotencyKey !== undefined) headers.set("Idempotency-Key", options.idempotencyKey);
     if (options.body !== undefined) headers.set("Content-Type", "application/json");
     const body = JSON.stringify(options.body) ?? null;
     const exchange = new AbortController();

@@ -1,4 +1,4 @@
-export type { CallOptions } from "./api.ts";
+export type { CallOptions, OnceOptions } from "./api.ts";
 export { connect } from "./client.ts";
 export type { Client, ConnectOptions, PlayOptions } from "./client.ts";
 export { FairdealError } from "./error.ts";
@@ -7,8 +7,11 @@ export type { GameName, Games } from "./games.ts";
 export type { ConnectionStatus } from "./link.ts";
 export type { Reply } from "./outbox.ts";
 export type { ClockReading, Session, SessionEvents, View } from "./session.ts";
-export type { Account, HistoryOptions, SignInOptions } from "./account.ts";
+export type { Account, HistoryOptions, NoticeListOptions, SignInOptions } from "./account.ts";
+export type { Notice, NoticeKind, NoticePage } from "../../shared/protocol/notices.ts";
 export type {
+  AccountStatus,
+  Ban,
   Credentials,
   PasswordChange,
   Player,

@@ -7,6 +7,7 @@ import type {
   Figures,
   PlayerDetail,
   PlayerList,
+  Remarks,
   Voided,
 } from "../../shared/protocol/admin.ts";
 import type { Recomputation } from "../../shared/protocol/boards.ts";
@@ -27,7 +28,7 @@ import type {
 import type { Replay } from "../../shared/replay/format.ts";
 import type { HistoryOptions } from "./account.ts";
 import { Api, path } from "./api.ts";
-import type { CallOptions, ListOptions, RequestOptions } from "./api.ts";
+import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./api.ts";
 import type { RankOptions } from "./boards.ts";
 import { FairdealError, noAnswer } from "./error.ts";
 import { Practice } from "./practice.ts";
@@ -55,6 +56,9 @@ export interface ExportOptions extends RankOptions {
   readonly board?: ExportQuery["board"] | undefined;
 }
 
+/** `reason` is shown to the player. `note` is private, and goes only into the audit log. */
+export interface DecisionOptions extends Remarks, CallOptions {}
+
 /** For work that goes through all of a player's results, or all players. */
 const LONG_WORK_MS = 30 * 60_000;
 const FEED_POLL_MS = 2000;
@@ -76,7 +80,7 @@ export class Operator {
     return new Practice(this.#api).games(options);
   }
 
-  /** By a player's id, a studio's id, a claimed name, or the start of a display name. */
+  /** By a player's id, a studio's id, or any part of a display name or a sign-in name. */
   async findPlayers(text: string, options: Omit<ListOptions, "cursor"> = {}): Promise<AccountRecord[]> {
     return (await this.#get<PlayerList>("/players", { ...options, text })).players;
   }
@@ -99,17 +103,17 @@ export class Operator {
   }
 
   /** Ends their games and takes them out of queues and lobbies. Their results stay until they are voided. */
-  ban(playerId: string, options: CallOptions = {}): Promise<AccountRecord> {
-    return this.#post(path`/players/${playerId}/ban`, options);
+  ban(playerId: string, options: DecisionOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/ban`, withRemarks(options));
   }
 
-  unban(playerId: string, options: CallOptions = {}): Promise<AccountRecord> {
-    return this.#post(path`/players/${playerId}/unban`, options);
+  unban(playerId: string, options: DecisionOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/unban`, withRemarks(options));
   }
 
   /** Null gives a generated name. */
-  rename(playerId: string, name: string | null, options: CallOptions = {}): Promise<AccountRecord> {
-    return this.#post(path`/players/${playerId}/rename`, { ...options, body: { name } });
+  rename(playerId: string, name: string | null, options: DecisionOptions = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/rename`, withRemarks(options, { name }));
   }
 
   /** The players who wait for review, the longest waiting first. */
@@ -131,17 +135,20 @@ export class Operator {
   }
 
   /** Accepts a held result, or restores a void one. */
-  releaseResult(sessionId: string, options: CallOptions = {}): Promise<Correction> {
-    return this.#post(path`/results/${sessionId}/release`, options);
+  releaseResult(sessionId: string, options: DecisionOptions = {}): Promise<Correction> {
+    return this.#post(path`/results/${sessionId}/release`, withRemarks(options));
   }
 
-  voidResult(sessionId: string, options: CallOptions = {}): Promise<Correction> {
-    return this.#post(path`/results/${sessionId}/void`, options);
+  voidResult(sessionId: string, options: DecisionOptions = {}): Promise<Correction> {
+    return this.#post(path`/results/${sessionId}/void`, withRemarks(options));
   }
 
   /** All of a player's results outside practice. If it is cut short, call it again. */
-  voidAllResults(playerId: string, options: CallOptions = {}): Promise<Voided> {
-    return this.#post(path`/players/${playerId}/void-results`, { ...options, timeoutMs: LONG_WORK_MS });
+  voidAllResults(playerId: string, options: DecisionOptions = {}): Promise<Voided> {
+    return this.#post(path`/players/${playerId}/void-results`, {
+      ...withRemarks(options),
+      timeoutMs: LONG_WORK_MS,
+    });
   }
 
   /** One page of the results feed. */
@@ -164,7 +171,7 @@ export class Operator {
     return this.#get("/tournaments", options);
   }
 
-  createTournament(body: NewTournament, options: CallOptions = {}): Promise<Tournament> {
+  createTournament(body: NewTournament, options: OnceOptions = {}): Promise<Tournament> {
     return this.#post("/tournaments", { ...options, body });
   }
 
@@ -177,7 +184,7 @@ export class Operator {
     return this.#get("/tournaments/schedules", options);
   }
 
-  createSchedule(body: NewSchedule, options: CallOptions = {}): Promise<TournamentSchedule> {
+  createSchedule(body: NewSchedule, options: OnceOptions = {}): Promise<TournamentSchedule> {
     return this.#post("/tournaments/schedules", { ...options, body });
   }
 
@@ -202,7 +209,7 @@ export class Operator {
   }
 
   /** Receipts are signed with a new key from now on. Old ones stay valid. */
-  rotateSigningKey(options: CallOptions = {}): Promise<PublishedKey> {
+  rotateSigningKey(options: OnceOptions = {}): Promise<PublishedKey> {
     return this.#post("/keys/rotate", options);
   }
 
@@ -216,7 +223,7 @@ export class Operator {
   }
 
   #post<Reply>(route: string, options: RequestOptions): Promise<Reply> {
-    return this.#api.request("POST", `/v1/admin${route}`, options);
+    return this.#api.requestOnce("POST", `/v1/admin${route}`, options);
   }
 
   async #download(route: string, wanted: AbortSignal | undefined): Promise<Response> {
@@ -242,4 +249,8 @@ export class Operator {
     }
     throw refusal;
   }
+}
+
+function withRemarks({ reason, note, signal }: DecisionOptions, body: object = {}): RequestOptions {
+  return { signal, body: { ...body, reason, note } };
 }

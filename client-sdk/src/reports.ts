@@ -18,6 +18,6 @@ export class Reports {
 
   /** Asks the operator to look at an opponent in a match of yours. Reporting them again changes nothing. */
   async send(matchId: string, playerId: string, { signal, ...rest }: ReportOptions = {}): Promise<void> {
-    await this.#api.request("POST", "/v1/reports", { body: { matchId, playerId, ...rest }, signal });
+    await this.#api.requestOnce("POST", "/v1/reports", { body: { matchId, playerId, ...rest }, signal });
   }
 }

@@ -2,13 +2,15 @@ import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { DAY_MS } from "../durations.ts";
-import { ApiError } from "../http/api-error.ts";
 import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
+import { DELETED_NAME } from "./names.ts";
+import { forgetNotices, noticeRoutes } from "./notices.ts";
 import { Players } from "./players.ts";
 import { accountRoutes } from "./routes.ts";
-import { profileOf, revocation } from "./row.ts";
+import { assertNotBanned, profileOf, revocation } from "./row.ts";
+import { searchPlayers } from "./search.ts";
 import { SignIns } from "./sign-ins.ts";
 import { StudioTokens } from "./studio-tokens.ts";
 import { StudioUsers } from "./studio-users.ts";
@@ -20,22 +22,24 @@ export interface AccountRecord extends Profile {
   /** A date in UTC, such as 2027-01-31. */
   readonly lastSeenOn: string;
   readonly bannedAt: number | null;
+  readonly banReason: string | null;
   readonly deletedAt: number | null;
 }
 
 /** The methods that take a `Tx` throw `account.not_found` for an unknown or deleted player. */
 export interface Accounts extends Feature {
   /** The address becomes the `source` of a studio's user who is seen for the first time. */
-  authenticate(token: string, address?: string): Promise<Player>;
+  authenticate(token: string, address?: string, evenIfBanned?: boolean): Promise<Player>;
   /** Throws unless the account has no password or this is it. */
   confirm(id: string, password: string | undefined, address: string): Promise<void>;
   find(id: string): Promise<AccountRecord | undefined>;
-  /** By a player's id, a studio's id, a claimed name, or the start of a display name. */
+  /** By a player's id, a studio's id, or any part of a display name or a sign-in name. */
   search(text: string, limit: number): Promise<AccountRecord[]>;
   /** Null gives a generated name. */
   rename(tx: Tx, id: string, name: string | null): Promise<AccountRecord>;
-  /** Refuses the player's requests. Ending their open sessions is up to the caller. */
-  ban(tx: Tx, id: string): Promise<AccountRecord>;
+  /** Refuses the player's requests. Ending their open sessions is up to the caller. They are shown the reason. */
+  ban(tx: Tx, id: string, reason?: string): Promise<AccountRecord>;
+  isBanned(tx: Tx, id: string): Promise<boolean>;
   unban(tx: Tx, id: string): Promise<AccountRecord>;
   /**
    * Revokes the tokens of a player that `authenticate` gave, and clears all that tells who they were.
@@ -46,7 +50,7 @@ export interface Accounts extends Feature {
 }
 
 const ANONYMOUS = {
-  name: "Deleted player",
+  name: DELETED_NAME,
   name_key: null,
   claimed_name: null,
   claimed_key: null,
@@ -67,20 +71,23 @@ export async function createAccounts(core: Core): Promise<Accounts> {
   const signIns = new SignIns(core, keys, players);
 
   return {
-    routes: accountRoutes(core, gate, players, signIns),
-    authenticate: (token, address) => gate.authenticate(token, address),
+    routes: [...accountRoutes(core, gate, players, signIns), ...noticeRoutes(core)],
+    authenticate: (token, address, evenIfBanned) => gate.authenticate(token, address, evenIfBanned),
     confirm: (id, password, address) => signIns.confirm(id, password, address),
     find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
-    search: async (text, limit) => (await players.search(text, limit)).map(recordOf),
+    search: async (text, limit) => (await searchPlayers(store, text, limit)).map(recordOf),
     rename: (tx, id, name) => players.rename(tx, id, name).then(recordOf),
-    ban: (tx, id) => players.update(tx.db, id, { banned_at: clock.now() }).then(recordOf),
-    unban: (tx, id) => players.update(tx.db, id, { banned_at: null }).then(recordOf),
+    ban: (tx, id, reason) =>
+      players.update(tx.db, id, { banned_at: clock.now(), ban_reason: reason || null }).then(recordOf),
+    isBanned: async (tx, id) => Boolean((await players.find("id", id, tx.db))?.banned_at),
+    unban: (tx, id) => players.update(tx.db, id, { banned_at: null, ban_reason: null }).then(recordOf),
     async anonymise(tx, player) {
       const now = clock.now();
       const row = await players.updateAs(tx.db, gate.bearerOf(player), { revoked_at: revocation(now) });
       // The ban would go with the account, and leave nobody to lift it from.
-      if (row.banned_at !== null) throw new ApiError("auth.banned");
+      assertNotBanned(row);
       await players.update(tx.db, row.id, { ...ANONYMOUS, deleted_at: now });
+      await forgetNotices(tx, row.id);
       return row.external_id === null ? null : departures.record(tx, row.external_id, row.revoked_at);
     },
     readmit: (tx, subjectHash, at) => departures.readmit(tx, subjectHash, at),
@@ -93,6 +100,7 @@ function recordOf(row: PlayerRow): AccountRecord {
     externalId: row.external_id,
     lastSeenOn: new Date(row.seen_day * DAY_MS).toISOString().split("T")[0]!,
     bannedAt: row.banned_at,
+    banReason: row.ban_reason,
     deletedAt: row.deleted_at,
   };
 }

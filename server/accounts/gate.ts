@@ -3,7 +3,7 @@ import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import { TOKEN_PREFIX } from "./keys.ts";
 import type { Keys } from "./keys.ts";
-import { dayOf, standingBy } from "./row.ts";
+import { assertNotBanned, dayOf, standingBy } from "./row.ts";
 import type { Standing } from "./row.ts";
 import type { StudioUsers } from "./studio-users.ts";
 import type { Bearer } from "./tables.ts";
@@ -24,13 +24,13 @@ export class Gate {
     this.#studio = studio;
   }
 
-  async authenticate(token: string, address: string | undefined): Promise<Player> {
+  async authenticate(token: string, address: string | undefined, evenIfBanned = false): Promise<Player> {
     const { store, clock } = this.#core;
-    const { id, name, revoked_at, banned_at, seen_day } = await (this.#studio === null ||
-    token.startsWith(TOKEN_PREFIX)
+    const row = await (this.#studio === null || token.startsWith(TOKEN_PREFIX)
       ? this.#ownPlayer(token)
       : this.#studio.accountOf(token, address));
-    if (banned_at !== null) throw new ApiError("auth.banned");
+    if (!evenIfBanned) assertNotBanned(row);
+    const { id, name, revoked_at, seen_day } = row;
     const today = dayOf(clock.now());
     if (seen_day < today)
       await store.db.updateTable("players").set({ seen_day: today }).where("id", "=", id).execute();

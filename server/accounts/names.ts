@@ -13,6 +13,12 @@ const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u;
 /** More marks on one letter than Tibetan or Burmese stack, which would spill over other rows. */
 const TOWER_OF_MARKS = /\p{M}{9}/u;
 
+/** What a deleted account is shown as. */
+export const DELETED_NAME = "Deleted player";
+/** Its letters in upper case, with the digits and the Cyrillic and Greek letters that pass for them. */
+const POSES_AS_DELETED = /^[DԀ][EЕΕ][LI1ІӀΙ][EЕΕ][TТΤ][EЕΕ][DԀ][PРΡ][LI1ІӀΙ][AАΑ][YУҮΥ][EЕΕ]R\d*$/u;
+const NO_LETTER = /[^\p{L}\p{N}]/gu;
+
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
 function tidy(typed: string): string {
@@ -27,6 +33,8 @@ export function faultOfName(typed: string): string | null {
   if (TOWER_OF_MARKS.test(name)) return "A name cannot pile that many marks on one letter.";
   if ([...graphemes.segment(name)].length > MAX_GRAPHEMES)
     return `A name may have ${MAX_GRAPHEMES} characters at most.`;
+  if (POSES_AS_DELETED.test(nameKey(name).normalize("NFD").replace(NO_LETTER, "")))
+    return `"${DELETED_NAME}" is kept for accounts that have been deleted.`;
   return null;
 }
 

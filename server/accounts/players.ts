@@ -7,6 +7,7 @@ import { ApiError } from "../http/api-error.ts";
 import { randomId } from "../ids.ts";
 import { generatedName } from "./generated-name.ts";
 import { nameKey, parseName } from "./names.ts";
+import { notify } from "./notices.ts";
 import { dayOf } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
 
@@ -17,7 +18,6 @@ type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
 const NAME_LOCKS = 0x6e616d65;
 /** Takes a few milliseconds. */
 const DISPLACED_AT_ONCE = 50;
-const LAST_CODE_POINT = "\u{10ffff}";
 
 /** The table of players, and its one rule: nobody shows a name that another has claimed. */
 export class Players {
@@ -39,22 +39,6 @@ export class Players {
     const row = await this.find("id", id);
     if (row === undefined) throw new ApiError("account.not_found");
     return row;
-  }
-
-  /** Exact ids and claimed names first, then the display names that start with the text. */
-  async search(text: string, limit: number): Promise<PlayerRow[]> {
-    const key = nameKey(text);
-    const id = text.replaceAll("\0", "").trim();
-    const players = this.#core.store.db.selectFrom("players").selectAll().limit(limit);
-    const exact = await players
-      .where((eb) => eb("id", "=", id).or("external_id", "=", id).or("claimed_key", "=", key))
-      .execute();
-    const similar = await players
-      .where("name_key", ">=", key)
-      .where("name_key", "<", key + LAST_CODE_POINT)
-      .orderBy("name_key")
-      .execute();
-    return [...new Map([...exact, ...similar].map((row) => [row.id, row])).values()].slice(0, limit);
   }
 
   /** A null name is generated. Gives nothing if that studio's user has an account already. */
@@ -126,7 +110,10 @@ export class Players {
       .where("id", "<>", id)
       .limit(DISPLACED_AT_ONCE)
       .execute();
-    for (const namesake of namesakes) await this.rename(tx, namesake.id, null);
+    for (const namesake of namesakes) {
+      await this.rename(tx, namesake.id, null);
+      await notify(tx, { playerId: namesake.id, kind: "name_lost", at: this.#core.clock.now() });
+    }
     if (namesakes.length === DISPLACED_AT_ONCE) return null;
     return this.updateAs(tx.db, bearer, {
       ...named,

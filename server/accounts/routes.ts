@@ -9,6 +9,8 @@ import {
   securedSchema,
   signedInSchema,
   signedOutSchema,
+  signInRequestSchema,
+  accountStatusSchema,
 } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -55,7 +57,7 @@ export function accountRoutes(
       summary: "Sign in with a claimed name and its password",
       access: "public",
       addressLimit: PASSWORD_LIMIT,
-      body: credentialsSchema,
+      body: signInRequestSchema,
       reply: signedInSchema,
       handle({ body, address }) {
         gate.assertGuestsOn();
@@ -83,6 +85,19 @@ export function accountRoutes(
       access: "player",
       reply: profileSchema,
       handle: async ({ player }) => profileOf(await players.get(player.id)),
+    }),
+    route({
+      method: "get",
+      path: "/v1/me/status",
+      summary: "Read your profile and any ban",
+      access: "player",
+      evenIfBanned: true,
+      reply: accountStatusSchema,
+      async handle({ player }) {
+        const row = await players.get(player.id);
+        const ban = row.banned_at === null ? null : { at: row.banned_at, reason: row.ban_reason };
+        return { player: profileOf(row), ban };
+      },
     }),
     route({
       method: "patch",
@@ -140,6 +155,7 @@ export function accountRoutes(
       path: "/v1/me/sign-out-everywhere",
       summary: "Revoke all your tokens, and get a new one for this device",
       access: "player",
+      evenIfBanned: true,
       once: true,
       reply: signedOutSchema,
       handle: ({ player, keep }) => signIns.signOutEverywhere(gate.bearerOf(player), keep),

@@ -3,9 +3,18 @@ import type { RawBuilder } from "kysely";
 import type { Profile } from "../../shared/protocol/accounts.ts";
 import type { HotQuery } from "../database/hot-query.ts";
 import { DAY_MS } from "../durations.ts";
+import { ApiError } from "../http/api-error.ts";
 import type { PlayerRow } from "./tables.ts";
 
-const STANDING = ["id", "name", "name_unchecked", "revoked_at", "banned_at", "seen_day"] as const;
+const STANDING = [
+  "id",
+  "name",
+  "name_unchecked",
+  "revoked_at",
+  "banned_at",
+  "ban_reason",
+  "seen_day",
+] as const;
 /** What every request reads of its player. */
 export type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
 
@@ -20,6 +29,15 @@ export function dayOf(time: number): number {
 export function profileOf(row: PlayerRow): Profile {
   const kind = row.external_id !== null ? "studio" : row.claimed_name !== null ? "claimed" : "guest";
   return { id: row.id, name: row.name, kind, claimedName: row.claimed_name, createdAt: row.created_at };
+}
+
+export function assertNotBanned({
+  banned_at,
+  ban_reason,
+}: Pick<PlayerRow, "banned_at" | "ban_reason">): void {
+  if (banned_at === null) return;
+  if (ban_reason === null) throw new ApiError("auth.banned");
+  throw new ApiError("auth.banned", `This account is banned. The reason given: ${ban_reason}`);
 }
 
 /** The next `revoked_at`. It rises even within one millisecond, or on a node whose clock is behind. */

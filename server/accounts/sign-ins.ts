@@ -7,6 +7,7 @@ import type {
   Secured,
   SignedIn,
   SignedOut,
+  SignInRequest,
 } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
@@ -19,7 +20,7 @@ import { nameKey, parseName } from "./names.ts";
 import { Passwords } from "./passwords.ts";
 import type { Players } from "./players.ts";
 import { newRecoveryCode, recoveryHash } from "./recovery-code.ts";
-import { profileOf, revocation } from "./row.ts";
+import { assertNotBanned, profileOf, revocation } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
 
 /** Wrong passwords for one account from one address. A stranger who uses it up has locked out only themselves. */
@@ -73,12 +74,12 @@ export class SignIns {
     }
   }
 
-  async signIn({ name, password }: Credentials, address: string): Promise<SignedIn> {
+  async signIn({ name, password, evenIfBanned }: SignInRequest, address: string): Promise<SignedIn> {
     // Who has claimed a name is no secret, so an unknown one is refused without the cost of a hash.
     const row = await this.#players.find("claimed_key", nameKey(name));
     if (row === undefined) throw new ApiError("auth.wrong_password");
     await this.#checkPassword(row, password, address);
-    if (row.banned_at !== null) throw new ApiError("auth.banned");
+    if (!evenIfBanned) assertNotBanned(row);
     const changes = { latest_source: this.#source(address) };
     return this.#signedIn(await this.#change(this.#core.store.db, row, "password_hash", changes));
   }
@@ -90,7 +91,7 @@ export class SignIns {
   ): Promise<Secured> {
     const row = await this.#players.find("claimed_key", nameKey(name));
     if (row?.recovery_hash !== recoveryHash(given)) throw new ApiError("auth.wrong_recovery_code");
-    if (row.banned_at !== null) throw new ApiError("auth.banned");
+    assertNotBanned(row);
     const recoveryCode = newRecoveryCode();
     const changes = {
       ...(await this.#newPassword(row, newPassword, address)),

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Generated, Selectable } from "kysely";
+import type { NoticeKind } from "../../shared/protocol/notices.ts";
 
 export interface AccountTables {
   players: {
@@ -26,7 +27,18 @@ export interface AccountTables {
     /** When the tokens were last revoked, or 0. It only rises, and our own tokens name it. */
     revoked_at: Generated<number>;
     banned_at: number | null;
+    /** What the operator wrote for the player. */
+    ban_reason: string | null;
     deleted_at: number | null;
+  };
+  notices: {
+    id: Generated<number>;
+    player_id: string;
+    kind: NoticeKind;
+    at: number;
+    reason: string | null;
+    session_id: string | null;
+    seen: Generated<number>;
   };
   /** A studio's user who has lately deleted their account. */
   departures: {

@@ -1,6 +1,11 @@
-import type { AuditEntry, AuditPage, AuditQuery } from "../../shared/protocol/admin.ts";
+import type { AuditEntry, AuditPage, AuditQuery, Remarks } from "../../shared/protocol/admin.ts";
 import type { Db } from "../database/store.ts";
 import { pageOf } from "../http/paging.ts";
+
+/** Where an operator's decision about a player came from, and what they wrote with it. */
+export interface Decision extends Remarks {
+  readonly address: string;
+}
 
 export interface OperatorAction {
   readonly action: AuditEntry["action"];
@@ -9,6 +14,7 @@ export interface OperatorAction {
   readonly address?: string | undefined;
   readonly playerId?: string;
   readonly subject?: string;
+  readonly note?: string | undefined;
   /** Never a player's name or other text of theirs, which must go when their account does. */
   readonly details?: AuditEntry["details"];
 }
@@ -16,11 +22,19 @@ export interface OperatorAction {
 /** Give it the transaction that does the action, so that neither is stored without the other. Gives the entry's id. */
 export async function audit(
   db: Db,
-  { action, at, address, playerId, subject, details = {} }: OperatorAction,
+  { action, at, address, playerId, subject, note, details = {} }: OperatorAction,
 ): Promise<number> {
   const { id } = await db
     .insertInto("audit_log")
-    .values({ action, at, address, about_player: playerId, subject, details: JSON.stringify(details) })
+    .values({
+      action,
+      at,
+      address,
+      about_player: playerId,
+      subject,
+      note: note || null,
+      details: JSON.stringify(details),
+    })
     .returning("id")
     .executeTakeFirstOrThrow();
   return id;
@@ -33,6 +47,11 @@ export async function auditProgress(db: Db, id: number, details: AuditEntry["det
     .set({ details: JSON.stringify(details) })
     .where("id", "=", id)
     .execute();
+}
+
+/** A note may name the player, so it goes when their account does. */
+export async function forgetNotes(db: Db, playerId: string): Promise<void> {
+  await db.updateTable("audit_log").set({ note: null }).where("about_player", "=", playerId).execute();
 }
 
 /** Newest first. */

@@ -1,7 +1,9 @@
 import type { AccountRecord } from "../../shared/protocol/admin.ts";
+import { notify } from "../accounts/notices.ts";
 import { endGamesOf } from "../profiles/withdrawal.ts";
 import type { Services } from "../services.ts";
 import { audit } from "./audit.ts";
+import type { Decision } from "./audit.ts";
 
 type Needs = Pick<Services, "core" | "accounts" | "sessions" | "matches">;
 
@@ -24,30 +26,34 @@ export class Bans {
     });
   }
 
-  async ban(playerId: string, address: string): Promise<AccountRecord> {
+  async ban(playerId: string, { address, reason, note }: Decision): Promise<AccountRecord> {
     const { core, accounts } = this.#services;
     const at = core.clock.now();
     const watch_until = at + WATCH_MS;
     const record = await core.store.transaction(async (tx) => {
-      const banned = await accounts.ban(tx, playerId);
+      const banned = await accounts.ban(tx, playerId, reason);
       await tx.db
         .insertInto("ejections")
         .values({ banned_player: playerId, watch_until })
         .onConflict((conflict) => conflict.column("banned_player").doUpdateSet({ watch_until }))
         .execute();
-      await audit(tx.db, { action: "player.ban", at, address, playerId });
+      await audit(tx.db, { action: "player.ban", at, address, playerId, note });
+      await notify(tx, { playerId, kind: "banned", at, reason });
       return banned;
     });
     await this.#eject(playerId);
     return record;
   }
 
-  unban(playerId: string, address: string): Promise<AccountRecord> {
+  unban(playerId: string, { address, reason, note }: Decision): Promise<AccountRecord> {
     const { core, accounts } = this.#services;
+    const at = core.clock.now();
     return core.store.transaction(async (tx) => {
+      const wasBanned = await accounts.isBanned(tx, playerId);
       const record = await accounts.unban(tx, playerId);
       await tx.db.deleteFrom("ejections").where("banned_player", "=", playerId).execute();
-      await audit(tx.db, { action: "player.unban", at: core.clock.now(), address, playerId });
+      await audit(tx.db, { action: "player.unban", at, address, playerId, note });
+      if (wasBanned) await notify(tx, { playerId, kind: "unbanned", at, reason });
       return record;
     });
   }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../shared/protocol/admin.ts";
+import { notify } from "../accounts/notices.ts";
 import { inPortions } from "../batches.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -9,10 +10,12 @@ import { pagesOf } from "../results/pages.ts";
 import { shareOfCommit } from "../results/portions.ts";
 import type { Services } from "../services.ts";
 import { audit, auditProgress } from "./audit.ts";
+import type { Decision } from "./audit.ts";
 
 type Needs = Pick<Services, "core" | "ledger" | "settlement">;
 
 const STATUS_AFTER = { release: "accepted", void: "void" } as const;
+const NOTICE_OF = { release: "result_released", void: "result_voided" } as const;
 
 /** A result on a board also costs a search for the one to take its place. */
 const SHOWN_WEIGHT = 3;
@@ -22,7 +25,7 @@ export function correct(
   { core, ledger, settlement }: Needs,
   verb: keyof typeof STATUS_AFTER,
   sessionId: string,
-  address: string,
+  { address, reason, note }: Decision,
 ): Promise<Correction> {
   const status = STATUS_AFTER[verb];
   return ledger.transaction(async (tx) => {
@@ -37,8 +40,10 @@ export function correct(
       .executeTakeFirstOrThrow(() => new ApiError("session.not_found", "There is no such session."));
     if (previousStatus === null || mode === "practice") throw new ApiError("result.not_correctable");
     if (await settlement.correct(tx, sessionId, status)) {
+      const at = core.clock.now();
       const about = { playerId: player_id, subject: sessionId, details: { previousStatus } };
-      await audit(tx.db, { action: `result.${verb}`, at: core.clock.now(), address, ...about });
+      await audit(tx.db, { action: `result.${verb}`, at, address, note, ...about });
+      await notify(tx, { playerId: player_id, kind: NOTICE_OF[verb], at, reason, sessionId });
     }
     return { status, previousStatus };
   });
@@ -48,7 +53,7 @@ export function correct(
 export async function voidAll(
   { core, ledger, settlement }: Needs,
   playerId: string,
-  address: string,
+  { address, reason, note }: Decision,
 ): Promise<Voided> {
   const { db } = core.store;
   let voided = 0;
@@ -58,10 +63,12 @@ export async function voidAll(
     at,
     address,
     playerId,
+    note,
     details: { voided },
   });
   for await (const batch of portionsToVoid(db, playerId)) {
     await ledger.transaction(async (tx) => {
+      if (voided === 0) await notify(tx, { playerId, kind: "results_voided", at, reason });
       voided += await settlement.voidTogether(
         tx,
         batch.map(({ id }) => id),

@@ -6,11 +6,13 @@ import {
   playerListSchema,
   playerSearchSchema,
   playerSessionsQuerySchema,
+  remarksSchema,
   voidedSchema,
 } from "../../shared/protocol/admin.ts";
 import type { AccountRecord } from "../../shared/protocol/admin.ts";
 import { closedReviewSchema, findingPageSchema, reviewQuerySchema } from "../../shared/protocol/integrity.ts";
 import { historySchema } from "../../shared/protocol/profiles.ts";
+import { notify } from "../accounts/notices.ts";
 import { ApiError } from "../http/api-error.ts";
 import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
@@ -41,7 +43,7 @@ export function playerRoutes(
     route({
       method: "get",
       path: "/v1/admin/players",
-      summary: "Find players by id, studio's id, claimed name, or the start of a display name",
+      summary: "Find players by id, studio's id, or any part of a display name or a sign-in name",
       access: "operator",
       query: playerSearchSchema,
       reply: playerListSchema,
@@ -104,15 +106,17 @@ export function playerRoutes(
       ...acting,
       path: "/v1/admin/players/:id/ban",
       summary: "Ban a player, ending their games and taking them out of queues and lobbies",
+      body: remarksSchema,
       reply: accountRecordSchema,
-      handle: ({ params, address }) => bans.ban(params.id, address),
+      handle: ({ params, body, address }) => bans.ban(params.id, { ...body, address }),
     }),
     route({
       ...acting,
       path: "/v1/admin/players/:id/unban",
       summary: "Lift a ban",
+      body: remarksSchema,
       reply: accountRecordSchema,
-      handle: ({ params, address }) => bans.unban(params.id, address),
+      handle: ({ params, body, address }) => bans.unban(params.id, { ...body, address }),
     }),
     route({
       ...acting,
@@ -120,19 +124,23 @@ export function playerRoutes(
       summary: "Give a player a display name, or with null a generated one",
       body: newNameSchema,
       reply: accountRecordSchema,
-      handle: ({ params: { id: playerId }, body, address }) =>
+      handle: ({ params: { id: playerId }, body: { name, reason, note }, address, keep }) =>
         store.transaction(async (tx) => {
-          const renamed = await accounts.rename(tx, playerId, body.name);
-          await audit(tx.db, { action: "player.rename", at: clock.now(), address, playerId });
-          return renamed;
+          const at = clock.now();
+          const renamed = await accounts.rename(tx, playerId, name);
+          await audit(tx.db, { action: "player.rename", at, address, playerId, note });
+          await notify(tx, { playerId, kind: "renamed", at, reason });
+          return keep(tx, renamed);
         }),
     }),
     route({
       ...acting,
       path: "/v1/admin/players/:id/void-results",
       summary: "Void all of a player's results outside practice",
+      body: remarksSchema,
       reply: voidedSchema,
-      handle: async ({ params, address }) => voidAll(services, (await known(params.id)).id, address),
+      handle: async ({ params, body, address }) =>
+        voidAll(services, (await known(params.id)).id, { ...body, address }),
     }),
   ];
 }

@@ -1,4 +1,4 @@
-import { correctionSchema } from "../../shared/protocol/admin.ts";
+import { correctionSchema, remarksSchema } from "../../shared/protocol/admin.ts";
 import { reviewPageSchema, reviewQuerySchema } from "../../shared/protocol/integrity.ts";
 import { replaySchema } from "../../shared/replay/format.ts";
 import { route } from "../http/route.ts";
@@ -41,8 +41,9 @@ export function reviewRoutes(
         summary,
         access: "operator",
         params: idParams,
+        body: remarksSchema,
         reply: correctionSchema,
-        handle: ({ params, address }) => correct(services, verb, params.id, address),
+        handle: ({ params, body, address }) => correct(services, verb, params.id, { ...body, address }),
       }),
     ),
   ];

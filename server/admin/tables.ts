@@ -10,6 +10,8 @@ export interface AdminTables {
     address: string | null;
     about_player: string | null;
     subject: string | null;
+    /** For operators only. It is erased with the account that it is about. */
+    note: string | null;
     /** JSON. */
     details: string;
   };

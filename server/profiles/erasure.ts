@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { AccountTables } from "../accounts/tables.ts";
+import { forgetNotes } from "../admin/audit.ts";
 import type { Keep } from "../http/idempotency.ts";
 import { listed } from "../results/lists.ts";
 import type { Services } from "../services.ts";
@@ -33,6 +34,7 @@ export class Erasure {
     const pending = await core.store.transaction(async (tx) => {
       const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
       await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
+      await forgetNotes(tx.db, player.id);
       await tx.db.insertInto("erasures").values(row).execute();
       await keep(tx, {});
       return row;

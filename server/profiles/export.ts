@@ -14,7 +14,7 @@ export async function* exportText(
   statistics: PresetStatistics[],
 ): AsyncGenerator<string> {
   const { db } = core.store;
-  const { bannedAt: _banned, deletedAt: _deleted, ...account } = record;
+  const { deletedAt: _deleted, ...account } = record;
   yield `{"exportedAt":${core.clock.now()},"account":${JSON.stringify(account)}`;
   yield `,"statistics":${JSON.stringify(statistics)},"sessions":`;
   yield* arrayText(sessionsOf(core, account.id));

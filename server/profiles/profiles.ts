@@ -66,6 +66,7 @@ export async function createProfiles(
         path: "/v1/me/export",
         summary: "Download your data",
         access: "player",
+        evenIfBanned: true,
         reply: dataExportSchema,
         async handle({ player, response }) {
           await limits.spend(EXPORT_LIMIT, player.id);

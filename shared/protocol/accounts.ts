@@ -13,6 +13,13 @@ export const profileSchema = z.extend(playerSchema, {
 });
 export type Profile = z.infer<typeof profileSchema>;
 
+/** `reason` is what the operator wrote for the player. */
+const banSchema = z.object({ at: timeSchema, reason: z.nullable(z.string()) });
+export type Ban = z.infer<typeof banSchema>;
+
+export const accountStatusSchema = z.object({ player: profileSchema, ban: z.nullable(banSchema) });
+export type AccountStatus = z.infer<typeof accountStatusSchema>;
+
 /** In UTF-16 units: a bound on work. The rules that a player meets have errors of their own. */
 const MAX_TYPED_LENGTH = 512;
 const typed = z.string().check(z.maxLength(MAX_TYPED_LENGTH));
@@ -23,6 +30,12 @@ export const renameRequestSchema = z.strictObject({ name: typed });
 
 export const credentialsSchema = z.strictObject({ name: typed, password: typed });
 export type Credentials = z.infer<typeof credentialsSchema>;
+
+export const signInRequestSchema = z.extend(credentialsSchema, {
+  /** Gives a banned player a token too, which is good for their status, notices and export. */
+  evenIfBanned: z.optional(z.boolean()),
+});
+export type SignInRequest = z.infer<typeof signInRequestSchema>;
 
 export const recoverySchema = z.strictObject({ name: typed, recoveryCode: typed, newPassword: typed });
 export type Recovery = z.infer<typeof recoverySchema>;

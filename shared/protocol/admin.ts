@@ -50,12 +50,14 @@ export const accountRecordSchema = z.extend(profileSchema, {
   /** A date in UTC, such as 2027-01-31. */
   lastSeenOn: z.string(),
   bannedAt: z.nullable(timeSchema),
+  /** What the player is shown. */
+  banReason: z.nullable(z.string()),
   deletedAt: z.nullable(timeSchema),
 });
 export type AccountRecord = z.infer<typeof accountRecordSchema>;
 
 export const playerSearchSchema = z.strictObject({
-  /** A player's id, a studio's id, a claimed name, or the start of a display name. */
+  /** A player's id, a studio's id, or any part of a display name or a sign-in name. */
   text: z._default(renameRequestSchema.shape.name, ""),
   limit: pageSizeSchema,
 });
@@ -77,8 +79,26 @@ export const playerSessionsQuerySchema = z.extend(historyQuerySchema, {
   state: z._default(z.enum(["finished", "open"]), "finished"),
 });
 
+const MAX_REMARK_LENGTH = 500;
+const remark = z.optional(
+  z
+    .string()
+    .check(
+      z.trim(),
+      z.maxLength(MAX_REMARK_LENGTH),
+      z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "expected one line of text"),
+    ),
+);
+
+/** What an operator may write with a decision about a player. */
+export const remarksSchema = z.strictObject({
+  reason: remark.check(z.describe("Shown to the player.")),
+  note: remark.check(z.describe("Private: it goes only into the audit log.")),
+});
+export type Remarks = z.infer<typeof remarksSchema>;
+
 /** Null gives a generated name. */
-export const newNameSchema = z.strictObject({ name: z.nullable(renameRequestSchema.shape.name) });
+export const newNameSchema = z.extend(remarksSchema, { name: z.nullable(renameRequestSchema.shape.name) });
 
 export const closeReviewSchema = z.strictObject({
   /** The id of the newest finding that you have read. Later ones stay open. All, by default. */
@@ -133,6 +153,8 @@ const auditEntrySchema = z.object({
   player: z.nullable(z.object({ id: idSchema, name: z.nullable(z.string()) })),
   /** The id of the session, tournament, schedule or key, or the game of a board. */
   subject: z.nullable(z.string()),
+  /** The operator's private note. */
+  note: z.nullable(z.string()),
   details: z.record(z.string(), z.union([z.string(), z.number()])),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

@@ -47,7 +47,12 @@ export type History = z.infer<typeof historySchema>;
 
 export const dataExportSchema = z.object({
   exportedAt: timeSchema,
-  account: z.extend(profileSchema, { externalId: z.nullable(z.string()), lastSeenOn: z.string() }),
+  account: z.extend(profileSchema, {
+    externalId: z.nullable(z.string()),
+    lastSeenOn: z.string(),
+    bannedAt: z.nullable(timeSchema),
+    banReason: z.nullable(z.string()),
+  }),
   statistics: z.array(presetStatisticsSchema),
   sessions: z.array(
     z.extend(sessionInfoSchema, {

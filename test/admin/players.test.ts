@@ -82,6 +82,20 @@ test("a player is found by id or by the start of a name however it is typed, and
   expect((await client.leaderboard(GAME)).entries).toMatchObject([{ name }]);
 });
 
+test("a player is found by any part of a display name or a sign-in name, the closest match first", async () => {
+  for (const name of ["Bob Builder", "Builders", "王小明", "100%_sure!"]) await server.connect({ name });
+  const { account } = await server.connect();
+  await account.claim({ name: "mr.sign-in", password: "correct horse" });
+  await account.rename("Renamed");
+  const names = async (text, limit?) => (await operator.findPlayers(text, { limit })).map(({ name }) => name);
+  expect(await names("builder")).toEqual(["Builders", "Bob Builder"]);
+  expect(await names("builder", 1)).toEqual(["Builders"]);
+  expect(await names("ｂ buil")).toEqual(["Bob Builder"]);
+  expect(await names("小明")).toEqual(["王小明"]);
+  expect(await names("SIGN")).toEqual(["Renamed"]);
+  for (const text of ["%", "_", "!"]) expect(await names(text)).toEqual(["100%_sure!"]);
+});
+
 test("the figures count what is going on now, in the last hour and in the last day", async () => {
   expect(await operator.figures()).toMatchObject({
     nodes: 1,

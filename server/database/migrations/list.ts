@@ -14,6 +14,7 @@ import { admin } from "./012-admin.ts";
 import { longHistories } from "./013-long-histories.ts";
 import { keptReplies } from "./014-kept-replies.ts";
 import { studioNames } from "./015-studio-names.ts";
+import { notices } from "./016-notices.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -32,4 +33,5 @@ export const MIGRATIONS: readonly Migration[] = [
   longHistories,
   keptReplies,
   studioNames,
+  notices,
 ];
