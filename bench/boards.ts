@@ -8,7 +8,7 @@ import { openStore } from "../server/database/open.ts";
 import { patientPostgres } from "../server/database/postgres.ts";
 import type { Store } from "../server/database/store.ts";
 import { derivedId } from "../server/ids.ts";
-import { freezeEnded } from "../server/tournaments/closing.ts";
+import { freezeReviewed } from "../server/tournaments/closing.ts";
 import { tournamentBoard } from "../server/tournaments/standings.ts";
 import { emptyStorage } from "../test/harness/storage.ts";
 import { figure, markdownTable, median } from "./report.ts";
@@ -65,8 +65,8 @@ const OPERATIONS: Record<string, (board: Loaded, n: number) => Promise<() => Pro
     return () => store.transaction((tx) => table.set(tx, [entry]));
   },
   "Freezing it as a tournament": async ({ store }) => {
-    await store.db.updateTable("tournaments").set({ frozen_at: null }).execute();
-    return () => freezeEnded({ store, clock: systemClock }, store);
+    await store.db.updateTable("tournaments").set({ review_ends_at: 1, frozen_at: null }).execute();
+    return () => freezeReviewed({ store, clock: systemClock }, store);
   },
 };
 

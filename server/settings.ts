@@ -1,5 +1,7 @@
 import * as z from "zod";
 
+const HOURS_IN_A_YEAR = 365 * 24;
+
 const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
 const onOff = z.union([z.boolean(), z.stringbool()], { error: 'expected "on" or "off"' });
 const count = z.coerce.number().int().positive();
@@ -95,6 +97,7 @@ const fields = z.strictObject({
   dailySchedule: z.string().default("0 0 * * *"),
   weeklySchedule: z.string().default("0 0 * * 1"),
   seasonSchedule: z.string().default("0 0 1 1,4,7,10 *"),
+  tournamentReviewHours: z.coerce.number().min(0).max(HOURS_IN_A_YEAR).default(24),
   practiceDays: count.default(30),
   guestDays: count.default(90),
 });

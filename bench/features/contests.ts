@@ -53,14 +53,14 @@ export async function timeClosing(
 ): Promise<void> {
   const { server, operator, store } = deployment;
   const client = await connect(server.url);
-  async function isFinal(): Promise<boolean> {
-    const { final, total } = await client.tournaments.standings(TOURNAMENT);
+  async function isClosed(): Promise<boolean> {
+    const { status, total } = await client.tournaments.standings(TOURNAMENT);
     ensure(total === players, "every entrant to be ranked");
-    return final;
+    return status === "provisional";
   }
-  await watch.time("Close a tournament and read its final standings (entrants)", players, async () => {
+  await watch.time("Close a tournament and read its standings (entrants)", players, async () => {
     await operator.endTournament(TOURNAMENT);
-    ensure(await isFinal(), "final standings");
+    ensure(await isClosed(), "provisional standings");
   });
   await watch.time("Export its standings as CSV (entrants)", players, async () => {
     const text = await (await operator.exportStandings(TOURNAMENT)).text();
@@ -70,7 +70,7 @@ export async function timeClosing(
   await abandonRounds(store, players / 100, deadline);
   await sleep(deadline - Date.now());
   await watch.time("Close one by the clock, with 1% of its rounds abandoned (entrants)", players, () =>
-    until("final standings", isFinal, POLL_MS),
+    until("provisional standings", isClosed, POLL_MS),
   );
   await client.close();
 }

@@ -144,7 +144,7 @@ export async function abandonRounds({ db }: Store, count: number, deadline: numb
         })),
       )
       .execute();
-    await tx.updateTable("tournaments").set({ rounds: 2, ends_at: deadline, frozen_at: null }).execute();
+    await tx.updateTable("tournaments").set({ rounds: 2, ends_at: deadline, closed_at: null }).execute();
   });
 }
 

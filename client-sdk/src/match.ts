@@ -106,7 +106,7 @@ export class Match extends Emitter<MatchEvents> {
     return this.standings.find(({ you }) => you) ?? null;
   }
 
-  /** Best score first. */
+  /** Best score first. Once the match has finished, results that have no rank come last. */
   get standings(): Standing[] {
     return this.#info.players
       .map((player) => {
@@ -117,7 +117,7 @@ export class Match extends Emitter<MatchEvents> {
         } = player.result ?? this.#progress?.get(player.playerId) ?? {};
         return { ...player, progress, moves, score, you: player.playerId === this.#playerId };
       })
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => Number(a.rank === null) - Number(b.rank === null) || b.score - a.score);
   }
 
   /** Null outside a countdown. */

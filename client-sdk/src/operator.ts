@@ -180,6 +180,11 @@ export class Operator {
     return this.#post(path`/tournaments/${id}/end`, options);
   }
 
+  /** Applies to final standings the corrections that came after the review window. */
+  amendTournament(id: string, options: CallOptions = {}): Promise<Tournament> {
+    return this.#post(path`/tournaments/${id}/amend`, options);
+  }
+
   schedules(options: ListOptions = {}): Promise<ScheduleList> {
     return this.#get("/tournaments/schedules", options);
   }

@@ -1,9 +1,11 @@
 import { pipeline } from "node:stream/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Response } from "express";
 import * as z from "zod";
 import { exportQuerySchema } from "../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../shared/protocol/boards.ts";
+import type { Standings } from "../../shared/protocol/tournaments.ts";
 import { dailyBoard } from "../dailies/attempts.ts";
 import { ApiError } from "../http/api-error.ts";
 import { gameParams, idParams } from "../http/params.ts";
@@ -11,11 +13,13 @@ import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Services } from "../services.ts";
 import { findTournament } from "../tournaments/rows.ts";
-import { tournamentBoard } from "../tournaments/standings.ts";
 import { audit } from "./audit.ts";
-import { boardCsv } from "./csv.ts";
+import { boardCsv, standingsCsv } from "./csv.ts";
 
 type Batches = AsyncIterable<BoardEntry[]>;
+
+/** A few milliseconds of reading, with each entry's rounds. */
+const STANDINGS_AT_ONCE = 200;
 
 const download = {
   method: "get",
@@ -28,7 +32,8 @@ export function exportRoutes({
   core,
   boards,
   ratings,
-}: Pick<Services, "core" | "boards" | "ratings">): Route[] {
+  tournaments,
+}: Pick<Services, "core" | "boards" | "ratings" | "tournaments">): Route[] {
   const {
     store: { db },
     clock,
@@ -54,6 +59,16 @@ export function exportRoutes({
     return boards.table.stream(db, dailyBoard(day.id));
   }
 
+  async function* standingsOf(id: string): AsyncGenerator<Standings> {
+    let cursor: string | undefined;
+    do {
+      const page = await tournaments.standings(id, { limit: STANDINGS_AT_ONCE, cursor });
+      yield page;
+      cursor = page.next ?? undefined;
+      await nextTurn();
+    } while (cursor !== undefined);
+  }
+
   return [
     route({
       ...download,
@@ -72,7 +87,7 @@ export function exportRoutes({
           of: new Date(at).toISOString(),
         };
         await audit(db, { action: "board.export", at: clock.now(), address, subject: game, details });
-        return send(entries, `${game}-${preset}-${board}`, response);
+        return send(boardCsv(entries), `${game}-${preset}-${board}`, response);
       },
     }),
     route({
@@ -89,14 +104,14 @@ export function exportRoutes({
           subject: id,
           details: { name },
         });
-        return send(boards.table.stream(db, tournamentBoard(id)), `tournament-${id}`, response);
+        return send(standingsCsv(standingsOf(id)), `tournament-${id}`, response);
       },
     }),
   ];
 }
 
-async function send(entries: Batches, name: string, response: Response): Promise<string> {
-  await pipeline(boardCsv(entries), response.attachment(`${name}.csv`));
+async function send(csv: AsyncIterable<string>, name: string, response: Response): Promise<string> {
+  await pipeline(csv, response.attachment(`${name}.csv`));
   // The reply has been streamed, so this value is not sent.
   return "";
 }

@@ -15,6 +15,10 @@ const MAX_WAITING_ENTRIES = 50;
 /** Any number, the same on every node. */
 const ENTRIES_LOCK = 0x6173796e;
 
+/** A ban or a deletion withdraws the player's entries only a moment after it is stored. */
+const OPENER_IN_GOOD_STANDING = sql<boolean>`(
+  select banned_at is null and deleted_at is null from players where players.id = opener_id)`;
+
 export async function waitingEntriesOf(db: Db, playerId: string): Promise<string[]> {
   const rows = await db
     .selectFrom("matches")
@@ -73,6 +77,7 @@ async function nearestEntry(
     .where("preset", "=", session.preset)
     .where("opener_id", "<>", session.player_id)
     .where("due_at", ">", clock.now())
+    .where(OPENER_IN_GOOD_STANDING)
     .limit(1);
   const within = (least: number, most: number): typeof open =>
     open.where("opener_rating", ">=", least).where("opener_rating", "<=", most);

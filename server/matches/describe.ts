@@ -50,10 +50,11 @@ export async function describeMatch(db: Db, row: MatchRow, viewerId: string | nu
 
 type Unranked = Omit<MatchPlayer, "rank">;
 
+/** As on a board, only an accepted result has a place. */
 function rankOf({ result }: Unranked, all: readonly Unranked[]): number | null {
-  if (result === null || result.status === "void") return null;
+  if (result?.status !== "accepted") return null;
   return (
-    1 + all.filter((other) => other.result?.status !== "void" && other.result!.score > result.score).length
+    1 + all.filter((other) => other.result?.status === "accepted" && other.result.score > result.score).length
   );
 }
 

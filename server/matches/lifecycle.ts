@@ -10,7 +10,7 @@ import type { Deal } from "../sessions/deal.ts";
 import { LockedMatch } from "./locked-match.ts";
 import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
-import { isGathering } from "./rows.ts";
+import { findMatch, isGathering, livingNodes } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
 /** Runs in the transaction that cancels a duel. */
@@ -25,14 +25,14 @@ const SWEEP_BATCH = 500;
 /** Every change to a stored match goes through here, and is followed by whatever steps it makes due. */
 export class Lifecycle {
   readonly #core: Core;
-  readonly #services: Pick<Services, "node" | "sessions" | "dealer">;
+  readonly #services: Pick<Services, "node" | "ledger" | "sessions" | "dealer">;
   readonly #noShowListeners: NoShowListener[] = [];
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #waking = new Map<string, Promise<void>>();
   #latestTurn: Promise<void> = Promise.resolve();
   #closed = false;
 
-  constructor(services: Pick<Services, "core" | "node" | "sessions" | "dealer">) {
+  constructor(services: Pick<Services, "core" | "node" | "ledger" | "sessions" | "dealer">) {
     this.#core = services.core;
     this.#services = services;
   }
@@ -41,10 +41,20 @@ export class Lifecycle {
     this.#noShowListeners.push(listener);
   }
 
-  change(id: string, change: Change): Promise<MatchRow> {
-    return this.#core.store.transaction((tx) => this.changeIn(tx, id, change));
+  /**
+   * Locks are taken in one order: the ledger, sessions, their match. Ending a match writes its sessions,
+   * so whatever may do that holds the ledger first. A result does already, and ends a match in play.
+   * Only a waiting entry has a session and can end without one.
+   */
+  async change(id: string, change: Change): Promise<MatchRow> {
+    const { store } = this.#core;
+    const mayWriteSessions = (await findMatch(store.db, id))?.phase === "waiting";
+    return (mayWriteSessions ? this.#services.ledger : store).transaction((tx) =>
+      this.changeIn(tx, id, change),
+    );
   }
 
+  /** `tx` must come from the ledger if the change can end a match that has sessions. */
   async changeIn(tx: Tx, id: string, change: Change): Promise<MatchRow> {
     const match = await LockedMatch.lock(this.#core.store, tx, id);
     await change(match);
@@ -80,11 +90,11 @@ export class Lifecycle {
   async cancel(
     match: LockedMatch,
     reason: MatchRow["cancelled"],
-    noShows: readonly Entrant[],
+    missing: readonly Entrant[],
   ): Promise<void> {
     const { tx, row } = match;
     await this.#end(match, { phase: "cancelled", cancelled: reason, live: 0 });
-    for (const entrant of noShows) {
+    for (const entrant of await this.#toBlame(match, missing)) {
       await match.update(entrant, { no_show: 1 });
       await tx.db
         .deleteFrom("queue_tickets")
@@ -99,6 +109,13 @@ export class Lifecycle {
       .set({ match_id: null, present_until: this.#core.clock.now() })
       .where("match_id", "=", row.id)
       .execute();
+  }
+
+  /** Nobody whom an outage may have kept away: of any node since the pairing, or of their own at any time. */
+  async #toBlame({ tx, row }: LockedMatch, missing: readonly Entrant[]): Promise<Entrant[]> {
+    if (missing.length === 0 || this.#services.node.hadOutageSince(row.created_at)) return [];
+    const living = await livingNodes(tx.db).execute();
+    return missing.filter(({ node }) => living.some(({ id }) => id === node));
   }
 
   schedule({ id, due_at }: MatchRow): void {
@@ -189,7 +206,7 @@ export class Lifecycle {
   async #noticeDeadNodes(match: LockedMatch): Promise<void> {
     const connected = match.entrants.filter(({ node, away_at }) => node !== null && away_at === null);
     if (connected.length === 0) return;
-    const alive = await match.tx.db.selectFrom("nodes").select("id").where("epoch", ">=", 0).execute();
+    const alive = await livingNodes(match.tx.db).execute();
     for (const entrant of connected.filter(({ node }) => !alive.some(({ id }) => id === node))) {
       await match.update(entrant, { away_at: this.#core.clock.now() - BLIP_MS });
     }
@@ -214,12 +231,7 @@ export class Lifecycle {
         for (const entrant of step.unready) await match.update(entrant, { ready: 0 });
         return match.set({ phase: "lobby", starts_at: null });
       case "cancel":
-        // An outage may be what kept them away.
-        return this.cancel(
-          match,
-          step.reason,
-          this.#services.node.hadOutageSince(match.row.created_at) ? [] : step.noShows,
-        );
+        return this.cancel(match, step.reason, step.noShows);
       case "finish":
         return this.#end(match, { phase: "finished" });
       case "close":

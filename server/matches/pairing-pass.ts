@@ -6,14 +6,14 @@ import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { COUNTDOWN_MS } from "./phases.ts";
-import { newEntrant, newMatch } from "./rows.ts";
+import { livingNodes, newEntrant, newMatch } from "./rows.ts";
 import type { MatchRow, TicketRow } from "./tables.ts";
 
 /** The longest waiters that one round reads, and the pairs that one transaction stores: a few ms each. */
 const TICKETS_PER_ROUND = 1000;
 const PAIRS_PER_COMMIT = 25;
 
-type Candidate = Seeker & Pick<TicketRow, "holder" | "game" | "preset" | "provisional">;
+type Candidate = Seeker & Pick<TicketRow, "holder" | "node" | "game" | "preset" | "provisional">;
 
 export function queueTopic({ game, preset }: Pick<TicketRow, "game" | "preset">): string {
   return `queue:${game}:${preset}`;
@@ -26,9 +26,10 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
     const candidates = await core.store.db
       .selectFrom("queue_tickets")
       .select(["player_id as playerId", "joined_at as joinedAt", "last_opponent as lastOpponent"])
-      .select(["holder", "game", "preset", "rating", "provisional"])
+      .select(["holder", "node", "game", "preset", "rating", "provisional"])
       .where("match_id", "is", null)
       .where("present_until", ">", now)
+      .where("node", "in", livingNodes(core.store.db))
       .orderBy("joined_at")
       .limit(TICKETS_PER_ROUND)
       .execute();
@@ -68,9 +69,10 @@ async function storeDuels(
 
   const matches = duels.map(({ match }) => match);
   const entrants = duels.flatMap(({ pair, match }) =>
-    pair.map(({ playerId, rating, provisional }) => ({
+    pair.map(({ playerId, node, rating, provisional }) => ({
       ...newEntrant(match.id, playerId, now),
       ready: 1,
+      node,
       rating,
       provisional,
     })),

@@ -26,14 +26,14 @@ const IN_ANOTHER_GAME = sql<boolean>`exists (
 /** The queues for live duels: stored tickets, which can be paired while their players have a socket. */
 export class Queue {
   readonly #core: Core;
-  readonly #services: Pick<Services, "sessions" | "ratings">;
+  readonly #services: Pick<Services, "node" | "sessions" | "ratings">;
   readonly #lifecycle: Lifecycle;
   readonly #mirrors: Mirrors<QueueRoom, QueueRoomOptions>;
   #latestPass: Promise<void> = Promise.resolve();
   #passWaits = false;
   #closed = false;
 
-  constructor(services: Pick<Services, "core" | "sessions" | "ratings">, lifecycle: Lifecycle) {
+  constructor(services: Pick<Services, "core" | "node" | "sessions" | "ratings">, lifecycle: Lifecycle) {
     this.#core = services.core;
     this.#services = services;
     this.#lifecycle = lifecycle;
@@ -161,10 +161,14 @@ export class Queue {
   #sourceOf({ game, preset }: TicketRow): QueueSource {
     const { store, clock } = this.#core;
     const waiting = store.db.updateTable("queue_tickets").where("match_id", "is", null);
+    const present = (): Pick<TicketRow, "node" | "present_until"> => ({
+      node: this.#services.node.journal.node,
+      present_until: clock.now() + PRESENCE_LEASE_MS,
+    });
     return {
       arrived: async ({ playerId, holder }, connection) => {
         const { numUpdatedRows } = await waiting
-          .set({ connection, present_until: clock.now() + PRESENCE_LEASE_MS })
+          .set({ connection, ...present() })
           .where("player_id", "=", playerId)
           .where("holder", "=", holder)
           .executeTakeFirstOrThrow();
@@ -183,7 +187,7 @@ export class Queue {
         const tickets: TicketHolder[] = [];
         for (const run of inBatches(playerIds, IDS_PER_QUERY)) {
           const renewed = await waiting
-            .set({ present_until: clock.now() + PRESENCE_LEASE_MS })
+            .set(present())
             .where("player_id", "in", run)
             .where("connection", "is not", null)
             .returning(["player_id as playerId", "holder"])

@@ -1,6 +1,8 @@
 import { sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import type { MatchMode } from "../../shared/protocol/matches.ts";
 import type { Db } from "../database/store.ts";
+import type { Tables } from "../database/tables.ts";
 import { randomId } from "../ids.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
@@ -55,6 +57,11 @@ export function newEntrant(match_id: string, player_id: string, now: number): En
 
 export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
   return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+/** The nodes that are not known to have stopped. A socket on any other is gone, though nothing has reported it. */
+export function livingNodes(db: Db): SelectQueryBuilder<Tables, "nodes", { id: string }> {
+  return db.selectFrom("nodes").select("id").where("epoch", ">=", 0);
 }
 
 /** Whether play has yet to begin, so that players may come and go. */

@@ -30,7 +30,7 @@ export interface MatchTables {
     ready: number;
     /** The latest socket to the match's room, so that an older one's closing counts for nothing. */
     connection: string | null;
-    /** The node that has that socket. */
+    /** The node that has that socket, or that had their socket to the queue. */
     node: string | null;
     /** When that socket closed, or when they joined if they have yet to open one. */
     away_at: number | null;
@@ -52,7 +52,9 @@ export interface MatchTables {
     last_opponent: string | null;
     joined_at: number;
     connection: string | null;
-    /** It can be paired until then. The node that has the player's socket keeps this in the future. */
+    /** The node that has the player's socket. */
+    node: string | null;
+    /** It can be paired until then, while that node lives and keeps this in the future. */
     present_until: number;
     match_id: string | null;
   };

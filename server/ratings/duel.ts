@@ -50,19 +50,23 @@ export function adjustments(matchId: string, a: Side, b: Side, now: number): Adj
     ] as const
   ).flatMap(([own, other]) => {
     const { change } = own;
-    if (change === undefined || change.cause === "annulled")
-      return counts ? [count(matchId, own, other, now)] : [];
-    if (counts) return [];
-    // Later duels have built on this one, so its points go back and the deviation stays.
-    const tally = TALLIES[change.cause];
+    if (change === undefined) return counts ? [count(matchId, own, other, now)] : [];
+    if (counts === (change.cause !== "annulled")) return [];
+    // Later duels have built on this one, so it is never rated afresh: each correction undoes the change before it.
+    const outcome = outcomeOf(own, other);
+    const tally = TALLIES[outcome];
     const rating = own.rating.rating - (change.rating_after - change.rating_before);
-    const after = { ...own.rating, rating, [tally]: own.rating[tally] - 1 };
-    return [adjustment(matchId, "annulled", own.rating, after, now)];
+    const after = { ...own.rating, rating, [tally]: own.rating[tally] + (counts ? 1 : -1) };
+    return [adjustment(matchId, counts ? outcome : "annulled", own.rating, after, now)];
   });
 }
 
+function outcomeOf(own: Scored, other: Scored): keyof typeof TALLIES {
+  return own.score === other.score ? "drew" : own.score > other.score ? "won" : "lost";
+}
+
 function count(matchId: string, own: Side, other: Side, now: number): Adjustment {
-  const cause = own.score === other.score ? "drew" : own.score > other.score ? "won" : "lost";
+  const cause = outcomeOf(own, other);
   const before = own.rating;
   const opponent = afterIdling(other.rating, now - other.rating.rated_at);
   const skill = rate(afterIdling(before, now - before.rated_at), [{ opponent, points: POINTS[cause] }]);

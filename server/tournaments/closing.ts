@@ -3,11 +3,12 @@ import { expressionBuilder } from "kysely";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import type { Tables } from "../database/tables.ts";
+import { HOUR_MS } from "../durations.ts";
 import type { Ledger } from "../results/ledger.ts";
 import { lockTournament } from "./rows.ts";
 
 /** More than end at once on any likely schedule. The rest wait for the next turn. */
-const FREEZE_BATCH = 100;
+const CLOSE_BATCH = 100;
 
 const tournament = expressionBuilder<Tables, "tournaments">();
 const NO_OPEN_ROUND = tournament.not(
@@ -32,35 +33,48 @@ export async function endNow({ store, clock }: Core, tx: Tx, id: string): Promis
     .execute();
 }
 
-/**
- * Makes final the standings of tournaments that have ended and have no round open. The board is
- * ranked already, so freezing one sets one field, however many entered.
- */
-export async function freezeEnded(
-  { store, clock }: Pick<Core, "store" | "clock">,
-  ledger: Pick<Ledger, "transaction">,
-): Promise<void> {
+/** Begins the review window of each tournament that has ended and has no round open. */
+export async function closeEnded({ store, clock, settings }: Core): Promise<void> {
   const ended = await store.db
     .selectFrom("tournaments")
     .select("id")
-    .where("frozen_at", "is", null)
+    .where("closed_at", "is", null)
     .where("ends_at", "<=", clock.now())
     .where(NO_OPEN_ROUND)
     .orderBy("ends_at")
-    .limit(FREEZE_BATCH)
+    .limit(CLOSE_BATCH)
     .execute();
   for (const { id } of ended) {
-    // The ledger keeps corrections out, and the lock waits for a round that is just being stored.
-    await ledger.transaction(async (tx) => {
+    await store.transaction(async (tx) => {
+      // The lock waits for a round that is just being stored.
       await lockTournament(store, tx, id);
+      const now = clock.now();
       await tx.db
         .updateTable("tournaments")
-        .set({ frozen_at: clock.now() })
+        .set({ closed_at: now, review_ends_at: now + Math.round(settings.tournamentReviewHours * HOUR_MS) })
         .where("id", "=", id)
-        .where("frozen_at", "is", null)
+        .where("closed_at", "is", null)
         .where(NO_OPEN_ROUND)
         .execute();
     });
     await nextTurn();
   }
+}
+
+/**
+ * Makes final the standings whose review window has passed. The board is ranked already, so freezing
+ * one sets one field, however many entered.
+ */
+export async function freezeReviewed(
+  { store, clock }: Pick<Core, "store" | "clock">,
+  ledger: Pick<Ledger, "transaction">,
+): Promise<void> {
+  const now = clock.now();
+  const reviewed = tournament("frozen_at", "is", null).and("review_ends_at", "<=", now);
+  if (!(await store.db.selectFrom("tournaments").select("id").where(reviewed).limit(1).executeTakeFirst()))
+    return;
+  // The ledger keeps corrections out.
+  await ledger.transaction(({ db }) =>
+    db.updateTable("tournaments").set({ frozen_at: now }).where(reviewed).execute(),
+  );
 }

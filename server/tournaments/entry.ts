@@ -23,7 +23,7 @@ export async function roundsStarted(db: Db, tournamentId: string, playerId: stri
 
 function assertMayEnter(tournament: TournamentRow, started: number | null, now: number): void {
   const status = statusOf(tournament, now);
-  if (status === "closing" || status === "finished") throw new ApiError("tournament.closed");
+  if (status !== "upcoming" && status !== "open") throw new ApiError("tournament.closed");
   if (started === null && tournament.entrants >= (tournament.entry_limit ?? Infinity))
     throw new ApiError("tournament.full");
 }

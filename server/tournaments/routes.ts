@@ -53,7 +53,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
     route({
       method: "get",
       path: "/v1/tournaments/:id/standings",
-      summary: "Read a page of a tournament's live or final standings",
+      summary: "Read a page of a tournament's live, provisional or final standings",
       access: "public",
       addressLimit: BOARD_READ_LIMIT,
       params: idParams,
@@ -92,6 +92,15 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       params: idParams,
       reply: tournamentSchema,
       handle: ({ params: { id }, address }) => tournaments.end(id, address),
+    }),
+    route({
+      method: "post",
+      path: "/v1/admin/tournaments/:id/amend",
+      summary: "Apply to final standings the corrections that came after the review window",
+      access: "operator",
+      params: idParams,
+      reply: tournamentSchema,
+      handle: ({ params: { id }, address }) => tournaments.amend(id, address),
     }),
     route({
       method: "post",

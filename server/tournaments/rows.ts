@@ -13,6 +13,25 @@ import { ApiError } from "../http/api-error.ts";
 import { makeTimeCursor, parseTimeCursor } from "../http/paging.ts";
 import type { Terms, TournamentRow } from "./tables.ts";
 
+/** The columns that a tournament starts with. */
+export const UNPLAYED = {
+  entrants: 0,
+  closed_at: null,
+  review_ends_at: null,
+  frozen_at: null,
+  amended_at: null,
+} as const;
+
+/** Rounds that are held, or that count otherwise than their status says. Written as its index has it, for SQLite. */
+export const IS_PENDING = sql<boolean>`(status = 'held' or (status = 'accepted') = (score is null))`;
+
+const PENDING_ROUNDS = sql<number>`(
+  select count(*) from tournament_rounds where tournament_id = tournaments.id and ${IS_PENDING})`.as(
+  "pending_rounds",
+);
+
+type CountedRow = TournamentRow & { pending_rounds: number };
+
 export function termsFor(games: Catalogue, request: Omit<NewTournament, "startsAt" | "endsAt">): Terms {
   const { name, game, rounds, entryLimit = null } = request;
   return {
@@ -34,13 +53,17 @@ export function describeTerms({
   return { name, game, preset, rounds, entryLimit: entry_limit };
 }
 
-export function statusOf({ starts_at, ends_at, frozen_at }: TournamentRow, now: number): TournamentStatus {
+export function statusOf(
+  { starts_at, ends_at, closed_at, frozen_at }: TournamentRow,
+  now: number,
+): TournamentStatus {
   if (frozen_at !== null) return "finished";
+  if (closed_at !== null) return "provisional";
   if (now >= ends_at) return "closing";
   return now >= starts_at ? "open" : "upcoming";
 }
 
-export function describe(row: TournamentRow, now: number): Tournament {
+export function describe(row: CountedRow, now: number): Tournament {
   return {
     id: row.id,
     ...describeTerms(row),
@@ -48,18 +71,26 @@ export function describe(row: TournamentRow, now: number): Tournament {
     startsAt: row.starts_at,
     endsAt: row.ends_at,
     status: statusOf(row, now),
+    pendingRounds: row.pending_rounds,
+    reviewEndsAt: row.review_ends_at,
     frozenAt: row.frozen_at,
+    amendedAt: row.amended_at,
     scheduleId: row.schedule_id,
   };
 }
 
 const notFound = (): ApiError => new ApiError("tournament.not_found");
 
-export function findTournament(db: Db, id: string): Promise<TournamentRow> {
-  return db.selectFrom("tournaments").selectAll().where("id", "=", id).executeTakeFirstOrThrow(notFound);
+export function findTournament(db: Db, id: string): Promise<CountedRow> {
+  return db
+    .selectFrom("tournaments")
+    .selectAll()
+    .select(PENDING_ROUNDS)
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow(notFound);
 }
 
-/** Joining, starting a round, ending and freezing all hold this lock, so each sees what the others did. */
+/** Joining, starting a round, ending and closing all hold this lock, so each sees what the others did. */
 export function lockTournament(store: Store, { db }: Tx, id: string): Promise<TournamentRow> {
   return store
     .locking(db.selectFrom("tournaments").selectAll().where("id", "=", id))
@@ -85,7 +116,8 @@ export async function listTournaments(
   const rows = await db
     .selectFrom("tournaments")
     .selectAll()
-    .where("frozen_at", show === "current" ? "is" : "is not", null)
+    .select(PENDING_ROUNDS)
+    .where("closed_at", show === "current" ? "is" : "is not", null)
     .$if(game !== undefined, (query) => query.where("game", "=", game!))
     .$if(cursor !== undefined, (query) => query.where(fromCursor("ends_at", direction, cursor!)))
     .orderBy("ends_at", direction)

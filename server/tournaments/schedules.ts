@@ -14,7 +14,7 @@ import { ApiError } from "../http/api-error.ts";
 import { makeTimeCursor } from "../http/paging.ts";
 import { derivedId, randomId } from "../ids.ts";
 import { endNow } from "./closing.ts";
-import { describeTerms, fromCursor, termsFor } from "./rows.ts";
+import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
 import type { ScheduleRow, TournamentRow } from "./tables.ts";
 
 const ANNOUNCE_BATCH = 100;
@@ -138,10 +138,9 @@ function planOf(row: ScheduleRow, now: number): Plan {
     rounds,
     entry_limit,
     schedule_id: row.id,
-    entrants: 0,
     starts_at: startsAt,
     ends_at: Math.min(endsAt, startsAt + (duration_minutes ?? Infinity) * MINUTE_MS),
-    frozen_at: null,
+    ...UNPLAYED,
   }));
   return { editions: editions.filter(({ ends_at }) => ends_at > now), nextAt: current.endsAt };
 }

@@ -9,7 +9,7 @@ import type { LedgerEntry } from "../results/ledger.ts";
 import { isOneOf, listed } from "../results/lists.ts";
 import { pagesOf } from "../results/pages.ts";
 import { roundsStarted } from "./entry.ts";
-import { findTournament } from "./rows.ts";
+import { describe, findTournament, IS_PENDING } from "./rows.ts";
 import type { TournamentTables } from "./tables.ts";
 
 type RoundRow = TournamentTables["tournament_rounds"];
@@ -18,6 +18,7 @@ type Entrant = TournamentTables["tournament_entrants"];
 const BOARD_PREFIX = "tournament/";
 /** Each may have played many rounds. */
 const ENTRANTS_AT_ONCE = 32;
+const AMENDED_AT_ONCE = 64;
 
 export function tournamentBoard(id: string): string {
   return BOARD_PREFIX + id;
@@ -41,13 +42,31 @@ export class TournamentBoards implements Derivation {
       session: row.id,
       ended_at: row.finished_at,
       result: row.score,
-      status: row.status,
+      verdict: row.status,
     }));
     const { rows: entrants } = await sql<Entrant>`
-      update tournament_rounds set finished_at = ended_at, score = case status when 'accepted' then result end
+      update tournament_rounds set finished_at = ended_at, status = verdict, score = case
+        when (select frozen_at from tournaments where id = tournament) is not null then score
+        when verdict = 'accepted' then result end
       from ${listed(rounds)} where player_id = player and tournament_id = tournament and session_id = session
-        and (select frozen_at from tournaments where id = tournament) is null
       returning player_id, tournament_id`.execute(tx.db);
+    await this.#sumAgain(tx, entrants);
+  }
+
+  /** Applies some of the corrections that frozen standings have left out, and gives how many. `tx` is the ledger's. */
+  async amend(tx: Tx, id: string): Promise<number> {
+    const { rows: entrants } = await sql<Entrant>`
+      update tournament_rounds
+      set score = case status when 'accepted' then (select score from sessions where id = session_id) end
+      where (player_id, tournament_id, number) in (
+        select player_id, tournament_id, number from tournament_rounds
+        where tournament_id = ${id} and ${IS_PENDING} and status <> 'held' limit ${AMENDED_AT_ONCE})
+      returning player_id, tournament_id`.execute(tx.db);
+    await this.#sumAgain(tx, entrants);
+    return entrants.length;
+  }
+
+  async #sumAgain(tx: Tx, entrants: readonly Entrant[]): Promise<void> {
     const sums = sumsOf(await roundsOf(tx.db, entrants));
     await this.#table.set(tx, sums);
     const summed = new Set(sums.map(keyText));
@@ -69,7 +88,7 @@ export class TournamentBoards implements Derivation {
         .selectAll("round")
         .select([
           "frozen_at",
-          "sessions.status",
+          "sessions.status as verdict",
           "sessions.score as result",
           "sessions.finished_at as ended_at",
         ])
@@ -77,16 +96,16 @@ export class TournamentBoards implements Derivation {
       yield sumsOf(
         rows.map((row) =>
           row.frozen_at === null
-            ? { ...row, finished_at: row.ended_at, score: row.status === "accepted" ? row.result : null }
+            ? { ...row, finished_at: row.ended_at, score: row.verdict === "accepted" ? row.result : null }
             : row,
         ),
       );
     }
   }
 
-  async page(db: Db, id: string, query: PageQuery): Promise<Standings> {
+  async page(db: Db, id: string, query: PageQuery, now: number): Promise<Standings> {
     // Read first, so that a page called final is never one from before the freeze.
-    const { frozen_at } = await findTournament(db, id);
+    const { status, amendedAt, pendingRounds } = describe(await findTournament(db, id), now);
     const page = await this.#table.page(db, tournamentBoard(id), query);
     const entrants = page.entries.map(({ playerId }) => ({ player_id: playerId, tournament_id: id }));
     const rounds = await roundsOf(db, entrants);
@@ -95,7 +114,7 @@ export class TournamentBoards implements Derivation {
       ...entry,
       rounds: (byPlayer.get(entry.playerId) ?? []).map(describeRound),
     }));
-    return { ...page, entries, final: frozen_at !== null };
+    return { ...page, entries, status, amendedAt, pendingRounds, final: status === "finished" };
   }
 
   async entryOf(db: Db, id: string, playerId: string): Promise<TournamentDetail["entry"]> {
@@ -115,8 +134,8 @@ function keyOf({ player_id, tournament_id }: Entrant): EntryKey {
   return { board: tournamentBoard(tournament_id), playerId: player_id };
 }
 
-function describeRound({ session_id, finished_at, score }: RoundRow): Round {
-  return { sessionId: session_id, finished: finished_at !== null, score };
+function describeRound({ session_id, finished_at, status, score }: RoundRow): Round {
+  return { sessionId: session_id, finished: finished_at !== null, status, score };
 }
 
 /** An entry's time is that of the last round that counts. */

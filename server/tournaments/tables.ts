@@ -1,3 +1,5 @@
+import type { Status } from "../../shared/protocol/sessions.ts";
+
 /** What a schedule hands on to each of its tournaments. */
 export interface Terms {
   name: string;
@@ -13,7 +15,12 @@ export interface TournamentRow extends Terms {
   entrants: number;
   starts_at: number;
   ends_at: number;
+  /** When it was found to have ended with no round open. */
+  closed_at: number | null;
+  review_ends_at: number | null;
+  /** When its standings stopped following corrections. */
   frozen_at: number | null;
+  amended_at: number | null;
 }
 
 export interface ScheduleRow extends Terms {
@@ -36,7 +43,9 @@ export interface TournamentTables {
     number: number;
     session_id: string;
     finished_at: number | null;
-    /** What the round adds to the sum: null unless its result is accepted, or was when the standings froze. */
+    /** Its result's, kept up to date even once the standings are frozen. */
+    status: Status | null;
+    /** What the round adds to the sum: null unless its result is accepted, or was at the freeze or an amendment. */
     score: number | null;
   };
 }

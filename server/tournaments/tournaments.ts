@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PageQuery } from "../../shared/protocol/boards.ts";
 import type {
   NewTournament,
@@ -7,17 +8,17 @@ import type {
   TournamentList,
   TournamentsQuery,
 } from "../../shared/protocol/tournaments.ts";
-import { audit } from "../admin/audit.ts";
+import { audit, auditProgress } from "../admin/audit.ts";
 import type { Feature } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import { keepNothing } from "../http/idempotency.ts";
 import type { Keep } from "../http/idempotency.ts";
 import { randomId } from "../ids.ts";
 import type { Services } from "../services.ts";
-import { endNow, freezeEnded } from "./closing.ts";
+import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
 import { operatorRoutes, playerRoutes } from "./routes.ts";
-import { describe, findTournament, listTournaments, termsFor } from "./rows.ts";
+import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from "./rows.ts";
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
@@ -30,11 +31,13 @@ export interface Tournaments extends Feature {
   get(id: string, playerId?: string): Promise<TournamentDetail>;
   join(id: string, playerId: string): Promise<TournamentDetail>;
   standings(id: string, query: PageQuery): Promise<Standings>;
-  /** Lets no more rounds start. The standings freeze once the open ones have ended. */
+  /** Lets no more rounds start. The review window begins once the open ones have ended. */
   end(id: string, address?: string): Promise<Tournament>;
+  /** Brings final standings into line with the corrections made since. If it is cut short, calling it again does the rest. */
+  amend(id: string, address?: string): Promise<Tournament>;
 }
 
-/** Only the freeze and the next announcement wait for this. Opening and closing follow the clock exactly. */
+/** The review window and the next announcement wait for this. Starts and ends follow the clock exactly. */
 const TEND_EVERY_MS = 3000;
 
 export async function createTournaments({
@@ -56,9 +59,14 @@ export async function createTournaments({
     shared: true,
     async run() {
       await schedules.announceDue();
-      await freezeEnded(core, ledger);
+      await conclude();
     },
   });
+
+  async function conclude(): Promise<void> {
+    await closeEnded(core);
+    await freezeReviewed(core, ledger);
+  }
 
   const tournaments: Omit<Tournaments, "routes"> = {
     schedules,
@@ -72,10 +80,9 @@ export async function createTournaments({
         ...termsFor(games, request),
         id: randomId(),
         schedule_id: null,
-        entrants: 0,
         starts_at: startsAt,
         ends_at: endsAt,
-        frozen_at: null,
+        ...UNPLAYED,
       };
       return store.transaction(async (tx) => {
         await tx.db.insertInto("tournaments").values(row).execute();
@@ -86,7 +93,7 @@ export async function createTournaments({
           subject: row.id,
           details: { name: row.name },
         });
-        return keep(tx, describe(row, now));
+        return keep(tx, describe({ ...row, pending_rounds: 0 }, now));
       });
     },
     list: (query) => listTournaments(store.db, query, clock.now()),
@@ -100,7 +107,7 @@ export async function createTournaments({
       await join(core, id, playerId);
       return tournaments.get(id, playerId);
     },
-    standings: (id, query) => standings.page(store.db, id, query),
+    standings: (id, query) => standings.page(store.db, id, query, clock.now()),
     async end(id, address) {
       await store.transaction(async (tx) => {
         await endNow(core, tx, id);
@@ -113,7 +120,25 @@ export async function createTournaments({
           details: { name },
         });
       });
-      await freezeEnded(core, ledger);
+      await conclude();
+      return describe(await findTournament(store.db, id), clock.now());
+    },
+    async amend(id, address) {
+      const { name, frozen_at } = await findTournament(store.db, id);
+      if (frozen_at === null) throw new ApiError("tournament.not_final");
+      const at = clock.now();
+      const details = { name, rounds: 0 };
+      const entry = await audit(store.db, { action: "tournament.amend", at, address, subject: id, details });
+      for (let more = true; more; await nextTurn()) {
+        more = await ledger.transaction(async (tx) => {
+          const rounds = await standings.amend(tx, id);
+          if (rounds === 0) return false;
+          details.rounds += rounds;
+          await tx.db.updateTable("tournaments").set({ amended_at: at }).where("id", "=", id).execute();
+          await auditProgress(tx.db, entry, details);
+          return true;
+        });
+      }
       return describe(await findTournament(store.db, id), clock.now());
     },
   };

@@ -134,6 +134,7 @@ const AUDIT_ACTIONS = [
   "review.close",
   "tournament.create",
   "tournament.end",
+  "tournament.amend",
   "tournament.export",
   "schedule.create",
   "schedule.stop",
@@ -141,6 +142,7 @@ const AUDIT_ACTIONS = [
   "boards.recompute",
   "signing_key.rotate",
   "operator_key.rotate",
+  "database.restore",
 ] as const;
 
 const auditEntrySchema = z.object({

@@ -36,7 +36,7 @@ const matchPlayerSchema = z.object({
       { progress: z.number() },
     ),
   ),
-  /** Once the match has finished. Equal scores share a rank, and a void result has none. */
+  /** Once the match has finished. Equal scores share a rank, and a held or void result has none. */
   rank: z.nullable(z.int()),
 });
 export type MatchPlayer = z.infer<typeof matchPlayerSchema>;

@@ -22,7 +22,7 @@ export type RatingList = z.infer<typeof ratingListSchema>;
 
 const ratingChangeSchema = z.object({
   matchId: idSchema,
-  /** `annulled` takes back the change of a duel whose winning or drawing result was voided. */
+  /** `annulled` takes back the change of a duel whose winning or drawing result was voided. Restoring it repeats the change. */
   cause: z.enum(["won", "drew", "lost", "annulled"]),
   before: z.int(),
   after: z.int(),

@@ -3,6 +3,7 @@ import { boardEntrySchema, boardPageSchema, momentSchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
+import { STATUSES } from "./sessions.ts";
 
 /** Hours of play, and still a small page of standings. */
 const MAX_ROUNDS = 50;
@@ -10,8 +11,11 @@ const MAX_ENTRY_LIMIT = 100_000_000;
 const MAX_NAME_LENGTH = 80;
 const MINUTES_IN_A_LEAP_YEAR = 366 * 24 * 60;
 
-/** `closing` is past the end, while rounds that began in time are still being played. */
-const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "finished"] as const;
+/**
+ * `closing` is past the end, while rounds that began in time are still being played. `provisional` is the
+ * review window after that, in which places still follow corrections.
+ */
+const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "provisional", "finished"] as const;
 export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
 const requestedTerms = {
@@ -47,13 +51,24 @@ export const newTournamentSchema = z.strictObject({
 });
 export type NewTournament = z.infer<typeof newTournamentSchema>;
 
+/** How far the standings can be relied on. */
+const finality = {
+  status: z.enum(TOURNAMENT_STATUSES),
+  /** When an operator last amended the final standings. */
+  amendedAt: z.nullable(timeSchema),
+  /** The rounds that are held, or whose correction came after the review window and awaits an amendment. */
+  pendingRounds: z.int(),
+};
+
 export const tournamentSchema = z.object({
   ...terms,
   entrants: z.int(),
   startsAt: timeSchema,
   /** The first millisecond at which no round can be started. */
   endsAt: timeSchema,
-  status: z.enum(TOURNAMENT_STATUSES),
+  ...finality,
+  /** Null until the last round has ended. */
+  reviewEndsAt: z.nullable(timeSchema),
   /** When the standings became final. */
   frozenAt: z.nullable(timeSchema),
   scheduleId: z.nullable(idSchema),
@@ -63,7 +78,9 @@ export type Tournament = z.infer<typeof tournamentSchema>;
 const roundSchema = z.object({
   sessionId: idSchema,
   finished: z.boolean(),
-  /** What it adds to the sum. Null while it is open, held or void. */
+  /** Its result's status as it is now. Null while it is open. */
+  status: z.nullable(z.enum(STATUSES)),
+  /** What it adds to the sum: null unless it is accepted, or was when the standings became final or were amended. */
   score: z.nullable(z.int()),
 });
 export type Round = z.infer<typeof roundSchema>;
@@ -77,7 +94,8 @@ export type TournamentDetail = z.infer<typeof tournamentDetailSchema>;
 
 export const standingsSchema = z.extend(boardPageSchema, {
   entries: z.array(z.extend(boardEntrySchema, { rounds: z.array(roundSchema) })),
-  /** Whether they can no longer change. */
+  ...finality,
+  /** Whether nothing but an operator's amendment can change them. */
   final: z.boolean(),
 });
 export type Standings = z.infer<typeof standingsSchema>;
@@ -88,7 +106,7 @@ const listCursorSchema = z.optional(
 );
 
 export const tournamentsQuerySchema = z.strictObject({
-  /** `current` ones come soonest end first, and `finished` ones latest end first. */
+  /** `current` ones come soonest end first, and `finished` ones, provisional too, latest end first. */
   show: z._default(z.enum(["current", "finished"]), "current"),
   game: z.optional(slugSchema),
   limit: pageSizeSchema,
@@ -140,5 +158,6 @@ export const TOURNAMENT_ERRORS = {
   "tournament.closed": [409, "The tournament has closed."],
   "tournament.full": [409, "The tournament has reached its entry limit."],
   "tournament.no_rounds_left": [409, "You have played all your rounds."],
+  "tournament.not_final": [409, "The standings are not final yet, and follow corrections by themselves."],
   "tournament.wrong_game": [400, "The tournament is for another game or preset."],
 } as const satisfies ErrorTable;

@@ -5,7 +5,7 @@ import type { TestServer } from "../harness/server.ts";
 import { operatorOf, operatorRoutes, withId } from "./operator.ts";
 
 let server: TestServer;
-beforeEach(async () => void (server = await startAt("2030-01-15T12:00:00Z")));
+beforeEach(async () => void (server = await startAt("2030-01-15T12:00:00Z", { tournamentReviewHours: 0 })));
 afterEach(() => server.stop());
 
 /** A good request for each route that changes or exports anything, and the action that it is logged as. */
@@ -18,6 +18,8 @@ async function requests() {
   const once = { ...terms, endsAt: server.clock.now() + HOUR };
   const weekly = { ...terms, pattern: "0 18 * * 5" };
   const [cup, schedule] = [await operator.createTournament(once), await operator.createSchedule(weekly)];
+  const past = await operator.createTournament(once);
+  await operator.endTournament(past.id);
   return [
     ["POST /v1/admin/results/{id}/release", "result.release", result],
     ["POST /v1/admin/results/{id}/void", "result.void", result],
@@ -28,6 +30,7 @@ async function requests() {
     ["POST /v1/admin/players/{id}/unban", "player.unban", player],
     ["POST /v1/admin/tournaments", "tournament.create", "", once],
     ["POST /v1/admin/tournaments/{id}/end", "tournament.end", cup.id],
+    ["POST /v1/admin/tournaments/{id}/amend", "tournament.amend", past.id],
     ["GET /v1/admin/tournaments/{id}/export", "tournament.export", cup.id],
     ["POST /v1/admin/tournaments/schedules", "schedule.create", "", weekly],
     ["POST /v1/admin/tournaments/schedules/{id}/stop", "schedule.stop", schedule.id],

@@ -110,7 +110,7 @@ test("a long board is streamed whole and in order, as UTF-8 that a spreadsheet r
   const [header, ...lines] = Buffer.from(await response.arrayBuffer())
     .toString()
     .split("\r\n");
-  expect(header).toBe("\ufeffrank,name,score,time,player_id,session_id");
+  expect(header).toBe("\ufeffrank,name,score,time,player_id,session_id,standings,pending_rounds,note");
   expect(lines.slice(0, -1).map((line) => line.split(",", 2))).toEqual(
     players.map(({ name }, index) => [`${index + 1}`, name]),
   );

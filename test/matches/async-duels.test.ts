@@ -1,9 +1,11 @@
-import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
+import { sql } from "kysely";
 import { resign, win } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
+import { until } from "../harness/wait.ts";
 import { correct, guests, playAsync, ratingOf, replayStatus, setRating } from "./contests.ts";
 
 const DAY = 86_400_000;
@@ -111,6 +113,11 @@ test("an entry that finds no opponent in a day expires unrated, even while the s
 test.each([
   ["a voided result", (session) => correct(server, session.id, "void")],
   ["a withdrawn player", (_session, client) => server.services.matches.withdraw(client.player.id)],
+  [
+    "a player whose ban has only just been stored",
+    (_session, { player }) =>
+      server.services.core.store.transaction((tx) => server.services.accounts.ban(tx, player.id)),
+  ],
 ])("nobody is matched with the entry of %s", async (_name, remove) => {
   const [a, b] = await guests(server, 2);
   const session = await playAsync(a);
@@ -118,6 +125,34 @@ test.each([
   await remove(session, a);
   expect((await playAsync(b)).match!.info.phase).toBe("waiting");
 });
+
+test.each([
+  ["is withdrawn", (_session, client) => server.services.matches.withdraw(client.player.id)],
+  ["expires", (session) => (server.clock.advance(DAY), session.match.leave())],
+])("an entry that %s while its result is being written does not deadlock", async (_name, end) => {
+  const { ledger, settlement } = server.services;
+  const client = await server.connect();
+  const session = await playAsync(client);
+  await resign(session);
+  // Or withdrawing would stop at the ledger here, before it comes to the entry.
+  jest.spyOn(server.services.ratings, "unlist").mockResolvedValue();
+  const failures = jest.spyOn(server.services.core.log, "error");
+  let ending;
+  await ledger.transaction(async (tx) => {
+    await tx.db.updateTable("sessions").set({ hosted: 0 }).where("id", "=", session.id).execute();
+    ending = end(session, client);
+    if (server.storage.databaseUrl) await until(someoneWaitsForALock);
+    await settlement.correct(tx, session.id, "void");
+  });
+  await ending;
+  expect(failures).not.toHaveBeenCalled();
+  expect(await session.match!.refresh()).toMatchObject({ phase: "cancelled" });
+});
+
+async function someoneWaitsForALock() {
+  const waiting = sql`select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+  return (await waiting.execute(server.db)).rows.length > 0;
+}
 
 test("leaving does not take back an entry that went badly", async () => {
   const [a, b] = await guests(server, 2);

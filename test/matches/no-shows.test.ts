@@ -4,7 +4,7 @@ import { ApiError } from "../../server/http/api-error.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
-import { COUNTDOWN, GAME, guests, queue } from "./contests.ts";
+import { COUNTDOWN, GAME, guests, queue, unpairedTickets } from "./contests.ts";
 
 let server: TestServer;
 let noShows: string[];
@@ -101,6 +101,41 @@ describe("a no-show", () => {
     await server.advance(COUNTDOWN + lateMs);
     await match.leave();
     expect(noShows).toHaveLength(count);
+  });
+});
+
+describe("an outage", () => {
+  /** Leaves a ticket as a killed node does: vouched for a moment ago, with no socket. */
+  async function queueOnKilledNode({ token }) {
+    await server.http("POST", "/v1/queue", { token, body: { game: GAME, holder: "stranded" } });
+    await server.db
+      .updateTable("queue_tickets")
+      .set({ connection: "lost", node: "killed", present_until: server.clock.now() + 60_000 })
+      .execute();
+  }
+
+  test("keeps a player whose node has stopped from being paired, and keeps their place", async () => {
+    const [stranded, b] = await guests(server, 2);
+    await queueOnKilledNode(stranded);
+    await queue(b).waiting();
+    await server.advance(0);
+    expect(await unpairedTickets(server)).toBe(2);
+  });
+
+  test.each([
+    ["stays away", () => server.advance(5000)],
+    ["comes back only to leave", ({ token }) => server.http("DELETE", "/v1/queue", { token })],
+  ])("is not blamed on a player who %s, even by a node that never heard of it", async (_name, end) => {
+    const { match, dodger } = await pairAndDrop();
+    await server.db
+      .updateTable("match_players")
+      .set({ node: "killed" })
+      .where("player_id", "=", dodger.player.id)
+      .execute();
+    await server.advance(COUNTDOWN + 1000);
+    await end(dodger);
+    expect(await match.ended()).toMatchObject({ phase: "cancelled" });
+    expect(noShows).toEqual([]);
   });
 });
 

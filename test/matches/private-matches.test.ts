@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
+import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import * as fc from "fast-check";
@@ -53,8 +53,25 @@ describe("a private match", () => {
     expect(await clients[3].ratings.mine()).toEqual([]);
 
     await correct(server, sessions[3].id, "void");
-    await until(() => matches[0].standings[0].rank === null);
+    await until(() => matches[0].standings.at(-1)!.rank === null);
     expect(matches[0].me!.rank).toBe(1);
+  });
+
+  test("gives a held result no place until it is released", async () => {
+    const { matches } = await lobby(2);
+    const [quick, honest] = await start(matches);
+    const stillClock = jest.spyOn(server.clock, "monotonic").mockReturnValue(server.clock.monotonic());
+    await win(server, quick, 1).finally(() => stillClock.mockRestore());
+    await resign(honest);
+    await matches[1].ended();
+    expect(matches[1].standings).toMatchObject([
+      { you: true, rank: 1 },
+      { rank: null, result: { status: "held" } },
+    ]);
+
+    await correct(server, quick.id, "accepted");
+    await matches[1].refresh();
+    expect(matches[1].standings).toMatchObject([{ rank: 1 }, { you: true, rank: 2 }]);
   });
 
   test("shows a spectator the standings, and nothing of the deal", async () => {

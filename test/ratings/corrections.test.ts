@@ -128,3 +128,20 @@ test("duels that end at the same moment are each rated once", async () => {
   expect(await server.db.selectFrom("rating_changes").selectAll().execute()).toHaveLength(8);
   await expectRecomputable();
 });
+
+test("voiding a win and restoring it, however often, leaves both ratings as they were", async () => {
+  const [a, b] = await guests(server, 2);
+  const mine = await playAsync(a);
+  await win(server, mine);
+  await resign(await playAsync(b));
+  const ratings = () => Promise.all([a.ratings.mine(), b.ratings.mine()]);
+  const before = await ratings();
+  for (let turn = 0; turn < 2; turn++) {
+    await correct(server, mine.id, "void");
+    await correct(server, mine.id, "accepted");
+    expect(await ratings()).toEqual(before);
+  }
+  await mine.match!.refresh();
+  expect(mine.match!.me!.ratingChange).toEqual({ before: 1500, after: 1662 });
+  await expectRecomputable();
+});

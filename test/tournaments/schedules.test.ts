@@ -36,8 +36,8 @@ test("after an outage the missed tournaments are skipped, and the one that is du
   await Promise.all([schedules.announceDue(), schedules.announceDue(), server.advance(0)]);
   expect(await windows()).toEqual(["05-25T11:00 05-26T11:00 open", "05-26T11:00 05-27T11:00 upcoming"]);
   expect(await windows("finished")).toEqual([
-    "05-16T11:00 05-17T11:00 finished",
-    "05-15T11:00 05-16T11:00 finished",
+    "05-16T11:00 05-17T11:00 provisional",
+    "05-15T11:00 05-16T11:00 provisional",
   ]);
 });
 

@@ -94,21 +94,21 @@ test("rounds start from the window's first millisecond to its last, and one open
   await win(server, lastMinute);
   await server.advance(0);
   const standings = await ann.tournaments.standings(id);
-  expect([standings.final, idsOn(standings)]).toEqual([true, idsOf(bob, ann)]);
+  expect([standings.status, idsOn(standings)]).toEqual(["provisional", idsOf(bob, ann)]);
   expect((await ann.tournaments.list()).tournaments).toEqual([]);
   expect((await ann.tournaments.list({ show: "finished" })).tournaments).toMatchObject([
-    { id, status: "finished" },
+    { id, status: "provisional" },
   ]);
 });
 
-test("a start that is still waiting for its deal when the standings freeze is refused", async () => {
+test("a start that is still waiting for its deal when the tournament closes is refused", async () => {
   const { id, round } = await open();
   const { dealer, tournaments } = server.services;
   const { rankedDeal } = dealer;
   dealer.rankedDeal = (variant) => tournaments.end(id).then(() => rankedDeal.call(dealer, variant));
   const client = await server.connect();
   await expectRefusal(client.play(GAME, round), "tournament.closed");
-  expect(await client.tournaments.get(id)).toMatchObject({ status: "finished", entrants: 0, entry: null });
+  expect(await client.tournaments.get(id)).toMatchObject({ status: "provisional", entrants: 0, entry: null });
 });
 
 test("standings freeze once, even if the server was down at the close with a round open", async () => {
@@ -118,6 +118,8 @@ test("standings freeze once, even if the server was down at the close with a rou
   await server.http("POST", "/v1/sessions", { token: bob.token, body: { game: GAME, ...round } });
   await server.restart(DAY + MAX_REFUND_MS);
   await server.advance(0);
+  expect((await ann.tournaments.get(id)).reviewEndsAt).toBe(server.clock.now() + DAY);
+  await server.advance(DAY);
   const frozenAt = server.clock.now();
   const standings = await ann.tournaments.standings(id);
   expect([standings.final, idsOn(standings)]).toEqual([true, idsOf(ann, bob)]);
@@ -131,29 +133,6 @@ test("standings freeze once, even if the server was down at the close with a rou
   expect(await ann.tournaments.standings(id)).toEqual(standings);
 });
 
-test("corrections change live standings, and leave final ones as they are", async () => {
-  const { id, round } = await open();
-  const [ann, bob] = await server.connectMany(2);
-  const order = async () => {
-    expect((await server.services.boards.recompute()).corrected).toBe(0);
-    return idsOn(await ann.tournaments.standings(id));
-  };
-  const honest = await server.play(ann, "resign", round);
-  const held = await server.play(bob, "inhuman", round);
-  expect(await order()).toEqual(idsOf(ann));
-  await server.correct(held.id, "accepted");
-  expect(await order()).toEqual(idsOf(bob, ann));
-  await server.correct(held.id, "void");
-  expect(await order()).toEqual(idsOf(ann));
-
-  await server.moveTo(CLOSE);
-  const final = await ann.tournaments.standings(id);
-  await server.correct(held.id, "accepted");
-  await server.correct(honest.id, "void");
-  expect(await order()).toEqual(idsOf(ann));
-  expect(await ann.tournaments.standings(id)).toEqual(final);
-});
-
 test("ending early stops new rounds at once, and lets an open one run out", async () => {
   const { id, round } = await open();
   const [ann, bob] = await server.connectMany(2);
@@ -164,9 +143,9 @@ test("ending early stops new rounds at once, and lets an open one run out", asyn
   });
   await expectRefusal(bob.play(GAME, round), "tournament.closed");
   await server.advance(TIME_LIMIT - 1);
-  expect((await bob.tournaments.standings(id)).final).toBe(false);
+  expect((await bob.tournaments.standings(id)).status).toBe("closing");
   await server.advance(1);
-  expect(await bob.tournaments.standings(id)).toMatchObject({ final: true, total: 1 });
+  expect(await bob.tournaments.standings(id)).toMatchObject({ status: "provisional", total: 1 });
 });
 
 test("lists are paged without loss when tournaments end together, and can be kept to one game", async () => {

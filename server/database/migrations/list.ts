@@ -15,6 +15,7 @@ import { longHistories } from "./013-long-histories.ts";
 import { keptReplies } from "./014-kept-replies.ts";
 import { studioNames } from "./015-studio-names.ts";
 import { notices } from "./016-notices.ts";
+import { corrections } from "./017-corrections.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -34,4 +35,5 @@ export const MIGRATIONS: readonly Migration[] = [
   keptReplies,
   studioNames,
   notices,
+  corrections,
 ];

@@ -17,6 +17,7 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "review.close": "Closed a review",
   "tournament.create": "Created a tournament",
   "tournament.end": "Ended a tournament",
+  "tournament.amend": "Amended final standings",
   "tournament.export": "Exported standings",
   "schedule.create": "Created a schedule",
   "schedule.stop": "Stopped a schedule",
@@ -24,6 +25,7 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "boards.recompute": "Recomputed the boards",
   "signing_key.rotate": "Rotated the signing key",
   "operator_key.rotate": "Rotated the operator key",
+  "database.restore": "Restored the database",
 };
 
 export function AuditPage(): JSX.Element {

@@ -86,7 +86,8 @@ export function ResultActions({ sessionId, status }: { sessionId: string; status
         >
           <p>
             The player's next-best score takes its place on the boards, a beaten opponent gets their rating
-            points back, and the results feed tells of it. A finished tournament's standings stay as they are.
+            points back, and the results feed tells of it. A tournament's final standings mark it, and change
+            only when you amend them.
           </p>
         </Action>
       )}

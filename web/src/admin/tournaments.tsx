@@ -15,6 +15,7 @@ const STATUS_TITLES = {
   upcoming: "Upcoming",
   open: "Open",
   closing: "Closing",
+  provisional: "Provisional",
   finished: "Finished",
 } as const;
 
@@ -63,9 +64,7 @@ function Tournaments({ show }: { show: "current" | "finished" }): JSX.Element {
           empty="None."
           columns={{
             Tournament: Terms,
-            Status: ({ status }) => (
-              <span class={status === "open" ? "badge good" : "badge"}>{STATUS_TITLES[status]}</span>
-            ),
+            Status,
             Entrants: ({ entrants, entryLimit }) =>
               formatNumber(entrants) + (entryLimit ? ` of ${formatNumber(entryLimit)}` : ""),
             Starts: ({ startsAt }) => <When at={startsAt} />,
@@ -78,7 +77,23 @@ function Tournaments({ show }: { show: "current" | "finished" }): JSX.Element {
   );
 }
 
-function TournamentActions({ id, name, status }: Tournament): JSX.Element {
+function Status({ status, reviewEndsAt, amendedAt, pendingRounds }: Tournament): JSX.Element {
+  return (
+    <div>
+      <span class={status === "open" ? "badge good" : "badge"}>
+        {amendedAt === null ? STATUS_TITLES[status] : "Amended"}
+      </span>
+      {status === "provisional" && (
+        <small class="muted">
+          Until <When at={reviewEndsAt!} />
+        </small>
+      )}
+      {pendingRounds > 0 && <small>{counted(pendingRounds, "round")} pending</small>}
+    </div>
+  );
+}
+
+function TournamentActions({ id, name, status, pendingRounds }: Tournament): JSX.Element {
   return (
     <>
       <Action
@@ -88,6 +103,22 @@ function TournamentActions({ id, name, status }: Tournament): JSX.Element {
       >
         <p>The standings as CSV{status === "finished" ? "" : ", as they are now"}.</p>
       </Action>
+      {status === "finished" && pendingRounds > 0 && (
+        <Action
+          variant="danger"
+          label="Amend"
+          title={`Amend the final standings of ${name}?`}
+          run={async (operator) => {
+            const { pendingRounds: held } = await operator.amendTournament(id);
+            return held === 0 ? `Amended ${name}.` : `Still held for review: ${counted(held, "round")}.`;
+          }}
+        >
+          <p>
+            Rounds that were voided after the review window stop counting, and those released since then
+            count. Places may change, and the page and the CSV say that they were amended.
+          </p>
+        </Action>
+      )}
       {(status === "upcoming" || status === "open") && (
         <Action
           variant="danger"
@@ -96,7 +127,7 @@ function TournamentActions({ id, name, status }: Tournament): JSX.Element {
           run={(operator) => operator.endTournament(id).then(() => `Ended ${name}.`)}
         >
           <p>
-            No more rounds can start. Those that are open play on, and then the standings are final. This
+            No more rounds can start. Those that are open play on, and then the review window begins. This
             cannot be undone.
           </p>
         </Action>

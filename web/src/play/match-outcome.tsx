@@ -2,7 +2,7 @@ import type { Match, MatchInfo, Standing } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../design/format.ts";
 import { useLive } from "../design/live.ts";
-import { progressText, useStandings } from "./standings.ts";
+import { awaitsReview, progressText, useStandings } from "./standings.ts";
 import "./match.css";
 
 const UNRATED = {
@@ -55,7 +55,9 @@ function verdictOf({ phase, mode }: MatchInfo, standings: readonly Standing[]): 
       ? "Waiting for a rival's result. You need not stay."
       : "Waiting for the others to finish";
   }
-  const { rank } = standings.find(({ you }) => you)!;
+  const me = standings.find(({ you }) => you)!;
+  if (awaitsReview(me, standings)) return "Your place depends on a result that is under review";
+  const { rank } = me;
   if (rank === null) return "The match is over";
   if (rank === 1)
     return standings.some((other) => !other.you && other.rank === 1) ? "A draw" : "You won the match";

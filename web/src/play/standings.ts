@@ -1,4 +1,4 @@
-import type { Match, Standing } from "fairdeal-client";
+import type { Match, MatchPlayer, Standing } from "fairdeal-client";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** A match's standings, redrawing whenever they or the match change. */
@@ -10,6 +10,14 @@ export function useStandings(match: Match): readonly Standing[] {
 
 /** Where a player is, in a word or two. */
 export function progressText({ result, progress, connected }: Standing): string {
+  if (result?.status === "held") return "Under review";
+  if (result?.status === "void") return "Void";
   if (result) return result.outcome === "won" ? "Solved" : result.reason === "resigned" ? "Resigned" : "Out";
   return connected ? `${Math.round(progress * 100)}%` : "Away";
+}
+
+/** Whether a player's place depends on a held result: their own, or one that is at least as good. */
+export function awaitsReview({ result }: MatchPlayer, players: readonly MatchPlayer[]): boolean {
+  if (result === null || result.status === "void") return false;
+  return players.some((other) => other.result?.status === "held" && other.result.score >= result.score);
 }

@@ -1,11 +1,12 @@
 import type { MatchInfo, MatchPlayer } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../../design/format.ts";
+import { awaitsReview } from "../../play/standings.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Name } from "../../parts/name.tsx";
-import { ReplayLink } from "../../parts/result.tsx";
+import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
 import { TimeLeft, When } from "../../parts/time.tsx";
 import { ReportButton } from "./report.tsx";
 import "./matches.css";
@@ -48,9 +49,11 @@ export function Results({ match }: { match: MatchInfo }): JSX.Element {
             {player.rank ?? "–"}
           </span>
           <Name playerId={player.playerId} name={player.name} you={player.playerId === id} />
-          <strong>
-            {player.result?.status === "void" ? "Void" : formatNumber(player.result?.score ?? 0)}
-          </strong>
+          {player.result && player.result.status !== "accepted" ? (
+            <ResultBadge result={player.result} />
+          ) : (
+            <strong>{formatNumber(player.result?.score ?? 0)}</strong>
+          )}
           <span>
             {player.sessionId && <ReplayLink sessionId={player.sessionId} of={player.name} />}
             {played && player.playerId !== id && <ReportButton matchId={match.id} player={player} />}
@@ -81,21 +84,21 @@ function Status({ match, me }: { match: MatchInfo; me: MatchPlayer | undefined }
   }
   if (phase !== "finished")
     return <span class="badge">{phase === "lobby" ? "In the lobby" : "In progress"}</span>;
+  if (me && awaitsReview(me, players)) return <span class="badge">Under review</span>;
   if (ratings === "annulled" || !me?.rank) return <span class="badge">Annulled</span>;
   const change = me.ratingChange && ` ${formatChange(me.ratingChange.after - me.ratingChange.before)}`;
-  const note = ratings === "held" ? ", under review" : change;
   if (me.rank > 1)
     return (
       <span class="badge bad">
         {players.length > 2 ? `Place ${me.rank}` : "Lost"}
-        {note}
+        {change}
       </span>
     );
   const shared = players.some((other) => other !== me && other.rank === 1);
   return (
     <span class={shared ? "badge" : "badge good"}>
       {shared ? "Draw" : "Won"}
-      {note}
+      {change}
     </span>
   );
 }

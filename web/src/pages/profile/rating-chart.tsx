@@ -16,7 +16,7 @@ export function RatingChart({ changes }: { changes: readonly RatingChange[] }): 
   const points = values
     .map((value, index) => `${(100 * index) / changes.length},${(100 * (top - value)) / (top - bottom)}`)
     .join(" ");
-  const span = counted(changes.length, "duel");
+  const span = counted(duelsIn(changes), "duel");
   const label = `From ${earliest.before} to ${latest.after} over ${span}. Lowest ${lowest}, highest ${highest}.`;
   return (
     <div class="rating-chart number" role="img" aria-label={label}>
@@ -37,4 +37,10 @@ export function RatingChart({ changes }: { changes: readonly RatingChange[] }): 
       </div>
     </div>
   );
+}
+
+/** A corrected duel has several changes. It counts once, unless the latest annuls it. */
+function duelsIn(changes: readonly RatingChange[]): number {
+  const latest = new Map([...changes].reverse().map(({ matchId, cause }) => [matchId, cause]));
+  return [...latest.values()].filter((cause) => cause !== "annulled").length;
 }

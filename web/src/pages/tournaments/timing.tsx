@@ -14,6 +14,7 @@ export function Timing({
   const { client } = useConnection();
   const { status, startsAt, endsAt } = tournament;
   if (status === "finished") return <span class="badge">Ended {formatDay(endsAt)}</span>;
+  if (status === "provisional") return <span class="badge">Ended, places provisional</span>;
   if (status === "closing") return <span class="badge">The last rounds are being played</span>;
   const open = status === "open";
   return (

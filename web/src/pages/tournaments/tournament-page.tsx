@@ -9,6 +9,7 @@ import { anchorIn, Ranking } from "../boards/ranking.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Figures, Heading, Panel } from "../../parts/panel.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
+import { When } from "../../parts/time.tsx";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 
@@ -23,7 +24,7 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
   return (
     <Loaded load={load} waiting="Loading the tournament">
       {(tournament) => {
-        const { name, rounds, entrants, entryLimit, status } = tournament;
+        const { name, rounds, entrants, entryLimit } = tournament;
         const players =
           entryLimit === null
             ? counted(entrants, "player")
@@ -38,7 +39,8 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
             </Heading>
             <div class="columns side-first">
               <Entry tournament={tournament} reload={load.reload} />
-              <Panel title={status === "finished" ? "Final standings" : "Standings"} icon="trophy">
+              <Panel title={standingsTitle(tournament)} icon="trophy">
+                <Finality tournament={tournament} />
                 <Ranking<Standings>
                   read={(page) => client.tournaments.standings(id, page)}
                   start={anchorIn(query)}
@@ -56,6 +58,44 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
   );
 }
 
+function standingsTitle({ status, amendedAt }: TournamentDetail): string {
+  if (status === "finished") return amendedAt === null ? "Final standings" : "Amended standings";
+  return status === "provisional" ? "Provisional standings" : "Standings";
+}
+
+/** What may still change the places, once play is over. */
+function Finality({ tournament }: { tournament: TournamentDetail }): JSX.Element | null {
+  const { status, reviewEndsAt, amendedAt, pendingRounds } = tournament;
+  if (status === "provisional") {
+    return (
+      <p class="muted">
+        Results are being reviewed, and places may change until <When at={reviewEndsAt!} />.
+      </p>
+    );
+  }
+  if (status !== "finished" || (amendedAt === null && pendingRounds === 0)) return null;
+  return (
+    <p class="muted">
+      {amendedAt !== null && (
+        <>
+          The organiser amended these places on <When at={amendedAt} />.{" "}
+        </>
+      )}
+      {pendingRounds > 0 &&
+        `The organiser has yet to decide on ${counted(pendingRounds, "round")}, and may amend the places.`}
+    </p>
+  );
+}
+
+/** Says why a round does not count, or that it should not. */
+function RoundMark({ round: { status, score } }: { round: Round }): JSX.Element | null {
+  if (status === "void")
+    return <span class="badge bad">{score === null ? "Void" : "Void, still counted"}</span>;
+  if (status === "held") return <span class="badge">Under review</span>;
+  if (score !== null) return null;
+  return <span class="badge">{status === null ? "In progress" : "Not counted yet"}</span>;
+}
+
 function Entry(props: EntryProps): JSX.Element {
   const { entry, rounds } = props.tournament;
   return (
@@ -70,15 +110,12 @@ function Entry(props: EntryProps): JSX.Element {
             }}
           />
           <ol class="rows">
-            {entry.rounds.map(({ sessionId, finished, score }, index) => (
-              <li key={sessionId}>
+            {entry.rounds.map((round, index) => (
+              <li key={round.sessionId}>
                 <span class="summary">Round {index + 1}</span>
-                {score !== null ? (
-                  <strong class="number">{formatNumber(score)}</strong>
-                ) : (
-                  <span class="badge">{finished ? "Not counted" : "In progress"}</span>
-                )}
-                {finished && <ReplayLink sessionId={sessionId} of={`round ${index + 1}`} />}
+                <RoundMark round={round} />
+                {round.score !== null && <strong class="number">{formatNumber(round.score)}</strong>}
+                {round.finished && <ReplayLink sessionId={round.sessionId} of={`round ${index + 1}`} />}
               </li>
             ))}
           </ol>
@@ -104,7 +141,7 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
     );
   }
   if (played.length === rounds) return say("You have played all your rounds.");
-  if (status === "closing" || status === "finished") return say("This tournament has closed.");
+  if (status !== "upcoming" && status !== "open") return say("This tournament has closed.");
   if (!game) return say("This site has no table for this game.");
   if (!entry && entrants === entryLimit) return say("Every place is taken.");
   if (status === "upcoming") {
@@ -132,10 +169,14 @@ function RoundScores({ rounds }: { rounds: readonly Round[] }): JSX.Element {
   return (
     <small class="round-scores">
       {rounds.map(
-        ({ sessionId, score }, index) =>
-          score !== null && (
-            <a key={sessionId} href={paths.replay(sessionId)} title={`Replay of round ${index + 1}`}>
-              {formatNumber(score)}
+        (round, index) =>
+          round.finished && (
+            <a
+              key={round.sessionId}
+              href={paths.replay(round.sessionId)}
+              title={`Replay of round ${index + 1}`}
+            >
+              {round.score !== null && formatNumber(round.score)} <RoundMark round={round} />
             </a>
           ),
       )}
