@@ -23,7 +23,7 @@ export interface ClaimedSession {
   readonly playerId: string;
   readonly game: Game;
   readonly terms: Terms;
-  /** Server time, moved later by any refunded outage. */
+  /** Server time. */
   readonly startedAt: number;
   /** The match that follows this session live. */
   readonly matchId: string | null;

@@ -1,7 +1,7 @@
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
 import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
 import type { Result } from "../shared/protocol/sessions.ts";
-import { advance, atTime, scoreOf } from "../shared/session.ts";
+import { advance, atTime, scoreOf, timeoutOf } from "../shared/session.ts";
 import type { Advance, SessionState } from "../shared/session.ts";
 import type { ActReader } from "./act-reader.ts";
 import type { PlayStateFormat } from "./play-state.ts";
@@ -27,6 +27,9 @@ export interface Venue {
   interrupted(code: "server.error" | "server.unavailable", error?: unknown): void;
 }
 
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /**
  * The life of an action: parse, reduce, log, and only then patch. It is an object of its own because
  * Colyseus turns each room into a dictionary, whose every field is slow to read.
@@ -51,6 +54,8 @@ export class Referee implements LogListener {
   #feed: StateFeed | null = null;
   #deadline: NodeJS.Timeout | undefined;
   #settling: Promise<void> | undefined;
+  /** What the rules threw. It closes the room once the actions before it are stored and its refusal is sent. */
+  #fault: { readonly error: unknown } | null = null;
   #stopped = false;
 
   constructor(session: ClaimedSession, stored: SessionState, { format, reader }: GameKit, venue: Venue) {
@@ -89,14 +94,20 @@ export class Referee implements LogListener {
   }
 
   act(sender: Sender, json: string): void {
-    if (this.#stopped) return;
+    if (this.#stopped || this.#fault !== null) return;
     try {
       this.#judge(sender, json);
     } catch (error) {
       // Without a refusal, the client would come back and send the same action for ever.
-      answer(sender, { seq: this.#latest.seq + 1, code: "server.error" });
-      this.#venue.interrupted("server.error", error);
+      this.#refuse(sender, { seq: this.#latest.seq + 1, code: "server.error" });
+      this.#fault = { error };
+      this.#closeIfFaulty();
     }
+  }
+
+  #closeIfFaulty(): void {
+    if (this.#fault !== null && this.#unstored === null)
+      this.#venue.interrupted("server.error", this.#fault.error);
   }
 
   #judge(sender: Sender, json: string): void {
@@ -136,6 +147,7 @@ export class Referee implements LogListener {
       // The last action is acknowledged with the result, so that its player is free to start the next game.
       if (this.#stored.ending === null) this.#acknowledge();
       if (this.#latest.ending !== null) void this.#settleIfStored();
+      else this.#closeIfFaulty();
     } catch (error) {
       this.#venue.interrupted("server.error", error);
     }
@@ -157,13 +169,14 @@ export class Referee implements LogListener {
     const { game, terms, startedAt } = this.#session;
     const stored = this.#stored;
     const result = this.#result;
+    const timeout = timeoutOf(terms);
     return {
       seq: stored.seq,
       events: this.#events,
       canUndo: stored.past !== null && stored.ending === null && result === null,
       score: result?.score ?? scoreOf(game, terms, stored),
       startedAt,
-      deadline: terms.timeLimitMs === null ? 0 : startedAt + terms.timeLimitMs,
+      deadline: timeout === null ? 0 : startedAt + timeout,
       result: result === null ? "" : JSON.stringify(result),
     };
   }
@@ -189,8 +202,9 @@ export class Referee implements LogListener {
     const elapsed = this.#session.elapsed();
     this.#latest = atTime(terms, this.#latest, elapsed);
     if (this.#latest.ending !== null) return this.#settleIfStored();
-    if (terms.timeLimitMs === null) return;
-    this.#deadline = setTimeout(() => void this.checkClock(), terms.timeLimitMs - elapsed);
+    const timeout = timeoutOf(terms);
+    if (timeout === null) return;
+    this.#deadline = setTimeout(() => void this.checkClock(), Math.min(timeout - elapsed, LONGEST_TIMER_MS));
   }
 
   async #settleIfStored(): Promise<void> {

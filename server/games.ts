@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import type { Game, Preset } from "../shared/game.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 import type { Solver } from "../shared/solver.ts";
+import { atVersion, versionsOf } from "../shared/versions.ts";
 import { ApiError } from "./http/api-error.ts";
 
 export interface GameModule {
@@ -26,6 +27,16 @@ export interface Variant extends Preset<unknown> {
   readonly preset: string;
 }
 
+/** The columns by which a session names its rules. */
+export interface RulesName {
+  readonly game: string;
+  readonly rules_version: number;
+}
+
+export function rulesKey({ game, rules_version }: RulesName): string {
+  return `${game}@${rules_version}`;
+}
+
 /** The games that one server hosts. Its lookups throw the API's errors. */
 export class Catalogue {
   readonly modules: readonly GameModule[];
@@ -46,6 +57,25 @@ export class Catalogue {
     if (!game)
       throw new ApiError("game.unknown", `There is no game "${name}". Try ${this.names.join(", ")}.`);
     return game;
+  }
+
+  /** The key of each version of each game. */
+  get rulesKeys(): string[] {
+    return this.modules.flatMap(({ game }) =>
+      versionsOf(game).map(({ rulesVersion }) => rulesKey({ game: game.name, rules_version: rulesVersion })),
+    );
+  }
+
+  findRules({ game, rules_version }: RulesName): Game | undefined {
+    const latest = this.#games.get(game);
+    return latest && atVersion(latest, rules_version);
+  }
+
+  /** The rules that a session began under, which may not be today's. */
+  rulesOf(session: RulesName): Game {
+    const rules = this.findRules(session);
+    if (rules === undefined) throw new ApiError("rules.withdrawn");
+    return rules;
   }
 
   variant(gameName: string, presetName?: string): Variant {

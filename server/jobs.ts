@@ -82,7 +82,11 @@ export class Jobs {
       .insertInto("jobs")
       .values({ name, due_at })
       .onConflict((conflict) =>
-        conflict.column("name").doUpdateSet({ due_at }).where("jobs.due_at", "<=", now),
+        conflict
+          .column("name")
+          .doUpdateSet({ due_at })
+          // A turn that lies further off than any could was set before the clock stepped back.
+          .where((eb) => eb("jobs.due_at", "<=", now).or("jobs.due_at", ">", now + everyMs)),
       )
       .returning("name")
       .executeTakeFirst();

@@ -38,6 +38,8 @@ export interface Game<T extends GameTypes = GameTypes> extends Rules<T> {
   readonly title: string;
   /** Raised whenever a stored replay would no longer deal, play or score the same. */
   readonly rulesVersion: number;
+  /** The game as it was, for the sessions and replays that began then. An open session of any other is voided. */
+  readonly earlierVersions?: readonly Game[];
   readonly configSchema: ZodMiniType<T["config"]>;
   readonly actionSchema: ZodMiniType<T["action"]>;
   readonly presets: Readonly<Record<string, Preset<T["config"]>>>;
@@ -51,5 +53,6 @@ export interface Game<T extends GameTypes = GameTypes> extends Rules<T> {
   timeLimitSeconds?(view: T["view"]): number | null;
   /** How much of the game is done, from 0 to 1. Rivals see it, so it comes from the view. */
   progress(view: T["view"]): number;
+  /** It is rounded to a whole number. */
   score(view: T["view"], tally: Tally): number;
 }

@@ -15,7 +15,11 @@ export interface Terms {
   /** Practice may undo anything, and a dead end leaves it open. */
   readonly practice: boolean;
   readonly timeLimitMs: number | null;
+  /** How much later than its limit the session times out. Its score is still counted against the limit. */
+  readonly extensionMs?: number | undefined;
   readonly par: number | null;
+  /** The edition of `standardScore`. By default today's. */
+  readonly scoring?: number;
 }
 
 export interface LogEntry<T extends GameTypes = GameTypes> {
@@ -34,6 +38,7 @@ interface Past<T extends GameTypes> {
 
 export interface SessionState<T extends GameTypes = GameTypes> {
   readonly position: Position<T>;
+  readonly dealtProgress: number;
   readonly seq: number;
   /** The clock at the latest action, or at the timeout. */
   readonly at: number;
@@ -70,7 +75,16 @@ export function beginSession<T extends GameTypes>(
   position: Position<T>,
 ): SessionState<T> {
   const ending = endingOf(game, terms, position, 0);
-  return { position, seq: 0, at: 0, moves: 0, undos: 0, past: null, ending };
+  return {
+    position,
+    dealtProgress: game.progress(position),
+    seq: 0,
+    at: 0,
+    moves: 0,
+    undos: 0,
+    past: null,
+    ending,
+  };
 }
 
 /** Applies the action that would become number `seq`, at `at` on the session's clock. */
@@ -86,10 +100,11 @@ export function advance<T extends GameTypes>(
   if (seq > state.seq + 1) return refuse("action.out_of_order");
   if (isLate(terms, at)) return refuse("session.finished");
 
+  const { dealtProgress } = state;
   let { position, moves, undos, past } = state;
   let events: readonly SessionEvent<T>[];
   if (action.type === "resign") {
-    return { ok: true, state: { position, seq, at, moves, undos, past, ending: RESIGNED }, events: [] };
+    return { ok: true, state: { ...state, seq, at, ending: RESIGNED }, events: [] };
   } else if (action.type === "undo") {
     if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
     ({ before: position, earlier: past } = recalled(game, past));
@@ -106,7 +121,7 @@ export function advance<T extends GameTypes>(
     ({ position, events } = step);
   }
   const ending = endingOf(game, terms, position, seq);
-  return { ok: true, state: { position, seq, at, moves, undos, past, ending }, events };
+  return { ok: true, state: { position, dealtProgress, seq, at, moves, undos, past, ending }, events };
 }
 
 /** The session as it stands at `at`: timed out if that is past its limit, otherwise unchanged. */
@@ -116,18 +131,30 @@ export function atTime<T extends GameTypes>(
   at: number,
 ): SessionState<T> {
   if (state.ending !== null || !isLate(terms, at)) return state;
-  return { ...state, at: terms.timeLimitMs ?? at, ending: TIMEOUT };
+  return { ...state, at: timeoutOf(terms) ?? at, ending: TIMEOUT };
 }
 
+/** When a session times out, on its own clock. */
+export function timeoutOf({ timeLimitMs, extensionMs = 0 }: Terms): number | null {
+  return timeLimitMs === null ? null : timeLimitMs + extensionMs;
+}
+
+/** A whole number, so that what is shown, signed, stored and verified is the same. Throws if the rules give none. */
 export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state: SessionState<T>): number {
-  return game.score(state.position, {
+  const score = game.score(state.position, {
     won: state.ending?.outcome === "won",
     moves: state.moves,
     undos: state.undos,
     elapsedMs: state.at,
     timeLimitMs: terms.timeLimitMs,
     par: terms.par,
+    dealtProgress: state.dealtProgress,
+    scoring: terms.scoring,
   });
+  // Adding zero turns -0 into 0.
+  const whole = Math.round(score) + 0;
+  if (!Number.isSafeInteger(whole)) throw new Error(`${game.name} gave the score ${score}.`);
+  return whole;
 }
 
 /** Carries a session on through entries of its log, or names the first action that the rules refuse. */
@@ -147,7 +174,7 @@ export function replayLog<T extends GameTypes>(
 }
 
 function isLate(terms: Terms, at: number): boolean {
-  return terms.timeLimitMs !== null && at >= terms.timeLimitMs;
+  return at >= (timeoutOf(terms) ?? Infinity);
 }
 
 function endingOf<T extends GameTypes>(

@@ -27,7 +27,7 @@ const marbles = {
   ...ballSort,
   name: "marbles",
   rulesVersion: 1,
-  earlierVersions: {},
+  earlierVersions: [],
   presets: { classic: { ...ballSort.presets.classic, rankedSeconds: null } },
 };
 const games = [marbles];
@@ -117,12 +117,22 @@ test("an open game of any mode resumes where it was, and ends under the first ru
   expect((await (await as("gus")).ratings.mine())[0].rating).toBeGreaterThan(1500);
 });
 
-test.each([
-  { mode: "daily" },
-  { mode: "async-duel" },
-  { mode: "tournament", tournament: released.tournament },
-])("a $mode that began under the first rules gives them to its later players", async (options) => {
-  const session = await (await as("lee")).play(GAME, options);
-  await resign(session);
-  await expectFirstRules(session.id);
-});
+test.each([{ mode: "daily" }, { mode: "tournament", tournament: released.tournament }])(
+  "a $mode that began under the first rules gives them to its later players",
+  async (options) => {
+    const session = await (await as("lee")).play(GAME, options);
+    await resign(session);
+    await expectFirstRules(session.id);
+  },
+);
+
+test.each([GAME, "marbles"])(
+  "a new game of %s scores 0 for giving up at once, and verifies",
+  async (game) => {
+    const session = await (await as("lee")).play(game);
+    expect((await resign(session)).score).toBe(0);
+    expect(await verifyReplay(await server.services.proof.replay(session.id), { games })).toMatchObject({
+      ok: true,
+    });
+  },
+);

@@ -92,7 +92,7 @@ test("a session ends at the limit of actions", () => {
 });
 
 test.each(BUILT_IN_GAMES)(
-  "$name: undo walks back through the very same positions, and costs points",
+  "$name: undo walks back through the very same positions, and earns no points",
   async (game) => {
     const choices = fc.array(fc.nat(), { minLength: 1, maxLength: 90, size: "max" });
     await fc.assert(
@@ -113,7 +113,33 @@ test.each(BUILT_IN_GAMES)(
         for (const earlier of visited.toReversed()) {
           state = advance(game, PRACTICE, state, state.seq + 1, { action: UNDO, at: 0 }).state;
           expect(state.position).toEqual(earlier.position);
-          expect(scoreOf(game, PRACTICE, state)).toBeLessThan(scoreOf(game, PRACTICE, earlier));
+          expect(scoreOf(game, PRACTICE, state)).toBe(scoreOf(game, PRACTICE, earlier));
+        }
+      }),
+      { seed: 1, numRuns: 15 },
+    );
+  },
+);
+
+test.each(BUILT_IN_GAMES)(
+  "$name: a loss scores its progress since the deal, and nothing else",
+  async (game) => {
+    const choices = fc.array(fc.nat(), { maxLength: 60, size: "max" });
+    await fc.assert(
+      fc.property(fc.nat(), choices, (seed, picks) => {
+        const start = dealt(game, seed);
+        let state = beginSession(game, RANKED, start);
+        expect(scoreOf(game, RANKED, state)).toBe(0);
+        for (const pick of picks) {
+          const legal = game.legalActions(state.position);
+          state = advance(game, RANKED, state, state.seq + 1, {
+            action: legal[pick % legal.length],
+            at: state.seq,
+          }).state;
+          if (state.ending?.outcome === "won") break;
+          const gained = game.progress(state.position) - game.progress(start);
+          expect(scoreOf(game, RANKED, state)).toBe(Math.max(0, Math.round(6000 * gained)));
+          if (state.ending) break;
         }
       }),
       { seed: 1, numRuns: 15 },

@@ -236,7 +236,8 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
 
   #admitted({ session, seat, final }: Admission): Seat | null {
     this.#info = { ...session, result: null };
-    if (final !== null) this.#confirm(final.seq, final.view, [], session.result);
+    // A server that no longer has the session's rules sends no view, and the last one stays.
+    if (final !== null) this.#confirm(final.seq, { ...this.#view, ...final.view }, [], session.result);
     return seat;
   }
 

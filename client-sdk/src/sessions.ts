@@ -1,5 +1,6 @@
 import type { Admission, Mode, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
 import type { GameTypes, Rules } from "../../shared/rules.ts";
+import { atVersion } from "../../shared/versions.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";
@@ -92,8 +93,9 @@ export class Sessions {
       signal,
       patienceMs: OPEN_PATIENCE_MS,
     });
-    const { game, mode, contestId } = admission.session;
-    const rules = this.rulesOf(game) as Rules<T>;
+    const { game, rulesVersion, mode, contestId } = admission.session;
+    const latest = this.rulesOf(game);
+    const rules = (atVersion(latest, rulesVersion) ?? latest) as Rules<T>;
     const match =
       known ?? (MATCH_MODES.includes(mode) ? await this.follow({ id: contestId! }, signal) : null);
     return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept }, signal);

@@ -6,10 +6,11 @@ import type { Core } from "../core.ts";
 import type { Db } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { pagesOf } from "../results/pages.ts";
-import { MAX_REFUND_MS } from "../sessions/node.ts";
+import { MAX_REFUND_MS } from "../sessions/game-clock.ts";
 import { dealOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { Planner } from "../sessions/sessions.ts";
+import { assertNotClosed } from "./closing.ts";
 import type { Days } from "./days.ts";
 import type { PlayedDay } from "./streaks.ts";
 
@@ -69,7 +70,7 @@ export async function attemptsOf(
   }));
 }
 
-export function planAttempt({ clock, games }: Core, days: Days): Planner {
+export function planAttempt({ store, clock, games }: Core, days: Days): Planner {
   return async (player, _variant, { game, preset }) => {
     const today = await days.at(game, clock.now());
     if (preset !== undefined && preset !== today.preset) {
@@ -80,14 +81,16 @@ export function planAttempt({ clock, games }: Core, days: Days): Planner {
       variant: games.rankedVariant(game, day.preset),
       deal: dealOf(day),
       contestId: day.id,
-      opensAt: day.opens_at,
+      contestDeal: true,
+      opensAt: null,
       // This binds only if the preset's time limit was raised after the day was stored.
       endsBy: day.opens_at - MAX_REFUND_MS,
-      async onStored({ db }, row) {
+      async onStored(tx, row) {
+        await assertNotClosed(store, tx, day.id);
         if (row.started_at >= day.ends_at)
           throw new ApiError("server.unavailable", "The day has just ended. Try again.");
         const attempt = { player_id: player.id, daily_id: day.id };
-        const { session_id } = await db
+        const { session_id } = await tx.db
           .insertInto("daily_attempts")
           .values({ ...attempt, session_id: row.id })
           // Changes nothing, but makes the statement return the attempt that is there.

@@ -1,10 +1,13 @@
 import type { Feature } from "../core.ts";
 import type { Services } from "../services.ts";
 import { dailyBoards, dailyEntry, planAttempt } from "./attempts.ts";
+import { closeEndedDays } from "./closing.ts";
 import { Days } from "./days.ts";
 import { dailyRoutes } from "./routes.ts";
 
 export type Dailies = Feature;
+
+const CLOSE_EVERY_MS = 1000;
 
 export async function createDailies({
   core,
@@ -15,6 +18,7 @@ export async function createDailies({
 }: Pick<Services, "core" | "ledger" | "sessions" | "dealer" | "boards">): Promise<Dailies> {
   const days = new Days(core, boards.calendar, dealer);
   sessions.defineMode("daily", planAttempt(core, days));
+  core.jobs.add({ name: "dailies", everyMs: CLOSE_EVERY_MS, shared: true, run: () => closeEndedDays(core) });
   boards.derive(dailyBoards);
   ledger.listenToBatches(async (tx, entries) => {
     const rows = entries.map(({ row }) => row).filter(({ mode }) => mode === "daily");

@@ -2,7 +2,7 @@ import type { Calendar } from "../boards/calendar.ts";
 import type { Core } from "../core.ts";
 import type { Dealer } from "../dealer/dealer.ts";
 import { derivedId } from "../ids.ts";
-import { MAX_REFUND_MS } from "../sessions/node.ts";
+import { MAX_REFUND_MS } from "../sessions/game-clock.ts";
 import type { DailyRow } from "./tables.ts";
 
 /** A day has no deal, and no row, until somebody plays it. */
@@ -32,7 +32,7 @@ export class Days {
     // An attempt begun in the last millisecond gets its whole time, and whatever an outage adds.
     const opens_at = endsAt + rankedSeconds! * 1000 + MAX_REFUND_MS;
     const id = derivedId("daily", game, String(starts_at));
-    return { id, game, preset, starts_at, ends_at: endsAt, opens_at, deal: null };
+    return { id, game, preset, starts_at, ends_at: endsAt, opens_at, phase: "open", deal: null };
   }
 
   /** Stored days, latest first. */

@@ -20,11 +20,7 @@ import type { Day, Days } from "./days.ts";
 import { streaksOf } from "./streaks.ts";
 
 /** All that leaves the server of a day passes through here. */
-function describe(
-  day: Day,
-  attempts: readonly (DailyAttempt & { startsAt: number })[],
-  now: number,
-): DailyDay {
+function describe(day: Day, attempts: readonly (DailyAttempt & { startsAt: number })[]): DailyDay {
   const source = day.deal === null ? null : dealOf({ deal: day.deal }).source;
   const seed = source && "seed" in source ? source.seed : null;
   const attempt = attempts.find(({ startsAt }) => startsAt === day.starts_at);
@@ -35,7 +31,7 @@ function describe(
     endsAt: day.ends_at,
     opensAt: day.opens_at,
     commitment: seed === null ? null : commitmentTo(seed),
-    seed: day.opens_at <= now ? seed : null,
+    seed: day.phase === "open" ? null : seed,
     attempt: attempt ? { sessionId: attempt.sessionId, result: attempt.result } : null,
   };
 }
@@ -60,7 +56,7 @@ export function dailyRoutes({ clock, store: { db } }: Core, days: Days, table: R
           players: player ? [player.id] : [],
         });
         const streaks = player && streaksOf(attempts, today.starts_at);
-        return { ...describe(day, attempts, now), total, rank: entries[0]?.rank ?? null, streaks, now };
+        return { ...describe(day, attempts), total, rank: entries[0]?.rank ?? null, streaks, now };
       },
     }),
     route({
@@ -85,14 +81,13 @@ export function dailyRoutes({ clock, store: { db } }: Core, days: Days, table: R
       query: dailyDaysQuerySchema,
       reply: dailyDaysSchema,
       async handle({ player, params: { game }, query: { cursor, limit } }) {
-        const now = clock.now();
-        const latest = cursor ?? now;
+        const latest = cursor ?? clock.now();
         const rows = await days.startedBy(game, latest, limit + 1);
         const attempts = player
           ? await attemptsOf(db, player.id, game, [rows.at(-1)?.starts_at ?? latest, latest])
           : [];
         return {
-          days: rows.slice(0, limit).map((day) => describe(day, attempts, now)),
+          days: rows.slice(0, limit).map((day) => describe(day, attempts)),
           next: rows[limit]?.starts_at.toString() ?? null,
         };
       },

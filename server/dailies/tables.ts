@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import type { Generated, Selectable } from "kysely";
 
 export interface DailyTables {
   /** A game's day, stored when its first player asks for the deal. */
@@ -10,6 +10,8 @@ export interface DailyTables {
     starts_at: number;
     ends_at: number;
     opens_at: number;
+    /** Once closed, it takes no attempt and its seed is public. Once published, so are all its replays. */
+    phase: Generated<"open" | "closed" | "published">;
     /** JSON: the `Deal`. */
     deal: string;
   };

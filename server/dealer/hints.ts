@@ -2,6 +2,7 @@ import type { Game } from "../../shared/game.ts";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Hint } from "../../shared/protocol/dealer.ts";
 import type { Position } from "../../shared/rules.ts";
+import { versionsPlayedAlike } from "../../shared/versions.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -48,6 +49,8 @@ export class Hints {
     const { seq, position, ending } = await this.#sessions.storedState(row);
     if (ending !== null) throw new ApiError("hint.session_finished");
     const game = games.game(row.game);
+    // The solver knows today's moves only.
+    if (!versionsPlayedAlike(game).includes(row.rules_version)) return { verdict: "unknown", seq };
     if (game.outcome(position) !== null) return { verdict: "unwinnable", seq };
 
     const key = positionKey(position);

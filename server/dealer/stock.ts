@@ -1,11 +1,13 @@
 import type { Game } from "../../shared/game.ts";
+import { versionsPlayedAlike } from "../../shared/versions.ts";
 import type { Db, Store } from "../database/store.ts";
 import { derivedId } from "../ids.ts";
 import type { Certified } from "./tasks.ts";
 
-/** What stored deals are kept under. A seed proves nothing once the rules or the config have changed. */
+/** What stored deals are kept under. A seed proves nothing once the way of playing or the config has changed. */
 export function stockName(game: Game, config: unknown, label: string): string {
-  return `${game.name}/${label}/${derivedId(String(game.rulesVersion), JSON.stringify(config))}`;
+  const version = Math.min(...versionsPlayedAlike(game));
+  return `${game.name}/${label}/${derivedId(String(version), JSON.stringify(config))}`;
 }
 
 /** Deletes the deals that it gives, in one statement, so no other node can have them. */

@@ -75,13 +75,13 @@ export class Examiner {
       const key = keyOf(row);
       const earlier = dossiers.get(key)?.games ?? (JSON.parse(stored.get(key) ?? "[]") as Traits[]);
       try {
-        const game = this.#core.games.game(row.game);
+        const game = this.#core.games.rulesOf(row);
         const games = withGame(earlier, traitsOf({ row, game, log: parseLog(row.log) }));
         dossiers.set(key, { row, games });
         const about = { playerId: row.player_id, subject: `${row.game} ${row.preset}` };
         charges.push(...checkPlay(games).map((suspicion) => ({ ...suspicion, ...about })));
       } catch (error) {
-        // Such as a game whose rules have changed since. It must not hold up the results behind it.
+        // Such as a game whose rules are gone. It must not hold up the results behind it.
         log.warn({ err: error, session: row.id }, "could not examine a replay");
       }
     }

@@ -42,12 +42,12 @@ const LONGEST_DAILY_MS = DAY_MS;
 const NEIGHBOURS_READ = 40;
 
 export function visitOf(
-  row: Pick<FinishedRow, "id" | "started_at" | "refunded_ms"> & { score: number | null; log: string | null },
+  row: Pick<FinishedRow, "id" | "started_at"> & { score: number | null; log: string | null },
   throwaway: boolean,
 ): Visit {
   const lastLine = row.log?.slice(row.log.lastIndexOf("\n", row.log.length - 2) + 1);
   const lastAt = lastLine === undefined ? Infinity : Number(lastLine.split(" ")[1] ?? 0);
-  const leftAt = row.started_at + row.refunded_ms + lastAt;
+  const leftAt = row.started_at + lastAt;
   return { sessionId: row.id, startedAt: row.started_at, leftAt, score: row.score ?? 0, throwaway };
 }
 
@@ -76,7 +76,7 @@ export async function neighbouringVisits(db: Db, own: FinishedRow): Promise<Visi
         join.onRef("daily_attempts.player_id", "=", "neighbours.id").on("daily_id", "=", own.contest_id),
       )
       .innerJoin("sessions", "sessions.id", "session_id")
-      .select(["sessions.id", "started_at", "refunded_ms", "score", "log", "created_at"])
+      .select(["sessions.id", "started_at", "score", "log", "created_at"])
       .select((eb) =>
         eb
           .selectFrom("sessions as another")

@@ -40,7 +40,7 @@ export async function createIntegrity(
   settlement.listen(async (tx, ended) => {
     const { id, player_id: playerId, status } = ended.row;
     if (status !== "held") return;
-    const reason = reasonToHold({ ...ended, game: core.games.game(ended.row.game) })!;
+    const reason = reasonToHold({ ...ended, game: core.games.rulesOf(ended.row) })!;
     await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
   });
   ledger.listenToBatches(async (tx, entries) => {

@@ -99,7 +99,7 @@ export class MatchRooms {
       .execute();
     const reports: Progress[] = [];
     for (const row of rows.filter(({ finished_at }) => finished_at === null)) {
-      const game = games.game(row.game);
+      const game = games.rulesOf(row);
       const state = await this.#services.sessions.storedState(row);
       const standing = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
       reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...standing });

@@ -42,7 +42,7 @@ export async function createMatches(
       if (isAborted(row)) {
         await match.update(match.find(row.player_id)!, { progress: 0 });
       } else if (previousStatus === null) {
-        const game = core.games.game(row.game);
+        const game = core.games.rulesOf(row);
         const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
         await match.update(match.find(row.player_id)!, { progress: game.progress(position) });
       }

@@ -12,22 +12,25 @@ const BATCH = 100;
 /** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
 const LONGEST_RUN_MS = 3000;
 
+/** Recovery leaves a stopped node's untimed sessions as they were, so they may still be marked as hosted. */
+const IN_NO_ROOM = sql<boolean>`(hosted = 0 or node not in (select id from nodes))`;
+
 /** Deletes old practice sessions and unused guests. Results outside practice, and their players, stay. */
 export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): void {
   let guestsFrom = FIRST_GUEST;
-  let dueAt = 0;
+  let dueAt = -Infinity;
   jobs.add({
     name: "expiry",
     everyMs: LONGEST_RUN_MS * 10,
     shared: true,
     async run() {
+      if (clock.monotonic() < dueAt) return;
       const now = clock.now();
-      if (now < dueAt) return;
       for (const stopAt = performance.now() + LONGEST_RUN_MS; performance.now() < stopAt; await nextTurn()) {
         if (await expirePractice(db, now - settings.practiceDays * DAY_MS)) continue;
         const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom);
         guestsFrom = next ?? FIRST_GUEST;
-        if (next === null) return void (dueAt = now + EVERY_MS);
+        if (next === null) return void (dueAt = clock.monotonic() + EVERY_MS);
       }
     },
   });
@@ -40,12 +43,12 @@ async function expirePractice(db: Db, startedBefore: number): Promise<boolean> {
     .select("id")
     .where(sql<boolean>`mode = 'practice'`)
     .where("started_at", "<", startedBefore)
-    .where("hosted", "=", 0)
+    .where(IN_NO_ROOM)
     .limit(BATCH);
   const { numDeletedRows } = await db
     .deleteFrom("sessions")
     .where("id", "in", old)
-    .where("hosted", "=", 0)
+    .where(IN_NO_ROOM)
     .executeTakeFirstOrThrow();
   return Number(numDeletedRows) === BATCH;
 }

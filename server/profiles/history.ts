@@ -9,10 +9,12 @@ import { BY_START, selectOutlines } from "./player-sessions.ts";
 const DETAILS = [
   "player_id",
   "rules_version",
+  "scoring",
   "contest_id",
   "deal",
   "time_limit_ms",
   "refunded_ms",
+  "skew_ms",
   "deadline",
   "opens_at",
   "node",

@@ -44,8 +44,18 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
     const row = await finished(id);
     const now = clock.now();
     if (isDealClosed(row, now)) return row;
-    const wait = row.opens_at === null ? {} : { retryAfterMs: row.opens_at - now };
+    const opensAt = row.opens_at ?? (await dayOpensAt(row)) ?? now;
+    const wait = opensAt > now ? { retryAfterMs: opensAt - now } : {};
     throw new ApiError("replay.sealed", undefined, wait);
+  }
+
+  async function dayOpensAt({ contest_id }: FinishedRow): Promise<number | undefined> {
+    const day = await db
+      .selectFrom("dailies")
+      .select("opens_at")
+      .where("id", "=", contest_id)
+      .executeTakeFirst();
+    return day?.opens_at;
   }
 
   return {

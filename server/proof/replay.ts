@@ -2,6 +2,7 @@ import { decodeProtectedHeader } from "jose";
 import { commitmentTo } from "../../shared/commitment.ts";
 import { FORMAT_VERSION, REPLAY_FORMAT } from "../../shared/replay/format.ts";
 import type { Replay, ReplayContent } from "../../shared/replay/format.ts";
+import { FIRST_SCORING } from "../../shared/score.ts";
 import type { Db } from "../database/store.ts";
 import { parseLog } from "../sessions/log-text.ts";
 import { dealOf } from "../sessions/row.ts";
@@ -17,6 +18,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
     format: REPLAY_FORMAT,
     formatVersion: FORMAT_VERSION,
     rulesVersion: row.rules_version,
+    ...(row.scoring !== FIRST_SCORING && { scoring: row.scoring }),
     sessionId: row.id,
     playerId: row.player_id,
     game,
@@ -29,6 +31,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
     commitment: "seed" in source ? commitmentTo(source.seed) : null,
     par,
     timeLimitMs: row.time_limit_ms,
+    ...(row.time_limit_ms !== null && row.refunded_ms > 0 && { extensionMs: row.refunded_ms }),
     actions: log.map(({ action }) => action),
     times: log.map(({ at }) => at),
     result: {

@@ -3,6 +3,7 @@ import type { MatchMakerDriver, Presence } from "@colyseus/core";
 import { setLogger } from "@colyseus/core/Logger";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
+import { TokenBucket } from "../../shared/token-bucket.ts";
 import { storedSecret } from "../database/secrets.ts";
 import type { Store } from "../database/store.ts";
 import { randomId } from "../ids.ts";
@@ -31,14 +32,26 @@ class UnlistedDriver extends LocalDriver {
   }
 }
 
+/** Colyseus's errors include each bad frame and URL, with which any client could fill the log. */
+const COLYSEUS_ERROR_RATE = { burst: 20, perSecond: 0.2 };
+
+function logColyseusTo(log: Logger): void {
+  const errors = new TokenBucket(COLYSEUS_ERROR_RATE);
+  const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
+  const error = (message: unknown): void =>
+    errors.take(performance.now())
+      ? log.warn({ colyseus: String(message) }, "Colyseus reported an error")
+      : debug(message);
+  // Its warnings are each failed try at Redis, whose outages are logged once elsewhere.
+  setLogger({ trace: debug, debug, info: debug, warn: debug, error });
+}
+
 export async function openBackplane(
   redisUrl: string | undefined,
   { db }: Store,
   log: Logger,
 ): Promise<Backplane> {
-  // Colyseus reports each failed try at Redis, and each bad frame and URL, with which any client could fill the log.
-  const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
-  setLogger({ trace: debug, debug, info: debug, warn: debug, error: debug });
+  logColyseusTo(log);
   if (redisUrl === undefined)
     return {
       presence: new LocalPresence(),

@@ -86,7 +86,7 @@ export class Settlement extends Announcer<Ending> {
     const ending = {
       ...state.ending!,
       // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
-      finished_at: Math.min(clock.now(), claimed.started_at + claimed.refunded_ms + state.at),
+      finished_at: Math.min(clock.now(), claimed.started_at + state.at),
       score: scoreOf(game, termsOf(claimed), state),
       moves: state.moves,
       undos: state.undos,

@@ -1,12 +1,17 @@
 import { sql } from "kysely";
 import type { Insertable } from "kysely";
 import { layOut } from "../../shared/deal.ts";
+import type { Game } from "../../shared/game.ts";
 import type { Mode } from "../../shared/protocol/sessions.ts";
+import { SCORING } from "../../shared/score.ts";
+import { atVersion, versionsPlayedAlike } from "../../shared/versions.ts";
 import type { HotQuery } from "../database/hot-query.ts";
 import type { Db, Store } from "../database/store.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
+import { rulesOfContest } from "./contest-rules.ts";
 import type { Deal } from "./deal.ts";
+import type { GameClock } from "./game-clock.ts";
 import type { SessionRow, SessionTables } from "./tables.ts";
 
 /** A session about to be stored. */
@@ -18,17 +23,16 @@ export interface Attempt {
   readonly deal: Deal;
   /** The match, day or tournament that it belongs to. */
   readonly contestId?: string;
-  /**
-   * For a deal that others play too: when its seed and replay may be shown, or null if its contest
-   * sets `opens_at` later. By default, as soon as the session finishes.
-   */
-  readonly opensAt?: number | null;
+  /** Whether the deal is the contest's own, proven when that began, and not a new one. */
+  readonly contestDeal?: boolean;
+  /** Null where its contest decides when the seed and replay may be shown. By default, once the session finishes. */
+  readonly opensAt?: null;
   /** The latest server time at which it may end, where its contest closes before its own limit. */
   readonly endsBy?: number;
 }
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
-const OPEN_AND_RANKED = sql<boolean>`finished_at is null and mode <> 'practice'`;
+export const OPEN_AND_RANKED = sql<boolean>`finished_at is null and mode <> 'practice'`;
 
 const openRanked: HotQuery<{ playerId: string }, SessionRow> = (db, { playerId }) =>
   db.selectFrom("sessions").selectAll().where("player_id", "=", playerId).where(OPEN_AND_RANKED);
@@ -45,31 +49,40 @@ export function openRankedSession(store: Store, playerId: string, db?: Db): Prom
   return store.first(openRanked, { playerId }, db);
 }
 
-/** Stores an attempt, whose clock starts at `now`. With a `holder`, `node` has claimed it. */
+/** Stores an attempt, whose clock starts now. With a `holder`, `node` has claimed it. */
 export async function insertAttempt(
   store: Store,
   db: Db,
   attempt: Attempt,
-  now: number,
+  gameClock: GameClock,
   node: string,
   holder: string | null,
 ): Promise<SessionRow> {
-  const { game, preset } = attempt.variant;
-  const timeLimitMs = timeLimitOf(attempt, now);
+  const {
+    contestId,
+    variant: { preset },
+  } = attempt;
+  const settled = contestId === undefined ? undefined : await rulesOfContest(store, db, contestId);
+  const game = settled === undefined ? attempt.variant.game : rulesFor(attempt, settled.rules_version);
+  const { now, skewMs } = gameClock.stamp();
+  const timeLimitMs = timeLimitOf(game, attempt, now);
   const values = {
     id: attempt.id,
     player_id: attempt.playerId,
-    game: game.name,
+    game: attempt.variant.game.name,
     rules_version: game.rulesVersion,
+    scoring: settled?.scoring ?? SCORING,
     preset,
     mode: attempt.mode,
-    contest_id: attempt.contestId ?? null,
+    contest_id: contestId ?? null,
     deal: JSON.stringify(attempt.deal),
     time_limit_ms: timeLimitMs,
     started_at: now,
+    skew_ms: skewMs,
     refunded_ms: 0,
-    deadline: timeLimitMs === null ? null : now + timeLimitMs,
-    opens_at: attempt.opensAt === undefined ? now : attempt.opensAt,
+    deadline: timeLimitMs === null ? null : now - skewMs + timeLimitMs,
+    // Not the present, which a clock that steps back would put in the future.
+    opens_at: attempt.opensAt === undefined ? 0 : null,
     node,
     owner: 0,
     hosted: holder === null ? 0 : 1,
@@ -83,8 +96,15 @@ export async function insertAttempt(
   throw new ApiError("session.already_open", undefined, { sessionId: open.id });
 }
 
-function timeLimitOf({ variant, mode, deal, endsBy }: Attempt, now: number): number | null {
-  const { game, rankedSeconds } = variant;
+/** Throws unless that version is kept, and the attempt's deal is proven under it. */
+function rulesFor({ variant: { game }, contestDeal }: Attempt, version: number): Game {
+  const rules = atVersion(game, version);
+  if (rules && (contestDeal || versionsPlayedAlike(game).includes(version))) return rules;
+  throw new ApiError("rules.withdrawn");
+}
+
+function timeLimitOf(game: Game, { variant, mode, deal, endsBy }: Attempt, now: number): number | null {
+  const { rankedSeconds } = variant;
   const own = game.timeLimitSeconds?.(layOut(game, deal.source)) ?? Infinity;
   const ranked = mode === "practice" ? Infinity : (rankedSeconds ?? Infinity);
   const limitMs = Math.min(own * 1000, ranked * 1000, (endsBy ?? Infinity) - now);

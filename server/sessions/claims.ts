@@ -1,6 +1,7 @@
 import type { ClaimedSession } from "../../rooms/ports.ts";
+import type { Game } from "../../shared/game.ts";
 import type { Mode } from "../../shared/protocol/sessions.ts";
-import { atTime } from "../../shared/session.ts";
+import { atTime, scoreOf } from "../../shared/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../shared/session.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
@@ -50,7 +51,7 @@ export class Claims {
     );
   }
 
-  /** Null if the session has finished. Without a claimant, the holder stays as it is. */
+  /** Null if the session has finished, or has just been voided because it cannot go on. Without a claimant, the holder stays as it is. */
   ofStored(row: Pick<SessionRow, "id" | "node">, claimant: Claimant | null): Promise<Claim | null> {
     return this.#takeStored(row, claimant, (taken, lease) => this.#rebuild(taken, lease));
   }
@@ -90,6 +91,8 @@ export class Claims {
     if (before === undefined || isFinished(before)) return null;
     // Again under the lock, or a device that is only reconnecting could undo a takeover on another node.
     if (claimant !== null) assertMayHold(before, claimant);
+    if (!this.#core.games.findRules(before) && (await this.#node.anotherHas(db, before)))
+      throw new ApiError("server.unavailable", "Another node has this session's rules. Try again.");
     if (before.hosted) {
       const previous = await db
         .updateTable("nodes")
@@ -129,20 +132,33 @@ export class Claims {
     }
   }
 
-  async #rebuild({ row, log }: Taken, lease: Lease): Promise<Claim> {
-    const { games, clock } = this.#core;
-    lease.confirm(row.owner);
-    const game = games.game(row.game);
+  async #rebuild(taken: Taken, lease: Lease): Promise<Claim | null> {
+    lease.confirm(taken.row.owner);
+    const game = this.#core.games.findRules(taken.row);
+    if (game === undefined) return this.#abort(taken, "rules_withdrawn");
+    try {
+      const claim = this.#resumed(taken, game, await stateOf(game, taken.row, taken.log), lease);
+      // The rules are pure: what they cannot show now would close every room that the session got.
+      scoreOf(game, claim.session.terms, claim.state);
+      game.progress(claim.state.position);
+      return claim;
+    } catch (error) {
+      this.#core.log.error({ err: error, session: taken.row.id }, "voided a session whose rules failed");
+      return this.#abort(taken, "rules_failed");
+    }
+  }
+
+  #resumed({ row, log }: Taken, game: Game, replayed: SessionState, lease: Lease): Claim {
+    const { clock } = this.#core;
+    const { gameClock } = this.#node;
     const terms = termsOf(row);
-    const replayed = await stateOf(game, row, log);
-    const startedAt = row.started_at + row.refunded_ms;
-    const origin = clock.monotonic() - Math.max(replayed.at, clock.now() - startedAt);
+    const origin = clock.monotonic() - Math.max(replayed.at, gameClock.elapsedIn(row));
     const session: ClaimedSession = {
       id: row.id,
       playerId: row.player_id,
       game,
       terms,
-      startedAt,
+      startedAt: gameClock.onWallClock(row).started_at,
       matchId: LIVE_MODES.has(row.mode) ? row.contest_id : null,
       log,
       writer: lease,

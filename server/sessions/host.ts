@@ -3,8 +3,10 @@ import { PlayRoom } from "../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../rooms/play-room.ts";
 import { playStateFormat } from "../../rooms/play-state.ts";
 import type { GameKit } from "../../rooms/referee.ts";
+import type { Game } from "../../shared/game.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../shared/session.ts";
+import { versionsOf } from "../../shared/versions.ts";
 import type { Core } from "../core.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Claim, Claimant, Claims } from "./claims.ts";
@@ -22,7 +24,7 @@ const ADDRESS_SHARE = 0.2;
 export class Host {
   readonly #core: Core;
   readonly #claims: Claims;
-  readonly #kits = new Map<string, GameKit>();
+  readonly #kits = new Map<Game, GameKit>();
   readonly #hosted = new Map<string, Hosted>();
   readonly #roomsByAddress = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
@@ -31,7 +33,8 @@ export class Host {
     this.#core = core;
     this.#claims = claims;
     for (const { game } of core.games.modules) {
-      this.#kits.set(game.name, { format: playStateFormat(game), reader: new ActReader(game) });
+      for (const rules of versionsOf(game))
+        this.#kits.set(rules, { format: playStateFormat(rules), reader: new ActReader(rules) });
       core.realtime.define(game.name, PlayRoom);
     }
   }
@@ -116,7 +119,7 @@ export class Host {
       session,
       state,
       holder,
-      kit: this.#kits.get(row.game)!,
+      kit: this.#kits.get(session.game)!,
       onClosed: (error) => {
         this.#hosted.delete(id);
         this.#countRoom(address, -1);
@@ -133,7 +136,7 @@ export class Host {
     return realtime.seat(room, { holder } satisfies PlaySeat);
   }
 
-  /** Settles a session if it has ended or run out of time, with or without a room. */
+  /** Settles a session if it has ended, run out of time or lost its rules, with or without a room. */
   settleIfEnded(row: Pick<SessionRow, "id" | "node" | "owner">): Promise<void> {
     return this.inTurn(
       row.id,

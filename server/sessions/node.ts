@@ -1,6 +1,10 @@
 import { sql } from "kysely";
 import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
+import type { Db } from "../database/store.ts";
+import { rulesKey } from "../games.ts";
+import type { RulesName } from "../games.ts";
+import { GameClock, MAX_REFUND_MS } from "./game-clock.ts";
 import type { Journal } from "./journal.ts";
 import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./roll.ts";
 import { sortOutJournal } from "./stored-log.ts";
@@ -8,15 +12,19 @@ import { sortOutJournal } from "./stored-log.ts";
 const HEARTBEAT_MS = 1000;
 /** Longer than other nodes wait, because giving up drops every connection, which a node that is merely busy cannot afford. */
 const GIVE_UP_AFTER_MS = 5000;
-/** The most that outages may add to one session's clock. */
-export const MAX_REFUND_MS = 5 * 60_000;
 /** Bounds the journal that a takeover must search, at the cost of a row per active session each time. */
 const SORT_OUT_EVERY_MS = 20_000;
 const RELEASES_PER_BATCH = 100;
 const OUTAGE_TOPIC = "outage";
+/**
+ * The sessions whose deadlines an outage moves, as their index has it: timed ones that are competitive or were
+ * being played. Abandoned practice, of which there may be any amount, costs a recovery nothing.
+ */
+const REFUNDABLE = sql<boolean>`finished_at is null and deadline is not null and (hosted = 1 or mode <> 'practice')`;
 
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {
+  readonly gameClock: GameClock;
   readonly #core: Core;
   readonly #recoveries = new Map<string, Promise<void>>();
   #journal: Journal;
@@ -26,13 +34,15 @@ export class Node {
   #leaving = false;
   #lastOutageAt = -Infinity;
 
-  private constructor(core: Core, journal: Journal) {
+  private constructor(core: Core, gameClock: GameClock, journal: Journal) {
+    this.gameClock = gameClock;
     this.#core = core;
     this.#journal = journal;
   }
 
   static async join(core: Core): Promise<Node> {
-    const node = new Node(core, await enrol(core));
+    const gameClock = await GameClock.start(core);
+    const node = new Node(core, gameClock, await enrol(core, gameClock));
     await core.realtime.presence.subscribe(OUTAGE_TOPIC, () => (node.#lastOutageAt = core.clock.now()));
     await node.#recoverTheDead();
     core.jobs.add({ name: "heartbeat", everyMs: HEARTBEAT_MS, shared: false, run: () => node.#beat() });
@@ -78,6 +88,16 @@ export class Node {
     if (id !== this.#journal.node && (await this.#deadNodes(id)).length > 0) await this.#recover(id);
   }
 
+  /** Whether a running node has rules that this one lacks, as during an upgrade. */
+  async anotherHas(db: Db, rules: RulesName): Promise<boolean> {
+    const living = await db
+      .selectFrom("nodes")
+      .select("rules")
+      .where((eb) => eb.not(isDead(this.#core)))
+      .execute();
+    return living.some((node) => node.rules.split(" ").includes(rulesKey(rules)));
+  }
+
   /** Stores what is pending and hands the sessions to whichever node is next. */
   async leave(): Promise<void> {
     this.#leaving = true;
@@ -88,7 +108,7 @@ export class Node {
     if (journal.fenced) return;
     await journal.line
       .updateTable("nodes")
-      .set({ epoch: FENCED, heartbeat: this.#core.clock.now() })
+      .set({ epoch: FENCED, ...signOfLife(this.#core, this.gameClock) })
       .where("id", "=", journal.node)
       .where("epoch", "<>", FENCED)
       .execute()
@@ -106,7 +126,7 @@ export class Node {
     if (!journal.fenced && startedAt - this.#lastBeatAt < GIVE_UP_AFTER_MS) {
       const row = await journal.line
         .updateTable("nodes")
-        .set(signOfLife(this.#core))
+        .set(signOfLife(this.#core, this.gameClock))
         .where("id", "=", journal.node)
         .where("epoch", "<>", FENCED)
         .returning("epoch")
@@ -118,10 +138,11 @@ export class Node {
       }
     }
     journal.fence();
-    this.#journal = await enrolAgain(this.#core, journal);
+    await this.gameClock.catchUp(this.#core);
+    this.#journal = await enrolAgain(this.#core, this.gameClock, journal);
     this.#lastBeatAt = performance.now();
     this.#lastOutageAt = this.#core.clock.now();
-    this.#core.log.warn("this node was out of service; its sessions get the time back and reconnect");
+    this.#core.log.warn("this node was out of service; its sessions reconnect, with later deadlines");
     // Not awaited, or a long recovery would cost the next heartbeats. If it fails, the next claim repeats it.
     Promise.all([this.#recover(journal.node), this.#recoverTheDead()]).catch((err: unknown) =>
       this.#core.log.warn({ err }, "could not recover"),
@@ -151,25 +172,25 @@ export class Node {
 
   /** Each step is safe to repeat, so any number of nodes may do this at once, or die doing it. */
   async #adopt(id: string): Promise<void> {
-    const { store, clock, log } = this.#core;
+    const { store, log } = this.#core;
     const { db } = store;
     const dead = await db
       .updateTable("nodes")
       .set({ epoch: FENCED })
       .where("id", "=", id)
-      .returning("heartbeat")
+      .returning(["heartbeat", "skew_ms"])
       .executeTakeFirst();
     if (dead === undefined) return;
     this.#core.realtime.presence.publish(OUTAGE_TOPIC, id);
     await sortOutJournal(store, id);
 
-    const now = clock.now();
-    const outageMs = now - dead.heartbeat;
+    const now = this.gameClock.now();
+    const outageMs = now - (dead.heartbeat - dead.skew_ms);
     const [least, greatest] =
       store.dialect === "postgres" ? [sql`least`, sql`greatest`] : [sql`min`, sql`max`];
     // Never more than a session's clock shows: it may have started after that heartbeat.
     const refund = sql<number>`${greatest}(0, ${least}(
-      ${outageMs}, ${MAX_REFUND_MS} - refunded_ms, ${now} - started_at - refunded_ms))`;
+      cast(${outageMs} as bigint), ${MAX_REFUND_MS} - refunded_ms, ${now} - (started_at - skew_ms) - refunded_ms))`;
     const { numUpdatedRows } = await db
       .updateTable("sessions")
       .set((eb) => ({
@@ -180,7 +201,7 @@ export class Node {
         deadline: eb("deadline", "+", refund),
       }))
       .where("node", "=", id)
-      .where("finished_at", "is", null)
+      .where(REFUNDABLE)
       .executeTakeFirstOrThrow();
     await db.deleteFrom("nodes").where("id", "=", id).execute();
     if (numUpdatedRows > 0)
@@ -191,6 +212,8 @@ export class Node {
   async #sortOut(): Promise<void> {
     const { store } = this.#core;
     const journal = this.#journal;
+    // Recovery needs to see which sessions were being played.
+    if (journal.fenced) return;
     const released = await journal.takeReleased();
     await sortOutJournal(store, journal.node);
     for (const batch of inBatches(released, RELEASES_PER_BATCH)) {

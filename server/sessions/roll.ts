@@ -6,6 +6,7 @@ import { cannotUseRedis } from "../database/remedies.ts";
 import type { Db } from "../database/store.ts";
 import { randomId } from "../ids.ts";
 import { StartupError } from "../settings.ts";
+import type { GameClock } from "./game-clock.ts";
 import { Journal } from "./journal.ts";
 
 /** After this silence, other nodes take a node's sessions and refund the outage. */
@@ -21,14 +22,19 @@ const OVERLAP_POLL_MS = 250;
 /** Any numbers, the same on every node. */
 const NODE_LOCKS = 0x6e6f6465;
 const ROLL_LOCK = 0x726f6c6c;
-const POSTGRES_NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`;
+export const POSTGRES_NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`;
 
 /** The columns of `nodes` that a heartbeat sets. */
-export function signOfLife({ store, clock }: Core): {
+export function signOfLife(
+  { store }: Core,
+  gameClock: GameClock,
+): {
   heartbeat: number;
+  skew_ms: number;
   heard_at: RawBuilder<number> | null;
 } {
-  return { heartbeat: clock.now(), heard_at: store.dialect === "postgres" ? POSTGRES_NOW : null };
+  const { now, skewMs } = gameClock.stamp();
+  return { heartbeat: now, skew_ms: skewMs, heard_at: store.dialect === "postgres" ? POSTGRES_NOW : null };
 }
 
 /**
@@ -42,9 +48,9 @@ export function isDead({ store }: Pick<Core, "store">, silenceMs = DEAD_AFTER_MS
 }
 
 /** Puts a starting process on the roll of nodes, unless one is there with which it shares no Redis. */
-export async function enrol(core: Core): Promise<Journal> {
+export async function enrol(core: Core, gameClock: GameClock): Promise<Journal> {
   for (let waited = 0; waited <= OVERLAP_MS; waited += OVERLAP_POLL_MS) {
-    const journal = await tryToEnrol(core, hearsEveryNode);
+    const journal = await tryToEnrol(core, gameClock, hearsEveryNode);
     if (journal !== null) return journal;
     if (waited === 0) core.log.warn("waiting for the other server on this database to stop");
     await sleep(OVERLAP_POLL_MS);
@@ -53,14 +59,18 @@ export async function enrol(core: Core): Promise<Journal> {
 }
 
 /** After an outage, under a new id. Redis may still be away, so nothing is asked of it. */
-export async function enrolAgain(core: Core, fenced: Journal): Promise<Journal> {
+export async function enrolAgain(core: Core, gameClock: GameClock, fenced: Journal): Promise<Journal> {
   core.realtime.presence.unsubscribe(topicOf(fenced.node));
-  const journal = await tryToEnrol(core, async () => true);
+  const journal = await tryToEnrol(core, gameClock, async () => true);
   if (journal === null) throw halfACluster(core);
   return journal;
 }
 
-async function tryToEnrol(core: Core, admits: typeof hearsEveryNode): Promise<Journal | null> {
+async function tryToEnrol(
+  core: Core,
+  gameClock: GameClock,
+  admits: typeof hearsEveryNode,
+): Promise<Journal | null> {
   const { store, realtime } = core;
   const id = randomId();
   let journal: Journal | null = null;
@@ -78,7 +88,7 @@ async function tryToEnrol(core: Core, admits: typeof hearsEveryNode): Promise<Jo
       if (!(await admits(core, db))) return null;
       await db
         .insertInto("nodes")
-        .values({ id, epoch: 0, ...signOfLife(core) })
+        .values({ id, epoch: 0, rules: core.games.rulesKeys.join(" "), ...signOfLife(core, gameClock) })
         .execute();
       return new Journal(core, id, line);
     });

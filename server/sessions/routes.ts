@@ -9,7 +9,6 @@ import { idParams } from "../http/params.ts";
 import { route } from "../http/route.ts";
 import type { Route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
-import { infoOf } from "./row.ts";
 import type { Sessions } from "./sessions.ts";
 
 /** A school of 200 on one address, each starting a game every 20 seconds. */
@@ -17,7 +16,7 @@ export const START_LIMIT: Limit = { name: "start", points: 600, seconds: 60 };
 /** A link that drops twice a second still gets through. */
 const RESUME_LIMIT: Limit = { name: "resume", points: 60, seconds: 10 };
 
-export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Route[] {
+export function sessionRoutes({ limits }: Core, sessions: Sessions): Route[] {
   return [
     route({
       method: "post",
@@ -49,7 +48,7 @@ export function sessionRoutes({ clock, limits }: Core, sessions: Sessions): Rout
       access: "player",
       params: idParams,
       reply: sessionInfoSchema,
-      handle: async ({ player, params }) => infoOf(await sessions.owned(player, params.id), clock.now()),
+      handle: ({ player, params }) => sessions.read(player, params.id),
     }),
   ];
 }

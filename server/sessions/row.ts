@@ -35,7 +35,13 @@ export function dealOf(row: Pick<SessionRow, "deal">): Deal {
 }
 
 export function termsOf(row: SessionRow): Terms {
-  return { practice: row.mode === "practice", timeLimitMs: row.time_limit_ms, par: dealOf(row).par };
+  return {
+    practice: row.mode === "practice",
+    timeLimitMs: row.time_limit_ms,
+    extensionMs: row.refunded_ms,
+    par: dealOf(row).par,
+    scoring: row.scoring,
+  };
 }
 
 /** A long log is replayed over several turns of the event loop, reading the clock once in so many actions. */
@@ -77,11 +83,12 @@ export function resultOf(row: FinishedRow, now: number): Result {
 
 /** What a session's own player may know of it. */
 export function infoOf(row: SessionRow, now: number): SessionInfo {
-  const { id, game, preset, mode, deadline } = row;
+  const { id, game, preset, mode, started_at, time_limit_ms } = row;
   const { source, proven, par, difficulty, level, number = null } = dealOf(row);
   return {
     id,
     game,
+    rulesVersion: row.rules_version,
     preset,
     mode,
     contestId: row.contest_id,
@@ -91,8 +98,8 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     proven,
     par,
     commitment: "seed" in source ? commitmentTo(source.seed) : null,
-    startedAt: row.started_at + row.refunded_ms,
-    deadline,
+    startedAt: started_at,
+    deadline: time_limit_ms === null ? null : started_at + time_limit_ms + row.refunded_ms,
     result: isFinished(row) ? resultOf(row, now) : null,
   };
 }

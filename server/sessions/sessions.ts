@@ -1,7 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
-import type { Admission, Mode, ResumeRequest, StartRequest } from "../../shared/protocol/sessions.ts";
+import type {
+  Admission,
+  Mode,
+  ResumeRequest,
+  SessionInfo,
+  StartRequest,
+} from "../../shared/protocol/sessions.ts";
 import { viewOf } from "../../shared/rules.ts";
 import type { AbortReason, SessionState } from "../../shared/session.ts";
 import { inBatches } from "../batches.ts";
@@ -13,7 +20,7 @@ import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
 import { derivedId, randomId } from "../ids.ts";
 import type { Settlement } from "../results/settlement.ts";
-import { insertAttempt, openRankedSession } from "./attempt.ts";
+import { insertAttempt, OPEN_AND_RANKED, openRankedSession } from "./attempt.ts";
 import type { Attempt } from "./attempt.ts";
 import { assertMayHold, Claims } from "./claims.ts";
 import { Host } from "./host.ts";
@@ -23,7 +30,7 @@ import { readLog } from "./stored-log.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
-export interface Plan extends Pick<Attempt, "deal" | "contestId" | "opensAt" | "endsBy"> {
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "opensAt" | "endsBy"> {
   /** Where the contest decides the preset. */
   readonly variant?: Variant;
   /**
@@ -44,6 +51,8 @@ type Start = (tx: Tx) => Promise<SessionRow>;
 /** As many as can have their rooms made in a few milliseconds. */
 const STARTS_PER_COMMIT = 16;
 const SWEEP_EVERY_MS = 1000;
+/** Rules go only when a node stops, and a start looks at once. */
+const RULES_CHECK_EVERY_MS = 60_000;
 const SWEEP_BATCH = 1000;
 /** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
 const SWEPT_AT_ONCE = 6;
@@ -78,6 +87,12 @@ export class Sessions {
       () => 1 / STARTS_PER_COMMIT,
     );
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
+    core.jobs.add({
+      name: "withdrawn rules",
+      everyMs: RULES_CHECK_EVERY_MS,
+      shared: false,
+      run: () => this.#voidWithoutRules(),
+    });
   }
 
   /** How many sessions this node has in memory. */
@@ -95,9 +110,9 @@ export class Sessions {
 
   /** Throws unless the player could start a session of a mode other than practice now. */
   async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
-    const { store, clock } = this.#core;
+    const { store, games } = this.#core;
     let open = await openRankedSession(store, playerId);
-    if (open !== undefined && open.deadline !== null && open.deadline <= clock.now()) {
+    if (open && ((open.deadline ?? Infinity) <= this.#node.gameClock.now() || !games.findRules(open))) {
       await this.#host.settleIfEnded(open);
       open = await openRankedSession(store, playerId);
     }
@@ -121,7 +136,7 @@ export class Sessions {
     request: StartRequest & { holder: string },
     address: string,
   ): Promise<Admission> {
-    const { games, store, clock } = this.#core;
+    const { games, store } = this.#core;
     const { mode, holder } = request;
     const planner = this.#planners.get(mode);
     if (planner === undefined)
@@ -138,12 +153,13 @@ export class Sessions {
     const claim = await this.#claims.ofNew(id, (node) =>
       this.#storeStart(async (tx) => {
         if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
-        const row = await insertAttempt(store, tx.db, attempt, clock.now(), node, holder);
+        const row = await insertAttempt(store, tx.db, attempt, this.#node.gameClock, node, holder);
         await plan.onStored?.(tx, row);
         return row;
       }),
     );
-    return this.#admission(claim!.row, await this.#host.seatAtClaim(claim, holder, address));
+    const row = claim?.row ?? (await this.owned(player, id));
+    return this.#admission(row, await this.#host.seatAtClaim(claim, holder, address));
   }
 
   /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
@@ -165,8 +181,8 @@ export class Sessions {
 
   /** Stores a session that a match starts. Its clock runs from now, and its player resumes it. */
   create(tx: Tx, attempt: Attempt): Promise<SessionRow> {
-    const { store, clock } = this.#core;
-    return insertAttempt(store, tx.db, attempt, clock.now(), this.#node.journal.node, null);
+    const { gameClock, journal } = this.#node;
+    return insertAttempt(this.#core.store, tx.db, attempt, gameClock, journal.node, null);
   }
 
   resume(player: Player, id: string, request: ResumeRequest, address: string): Promise<Admission> {
@@ -184,13 +200,31 @@ export class Sessions {
   }
 
   async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {
-    const { games, clock } = this.#core;
-    if (seat !== null) return { session: infoOf(known, clock.now()), seat, final: null, now: clock.now() };
+    const { clock } = this.#core;
+    if (seat !== null) return { session: this.#infoOf(known), seat, final: null, now: clock.now() };
     const row = isFinished(known) ? known : await this.find(known.id);
     if (row === undefined) throw new ApiError("session.not_found");
-    const { seq, position } = await this.storedState(row);
-    const view = { ...viewOf(games.game(row.game), position) };
-    return { session: infoOf(row, clock.now()), seat, final: { seq, view }, now: clock.now() };
+    return { session: this.#infoOf(row), seat, final: await this.#finalOf(row), now: clock.now() };
+  }
+
+  /** A finished session's result stands without its rules, but its table cannot be laid out. */
+  async #finalOf(row: SessionRow): Promise<Admission["final"]> {
+    const { store, games } = this.#core;
+    const { log } = await readLog(store.db, row);
+    const game = games.findRules(row);
+    const state = game && (await stateOf(game, row, log).catch(() => undefined));
+    return { seq: log.length, view: state ? { ...viewOf(game, state.position) } : {} };
+  }
+
+  #infoOf(row: SessionRow): SessionInfo {
+    return infoOf(this.#node.gameClock.onWallClock(row), this.#core.clock.now());
+  }
+
+  async read(player: Player, id: string): Promise<SessionInfo> {
+    const row = await this.owned(player, id);
+    if (isFinished(row) || this.#core.games.findRules(row)) return this.#infoOf(row);
+    await this.#settleAll([row]);
+    return this.#infoOf(await this.owned(player, id));
   }
 
   find(id: string): Promise<SessionRow | undefined> {
@@ -209,7 +243,7 @@ export class Sessions {
     const { store, games } = this.#core;
     return (
       this.#host.roomOf(row)?.referee.stored ??
-      stateOf(games.game(row.game), row, (await readLog(store.db, row)).log)
+      stateOf(games.rulesOf(row), row, (await readLog(store.db, row)).log)
     );
   }
 
@@ -238,10 +272,9 @@ export class Sessions {
   }
 
   async #sweep(): Promise<void> {
-    const { store, clock, games, log } = this.#core;
     await this.#node.awake();
-    const now = clock.now();
-    const overdue = await store.db
+    const now = this.#node.gameClock.now();
+    const overdue = await this.#core.store.db
       .selectFrom("sessions")
       .select(["id", "node", "owner"])
       .where("finished_at", "is", null)
@@ -251,17 +284,37 @@ export class Sessions {
           .or("node", "=", this.#node.journal.node)
           .or("deadline", "<=", now - ROOM_GRACE_MS),
       )
-      .where("game", "in", games.names)
       .orderBy("deadline")
       .limit(SWEEP_BATCH)
       .execute();
-    for (const rows of inBatches(overdue, SWEPT_AT_ONCE)) {
+    await this.#settleAll(overdue);
+  }
+
+  /** Frees their players, matches and tournaments at once. Practice blocks nothing, and waits until it is opened. */
+  async #voidWithoutRules(): Promise<void> {
+    const { store, games } = this.#core;
+    const stranded = await store.db
+      .selectFrom("sessions")
+      .select(["id", "node", "owner"])
+      .where(OPEN_AND_RANKED)
+      .where(sql`game || '@' || rules_version`, "not in", games.rulesKeys)
+      .execute();
+    await this.#settleAll(stranded);
+  }
+
+  async #settleAll(sessions: readonly Pick<SessionRow, "id" | "node" | "owner">[]): Promise<void> {
+    const { log } = this.#core;
+    for (const rows of inBatches(sessions, SWEPT_AT_ONCE)) {
       if (this.#node.journal.fenced) return;
       await Promise.all(
         rows.map((row) =>
-          this.#host
-            .settleIfEnded(row)
-            .catch((error: unknown) => log.error({ err: error, session: row.id }, "could not settle")),
+          this.#host.settleIfEnded(row).catch((error: unknown) => {
+            // A refusal means that it is another node's to settle.
+            log[error instanceof ApiError ? "debug" : "error"](
+              { err: error, session: row.id },
+              "could not settle",
+            );
+          }),
         ),
       );
       await nextTurn();

@@ -7,6 +7,10 @@ export interface SessionTables {
     id: string;
     /** Its latest sign of life, in server time, from which an outage is refunded. */
     heartbeat: number;
+    /** How far ahead of the game clock that was. */
+    skew_ms: number;
+    /** The keys of the rules that it has, with spaces between. */
+    rules: string;
     /** The same by Postgres's clock, so that a node whose own clock is wrong kills no other. */
     heard_at: number | null;
     epoch: number;
@@ -22,6 +26,8 @@ export interface SessionTables {
     player_id: string;
     game: string;
     rules_version: number;
+    /** The edition of the standard score. */
+    scoring: Generated<number>;
     preset: string;
     mode: Mode;
     contest_id: string | null;
@@ -29,7 +35,11 @@ export interface SessionTables {
     deal: string;
     time_limit_ms: number | null;
     started_at: number;
+    /** How far ahead of the game clock that was. */
+    skew_ms: Generated<number>;
+    /** How far outages have moved the deadline. */
     refunded_ms: number;
+    /** On the game clock. */
     deadline: number | null;
     /** When the seed and the replay may be shown, once finished. Null until that is known. */
     opens_at: number | null;

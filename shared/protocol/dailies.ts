@@ -66,5 +66,6 @@ export type DailyDays = z.infer<typeof dailyDaysSchema>;
 
 export const DAILY_ERRORS = {
   "daily.already_played": [409, "You have had your attempt at today's deal."],
+  "daily.closed": [409, "Today's deal has been published early, so it can no longer be played."],
   "daily.wrong_preset": [400, "The daily challenge is not played in that preset."],
 } as const satisfies ErrorTable;

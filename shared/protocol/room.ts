@@ -36,9 +36,9 @@ export interface PlayStateFields {
   canUndo: boolean;
   /** The score if the session ended now. */
   score: number;
-  /** Server time in milliseconds, moved later by any outage that was refunded. */
+  /** Server time in milliseconds. */
   startedAt: number;
-  /** Server time in milliseconds, or 0 for no limit. */
+  /** Server time in milliseconds, or 0 for no limit. An outage moves it later. */
   deadline: number;
   /** JSON: the `Result`, once it is stored. Empty until then. */
   result: string;

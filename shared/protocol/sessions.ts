@@ -28,6 +28,8 @@ export type Result = z.infer<typeof resultSchema>;
 export const sessionInfoSchema = z.object({
   id: idSchema,
   game: slugSchema,
+  /** The version of the game's rules that it is played under. */
+  rulesVersion: z.int(),
   preset: slugSchema,
   mode: z.enum(MODES),
   /** The match, day or tournament that the session belongs to. */
@@ -72,7 +74,7 @@ export const admissionSchema = z.object({
   session: sessionInfoSchema,
   /** Null once the session has finished. */
   seat: z.nullable(seatSchema),
-  /** How a finished session ended up. */
+  /** How a finished session ended up. The view is empty if the server no longer has its rules. */
   final: z.nullable(z.object({ seq: z.int(), view: z.record(z.string(), z.unknown()) })),
   now: timeSchema,
 });
@@ -82,6 +84,7 @@ export const SESSION_ERRORS = {
   "game.unknown": [404, "This server has no such game."],
   "preset.unknown": [404, "This game has no such preset."],
   "preset.practice_only": [400, "This preset's deals are unproven, so it is for practice only."],
+  "rules.withdrawn": [409, "This began under a version of the rules that the server no longer offers."],
   "session.not_found": [404, "You have no such session."],
   "session.already_open": [409, "Finish or resign your open ranked session first."],
   "session.taken_over": [409, "This session is being played in another tab or on another device."],

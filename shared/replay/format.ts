@@ -16,6 +16,8 @@ export const replaySchema = z.strictObject({
   format: z.literal(REPLAY_FORMAT),
   formatVersion: z.literal(FORMAT_VERSION),
   rulesVersion: whole,
+  /** The edition of the standard score. Left out, it is the first. */
+  scoring: z.optional(whole),
   sessionId: idSchema,
   playerId: idSchema,
   game: slugSchema,
@@ -32,6 +34,8 @@ export const replaySchema = z.strictObject({
   commitment: z.nullable(hex256),
   par: z.nullable(whole),
   timeLimitMs: z.nullable(whole),
+  /** How far outages moved the deadline, if they did. */
+  extensionMs: z.optional(whole),
   actions: z.array(z.looseObject({ type: z.string() })).check(z.maxLength(MAX_SESSION_ACTIONS)),
   /** When each action arrived, in milliseconds on the session's clock. */
   times: z.array(whole).check(z.maxLength(MAX_SESSION_ACTIONS)),

@@ -2,8 +2,10 @@ import { parseAction } from "../action.ts";
 import { layOut } from "../deal.ts";
 import type { Game } from "../game.ts";
 import { parseReadably } from "../parse.ts";
-import { advance, atTime, beginSession } from "../session.ts";
+import { FIRST_SCORING, SCORING } from "../score.ts";
+import { advance, atTime, beginSession, timeoutOf } from "../session.ts";
 import type { Advance, SessionAction, SessionState, Terms } from "../session.ts";
+import { atVersion, versionsOf } from "../versions.ts";
 import { fault, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";
 import type { Replay } from "./format.ts";
@@ -23,13 +25,17 @@ export function playBack(
   games: readonly Game[],
   onStep?: (action: SessionAction, step: Advance) => void,
 ): PlayedBack | Fault {
-  const { deal, actions, times, timeLimitMs, par } = replay;
-  const game = games.find(({ name }) => name === replay.game);
-  if (game === undefined) return fault("replay.unsupported", `This verifier has no game "${replay.game}".`);
-  if (game.rulesVersion !== replay.rulesVersion) {
-    const message = `It follows version ${replay.rulesVersion} of the rules of ${game.name}; this verifier has version ${game.rulesVersion}.`;
+  const { deal, actions, times, timeLimitMs, extensionMs, par, scoring = FIRST_SCORING } = replay;
+  const latest = games.find(({ name }) => name === replay.game);
+  if (latest === undefined) return fault("replay.unsupported", `This verifier has no game "${replay.game}".`);
+  const game = atVersion(latest, replay.rulesVersion);
+  if (game === undefined) {
+    const known = versionsOf(latest).map(({ rulesVersion }) => rulesVersion);
+    const message = `It follows version ${replay.rulesVersion} of the rules of ${latest.name}; this verifier has version ${known.join(" and ")}.`;
     return fault("replay.unsupported", message);
   }
+  if (scoring < FIRST_SCORING || scoring > SCORING)
+    return fault("replay.unsupported", `This verifier does not know scoring ${scoring}.`);
   const dealt =
     "seed" in deal
       ? parseReadably(game.configSchema, deal.config)
@@ -39,7 +45,7 @@ export function playBack(
     return fault("replay.malformed", `It has ${actions.length} actions but ${times.length} times.`);
   }
 
-  const terms: Terms = { practice: replay.mode === "practice", timeLimitMs, par };
+  const terms: Terms = { practice: replay.mode === "practice", timeLimitMs, extensionMs, par, scoring };
   const first = beginSession(game, terms, layOut(game, deal));
   let state = first;
   for (const [index, at] of times.entries()) {
@@ -53,5 +59,5 @@ export function playBack(
     onStep?.(action, step);
     state = step.state;
   }
-  return { ok: true, game, terms, first, last: atTime(terms, state, timeLimitMs ?? state.at) };
+  return { ok: true, game, terms, first, last: atTime(terms, state, timeoutOf(terms) ?? state.at) };
 }

@@ -13,6 +13,7 @@ export const TIME_LIMIT = 5 * MINUTE;
 /** Moves only when told to, so that a test can stand on one millisecond. */
 class StillClock extends TestClock {
   #time: number;
+  #stepped = 0;
 
   constructor(start: number) {
     super();
@@ -20,7 +21,7 @@ class StillClock extends TestClock {
   }
 
   override now() {
-    return this.#time;
+    return this.#time + this.#stepped;
   }
 
   override monotonic() {
@@ -30,6 +31,11 @@ class StillClock extends TestClock {
   override advance(ms: number) {
     this.#time += ms;
   }
+
+  /** Sets the wall clock wrong, or right again, while no time passes. */
+  step(ms: number) {
+    this.#stepped += ms;
+  }
 }
 
 export function startAt(time: string, options = {}) {
@@ -38,7 +44,7 @@ export function startAt(time: string, options = {}) {
 
 let repeatedDeal;
 
-/** Until the next restart. Deals start from different progress, so only this makes equal play score equally. */
+/** Until the next restart. Deals differ in par, so only this makes equal play score equally. */
 export async function repeatOneDeal({ services: { core, dealer, sessions } }: TestServer) {
   const deal = (repeatedDeal ??= await dealer.rankedDeal(core.games.rankedVariant(GAME)));
   dealer.rankedDeal = async () => deal;

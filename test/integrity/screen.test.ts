@@ -58,12 +58,6 @@ test("one wait and then a blur is held only where it would take sight of hidden 
     expect(reasonToHold(timed(deal, blur))).toMatch(/revealing moves/);
 });
 
-test("a backlog played during a refunded outage is not held", () => {
-  const ended = timed(ballSort, (index) => (index < 4 ? 700 : 1));
-  expect(mustHold(ended)).toBe(true);
-  expect(mustHold({ ...ended, row: { ...ended.row, refunded_ms: 15_000 } })).toBe(false);
-});
-
 test("leafing through the stock with a held key as the game opens is not a blur", () => {
   const draws = Array.from({ length: 24 }, (_, index) => ({
     action: { type: "draw" },

@@ -13,7 +13,10 @@ try {
     const session = await client.play(game, { mode: provable ? "ranked" : "practice" });
     await win(server, session);
     const { text } = await server.http("GET", `/v1/sessions/${session.id}/replay`);
-    writeFileSync(new URL(`../fixtures/replays/${game}.json`, import.meta.url), `${text}\n`);
+    writeFileSync(
+      new URL(`../fixtures/replays/${game}-${session.info.rulesVersion}.json`, import.meta.url),
+      `${text}\n`,
+    );
   }
 } finally {
   await server.stop();

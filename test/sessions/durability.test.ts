@@ -4,7 +4,7 @@ import { connect } from "fairdeal-client";
 import { sql } from "kysely";
 import { pino } from "pino";
 import { openStore } from "../../server/database/open.ts";
-import { MAX_REFUND_MS } from "../../server/sessions/node.ts";
+import { MAX_REFUND_MS } from "../../server/sessions/game-clock.ts";
 import { klondike } from "../../shared/games/klondike/game.ts";
 import { CLOSE } from "../../shared/protocol/room.ts";
 import { freePort, spawnServer } from "../harness/process.ts";

@@ -16,6 +16,7 @@ import { keptReplies } from "./014-kept-replies.ts";
 import { studioNames } from "./015-studio-names.ts";
 import { notices } from "./016-notices.ts";
 import { corrections } from "./017-corrections.ts";
+import { terms } from "./018-terms.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -36,4 +37,5 @@ export const MIGRATIONS: readonly Migration[] = [
   studioNames,
   notices,
   corrections,
+  terms,
 ];

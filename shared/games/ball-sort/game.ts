@@ -51,7 +51,7 @@ function progress({ tubes, capacity }: BallSortView): number {
   return settled === 0 ? 0 : settled / (balls - Math.floor(balls / capacity));
 }
 
-export const ballSort: Game<BallSort> = {
+const firstVersion: Game<BallSort> = {
   ...ballSortRules,
   title: "Ball Sort",
   rulesVersion: 1,
@@ -75,3 +75,6 @@ export const ballSort: Game<BallSort> = {
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
+
+/** Version 2 came with the second scoring. It deals and plays as the first did. */
+export const ballSort: Game<BallSort> = { ...firstVersion, rulesVersion: 2, earlierVersions: [firstVersion] };

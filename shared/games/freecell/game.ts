@@ -25,7 +25,7 @@ function progress(view: FreeCellView): number {
   return countCards(view.foundations) / DECK.length;
 }
 
-export const freeCell: Game<FreeCell> = {
+const firstVersion: Game<FreeCell> = {
   ...freeCellRules,
   title: "FreeCell",
   rulesVersion: 1,
@@ -39,3 +39,6 @@ export const freeCell: Game<FreeCell> = {
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
+
+/** Version 2 came with the second scoring. It deals and plays as the first did. */
+export const freeCell: Game<FreeCell> = { ...firstVersion, rulesVersion: 2, earlierVersions: [firstVersion] };

@@ -33,7 +33,7 @@ function progress(view: KlondikeView): number {
   return steps / (DEALT_FACE_DOWN + DECK.length);
 }
 
-export const klondike: Game<Klondike> = {
+const firstVersion: Game<Klondike> = {
   ...klondikeRules,
   title: "Klondike",
   rulesVersion: 1,
@@ -58,3 +58,6 @@ export const klondike: Game<Klondike> = {
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
+
+/** Version 2 came with the second scoring. It deals and plays as the first did. */
+export const klondike: Game<Klondike> = { ...firstVersion, rulesVersion: 2, earlierVersions: [firstVersion] };

@@ -46,7 +46,7 @@ function progress({ items, tray, itemCount }: PickAndMatchView): number {
   return 1 - (items.length + tray.length) / itemCount;
 }
 
-export const pickAndMatch: Game<PickAndMatch> = {
+const firstVersion: Game<PickAndMatch> = {
   ...pickAndMatchRules,
   title: "Pick-and-Match",
   rulesVersion: 1,
@@ -61,4 +61,11 @@ export const pickAndMatch: Game<PickAndMatch> = {
   timeLimitSeconds: (view) => view.levelTime || null,
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
+};
+
+/** Version 2 came with the second scoring. It deals and plays as the first did. */
+export const pickAndMatch: Game<PickAndMatch> = {
+  ...firstVersion,
+  rulesVersion: 2,
+  earlierVersions: [firstVersion],
 };

@@ -23,7 +23,7 @@ function progress({ tableau, foundations, stockCount, dealtFaceDown }: SpiderVie
   return (dealtFaceDown - countFaceDown(tableau) + completed) / (dealtFaceDown + cards);
 }
 
-export const spider: Game<Spider> = {
+const firstVersion: Game<Spider> = {
   ...spiderRules,
   title: "Spider",
   rulesVersion: 1,
@@ -63,3 +63,6 @@ export const spider: Game<Spider> = {
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
+
+/** Version 2 came with the second scoring. It deals and plays as the first did. */
+export const spider: Game<Spider> = { ...firstVersion, rulesVersion: 2, earlierVersions: [firstVersion] };

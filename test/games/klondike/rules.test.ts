@@ -165,15 +165,15 @@ describe("a prediction", () => {
   });
 });
 
-test("sending a card to its foundation and back only lowers the score", () => {
+test("sending a card to its foundation and back earns nothing", () => {
   const score = (view, moves) =>
     klondike.score(view, { won: false, moves, undos: 0, elapsedMs: 0, timeLimitMs: null, par: null });
   const start = position(["2H AS"]);
   const home = play(start, move(column(0), foundation(0)));
   const back = play(home, move(foundation(0), column(0)));
   expect(score(home, 1)).toBeGreaterThan(score(start, 0));
-  expect(score(back, 2)).toBeLessThan(score(start, 0));
-  expect(score(play(back, move(column(0), foundation(0))), 3)).toBeLessThan(score(home, 1));
+  expect(score(back, 2)).toBe(score(start, 0));
+  expect(score(play(back, move(column(0), foundation(0))), 3)).toBe(score(home, 1));
 });
 
 test("the numbers of ways to play a fixed deal do not change", () => {

@@ -46,6 +46,8 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
     if (session.behind) setRefusal("The table is waiting for the server. Try again in a moment.");
     else void session.act(action);
   };
+  // A game whose rules the server no longer has comes with its result and no view.
+  const hasTable = Object.keys(view).some((field) => field !== "canUndo");
 
   return (
     <div class="play" style={{ background: game.backdrop }}>
@@ -67,15 +69,17 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
       </dl>
       {session.match && <Rivals match={session.match} />}
       <div class="play-table">
-        <GameTable
-          game={game}
-          view={view}
-          legal={session.legalActions()}
-          act={playing ? act : null}
-          events={events}
-          hint={playing ? hint.action : null}
-          onRefusal={setRefusal}
-        />
+        {hasTable && (
+          <GameTable
+            game={game}
+            view={view}
+            legal={session.legalActions()}
+            act={playing ? act : null}
+            events={events}
+            hint={playing ? hint.action : null}
+            onRefusal={setRefusal}
+          />
+        )}
         {result && <ResultPanel session={session} game={game} result={result} />}
         {error && <Interruption error={error} reopen={reopen} />}
       </div>
