@@ -7,10 +7,14 @@ export interface JsonLimits {
 
 /** Several times the deepest format, and shallow enough for any recursive reader. */
 const MAX_DEPTH = 64;
+/** Of one list or object. */
+const MAX_MEMBERS = 1_000_000;
 
 /** Which limit a JSON text is past, if any. It is asked before parsing, which takes far more time and memory. */
 export function jsonSizeFault(text: string, limits: JsonLimits): string | null {
-  let [values, structures, depth] = [1, 0, 0];
+  let [values, structures, members] = [1, 0, 1];
+  /** The members so far of each list or object around this one. */
+  const outer: number[] = [];
   for (let at = 0; at < text.length; at++) {
     switch (text[at]) {
       case '"':
@@ -20,19 +24,22 @@ export function jsonSizeFault(text: string, limits: JsonLimits): string | null {
       case "{":
         values++;
         structures++;
-        depth++;
+        outer.push(members);
+        members = 1;
         break;
       case "]":
       case "}":
-        depth--;
+        members = outer.pop() ?? 1;
         break;
       case ":":
         structures++;
         break;
       case ",":
         values++;
+        members++;
     }
-    if (depth > MAX_DEPTH) return `is nested more than ${MAX_DEPTH} deep`;
+    if (outer.length > MAX_DEPTH) return `is nested more than ${MAX_DEPTH} deep`;
+    if (members > MAX_MEMBERS) return `has a list or an object of more than ${MAX_MEMBERS} entries`;
     if (values > limits.values) return `has more than ${limits.values} values`;
     if (structures > limits.structures) return `has more than ${limits.structures} lists, objects and keys`;
   }

@@ -17,7 +17,6 @@ export function httpServerFor(app: Express): Server {
   class Response extends ServerResponse<Request> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request) as Express["request"];
   app.response = Object.setPrototypeOf(Response.prototype, app.response) as Express["response"];
-  const unanswered = new WeakMap<Socket, number>();
   return createServer(
     {
       keepAliveTimeout: KEEP_ALIVE_MS,
@@ -25,12 +24,24 @@ export function httpServerFor(app: Express): Server {
       ServerResponse: Response as typeof ServerResponse,
     },
     (request, response) => {
-      // A response has no socket while an earlier one on its connection is unfinished.
-      const { socket } = request;
-      const ahead = response.socket === null ? unanswered.get(socket)! + 1 : 0;
-      unanswered.set(socket, ahead);
-      if (ahead < MAX_PIPELINED) app(request, response);
-      else socket.destroy();
+      if (admitsPipelined(request.socket, response)) app(request, response);
     },
   );
+}
+
+/** By connection: the requests that wait behind an unfinished response. */
+const pipelined = new WeakMap<Socket, number>();
+
+function admitsPipelined(socket: Socket, response: ServerResponse): boolean {
+  // A response is given its socket once those before it have finished.
+  if (response.socket !== null) return true;
+  const count = (change: number): unknown => pipelined.set(socket, (pipelined.get(socket) ?? 0) + change);
+  count(1);
+  response.once("socket", () => count(-1));
+  if (pipelined.get(socket)! < MAX_PIPELINED) return true;
+  // Node would parse all that it has read, even for a closed socket. This private hook makes that an error.
+  const { parser } = socket as { parser?: { onIncoming: () => number } };
+  if (parser) parser.onIncoming = () => -1;
+  socket.destroy();
+  return false;
 }

@@ -5,6 +5,7 @@ import type { Replay } from "../../shared/replay/format.ts";
 import type { Core, Feature } from "../core.ts";
 import { storedSecret } from "../database/secrets.ts";
 import type { Db } from "../database/store.ts";
+import { longWork } from "../fair-share.ts";
 import { ApiError } from "../http/api-error.ts";
 import { route } from "../http/route.ts";
 import type { Limit } from "../limits.ts";
@@ -71,7 +72,11 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         addressLimit: REPLAY_LIMIT,
         params: idParams,
         reply: replaySchema,
-        handle: async ({ params }) => replayOf(db, await unsealed(params.id)),
+        async handle({ params }) {
+          const row = await unsealed(params.id);
+          await longWork.turn();
+          return replayOf(db, row);
+        },
       }),
       route({
         method: "get",

@@ -81,6 +81,7 @@ export class Settlement extends Announcer<Ending> {
     log: readonly LogEntry[],
   ): Promise<FinishedRow> {
     await this.#turnstile.pass();
+    await pauseIfLong(log);
     const { store, clock } = this.#core;
     const practice = claimed.mode === "practice";
     const ending = {

@@ -19,6 +19,8 @@ interface Hosted {
 
 /** Of a node's capacity, so that one address cannot fill it. By default that is still a large school. */
 const ADDRESS_SHARE = 0.2;
+/** A quarter of an address's share by default. A room stays for a while after its player has left. */
+const MAX_ROOMS_PER_PLAYER = 500;
 
 /** The play rooms of this node, by session. */
 export class Host {
@@ -26,7 +28,8 @@ export class Host {
   readonly #claims: Claims;
   readonly #kits = new Map<Game, GameKit>();
   readonly #hosted = new Map<string, Hosted>();
-  readonly #roomsByAddress = new Map<string, number>();
+  /** By address, and by player. */
+  readonly #roomCounts = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(core: Core, claims: Claims) {
@@ -44,23 +47,27 @@ export class Host {
     return this.#hosted.size;
   }
 
-  assertRoomForOneMore(address: string): void {
+  assertRoomForOneMore(address: string, playerId: string): void {
     if (this.#hosted.size + this.#turns.size > this.#core.settings.maxSessions)
       throw new ApiError("server.full");
-    this.#assertWithinShare(address);
+    this.#assertWithinShare(address, playerId);
   }
 
-  #assertWithinShare(address: string): void {
+  #assertWithinShare(address: string, playerId: string): void {
     const { addressLimits, maxSessions } = this.#core.settings;
-    if (addressLimits && (this.#roomsByAddress.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE) {
+    if (!addressLimits) return;
+    if ((this.#roomCounts.get(playerId) ?? 0) >= MAX_ROOMS_PER_PLAYER)
+      throw new ApiError("rate.limited", "You have too many games open. Close some first.");
+    if ((this.#roomCounts.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE)
       throw new ApiError("rate.limited", "Too many games are open from your address. Close some first.");
-    }
   }
 
-  #countRoom(address: string, change: 1 | -1): void {
-    const rooms = (this.#roomsByAddress.get(address) ?? 0) + change;
-    if (rooms === 0) this.#roomsByAddress.delete(address);
-    else this.#roomsByAddress.set(address, rooms);
+  #countRoom(address: string, playerId: string, change: 1 | -1): void {
+    for (const key of [address, playerId]) {
+      const rooms = (this.#roomCounts.get(key) ?? 0) + change;
+      if (rooms === 0) this.#roomCounts.delete(key);
+      else this.#roomCounts.set(key, rooms);
+    }
   }
 
   /** Runs `work` after any other work on the same session in this process, so that it never has two rooms. */
@@ -86,7 +93,7 @@ export class Host {
     const room = this.roomOf(row);
     if (!here || !room) {
       // Only practice, of which one player can have any number open: a ranked clock is running.
-      if (row.mode === "practice") this.#assertWithinShare(address);
+      if (row.mode === "practice") this.#assertWithinShare(address, row.player_id);
       return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder, address);
     }
     room.handTo(holder);
@@ -122,7 +129,7 @@ export class Host {
       kit: this.#kits.get(session.game)!,
       onClosed: (error) => {
         this.#hosted.delete(id);
-        this.#countRoom(address, -1);
+        this.#countRoom(address, row.player_id, -1);
         if (error !== undefined) log.error({ err: error, session: id }, "play room closed by a fault");
       },
     };
@@ -131,7 +138,7 @@ export class Host {
       throw error;
     });
     this.#hosted.set(id, { room, owner });
-    this.#countRoom(address, 1);
+    this.#countRoom(address, row.player_id, 1);
     room.open();
     return realtime.seat(room, { holder } satisfies PlaySeat);
   }

@@ -145,7 +145,7 @@ export class Sessions {
       throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
     }
     const variant = games[mode === "practice" ? "variant" : "rankedVariant"](request.game, request.preset);
-    this.#host.assertRoomForOneMore(address);
+    this.#host.assertRoomForOneMore(address, player.id);
     if (mode !== "practice") await this.assertMayCompete(player.id, mode);
 
     const plan = await planner(player, variant, request);

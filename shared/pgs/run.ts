@@ -12,10 +12,11 @@ export interface CaseResult {
 }
 
 const MAX_TYPE_LENGTH = 100;
+const MAX_CASES = 100_000;
 
 const fileSchema = z.object({
   gameplayType: z.string().check(z.trim(), z.maxLength(MAX_TYPE_LENGTH), z.toLowerCase()),
-  testCases: z.array(z.unknown()).check(z.minLength(1, "there are no test cases")),
+  testCases: z.array(z.unknown()).check(z.maxLength(MAX_CASES), z.minLength(1, "there are no test cases")),
 });
 
 const namedSchema = z.object({ id: z.union([z.string(), z.number()]) });

@@ -45,6 +45,8 @@ test("each bad file is named with its item and cause, and the rest are still che
     "two-games.json": { ...level, items: [] },
     "cut.json": '{"tubes": [',
     "utf16.json": Buffer.from(`\ufeff${JSON.stringify(level)}`, "utf16le"),
+    "long.json": `[${"{},".repeat(1_000_000)}{}]`,
+    "wide.json": `[${'{"a":{},"b":"[,:"},'.repeat(700_000)}{}]`,
     "deep.json": "[".repeat(100_000) + "]".repeat(100_000),
   });
   expect(lines).toEqual(
@@ -59,8 +61,10 @@ test("each bad file is named with its item and cause, and the rest are still che
       "FAIL two-games.json: has the keys of more than one game",
       "FAIL cut.json: is not valid JSON",
       "FAIL utf16.json: is not UTF-8 text",
+      "FAIL long.json: has a list or an object of more than 1000000 entries",
+      "FAIL wide.json: has more than 2500000 lists, objects and keys",
       "FAIL deep.json: is nested more than 64 deep",
-      "1 passed, 10 failed",
+      "1 passed, 12 failed",
     ].map((start) => expect.stringContaining(start)),
   );
   expect(status).toBe(1);
