@@ -15,6 +15,7 @@ import type { Integrity } from "./integrity/integrity.ts";
 import { mustHold } from "./integrity/screen.ts";
 import { createMatches } from "./matches/matches.ts";
 import type { Matches } from "./matches/matches.ts";
+import { endWhatMayBePublic } from "./operations/after-restore.ts";
 import { createOperations } from "./operations/operations.ts";
 import { createProfiles } from "./profiles/profiles.ts";
 import type { Profiles } from "./profiles/profiles.ts";
@@ -80,5 +81,8 @@ export async function createServices(core: Core, features: Feature[]): Promise<S
   await add(createOperations(play));
   await add(createFeed(play));
   const watched = { ...play, integrity };
-  return { ...watched, admin: await add(createAdmin(watched)) };
+  const services = { ...watched, admin: await add(createAdmin(watched)) };
+  // Last, so that every feature hears of the results that it voids.
+  await endWhatMayBePublic(services);
+  return services;
 }

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
 import type { Settings } from "../settings.ts";
+import { onStore } from "./on-store.ts";
 
 /** Each command loads its own module, so that the others start without the databases. */
 function onFolder(
@@ -21,8 +22,13 @@ function onFolder(
 function folderOf({ data, databaseUrl }: Settings): string {
   if (databaseUrl === undefined) return data;
   throw new StartupError(
-    "DATABASE_URL is set, and this command is for SQLite. For Postgres, use pg_dump and pg_restore.",
+    "DATABASE_URL is set, and this command is for SQLite. For Postgres, use pg_dump and pg_restore, and then: fairdeal mark-restored",
   );
+}
+
+async function restoredNotice(): Promise<string> {
+  const { ROLLED_BACK } = await import("../operations/backup.ts");
+  return `At its next start the server voids the games outside practice that were open, and replaces every deal that may have been seen since.\n${ROLLED_BACK}`;
 }
 
 export const dataCommands: readonly Command[] = [
@@ -36,8 +42,16 @@ export const dataCommands: readonly Command[] = [
   ),
   onFolder("restore <file>", "make a backup the database of an empty folder", async (settings, file) => {
     (await import("../operations/backup.ts")).restore(file, folderOf(settings));
-    return `Restored into ${settings.data}`;
+    return `Restored into ${settings.data}\n${await restoredNotice()}`;
   }),
+  onStore(
+    "mark-restored",
+    "say that the database was put back by other tools, before a server starts on it",
+    async ({ db, dialect }) => {
+      await (await import("../database/origin.ts")).markOrigin(db, dialect, "restored");
+      return restoredNotice();
+    },
+  ),
   onFolder(
     "move-to-postgres <url>",
     "copy a stopped server's SQLite data into an empty Postgres database",

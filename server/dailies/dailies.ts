@@ -1,11 +1,15 @@
 import type { Feature } from "../core.ts";
+import type { Tx } from "../database/store.ts";
 import type { Services } from "../services.ts";
 import { dailyBoards, dailyEntry, planAttempt } from "./attempts.ts";
 import { closeEndedDays } from "./closing.ts";
 import { Days } from "./days.ts";
 import { dailyRoutes } from "./routes.ts";
 
-export type Dailies = Feature;
+export interface Dailies extends Feature {
+  /** Has the rest of today played on new deals, and gives back the attempts that are open on the old ones. */
+  withdrawTodays(tx: Tx): Promise<void>;
+}
 
 const CLOSE_EVERY_MS = 1000;
 
@@ -25,5 +29,5 @@ export async function createDailies({
     await boards.table.set(tx, rows.filter(({ status }) => status === "accepted").map(dailyEntry));
     await boards.table.remove(tx, rows.filter(({ status }) => status === "void").map(dailyEntry));
   });
-  return { routes: dailyRoutes(core, days, boards.table) };
+  return { routes: dailyRoutes(core, days, boards.table), withdrawTodays: (tx) => days.withdrawTodays(tx) };
 }

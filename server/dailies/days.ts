@@ -1,12 +1,15 @@
 import type { Calendar } from "../boards/calendar.ts";
 import type { Core } from "../core.ts";
+import type { Tx } from "../database/store.ts";
 import type { Dealer } from "../dealer/dealer.ts";
 import { derivedId } from "../ids.ts";
 import { MAX_REFUND_MS } from "../sessions/game-clock.ts";
 import type { DailyRow } from "./tables.ts";
 
 /** A day has no deal, and no row, until somebody plays it. */
-export type Day = Omit<DailyRow, "deal"> & { readonly deal: string | null };
+export type Day = DailyRow;
+
+type DealtDay = Day & { readonly deal: string };
 
 /** Each game's days and their deals. */
 export class Days {
@@ -14,7 +17,7 @@ export class Days {
   readonly #calendar: Calendar;
   readonly #dealer: Dealer;
   /** So that the crowd at midnight takes one deal from the pool, and not one each. */
-  readonly #dealing = new Map<string, Promise<DailyRow>>();
+  readonly #dealing = new Map<string, Promise<DealtDay>>();
 
   constructor(core: Core, calendar: Calendar, dealer: Dealer) {
     this.#core = core;
@@ -47,22 +50,44 @@ export class Days {
       .execute();
   }
 
-  async dealt(day: Day): Promise<DailyRow> {
+  async dealt(day: Day): Promise<DealtDay> {
     if (day.deal !== null) return { ...day, deal: day.deal };
     const dealing = this.#dealing.get(day.id) ?? this.#deal(day).finally(() => this.#dealing.delete(day.id));
     this.#dealing.set(day.id, dealing);
     return dealing;
   }
 
+  async withdrawTodays({ db }: Tx): Promise<void> {
+    const now = this.#core.clock.now();
+    await db.updateTable("dailies").set({ deal: null }).where("ends_at", ">", now).execute();
+    await db
+      .deleteFrom("daily_attempts")
+      .where("daily_id", "in", db.selectFrom("dailies").select("id").where("ends_at", ">", now))
+      .where("session_id", "in", db.selectFrom("sessions").select("id").where("finished_at", "is", null))
+      .execute();
+  }
+
   /** Of nodes that race, all get the first one's deal. The others' deals are shown to nobody. */
-  async #deal(day: Day): Promise<DailyRow> {
+  async #deal(day: Day): Promise<DealtDay> {
     const { store, games } = this.#core;
-    const deal = await this.#dealer.rankedDeal(games.rankedVariant(day.game, day.preset));
+    const deal = JSON.stringify(await this.#dealer.rankedDeal(games.rankedVariant(day.game, day.preset)));
     await store.db
       .insertInto("dailies")
-      .values({ ...day, deal: JSON.stringify(deal) })
+      .values({ ...day, deal })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
-    return store.db.selectFrom("dailies").selectAll().where("id", "=", day.id).executeTakeFirstOrThrow();
+    // A day whose deal was withdrawn has its row already.
+    await store.db
+      .updateTable("dailies")
+      .set({ deal })
+      .where("id", "=", day.id)
+      .where("deal", "is", null)
+      .execute();
+    return store.db
+      .selectFrom("dailies")
+      .selectAll()
+      .where("id", "=", day.id)
+      .$castTo<DealtDay>()
+      .executeTakeFirstOrThrow();
   }
 }

@@ -12,8 +12,8 @@ export interface DailyTables {
     opens_at: number;
     /** Once closed, it takes no attempt and its seed is public. Once published, so are all its replays. */
     phase: Generated<"open" | "closed" | "published">;
-    /** JSON: the `Deal`. */
-    deal: string;
+    /** JSON: the `Deal`. Null from when it is withdrawn until the next player asks for one. */
+    deal: string | null;
   };
   daily_attempts: { player_id: string; daily_id: string; session_id: string };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { StartRequest } from "../../shared/protocol/sessions.ts";
 import type { Feature } from "../core.ts";
+import type { Tx } from "../database/store.ts";
 import type { Variant } from "../games.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Services } from "../services.ts";
@@ -23,6 +24,8 @@ export interface Dealer extends Feature {
   rankedDeal(variant: Variant): Promise<Deal>;
   /** How many deals are ready in each pool, stored or leased by this node. */
   poolSizes(): Promise<PoolSize[]>;
+  /** Replaces the stored deals with new ones. Call it before any has been given out. */
+  discardPooled(tx: Tx): Promise<void>;
 }
 
 export async function createDealer({
@@ -65,6 +68,10 @@ export async function createDealer({
   return {
     rankedDeal,
     poolSizes: () => pools.sizes(),
+    async discardPooled(tx) {
+      await tx.db.deleteFrom("pooled_deals").execute();
+      tx.afterCommit(() => pools.fill());
+    },
     routes: dealerRoutes(core.games, levels, ladder, hints),
     close: async () => void (await Promise.all([pools.stop(), workers.close()])),
   };

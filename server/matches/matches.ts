@@ -1,6 +1,7 @@
 import { MATCH_MODES } from "../../shared/protocol/matches.ts";
 import { isAborted } from "../../shared/session.ts";
 import type { Feature } from "../core.ts";
+import type { Tx } from "../database/store.ts";
 import type { Services } from "../services.ts";
 import { stateOf } from "../sessions/row.ts";
 import { readLog } from "../sessions/stored-log.ts";
@@ -11,12 +12,15 @@ import { Lobbies } from "./lobbies.ts";
 import { MatchRooms } from "./match-rooms.ts";
 import { Queue } from "./queue.ts";
 import { matchRoutes } from "./routes.ts";
+import { IS_WAITING } from "./rows.ts";
 import type { MatchRow } from "./tables.ts";
 
 export interface Matches extends Feature {
   onNoShow(listener: NoShowListener): void;
   /** Takes a player out of the queue, lobbies, waiting entries and rating boards. Not inside a transaction. */
   withdraw(playerId: string): Promise<void>;
+  /** Lets every waiting entry expire now. `tx` must come from the ledger. */
+  cancelWaiting(tx: Tx): Promise<void>;
 }
 
 /** Often enough that a dead node's countdown is hardly late, and that a widening gap is soon used. */
@@ -98,6 +102,10 @@ export async function createMatches(
           if (match.row.phase === "waiting") await lifecycle.cancel(match, "left", []);
         });
       }
+    },
+    async cancelWaiting(tx) {
+      for (const { id } of await tx.db.selectFrom("matches").select("id").where(IS_WAITING).execute())
+        await lifecycle.changeIn(tx, id, (match) => lifecycle.cancel(match, "expired", []));
     },
     async close() {
       await Promise.all([queue.close(), rooms.close(), lifecycle.close()]);

@@ -10,8 +10,17 @@ import {
   rmSync,
 } from "node:fs";
 import Database from "better-sqlite3";
+import { markFile } from "../database/origin.ts";
 import { sqliteFile } from "../database/sqlite.ts";
 import { StartupError } from "../settings.ts";
+
+/** What a restore undoes that no server can know of, and so the operator must be told. */
+export const ROLLED_BACK = `Everything since the backup is undone. Check these:
+- Bans and voided results since then are lifted. Make them again.
+- Accounts deleted since then are back, with their names. Have them deleted again.
+- Tokens, passwords and recovery codes that were revoked or changed since then work again.
+- A signing or operator key that was rotated since then is in use again. Rotate it again.
+- Results since then are gone, and the results feed reuses their numbers. Move your cursor back.`;
 
 /** Opens a folder's database as it is, without creating or migrating it. */
 export function openExisting(folder: string): Database.Database {
@@ -25,7 +34,11 @@ export function backUp(folder: string, file: string): void {
   if (existsSync(file)) throw new StartupError(`${file} exists already.`);
   const database = openExisting(folder);
   try {
-    writeWhole(file, (partial) => database.prepare("vacuum into ?").run(partial));
+    writeWhole(file, (partial) => {
+      database.prepare("vacuum into ?").run(partial);
+      // Already here, in case it is put in place by hand.
+      withDatabase(partial, (copy) => markFile(copy, "restored"));
+    });
   } finally {
     database.close();
   }
@@ -40,16 +53,21 @@ export function restore(file: string, folder: string): void {
   writeWhole(target, (partial) => {
     copyFileSync(file, partial);
     chmodSync(partial, 0o600);
-    const database = new Database(partial);
-    try {
+    withDatabase(partial, (database) => {
       if (database.pragma("integrity_check", { simple: true }) !== "ok")
         throw new Error("the backup is damaged");
-      // Since the backup was made, these may have been played and their seeds published.
-      database.exec("delete from pooled_deals");
-    } finally {
-      database.close();
-    }
+      markFile(database, "restored");
+    });
   });
+}
+
+function withDatabase(file: string, work: (database: Database.Database) => void): void {
+  const database = new Database(file);
+  try {
+    work(database);
+  } finally {
+    database.close();
+  }
 }
 
 /** The file appears complete or not at all, and only its owner can ever read it: it holds the signing keys. */

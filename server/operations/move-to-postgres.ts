@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { pino } from "pino";
 import { lockFolder } from "../database/folder-lock.ts";
 import { openStore } from "../database/open.ts";
+import { markFile, markOrigin, originOf } from "../database/origin.ts";
 import { patientPostgres } from "../database/postgres.ts";
 import type { Db } from "../database/store.ts";
 import { StartupError } from "../settings.ts";
@@ -19,9 +20,10 @@ export async function moveToPostgres(data: string, databaseUrl: string): Promise
     if (!unlock)
       throw new StartupError(`A server is using ${data}. Stop it first, so that nothing is left behind.`);
     // Opening migrates, so both have the same schema.
-    for (const url of [undefined, databaseUrl]) {
-      await (await openStore({ data, databaseUrl: url }, pino({ enabled: false }))).db.destroy();
-    }
+    const quiet = pino({ enabled: false });
+    const folder = await openStore({ data, databaseUrl: undefined }, quiet);
+    const origin = await originOf(folder.db, "sqlite").finally(() => folder.close());
+    await (await openStore({ data, databaseUrl }, quiet)).close();
     // In order of creation, in which a table follows those that it refers to.
     const tables = source
       .prepare(
@@ -36,6 +38,10 @@ export async function moveToPostgres(data: string, databaseUrl: string): Promise
       }
       let rows = 0;
       for (const table of tables) rows += await copyTable(source, tx, table);
+      // Data that has moved before is as far behind as a backup.
+      await markOrigin(tx, "postgres", origin === "original" ? "original" : "restored");
+      // Before the commit, so that no crash leaves two originals.
+      markFile(source, "moved");
       return rows;
     });
   } finally {

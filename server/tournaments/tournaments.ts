@@ -10,6 +10,7 @@ import type {
 } from "../../shared/protocol/tournaments.ts";
 import { audit, auditProgress } from "../admin/audit.ts";
 import type { Feature } from "../core.ts";
+import type { Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { keepNothing } from "../http/idempotency.ts";
 import type { Keep } from "../http/idempotency.ts";
@@ -35,6 +36,8 @@ export interface Tournaments extends Feature {
   end(id: string, address?: string): Promise<Tournament>;
   /** Brings final standings into line with the corrections made since. If it is cut short, calling it again does the rest. */
   amend(id: string, address?: string): Promise<Tournament>;
+  /** Forgets the rounds that are open, whose sessions are about to be voided through no fault of their players. */
+  giveBackOpenRounds(tx: Tx): Promise<void>;
 }
 
 /** The review window and the next announcement wait for this. Starts and ends follow the clock exactly. */
@@ -122,6 +125,9 @@ export async function createTournaments({
       });
       await conclude();
       return describe(await findTournament(store.db, id), clock.now());
+    },
+    async giveBackOpenRounds({ db }) {
+      await db.deleteFrom("tournament_rounds").where("finished_at", "is", null).execute();
     },
     async amend(id, address) {
       const { name, frozen_at } = await findTournament(store.db, id);

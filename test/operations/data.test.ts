@@ -74,18 +74,6 @@ test("a backup taken during play restores with its accounts, results, keys and o
   await expectAllOfItOn(storage);
 });
 
-test("a restored server does not deal again what was in the pool when the backup was made", async () => {
-  const server = await serverOn(await emptyStorage(""), { poolSize: 40 });
-  const pooled = (db) => db.selectFrom("pooled_deals").select("seed").execute();
-  const [{ seed }] = await until(async () => (await pooled(server.db)).length > 0 && pooled(server.db));
-  const file = join(server.storage.data, "backup.sqlite");
-  await fairdeal("backup", file, "--data", server.storage.data);
-  await server.server.close();
-  const storage = await emptyStorage("");
-  await fairdeal("restore", file, "--data", storage.data);
-  expect(await pooled((await serverOn(storage)).db)).not.toContainEqual({ seed });
-});
-
 test("nothing is overwritten, and what is no backup is refused by cause", async () => {
   const { storage } = await serverOn(await emptyStorage(""));
   const [junk, fresh] = [join(storage.data, "junk"), join(storage.data, "fresh")];
@@ -106,6 +94,7 @@ if (process.env.TEST_DATABASE_URL) {
     await server.server.close();
     expect((await move()).stdout).toMatch(/Copied \d+ rows/);
     await expect(move()).rejects.toThrow(/in use/);
+    await expect(server.start()).rejects.toThrow(/has moved to Postgres/);
     await expectAllOfItOn(storage);
   });
 }

@@ -1,0 +1,43 @@
+import type Database from "better-sqlite3";
+import { sql } from "kysely";
+import type { Db, Dialect } from "./store.ts";
+
+/**
+ * Whether a database is the `original`, or a copy that another may have run ahead of: one `restored`
+ * from a backup, or the SQLite file that was left behind when its data `moved` to Postgres.
+ */
+export type Origin = "original" | "restored" | "moved";
+
+/** Kept among the secrets, since a backup of any age has that table. */
+const NAME = "origin";
+
+/**
+ * Postgres keeps with each row the number of the transaction that wrote it. An original's mark is that
+ * number, so the two differ once the row has been loaded from a dump, and after no vacuum or failover.
+ */
+const THIS_TRANSACTION = sql<string>`(txid_current() % 4294967296)::text`;
+
+export async function originOf(db: Db, dialect: Dialect): Promise<Origin> {
+  const intact = dialect === "postgres" ? sql<string>`xmin::text` : sql<string>`'original'`;
+  const mark = await db
+    .selectFrom("secrets")
+    .select(["value", intact.as("intact")])
+    .where("name", "=", NAME)
+    .executeTakeFirst();
+  if (mark === undefined || mark.value === mark.intact) return "original";
+  return mark.value === "moved" ? "moved" : "restored";
+}
+
+export async function markOrigin(db: Db, dialect: Dialect, origin: Origin): Promise<void> {
+  const value = dialect === "postgres" && origin === "original" ? THIS_TRANSACTION : origin;
+  await db
+    .insertInto("secrets")
+    .values({ name: NAME, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
+}
+
+/** As `markOrigin`, for a SQLite file that is to stay at its own schema. */
+export function markFile(database: Database.Database, origin: Origin): void {
+  database.prepare("insert or replace into secrets (name, value) values (?, ?)").run(NAME, origin);
+}
