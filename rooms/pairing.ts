@@ -74,3 +74,32 @@ function take<S>(place: Place<S>): void {
   if (place.below) place.below.above = place.above;
   if (place.above) place.above.below = place.below;
 }
+
+export interface WaitingEntry {
+  readonly rating: number;
+  readonly createdAt: number;
+}
+
+/** Wide, since an asynchronous duel is for when few are online: two newcomers are 324 apart after one duel. */
+const FIRST_ENTRY_GAP = 400;
+/** An entry that a minute's players have passed over is on a small server, and needs a rival more than an even one. */
+const ENTRY_GAP_PER_MINUTE = 50;
+const ANY_RATING_AFTER_MINUTES = 15;
+
+/** How far from an asynchronous duel's entry its rival may be rated. Null once any rating will do. */
+export function entryGap(createdAt: number, now: number): number | null {
+  const minutes = Math.floor(Math.max(0, now - createdAt) / 60_000);
+  return minutes < ANY_RATING_AFTER_MINUTES ? FIRST_ENTRY_GAP + ENTRY_GAP_PER_MINUTE * minutes : null;
+}
+
+/** The entry that a player takes up: the nearest whose gap admits them, and the oldest among equals. */
+export function nearestEntry<E extends WaitingEntry>(
+  entries: readonly E[],
+  rating: number,
+  now: number,
+): E | undefined {
+  const distance = (entry: E): number => Math.abs(entry.rating - rating);
+  return entries
+    .filter((entry) => distance(entry) <= (entryGap(entry.createdAt, now) ?? Infinity))
+    .sort((a, b) => distance(a) - distance(b) || a.createdAt - b.createdAt)[0];
+}

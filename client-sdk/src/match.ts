@@ -39,7 +39,7 @@ export type SessionOpener = (id: string, options: CallOptions, match: Match) => 
 
 /** A node that is frozen accepts a request and never answers; the next try may reach another. */
 export const RESERVE_TIMEOUT_MS = 3000;
-/** How often `ended` asks after an asynchronous duel, which has no room. */
+/** How often `ended` asks after a match that has no room. */
 const POLL_EVERY_MS = 5000;
 
 /** A duel or a private match, kept up to date until its room closes. It never holds a position. */
@@ -130,6 +130,11 @@ export class Match extends Emitter<MatchEvents> {
     return this.#link.status;
   }
 
+  /** Server time, which the times in `info` are in. */
+  now(): number {
+    return this.#api.now();
+  }
+
   /** In a lobby. The countdown begins when everyone is ready. */
   async ready(ready = true, { signal }: CallOptions = {}): Promise<void> {
     this.#update(await this.#command("ready", signal, { ready }));
@@ -151,28 +156,35 @@ export class Match extends Emitter<MatchEvents> {
     return this.#session as Promise<Session<T>>;
   }
 
-  /** Resolves once the match has finished or been cancelled. */
+  /** Resolves once the match has finished or been cancelled, however long the server is out of reach meanwhile. */
   async ended(options: CallOptions = {}): Promise<MatchInfo> {
-    while (this.#info.mode === "async-duel" && !hasEnded(await this.refresh(options))) {
-      await this.#whileOpen(options, (signal) => pause(POLL_EVERY_MS, signal));
+    await this.#until((info) => hasEnded(info) || this.connection === "closed", options);
+    // An asynchronous duel has no room, and a private match's closes for a rematch, even with a game still open.
+    while (!hasEnded(this.#info)) {
+      await this.refresh(options).catch((error: FairdealError) => {
+        if (!error.retryable && error.status !== 500) throw error;
+      });
+      if (!hasEnded(this.#info)) await this.#whileOpen(options, (signal) => pause(POLL_EVERY_MS, signal));
     }
-    await this.#until(hasEnded, options);
     return this.#info;
   }
 
   /** Reads the match again: for an asynchronous duel, or for ratings that waited for a review. */
   async refresh({ signal }: CallOptions = {}): Promise<MatchInfo> {
     const query = { code: this.#code };
-    this.#update(await this.#api.request("GET", path`/v1/matches/${this.id}`, { query, signal }));
+    const info = await this.#api.request<MatchInfo>("GET", path`/v1/matches/${this.id}`, { query, signal });
+    // Time alone changes a match without raising its version.
+    if (info.version === this.#info.version) this.#info = info;
+    else this.#update(info);
     return this.#info;
   }
 
-  /** Opens or joins the lobby of a finished private match's rematch, which has the same code. */
+  /** Opens or joins the lobby of a private match's rematch, which has the same code. */
   async rematch({ signal }: CallOptions = {}): Promise<Match> {
     return Match.open(this.#api, this.#openSession, await this.#command("rematch", signal), signal);
   }
 
-  /** Gives up your place, or resigns your session if play has begun, and closes this object. */
+  /** Gives up your place, or once play has begun resigns and declines the rematch, and closes this object. */
   async leave({ signal }: CallOptions = {}): Promise<void> {
     await this.#command("leave", signal).catch((error: FairdealError) => {
       // A spectator has no place to give up, and nor has a player whose first try got through.
@@ -210,10 +222,10 @@ export class Match extends Emitter<MatchEvents> {
         if (holds(this.#info)) resolve();
         else if (signal.aborted) reject(cancellation(signal));
         else return;
-        off();
+        for (const off of listeners) off();
         signal.removeEventListener("abort", check);
       };
-      const off = this.on("change", check);
+      const listeners = [this.on("change", check), this.on("connection", check)];
       signal.addEventListener("abort", check);
       check();
     });

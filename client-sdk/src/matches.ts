@@ -1,4 +1,5 @@
 import type { MatchInfo, MatchList } from "../../shared/protocol/matches.ts";
+import { path } from "./api.ts";
 import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { GameName } from "./games.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
@@ -28,7 +29,10 @@ export class Matches {
   async create(game: GameName, { preset, capacity, signal }: CreateMatchOptions = {}): Promise<Match> {
     this.#sessions.rulesOf(game);
     const body = { game, preset, capacity };
-    return this.#sessions.follow(await this.#api.request("POST", "/v1/matches", { body, signal }), signal);
+    return this.#sessions.follow(
+      await this.#api.requestOnce("POST", "/v1/matches", { body, signal }),
+      signal,
+    );
   }
 
   join(code: string, options: CallOptions = {}): Promise<Match> {
@@ -43,6 +47,11 @@ export class Matches {
   /** One of your matches, from any process or device. */
   open(id: string, { signal }: CallOptions = {}): Promise<Match> {
     return this.#sessions.follow({ id }, signal);
+  }
+
+  /** A match as it is now, without entering its room. One that is not yours needs its invite code. */
+  get(id: string, { code, signal }: CallOptions & { code?: string } = {}): Promise<MatchInfo> {
+    return this.#api.request("GET", path`/v1/matches/${id}`, { query: { code }, signal });
   }
 
   list({ cursor, limit, signal }: MatchListOptions = {}): Promise<MatchList> {

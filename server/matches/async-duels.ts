@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { nearestEntry } from "../../rooms/pairing.ts";
 import type { Core } from "../core.ts";
 import type { Db, Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
@@ -8,8 +9,6 @@ import type { SessionRow } from "../sessions/tables.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { IS_WAITING, newEntrant, newMatch } from "./rows.ts";
 
-/** Wide, since this mode is for when few are online: two newcomers are 324 apart after one duel. */
-const WIDEST_GAP = 400;
 /** A long day's play with nobody else about. */
 const MAX_WAITING_ENTRIES = 50;
 /** Any number, the same on every node. */
@@ -44,7 +43,7 @@ export function asyncDuelPlanner(
         if (core.store.dialect === "postgres")
           await sql`select pg_advisory_xact_lock(${ENTRIES_LOCK})`.execute(tx.db);
         const id =
-          (await nearestEntry(core, tx, session, skill.rating)) ??
+          (await entryToTakeUp(core, tx, session, skill.rating)) ??
           (await openEntry(tx, session, skill.rating));
         await lifecycle.changeIn(tx, id, async (match) => {
           if (match.row.phase !== "waiting") throw new ApiError("server.unavailable");
@@ -63,34 +62,26 @@ export function asyncDuelPlanner(
   };
 }
 
-async function nearestEntry(
+async function entryToTakeUp(
   { clock }: Core,
   { db }: Tx,
   session: SessionRow,
   rating: number,
 ): Promise<string | undefined> {
-  const open = db
+  const now = clock.now();
+  // They are few: a player leaves an entry only where nobody else's is near.
+  const entries = await db
     .selectFrom("matches")
-    .select(["id", "opener_rating"])
+    .select(["id", "opener_rating as rating", "created_at as createdAt"])
     .where(IS_WAITING)
     .where("game", "=", session.game)
     .where("preset", "=", session.preset)
     .where("opener_id", "<>", session.player_id)
-    .where("due_at", ">", clock.now())
+    .where("due_at", ">", now)
     .where(OPENER_IN_GOOD_STANDING)
-    .limit(1);
-  const within = (least: number, most: number): typeof open =>
-    open.where("opener_rating", ">=", least).where("opener_rating", "<=", most);
-  const below = await within(rating - WIDEST_GAP, rating)
-    .orderBy("opener_rating", "desc")
-    .executeTakeFirst();
-  const reach = below ? rating - below.opener_rating! : WIDEST_GAP;
-  // From the nearest rating below, if nothing above is as near, so that its oldest entry goes first.
-  const oldestFrom = (query: typeof open): ReturnType<typeof open.executeTakeFirst> =>
-    query.orderBy("opener_rating").orderBy("created_at").executeTakeFirst();
-  const nearest =
-    (await oldestFrom(within(rating, rating + reach))) ?? (await oldestFrom(within(rating - reach, rating)));
-  return nearest?.id;
+    .$narrowType<{ rating: number }>()
+    .execute();
+  return nearestEntry(entries, rating, now)?.id;
 }
 
 async function openEntry({ db }: Tx, session: SessionRow, rating: number): Promise<string> {

@@ -1,24 +1,32 @@
+import { entryGap } from "../../rooms/pairing.ts";
 import type { MatchInfo, MatchPlayer } from "../../shared/protocol/matches.ts";
 import type { Db } from "../database/store.ts";
 import { RATED_MODES, verdictOf } from "../ratings/duel.ts";
-import { expiryOf } from "./phases.ts";
-import type { MatchRow } from "./tables.ts";
+import { deadlineOf } from "../sessions/row.ts";
+import { awaitedUntil, expiryOf, rematchFrom } from "./phases.ts";
+import { isGathering } from "./rows.ts";
+import type { Entrant, MatchRow } from "./tables.ts";
 
 /** The one way by which a match is shown to anyone. A room's viewer is null. */
 export async function describeMatches(
   db: Db,
   rows: readonly MatchRow[],
   viewerId: string | null,
+  now: number,
 ): Promise<MatchInfo[]> {
   if (rows.length === 0) return [];
-  const { players, unentered } = await playersOf(db, rows, viewerId);
+  const { players, entrants } = await playersOf(db, rows);
   return rows.map((row) => {
     const { id, mode, game, preset, phase, version, code, capacity, cancelled } = row;
     const all = players.get(id) ?? [];
+    const entered = entrants.get(id) ?? [];
     // Not even a name, which would lead to the result through a board or a profile.
     const sealed = mode === "async-duel" && phase !== "finished";
     // Leaving a duel is free until its room is entered, so until then there is no rival to choose by.
-    const secret = sealed || (mode === "duel" && unentered.has(id));
+    const unentered = entered.some(
+      ({ player_id, connection }) => player_id === viewerId && connection === null,
+    );
+    const secret = sealed || (mode === "duel" && unentered);
     const [a, b] = all.map(({ result }) => result);
     const rated = phase === "finished" && RATED_MODES.includes(mode);
     return {
@@ -37,15 +45,22 @@ export async function describeMatches(
       startsAt: row.starts_at,
       endedAt: row.ended_at,
       expiresAt: expiryOf(row),
+      ratingGap: phase === "waiting" ? entryGap(row.created_at, now) : null,
       cancelled,
       ratings: rated && a && b ? verdictOf(a, b) : null,
+      rematchFrom: rematchFrom(row, entered),
       rematchId: row.rematch_id,
     };
   });
 }
 
-export async function describeMatch(db: Db, row: MatchRow, viewerId: string | null): Promise<MatchInfo> {
-  return (await describeMatches(db, [row], viewerId))[0]!;
+export async function describeMatch(
+  db: Db,
+  row: MatchRow,
+  viewerId: string | null,
+  now: number,
+): Promise<MatchInfo> {
+  return (await describeMatches(db, [row], viewerId, now))[0]!;
 }
 
 type Unranked = Omit<MatchPlayer, "rank">;
@@ -58,12 +73,11 @@ function rankOf({ result }: Unranked, all: readonly Unranked[]): number | null {
   );
 }
 
-/** Each match's players, and the matches whose room the viewer is expected in and has never entered. */
+/** Each match's players, as shown and as stored. */
 async function playersOf(
   db: Db,
   matches: readonly MatchRow[],
-  viewerId: string | null,
-): Promise<{ players: Map<string, Unranked[]>; unentered: Set<string> }> {
+): Promise<{ players: Map<string, Unranked[]>; entrants: Map<string, Entrant[]> }> {
   const ids = matches.map(({ id }) => id);
   const rows = await db
     .selectFrom("match_players")
@@ -71,6 +85,7 @@ async function playersOf(
     .leftJoin("sessions", "sessions.id", "match_players.session_id")
     .selectAll("match_players")
     .select(["players.name", "outcome", "reason", "score", "status", "moves", "elapsed_ms"])
+    .select(["started_at", "time_limit_ms", "refunded_ms"])
     .where("match_id", "in", ids)
     .orderBy("joined_at")
     .orderBy("match_players.player_id")
@@ -84,6 +99,12 @@ async function playersOf(
   const latest = new Map(changes.map((change) => [`${change.match_id} ${change.player_id}`, change]));
 
   const live = new Set(matches.filter((match) => match.live).map(({ id }) => id));
+  const lobbies = new Set(
+    matches
+      .filter(isGathering)
+      .filter(({ mode }) => mode === "private")
+      .map(({ id }) => id),
+  );
   const players = new Map(ids.map((id): [string, Unranked[]] => [id, []]));
   for (const row of rows) {
     const change = latest.get(`${row.match_id} ${row.player_id}`);
@@ -92,8 +113,12 @@ async function playersOf(
       name: row.name,
       ready: row.ready === 1,
       connected: live.has(row.match_id) && row.connection !== null && row.away_at === null,
+      awaitedUntil: lobbies.has(row.match_id) ? awaitedUntil(row) : null,
       noShow: row.no_show === 1,
       sessionId: row.session_id,
+      deadline: row.outcome
+        ? null
+        : deadlineOf({ ...row, started_at: row.started_at!, refunded_ms: row.refunded_ms! }),
       rating: row.rating === null ? null : { value: row.rating, provisional: row.provisional === 1 },
       ratingChange:
         change === undefined || change.cause === "annulled"
@@ -110,6 +135,5 @@ async function playersOf(
       },
     });
   }
-  const awaited = rows.filter(({ player_id, connection }) => player_id === viewerId && connection === null);
-  return { players, unentered: new Set(awaited.map(({ match_id }) => match_id)) };
+  return { players, entrants: Map.groupBy(rows, ({ match_id }) => match_id) };
 }

@@ -9,7 +9,7 @@ import { describeMatch } from "./describe.ts";
 import { makeInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
-import { givenUpOn } from "./phases.ts";
+import { givenUpOn, rematchFrom } from "./phases.ts";
 import { findMatch, IS_LIVE, isGathering, newEntrant, newMatch } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
@@ -36,7 +36,7 @@ export class Lobbies {
     for (;;) {
       const opened = await store.transaction(async (tx) => {
         const row = await this.#open(tx, { ...settings, code: makeInviteCode() }, playerId);
-        return row && keep(tx, await describeMatch(tx.db, row, playerId));
+        return row && keep(tx, await describeMatch(tx.db, row, playerId, row.created_at));
       });
       if (opened) return opened;
     }
@@ -79,20 +79,58 @@ export class Lobbies {
     });
   }
 
-  /** The first to ask opens a lobby, which takes over the code. The others join it. */
+  /** The first to ask opens a lobby, which takes over the code and keeps a place for each of the others. */
   async rematch(playerId: string, { id, rematch_id: known }: MatchRow): Promise<MatchRow> {
     if (known === null) await this.#sessions.assertMayCompete(playerId, "private");
     const { rematch_id } = await this.#lifecycle.change(id, async (match) => {
       privateEntrant(match, playerId);
       if (match.row.rematch_id !== null) return;
-      if (match.row.phase !== "finished" || !match.row.live) throw new ApiError("match.no_rematch");
+      const from = rematchFrom(match.row, match.entrants);
+      if (from === null || this.#core.clock.now() < from) throw new ApiError("match.no_rematch");
       match.set({ live: 0 });
       await match.save();
       match.set({ rematch_id: (await this.#open(match.tx, match.row, playerId))!.id });
+      await this.#keepPlaces(match);
     });
     const rematch = await findMatch(this.#core.store.db, rematch_id!);
     if (rematch === undefined) throw new ApiError("match.no_rematch");
     return this.join(playerId, rematch);
+  }
+
+  /** For a player who leaves once play has begun: no rematch waits for them. */
+  async declineRematch(playerId: string, { id, mode }: MatchRow): Promise<void> {
+    if (mode !== "private") return;
+    const { rematch_id } = await this.#lifecycle.change(id, async (match) => {
+      const entrant = match.find(playerId);
+      if (entrant?.session_id) await match.update(entrant, { ready: 0 });
+    });
+    if (rematch_id === null || !(await findMatch(this.#core.store.db, rematch_id))) return;
+    await this.#lifecycle.change(rematch_id, async (rematch) => {
+      // One who has entered it stays, and is only tidying up the match before.
+      if (rematch.find(playerId)?.connection === null) await this.#lifecycle.walkOut(rematch, playerId);
+    });
+  }
+
+  /** The players of a match are away in its rematch until they come, and are waited for as anyone who is away. */
+  async #keepPlaces({ tx, row, entrants }: LockedMatch): Promise<void> {
+    const now = this.#core.clock.now();
+    const inGoodStanding = await tx.db
+      .selectFrom("players")
+      .select("id")
+      .where(
+        "id",
+        "in",
+        entrants.map(({ player_id }) => player_id),
+      )
+      .where("banned_at", "is", null)
+      .where("deleted_at", "is", null)
+      .execute();
+    await this.#lifecycle.changeIn(tx, row.rematch_id!, async (rematch) => {
+      for (const { player_id, ready, away_at } of entrants) {
+        if (!ready || rematch.find(player_id) || !inGoodStanding.some(({ id }) => id === player_id)) continue;
+        await rematch.add({ ...newEntrant(rematch.row.id, player_id, now), away_at: away_at ?? now });
+      }
+    });
   }
 
   /** Null if a live match has the code. */

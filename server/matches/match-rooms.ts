@@ -67,7 +67,7 @@ export class MatchRooms {
       async read() {
         const row = await findMatch(store.db, id);
         if (row === undefined) throw new ApiError("match.not_found");
-        return { info: await describeMatch(store.db, row, null), live: row.live === 1 };
+        return { info: await describeMatch(store.db, row, null, clock.now()), live: row.live === 1 };
       },
       progress: () => this.#progressOf(id),
       arrived: async (playerId, connection) => {

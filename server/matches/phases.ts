@@ -84,6 +84,19 @@ export function givenUpOn(entrants: readonly Entrant[], now: number): Entrant[] 
   return awayFor(LOBBY_AWAY_MS, entrants, now);
 }
 
+/** When a private match stops waiting for a player. Null while they are there. */
+export function awaitedUntil({ away_at }: Entrant): number | null {
+  return away_at === null ? null : away_at + LOBBY_AWAY_MS;
+}
+
+/** From when a match can have a rematch opened: at its end, or once all who are yet to finish are given up on. */
+export function rematchFrom(match: MatchRow, entrants: readonly Entrant[]): number | null {
+  if (match.mode !== "private" || !match.live) return null;
+  if (match.phase !== "playing") return match.ended_at;
+  const waits = entrants.filter(({ progress }) => progress === null).map(awaitedUntil);
+  return waits.every((until) => until !== null) ? Math.max(...waits) : null;
+}
+
 function lobbyStep(expiry: number, entrants: readonly Entrant[], now: number): Step {
   if (entrants.length === 0) return { kind: "cancel", reason: "left", noShows: [] };
   if (now >= expiry) return EXPIRE;
@@ -91,7 +104,7 @@ function lobbyStep(expiry: number, entrants: readonly Entrant[], now: number): S
   const present = entrants.filter((entrant) => !without.includes(entrant));
   if (present.length >= LEAST_PLAYERS && present.every(({ ready }) => ready))
     return { kind: "count-down", without };
-  const givenUpAt = present.map(({ away_at }) => (away_at ?? Infinity) + LOBBY_AWAY_MS);
+  const givenUpAt = present.map((entrant) => awaitedUntil(entrant) ?? Infinity);
   return { kind: "wait", until: Math.min(expiry, ...givenUpAt) };
 }
 

@@ -55,7 +55,8 @@ export function matchRoutes(
   { store: { db }, limits, clock }: Core,
   { queue, lobbies, rooms, leave }: MatchParts,
 ): Route[] {
-  const shown = (row: MatchRow, player: Player): Promise<MatchInfo> => describeMatch(db, row, player.id);
+  const shown = (row: MatchRow, player: Player): Promise<MatchInfo> =>
+    describeMatch(db, row, player.id, clock.now());
 
   /** Someone else's match is "not found", unless the caller knows its code. */
   async function visible(
@@ -162,19 +163,21 @@ export function matchRoutes(
     route({
       method: "post",
       path: "/v1/matches/:id/leave",
-      summary: "Give up your place in a match, or resign your session in it",
+      summary: "Give up your place in a match, or resign your session in it and decline its rematch",
       access: "player",
       params: idParams,
       reply: z.object({ left: z.literal(true) }),
       async handle({ player, params }) {
-        await leave(player.id, (await visible(player, params.id)).row);
+        const { row } = await visible(player, params.id);
+        await lobbies.declineRematch(player.id, row);
+        await leave(player.id, row);
         return { left: true as const };
       },
     }),
     route({
       method: "post",
       path: "/v1/matches/:id/rematch",
-      summary: "Open or join the rematch of a finished private match",
+      summary: "Open or join the rematch of a private match",
       access: "player",
       params: idParams,
       reply: matchInfoSchema,
@@ -190,7 +193,7 @@ export function matchRoutes(
       access: "player",
       query: listQuery,
       reply: matchListSchema,
-      handle: ({ player, query }) => listMatches(db, player.id, query),
+      handle: ({ player, query }) => listMatches(db, player.id, query, clock.now()),
     }),
   ];
 }
@@ -199,6 +202,7 @@ async function listMatches(
   db: Db,
   playerId: string,
   { cursor, limit }: z.output<typeof listQuery>,
+  now: number,
 ): Promise<MatchList> {
   const rows = await db
     .selectFrom("match_players")
@@ -216,5 +220,5 @@ async function listMatches(
     .limit(limit + 1)
     .execute();
   const { page, next } = pageOf(rows, limit, ({ joined_at, id }) => makeTimeCursor(joined_at, id));
-  return { matches: await describeMatches(db, page, playerId), next };
+  return { matches: await describeMatches(db, page, playerId, now), next };
 }

@@ -27,6 +27,7 @@ export interface MatchTables {
     match_id: string;
     player_id: string;
     joined_at: number;
+    /** Once play has begun, 0 means that they have left, and want no rematch. */
     ready: number;
     /** The latest socket to the match's room, so that an older one's closing counts for nothing. */
     connection: string | null;

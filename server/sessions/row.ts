@@ -81,9 +81,16 @@ export function resultOf(row: FinishedRow, now: number): Result {
   };
 }
 
+/** In the server's time, as players are shown it. The `deadline` column is on the game clock. */
+export function deadlineOf(
+  row: Pick<SessionRow, "started_at" | "time_limit_ms" | "refunded_ms">,
+): number | null {
+  return row.time_limit_ms === null ? null : row.started_at + row.time_limit_ms + row.refunded_ms;
+}
+
 /** What a session's own player may know of it. */
 export function infoOf(row: SessionRow, now: number): SessionInfo {
-  const { id, game, preset, mode, started_at, time_limit_ms } = row;
+  const { id, game, preset, mode, started_at } = row;
   const { source, proven, par, difficulty, level, number = null } = dealOf(row);
   return {
     id,
@@ -99,7 +106,7 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     par,
     commitment: "seed" in source ? commitmentTo(source.seed) : null,
     startedAt: started_at,
-    deadline: time_limit_ms === null ? null : started_at + time_limit_ms + row.refunded_ms,
+    deadline: deadlineOf(row),
     result: isFinished(row) ? resultOf(row, now) : null,
   };
 }

@@ -16,9 +16,13 @@ const matchPlayerSchema = z.object({
   ready: z.boolean(),
   /** Whether they have a socket to the match's room. */
   connected: z.boolean(),
+  /** In a lobby, while they are away: when the others can start without them. */
+  awaitedUntil: z.nullable(timeSchema),
   /** Whether the duel was cancelled because of them. */
   noShow: z.boolean(),
   sessionId: z.nullable(idSchema),
+  /** While their session is open: when its time runs out. */
+  deadline: z.nullable(timeSchema),
   /** In a duel: their rating when they entered. */
   rating: z.nullable(z.object({ value: z.int(), provisional: z.boolean() })),
   /** Null unless the match's `ratings` is `rated`. */
@@ -48,7 +52,7 @@ export const matchInfoSchema = z.object({
   preset: slugSchema,
   /** `waiting` is an asynchronous duel that has no opponent yet. */
   phase: z.enum(["lobby", "waiting", "countdown", "playing", "finished", "cancelled"]),
-  /** Rises with every change. */
+  /** Rises with every change but those of time alone, such as that of `ratingGap`. */
   version: z.int(),
   /** A private match's invite code. */
   code: z.nullable(z.string()),
@@ -61,9 +65,13 @@ export const matchInfoSchema = z.object({
   endedAt: z.nullable(timeSchema),
   /** When a lobby or an entry without an opponent is cancelled. */
   expiresAt: z.nullable(timeSchema),
+  /** While `waiting`: how far from yours a rival's rating may be. It widens, and is null once any will do. */
+  ratingGap: z.nullable(z.int()),
   cancelled: z.nullable(z.enum(["no_show", "left", "expired"])),
   /** Of a finished duel. `held` waits for a review of the winning result. */
   ratings: z.nullable(z.enum(["rated", "held", "annulled"])),
+  /** From when a rematch can be opened. Null while someone is still playing, once it is open, and when too late. */
+  rematchFrom: z.nullable(timeSchema),
   rematchId: z.nullable(idSchema),
 });
 export type MatchInfo = z.infer<typeof matchInfoSchema>;
@@ -147,7 +155,10 @@ export const MATCH_ERRORS = {
   "match.cancelled": [409, "This match was cancelled."],
   "match.not_playing": [409, "You are not one of this match's players."],
   "match.not_private": [409, "Only a private match has this."],
-  "match.no_rematch": [409, "A rematch is open only for a while after a match has finished."],
+  "match.no_rematch": [
+    409,
+    "A rematch can be opened only for a while after the others have finished or gone.",
+  ],
   "match.too_many_entries": [409, "Too many of your asynchronous duels are waiting for an opponent."],
   "queue.left": [409, "You are no longer in the queue."],
   "queue.taken_over": [409, "You have queued again in another tab or on another device."],

@@ -68,7 +68,7 @@ test("players who start at the same moment are paired off, two to a match", asyn
   expect([...matches.values()].map(({ length }) => length)).toEqual([2, 2, 2]);
 });
 
-test("a player meets the nearest rating within 400, and never themselves", async () => {
+test("a player meets the nearest rating, at first within 400, and never themselves", async () => {
   const [low, high, seeker, far] = await guests(server, 4);
   await setRating(server, low, 1200);
   await setRating(server, high, 1700);
@@ -92,6 +92,40 @@ test("a player meets the nearest rating within 400, and never themselves", async
       .execute();
   }
   expect(met).toEqual([entries[1], entries[2], entries[0]]);
+});
+
+test("an entry's gap widens as it waits, until any rating will do, and its player is told", async () => {
+  const [strong, weak, weakest] = await guests(server, 3);
+  await setRating(server, strong, 1720);
+  await setRating(server, weak, 1280);
+  await setRating(server, weakest, 100);
+  const first = await playAsync(strong);
+  await resign(first);
+  const second = await playAsync(strong);
+  expect(first.match!.info.ratingGap).toBe(400);
+  await server.advance(60_000);
+  expect((await first.match!.refresh()).ratingGap).toBe(450);
+  expect((await playAsync(weak)).match!.id).toBe(first.match!.id);
+  await server.advance(15 * 60_000);
+  expect(await second.match!.refresh()).toMatchObject({ phase: "waiting", ratingGap: null });
+  expect((await playAsync(weakest)).match!.id).toBe(second.match!.id);
+});
+
+test("waiting for the end of a duel outlasts an outage", async () => {
+  const proxy = await startProxy(server.url);
+  const first = await connect(proxy.url);
+  try {
+    const session = await playAsync(first);
+    await resign(session);
+    await proxy.close();
+    const outcome = session.match!.ended().catch(({ code }) => code);
+    await expect(first.matches.list()).rejects.toMatchObject({ code: "network.unreachable" });
+    await expect(first.matches.list()).rejects.toMatchObject({ code: "network.unreachable" });
+    await first.close();
+    expect(await outcome).toBe("client.closed");
+  } finally {
+    await first.close();
+  }
 });
 
 test("an entry that finds no opponent in a day expires unrated, even while the server is down", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { pairUp } from "../../rooms/pairing.ts";
+import { nearestEntry, pairUp } from "../../rooms/pairing.ts";
 
 const NOW = 1_000_000;
 
@@ -71,5 +71,17 @@ test("after a long enough wait, at most one player is left over", async () => {
   await fc.assert(
     fc.property(queues(200, 70), (seekers) => pairUp(seekers, NOW).length === Math.floor(seekers.length / 2)),
     { seed: 4 },
+  );
+});
+
+test("waiting never makes an entry suit fewer players, and after a quarter of an hour it suits all", () => {
+  const [rating, wait] = [fc.integer({ min: 0, max: 4000 }), fc.nat(1_000_000)];
+  fc.assert(
+    fc.property(rating, rating, wait, wait, (theirs, mine, waited, longer) => {
+      const suitsAfter = (ms: number) =>
+        nearestEntry([{ rating: theirs, createdAt: 0 }], mine, ms) !== undefined;
+      return suitsAfter(900_000) && suitsAfter(waited) <= suitsAfter(waited + longer);
+    }),
+    { seed: 1 },
   );
 });

@@ -136,6 +136,79 @@ describe("a private match", () => {
   });
 });
 
+describe("a rematch", () => {
+  async function played(size: number, options = {}) {
+    const made = await lobby(size, options);
+    await Promise.all((await start(made.matches)).map(resign));
+    return made;
+  }
+
+  async function twoReady(matches: Match[]) {
+    const next = [await matches[0].rematch(), await matches[1].rematch()];
+    for (const match of next) await match.ready();
+    return next[0];
+  }
+
+  test("keeps a place for each player of the match before, and waits a minute for them", async () => {
+    const { matches, code } = await played(4, { capacity: 4 });
+    const next = await twoReady(matches);
+    await expect((await server.connect()).matches.join(code)).rejects.toEqual(refusal("match.full"));
+    await server.advance(30_000);
+    await (await matches[2].rematch()).ready();
+    const { phase, players } = await next.refresh();
+    expect([phase, players.filter(({ awaitedUntil }) => awaitedUntil !== null).length]).toEqual(["lobby", 1]);
+    await server.advance(30_000);
+    await server.advance(COUNTDOWN);
+    expect((await next.session()).rivals).toHaveLength(2);
+  });
+
+  test("does not wait for those who leave the match before, unless they have entered it", async () => {
+    const { matches } = await played(4);
+    await matches[2].leave();
+    const next = await twoReady(matches);
+    await matches[1].leave();
+    expect((await next.refresh()).players).toHaveLength(3);
+    await matches[3].leave();
+    await server.advance(COUNTDOWN);
+    expect((await next.session()).rivals).toHaveLength(1);
+  });
+
+  test("stays open, under its code, when its opener leaves", async () => {
+    const { clients, matches, code } = await played(3);
+    const { id } = await matches[0].rematch().then((next) => next.leave().then(() => next));
+    await server.advance(300_000);
+    expect((await matches[1].rematch()).info).toMatchObject({ id, phase: "lobby" });
+    expect((await clients[0].matches.join(code)).id).toBe(id);
+  });
+
+  test("keeps no place for a player who has deleted their account", async () => {
+    const { clients, matches } = await played(3);
+    await clients[2].account.delete();
+    expect((await matches[0].rematch()).info.players).toHaveLength(2);
+  });
+
+  test("can begin once the last player has been away for a minute, who can still finish their game", async () => {
+    const { clients, matches } = await lobby(3);
+    const sessions = await start(matches);
+    await Promise.all(sessions.slice(0, 2).map(resign));
+    const { players, rematchFrom } = await clients[0].matches.get(matches[0].id);
+    expect(rematchFrom).toBeNull();
+    expect(players.map(({ deadline }) => deadline).filter(Boolean)).toEqual([sessions[2].info.deadline]);
+    sessions[2].close();
+    await until(() => matches[0].info.rematchFrom);
+    await expect(matches[0].rematch()).rejects.toEqual(refusal("match.no_rematch"));
+
+    await server.advance(60_000);
+    const next = await twoReady(matches);
+    await server.advance(COUNTDOWN);
+    expect((await next.session()).rivals).toHaveLength(1);
+    expect(await replayStatus(server, sessions[0])).toBe(409);
+    await win(server, await clients[2].resume(sessions[2].id));
+    await matches[0].ended();
+    expect(matches[0].standings[0]).toMatchObject({ playerId: clients[2].player.id, rank: 1 });
+  });
+});
+
 describe("a lobby", () => {
   test("counts down only while at least two players are in it and all are ready", async () => {
     const { matches, code } = await lobby(1);

@@ -102,10 +102,15 @@ test("a replay is withheld while its session is open or others can still play it
   await expect(download()).rejects.toMatchObject({ code: "replay.sealed", retryAfterMs: undefined });
   await opensAt(server.clock.now() + 600_000);
   await expect(download()).rejects.toMatchObject({ code: "replay.sealed", retryAfterMs: expect.any(Number) });
+  await expect(client.proof.player(session.id)).rejects.toMatchObject({ code: "replay.sealed" });
 
   const forOperators = await server.services.proof.replay(session.id);
   server.clock.advance(600_000);
   expect(await download()).toEqual(forOperators);
+  expect(await client.proof.player(session.id)).toEqual({
+    playerId: client.player.id,
+    name: client.player.name,
+  });
   await expect(client.proof.replay("nothing")).rejects.toMatchObject({ code: "session.not_found" });
 });
 

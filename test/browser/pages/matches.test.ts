@@ -1,8 +1,10 @@
 import { expect, test } from "@jest/globals";
+import { resign } from "../../harness/play.ts";
+import { COUNTDOWN } from "../../matches/contests.ts";
 import { describeInBrowser } from "../fixture.ts";
 import { button } from "../player.ts";
 import { PHONE } from "../site.ts";
-import { link, panel, resignOn, submit, winOn } from "./visitor.ts";
+import { link, panel, resignOn, submit, unreadableNames, winOn } from "./visitor.ts";
 
 /** Several browsers that all animate are slow, and the tables have their own tests. */
 const STILL = { reducedMotion: "reduce" } as const;
@@ -10,6 +12,19 @@ const STILL = { reducedMotion: "reduce" } as const;
 describeInBrowser("playing others", (site) => {
   async function visitAs(name: string, path: string, device = {}) {
     return site.visit(path, { token: (await site.server.connect({ name })).token, ...STILL, ...device });
+  }
+
+  /** A private match in play, whose players are simulated. */
+  async function privateMatch(...names: string[]) {
+    const clients = await Promise.all(names.map((name) => site.server.connect({ name })));
+    const matches = [await clients[0].matches.create("ball-sort")];
+    for (const client of clients.slice(1)) matches.push(await client.matches.join(matches[0].info.code));
+    for (const match of matches) await match.ready();
+    await site.server.advance(COUNTDOWN);
+    const sessions = await Promise.all(matches.map((match) => match.session()));
+    const visit = (index: number, path = `#/play/${sessions[index].id}`) =>
+      site.visit(path, { token: clients[index].token, ...STILL, ...PHONE });
+    return { clients, matches, sessions, visit };
   }
 
   test("a duel between two browsers reaches the winner's chart, and the loser can report them", async () => {
@@ -22,6 +37,8 @@ describeInBrowser("playing others", (site) => {
     await resignOn(bo);
     await bo.getByText("You lost the match").waitFor();
 
+    await link(bo, "Board").click();
+    await bo.locator(".own-rating", { hasText: /BoYou1,[34]\d\d/ }).waitFor();
     await link(bo, "Matches").click();
     await bo.getByText(/^Lost -\d+$/).waitFor();
     await button(bo, "Report Ada").click();
@@ -79,6 +96,90 @@ describeInBrowser("playing others", (site) => {
     await button(friend, "Join the rematch").click();
     await late.getByText("2 of 2").waitFor();
     expect(await friend.getByLabel("Link to play").inputValue()).toBe(invitation);
+  });
+
+  test("a rematch waits for a player who is still on the result, and outlives its opener", async () => {
+    const { matches, sessions, visit } = await privateMatch("Ann", "Ben", "Cy");
+    for (const session of sessions) await resign(session);
+    const page = await visit(2);
+    await button(page, "Rematch").waitFor();
+    const [opener, second] = [await matches[0].rematch(), await matches[1].rematch()];
+    for (const match of [opener, second]) await match.ready();
+    await page.getByText(/The others will wait \d:\d\d for you/).waitFor();
+    expect((await second.refresh()).phase).toBe("lobby");
+
+    for (const match of [opener, second]) await match.leave();
+    await button(page, "Join the rematch").click();
+    await page.getByText("Waiting for a second player.").waitFor();
+  });
+
+  test("Matches leads to a rematch, whether or not it is open yet", async () => {
+    const { sessions, visit } = await privateMatch("Di", "Ed");
+    for (const session of sessions) await resign(session);
+    const di = await visit(0, "#/matches");
+    await link(di, "Rematch").click();
+    await button(di, "Rematch").click();
+    await button(di, "I am ready").waitFor();
+    const ed = await visit(1, "#/matches");
+    await link(ed, "Continue").click();
+    await button(ed, "I am ready").click();
+    await di.getByText("Ready", { exact: true }).waitFor();
+    expect(await panel(di, "Players").locator("bdi").allTextContents()).toEqual(
+      expect.arrayContaining(["Di", "Ed"]),
+    );
+  });
+
+  test("when a friend closes their tab, the rest see how long is left, and can go on after a minute", async () => {
+    const { clients, sessions, visit } = await privateMatch("Flo", "Gone");
+    await resign(sessions[0]);
+    const page = await visit(0);
+    await page.getByText(/The match ends in \d+:\d\d at the latest/).waitFor();
+    await clients[1].close();
+    await page.getByText(/In \d:\d\d you can go on without whoever is away/).waitFor();
+    expect(await button(page, "Rematch").isDisabled()).toBe(true);
+    await site.server.advance(60_000);
+    await page.reload();
+    await button(page, "Rematch").click();
+    await button(page, "I am ready").waitFor();
+  });
+
+  test("a link to watch that is pasted as an invitation only watches", async () => {
+    const match = await (await site.server.connect()).matches.create("ball-sort");
+    const page = await visitAs("Fan", "#/matches");
+    await submit(page, { "Invite code": `${site.server.url}/#/watch/${match.info.code}?from=chat ` });
+    await page.getByText("Watching").waitFor();
+    expect((await match.refresh()).players).toHaveLength(1);
+  });
+
+  test("eight players' names can be read on a phone, in play and in the results", async () => {
+    const names = [
+      "Alexandra Montgomery",
+      "Bartholomew",
+      "Christopher",
+      "Dominique",
+      "Evangeline",
+      "Ferdinand",
+    ];
+    const { matches, sessions, visit } = await privateMatch(...names, "Gwendolyn", "Humphrey");
+    const page = await visit(0);
+    await page.locator(".rivals").waitFor();
+    expect(await unreadableNames(page)).toEqual([]);
+    for (const session of sessions.slice(1)) await resign(session);
+    await resignOn(page);
+    await button(page, "Rematch").waitFor();
+    expect(await unreadableNames(page)).toEqual([]);
+
+    const expectYou = async () => {
+      const badge = await page.locator(".name .badge").boundingBox();
+      expect(badge.width).toBeGreaterThan(badge.height);
+      expect(await unreadableNames(page)).toEqual([]);
+    };
+    await link(page, "Matches").click();
+    await expectYou();
+    await matches[1].rematch();
+    await page.goto(`${site.server.url}/#/join/${matches[0].info.code}`);
+    await panel(page, "Players").waitFor();
+    await expectYou();
   });
 
   test("a code that no match has is explained", async () => {

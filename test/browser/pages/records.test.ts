@@ -4,7 +4,7 @@ import { resign, win } from "../../harness/play.ts";
 import { describeInBrowser } from "../fixture.ts";
 import { button, labels } from "../player.ts";
 import { PHONE } from "../site.ts";
-import { choose, downloadedBy, link, scrollsSideways } from "./visitor.ts";
+import { choose, downloadedBy, link, panel, scrollsSideways } from "./visitor.ts";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 const AWKWARD = ["__proto__", "مرحبا بالعالم 42", "W".repeat(32)];
@@ -54,6 +54,42 @@ describeInBrowser("boards and replays", (site) => {
     await page.getByText("Resets in").waitFor();
     await link(page, "Earlier").click();
     await page.getByText("Nobody is on this board").waitFor();
+  });
+
+  test("the board after a game is a full page with your own row in sight, even in last place", async () => {
+    let client, session;
+    for (let played = 0; played < 12; played++) {
+      client = await site.server.connect();
+      site.server.clock.advance(1000);
+      await resign((session = await client.play("freecell", { mode: "ranked" })));
+    }
+    const viewport = { width: 844, height: 390 };
+    const page = await site.visit(`#/play/${session.id}`, { token: client.token, viewport });
+    await link(page, "Board").click();
+    await page.getByText("3 to 12 of 12 players").waitFor();
+    const [row, bar] = [
+      await page.locator("tr[aria-current]").boundingBox(),
+      await page.getByRole("navigation", { name: "Site" }).boundingBox(),
+    ];
+    expect(row.y + row.height).toBeLessThanOrEqual(bar.y);
+  });
+
+  test("a replay names its player, and no longer once they have deleted their account", async () => {
+    const client = await site.server.connect({ name: "Rae" });
+    const session = await client.play("klondike", { mode: "ranked", preset: "draw-3" });
+    await resign(session);
+    const page = await site.visit(`#/replay/${session.id}`);
+    await page.getByRole("heading", { name: "Replay of Rae" }).waitFor();
+    const text = await downloadedBy(page, "Download");
+    expect(text).not.toContain('"Rae"');
+
+    await client.account.delete();
+    await link(page, "Check a file").click();
+    await open(page, text);
+    await panel(page, "Result").getByText("Deleted player").waitFor();
+    await open(page, JSON.stringify({ ...JSON.parse(text), mode: "daily" }));
+    await panel(page, "Claimed result").waitFor();
+    expect(await page.locator("main .name").count()).toBe(0);
   });
 
   test("no page scrolls sideways on a small phone, even with the widest name", async () => {

@@ -47,3 +47,14 @@ export async function downloadedBy(page: Page, name: string) {
 export function scrollsSideways(page: Page) {
   return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
 }
+
+/** The names that are cut to fewer than about seven letters. */
+export function unreadableNames(page: Page) {
+  return page
+    .locator("main bdi")
+    .evaluateAll((names) =>
+      names
+        .filter(({ clientWidth, scrollWidth }) => clientWidth < Math.min(scrollWidth, 64))
+        .map(({ textContent }) => textContent),
+    );
+}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatWait, MINUTE_MS } from "../design/format.ts";
+import { formatDuration, formatWait, MINUTE_MS } from "../design/format.ts";
 
 const MOMENT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
@@ -39,5 +39,24 @@ export function TimeLeft({ until, clock, onDue }: TimeLeftProps): JSX.Element {
     <time class="number" dateTime={new Date(until).toISOString()} title={MOMENT.format(until)}>
       {formatWait(left)}
     </time>
+  );
+}
+
+/** The server's time, redrawing every second. */
+export function useNow(clock: TimeLeftProps["clock"]): number {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(clock.now()), 1000);
+    return () => clearInterval(timer);
+  }, [clock]);
+  return clock.now();
+}
+
+/** A short wait, such as `0:42`. As a timer, it is not read aloud at each tick. */
+export function Timer({ ms }: { ms: number }): JSX.Element {
+  return (
+    <span class="number" role="timer">
+      {formatDuration(Math.max(0, ms) + 999)}
+    </span>
   );
 }

@@ -2,6 +2,7 @@ import type { Match, MatchInfo, Standing } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../design/format.ts";
 import { useLive } from "../design/live.ts";
+import { MatchWait } from "./match-wait.tsx";
 import { awaitsReview, progressText, useStandings } from "./standings.ts";
 import "./match.css";
 
@@ -17,7 +18,10 @@ export function MatchOutcome({ match }: { match: Match }): JSX.Element {
   useLive(
     async (signal) => (match.connection === "closed" ? match.refresh({ signal }) : match.info),
     [match],
-    { until: ({ endedAt, ratings }) => endedAt !== null && ratings !== "held" },
+    {
+      until: ({ endedAt, players }) =>
+        endedAt !== null && players.every(({ result }) => result?.status !== "held"),
+    },
   );
   const { ratings } = match.info;
   const change = match.me?.ratingChange;
@@ -35,6 +39,7 @@ export function MatchOutcome({ match }: { match: Match }): JSX.Element {
           ))}
         </ol>
       )}
+      <MatchWait match={match.info} clock={match} />
       {change && (
         <p>
           Rating {change.before} to <strong>{change.after}</strong>{" "}

@@ -38,11 +38,20 @@ export function Countdown({ match }: { match: Match }): JSX.Element {
   return (
     <div class="notice countdown" role="status">
       <p class="muted">You are playing</p>
-      {rivals.map(({ playerId, name, rating }) => (
-        <h2 key={playerId}>
-          <bdi>{name}</bdi> {rating && <span class="badge">{rating.value}</span>}
-        </h2>
-      ))}
+      <h2>
+        {rivals.map(({ playerId, name, rating }, index) => (
+          <span key={playerId}>
+            {index > 0 && ", "}
+            <bdi>{name}</bdi>
+            {rating && (
+              <>
+                {" "}
+                <span class="badge">{rating.value}</span>
+              </>
+            )}
+          </span>
+        ))}
+      </h2>
       <strong key={seconds} class="number">
         {seconds}
       </strong>

@@ -1,31 +1,96 @@
-import type { Match } from "fairdeal-client";
+import type { Match, MatchInfo } from "fairdeal-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { explain } from "../design/notice.tsx";
+import { useLive } from "../design/live.ts";
+import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
+import { Form } from "../parts/form.tsx";
+import { Timer, useNow } from "../parts/time.tsx";
 import { useStandings } from "./standings.ts";
+import "./match.css";
 
-/** Opens or joins the next lobby of a private match, once everyone has finished. */
-export function Rematch({ match }: { match: Match }): JSX.Element {
+interface RematchProps {
+  match: Match;
+  /** Goes to the lobby that the match's code now leads to. */
+  enter: () => void;
+}
+
+/** The way from a private match to the next, for a player whose own game is over. */
+export function Rematch({ match, enter }: Pick<RematchProps, "match"> & Partial<RematchProps>): JSX.Element {
   useStandings(match);
-  const [failure, setFailure] = useState<string>();
-  const { phase, rematchId } = match.info;
-  async function enter(): Promise<void> {
-    const next = await match.rematch();
-    next.close();
-    navigate(paths.lobby(next.info.code!), { replace: true });
+  const { rematchId, code } = match.info;
+  enter ??= () => navigate(paths.lobby(code!), { replace: true });
+  return (
+    <div class="rematch">
+      {rematchId ? <Invitation match={match} enter={enter} /> : <Offer match={match} enter={enter} />}
+    </div>
+  );
+}
+
+function Offer({ match, enter }: RematchProps): JSX.Element {
+  const now = useNow(match);
+  const { rematchFrom, phase, game, preset } = match.info;
+  if (phase === "finished" && rematchFrom === null) {
+    return (
+      <a class="button primary" href={paths.game(game, { preset })}>
+        Start another match
+      </a>
+    );
   }
+  async function open(): Promise<void> {
+    (await match.rematch()).close();
+    enter();
+  }
+  const wait = phase === "finished" ? 0 : (rematchFrom ?? Infinity) - now;
+  if (wait <= 0) return <Form action="Rematch" onSubmit={open} />;
   return (
     <>
-      {failure && <p role="alert">{failure}</p>}
-      <button
-        class="button primary"
-        disabled={phase !== "finished"}
-        onClick={() => void enter().catch((error: unknown) => setFailure(explain(error).text))}
-      >
-        {rematchId ? "Join the rematch" : "Rematch"}
+      <button class="button primary" disabled>
+        Rematch
       </button>
+      {rematchFrom !== null && (
+        <p class="muted">
+          In <Timer ms={wait} /> you can go on without whoever is away.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Invitation({ match, enter }: RematchProps): JSX.Element {
+  const now = useNow(match);
+  const { rematchId, code } = match.info;
+  const load = useLive(
+    async (signal) => (await getClient()).matches.get(rematchId!, { code: code!, signal }),
+    [rematchId],
+    { until: ({ endedAt }) => endedAt !== null },
+  );
+  const next: Partial<MatchInfo> = load.state === "ready" ? load.value : {};
+  if (next.phase === "cancelled") return <p class="muted">The rematch was called off.</p>;
+  if (next.startsAt && next.phase !== "countdown") {
+    return (
+      <>
+        <p class="muted">The rematch has started.</p>
+        <a class="button" href={paths.watch(code!)}>
+          Watch
+        </a>
+      </>
+    );
+  }
+  const wait =
+    (next.players?.find(({ playerId }) => playerId === match.me!.playerId)?.awaitedUntil ?? 0) - now;
+  return (
+    <>
+      <button class="button primary" onClick={enter}>
+        Join the rematch
+      </button>
+      {wait > 0 && (
+        <Form action="Not this time" variant="plain" onSubmit={() => match.leave().then(load.reload)}>
+          <p class="muted" role="status">
+            The others will wait <Timer ms={wait} /> for you.
+          </p>
+        </Form>
+      )}
     </>
   );
 }

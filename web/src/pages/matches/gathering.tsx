@@ -6,11 +6,15 @@ import { Copyable } from "../../parts/copyable.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Name } from "../../parts/name.tsx";
 import { Panel } from "../../parts/panel.tsx";
+import { Timer, useNow } from "../../parts/time.tsx";
 
 /** The lobby: who has come, who is ready, and how to invite more. */
 export function Gathering({ match, code }: { match: Match; code: string }): JSX.Element {
   const { info, me } = match;
   const { players, capacity } = info;
+  const now = useNow(match);
+  const awaited = players.filter(({ awaitedUntil }) => (awaitedUntil ?? Infinity) > now);
+  const longestWait = Math.max(...players.map(({ awaitedUntil }) => awaitedUntil ?? 0)) - now;
   async function leave(): Promise<void> {
     await match.leave();
     navigate(paths.game(info.game, { preset: info.preset }), { replace: true });
@@ -39,9 +43,15 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
           ))}
         </ul>
         <p class="muted">
-          {players.length < 2
+          {awaited.length < 2
             ? "Waiting for a second player."
             : "The countdown begins when everyone is ready."}
+          {awaited.length > 2 && longestWait > 0 && (
+            <>
+              {" "}
+              In <Timer ms={longestWait} /> it can begin without whoever is away.
+            </>
+          )}
         </p>
         {me ? (
           <div class="lobby-actions">
@@ -53,7 +63,7 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
             <Form action="Leave" variant="plain" onSubmit={leave} />
           </div>
         ) : (
-          players.length < capacity && (
+          awaited.length < capacity && (
             <a class="button primary" href={paths.lobby(code)}>
               Join as a player
             </a>

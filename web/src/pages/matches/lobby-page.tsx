@@ -5,11 +5,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Loaded, useLoad } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
 import { Countdown } from "../../play/queue.tsx";
+import { Rematch } from "../../play/rematch.tsx";
 import { useStandings } from "../../play/standings.ts";
 import { noticeSignOut, titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { Form } from "../../parts/form.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
 import { Gathering } from "./gathering.tsx";
 import { Results } from "./match-row.tsx";
@@ -94,18 +94,14 @@ function Room({ match, code, reopen }: RoomProps): JSX.Element {
       </Heading>
       {info.phase === "lobby" && <Gathering match={match} code={code} />}
       {info.phase === "countdown" && me && <Countdown match={match} />}
-      {(info.phase === "playing" || (info.phase === "countdown" && !me)) && <Race match={match} />}
+      {(info.phase === "playing" || (info.phase === "countdown" && !me)) && (
+        <Race match={match} reopen={reopen} />
+      )}
       {info.phase === "finished" && (
         <Panel title="Results" icon="trophy">
           <Results match={info} />
           {me ? (
-            <Form
-              action={info.rematchId ? "Join the rematch" : "Rematch"}
-              onSubmit={async () => {
-                (await match.rematch()).close();
-                reopen();
-              }}
-            />
+            <Rematch match={match} enter={reopen} />
           ) : (
             <p class="muted">If there is a rematch, it will appear here.</p>
           )}

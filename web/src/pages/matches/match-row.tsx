@@ -1,13 +1,14 @@
 import type { MatchInfo, MatchPlayer } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../../design/format.ts";
+import { MatchWait } from "../../play/match-wait.tsx";
 import { awaitsReview } from "../../play/standings.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { Name } from "../../parts/name.tsx";
 import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
-import { TimeLeft, When } from "../../parts/time.tsx";
+import { When } from "../../parts/time.tsx";
 import { ReportButton } from "./report.tsx";
 import "./matches.css";
 
@@ -17,7 +18,7 @@ const CANCELLATIONS = { no_show: "Someone did not show up", left: "Everyone left
 export function MatchRow({ match }: { match: MatchInfo }): JSX.Element {
   const { client, games } = useConnection();
   const me = match.players.find(({ playerId }) => playerId === client.player.id);
-  const back = wayBack(match, me);
+  const back = wayBack(match, me, client.now());
   return (
     <li>
       <div class="summary">
@@ -28,10 +29,11 @@ export function MatchRow({ match }: { match: MatchInfo }): JSX.Element {
       </div>
       <Status match={match} me={me} />
       {back && (
-        <a class="button" href={back}>
-          Continue
+        <a class="button" href={back.href}>
+          {back.title}
         </a>
       )}
+      {me?.result && <MatchWait match={match} clock={client} />}
       {match.phase === "finished" && <Results match={match} />}
     </li>
   );
@@ -64,24 +66,23 @@ export function Results({ match }: { match: MatchInfo }): JSX.Element {
   );
 }
 
-function wayBack({ phase, code }: MatchInfo, me: MatchPlayer | undefined): string | null {
-  if (me?.sessionId && me.result === null) return paths.play(me.sessionId);
-  return code !== null && phase !== "finished" && phase !== "cancelled" ? paths.lobby(code) : null;
+function wayBack(
+  match: MatchInfo,
+  me: MatchPlayer | undefined,
+  now: number,
+): { title: string; href: string } | null {
+  const { code, endedAt, rematchFrom, rematchId } = match;
+  if (me?.sessionId && me.result === null) return { title: "Continue", href: paths.play(me.sessionId) };
+  // A rematch is listed by itself.
+  if (code === null || rematchId !== null) return null;
+  if (rematchFrom !== null && rematchFrom <= now) return { title: "Rematch", href: paths.lobby(code) };
+  return endedAt === null ? { title: "Continue", href: paths.lobby(code) } : null;
 }
 
 function Status({ match, me }: { match: MatchInfo; me: MatchPlayer | undefined }): JSX.Element {
-  const { client } = useConnection();
-  const { phase, cancelled, expiresAt, ratings, players } = match;
+  const { phase, cancelled, ratings, players } = match;
   if (cancelled) return <span class="badge">Cancelled: {CANCELLATIONS[cancelled].toLowerCase()}</span>;
-  if (phase === "waiting" && me?.result) {
-    return (
-      <span class="badge">
-        <span>
-          Waiting for a rival, for <TimeLeft until={expiresAt!} clock={client} /> more
-        </span>
-      </span>
-    );
-  }
+  if (phase === "waiting" && me?.result) return <span class="badge">Waiting for a rival</span>;
   if (phase !== "finished")
     return <span class="badge">{phase === "lobby" ? "In the lobby" : "In progress"}</span>;
   if (me && awaitsReview(me, players)) return <span class="badge">Under review</span>;

@@ -1,11 +1,13 @@
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../../design/format.ts";
+import { MatchWait } from "../../play/match-wait.tsx";
+import { Rematch } from "../../play/rematch.tsx";
 import { progressText } from "../../play/standings.ts";
 import { Name } from "../../parts/name.tsx";
 import { Panel } from "../../parts/panel.tsx";
 
-export function Race({ match }: { match: Match }): JSX.Element {
+export function Race({ match, reopen }: { match: Match; reopen: () => void }): JSX.Element {
   return (
     <Panel title={match.info.phase === "countdown" ? "About to start" : "Live standings"} icon="duel">
       <ol class="rows race number">
@@ -22,7 +24,9 @@ export function Race({ match }: { match: Match }): JSX.Element {
           </li>
         ))}
       </ol>
+      <MatchWait match={match.info} clock={match} />
       <p class="muted">The tables stay hidden until everyone has finished. Then each has a replay.</p>
+      {match.me?.result && <Rematch match={match} enter={reopen} />}
     </Panel>
   );
 }

@@ -1,0 +1,37 @@
+import type { MatchInfo } from "fairdeal-client";
+import type { JSX } from "preact";
+import { formatNumber } from "../design/format.ts";
+import { TimeLeft, Timer, useNow } from "../parts/time.tsx";
+
+interface WaitProps {
+  match: MatchInfo;
+  clock: { now(): number };
+}
+
+/** What a match that has not ended waits for, and for how long at most. */
+export function MatchWait(props: WaitProps): JSX.Element | null {
+  const { phase, mode } = props.match;
+  if (phase === "waiting") return <ForRival {...props} />;
+  return phase === "playing" && mode !== "async-duel" ? <ForResults {...props} /> : null;
+}
+
+function ForRival({ match: { ratingGap, expiresAt }, clock }: WaitProps): JSX.Element {
+  return (
+    <p class="muted match-wait">
+      {ratingGap === null
+        ? "Whoever plays next can be your rival, at any rating."
+        : `Your rival will be the next to play who is rated within ${formatNumber(ratingGap)} points of you. That gap widens every minute.`}{" "}
+      The duel stays open for <TimeLeft until={expiresAt!} clock={clock} />.
+    </p>
+  );
+}
+
+function ForResults({ match, clock }: WaitProps): JSX.Element {
+  const now = useNow(clock);
+  const lastDeadline = Math.max(...match.players.map(({ deadline }) => deadline ?? now));
+  return (
+    <p class="muted match-wait">
+      The match ends in <Timer ms={lastDeadline - now} /> at the latest.
+    </p>
+  );
+}
