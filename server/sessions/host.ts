@@ -19,8 +19,8 @@ interface Hosted {
 
 /** Of a node's capacity, so that one address cannot fill it. By default that is still a large school. */
 const ADDRESS_SHARE = 0.2;
-/** A quarter of an address's share by default. A room stays for a while after its player has left. */
-const MAX_ROOMS_PER_PLAYER = 500;
+/** Half of that, so that one player cannot fill their address's share. Even a tiny node allows a few tabs. */
+const PLAYER_ROOMS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
 
 /** The play rooms of this node, by session. */
 export class Host {
@@ -56,7 +56,9 @@ export class Host {
   #assertWithinShare(address: string, playerId: string): void {
     const { addressLimits, maxSessions } = this.#core.settings;
     if (!addressLimits) return;
-    if ((this.#roomCounts.get(playerId) ?? 0) >= MAX_ROOMS_PER_PLAYER)
+    if (
+      (this.#roomCounts.get(playerId) ?? 0) >= Math.max(PLAYER_ROOMS.least, maxSessions * PLAYER_ROOMS.share)
+    )
       throw new ApiError("rate.limited", "You have too many games open. Close some first.");
     if ((this.#roomCounts.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE)
       throw new ApiError("rate.limited", "Too many games are open from your address. Close some first.");

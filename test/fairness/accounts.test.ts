@@ -129,3 +129,12 @@ test.each([
   await once(socket, "close").catch(() => {});
   expect(text.split("200 OK").length - 1).toBe(answered);
 });
+
+test("one player cannot take all of their address's share of a node", async () => {
+  await server.restart(0, { maxSessions: 100 });
+  const [hog, neighbour] = [await server.connect(), await server.connect()];
+  const statuses = [];
+  while (statuses.length < 11) statuses.push((await start(hog.token, TINY)).status);
+  expect(statuses).toEqual([...Array(10).fill(200), 429]);
+  expect((await start(neighbour.token, TINY)).status).toBe(200);
+});
