@@ -15,6 +15,7 @@ const TEXTS: Readonly<Record<NoticeKind, string>> = {
   result_voided: "One of your results has been voided.",
   result_released: "One of your results has been reviewed and accepted.",
   results_voided: "All your results outside practice have been voided.",
+  game_voided: "The server could not continue one of your games, so it does not count.",
 };
 
 interface NewNotice {

@@ -10,7 +10,9 @@ import type {
   StartRequest,
 } from "../../shared/protocol/sessions.ts";
 import { viewOf } from "../../shared/rules.ts";
+import { isAborted } from "../../shared/session.ts";
 import type { AbortReason, SessionState } from "../../shared/session.ts";
+import { notify } from "../accounts/notices.ts";
 import { inBatches } from "../batches.ts";
 import type { Core } from "../core.ts";
 import type { HotQuery } from "../database/hot-query.ts";
@@ -86,6 +88,9 @@ export class Sessions {
         }),
       () => 1 / STARTS_PER_COMMIT,
     );
+    settlement.listen(async (tx, { row }) => {
+      if (isAborted(row)) await notify(tx, { playerId: row.player_id, kind: "game_voided", at: row.finished_at, sessionId: row.id });
+    });
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
     core.jobs.add({
       name: "withdrawn rules",

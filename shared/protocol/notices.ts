@@ -10,6 +10,7 @@ const NOTICE_KINDS = [
   "result_voided",
   "result_released",
   "results_voided",
+  "game_voided",
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 

@@ -3,7 +3,9 @@ import { verifyReplay } from "fairdeal-client/replay";
 import { refuse } from "../../shared/rules.ts";
 import { asOperator, correct, DAY, HOUR, startAt } from "../boards/still-server.ts";
 import { WALK, walk } from "../dealer/walk.ts";
+import { http } from "../harness/http.ts";
 import { playLine, resign } from "../harness/play.ts";
+import { freePort, spawnServer } from "../harness/process.ts";
 import { duel } from "../matches/contests.ts";
 
 const FORTH = { type: "forth" };
@@ -76,6 +78,8 @@ test.each([
     const { result } = await player.resume(id);
     expect(result).toMatchObject({ status: "void", reason, score: 0, receipt: null });
   }
+  const { notices } = (await server.http("GET", "/v1/me/notices", { token: player.token })).body;
+  expect(notices).toMatchObject([{ kind: "game_voided" }, { kind: "game_voided" }]);
   expect(await correct(server, ids[0], "accepted")).toBeNull();
   await resign(await player.play("ball-sort", RANKED));
   await server.advance(2 * HOUR);
@@ -141,3 +145,21 @@ test("an action that makes the rules throw is refused, and those sent with it ar
   expect(replies).toMatchObject([{ ok: true }, { code: "server.error" }, { ok: true }]);
   expect(session.view.at).toBe(2);
 });
+
+if (process.env.TEST_REDIS_URL) {
+  test("a node that lacks a session's rules voids it only once no running node has them", async () => {
+    server = await startAt(new Date().toISOString(), hosting(first));
+    const client = await connect();
+    const id = await begin(client, {});
+    const other = await spawnServer(server.storage, await freePort());
+    const resume = () => http(other.url, "POST", `/v1/sessions/${id}/resume`, { token: client.token, body: {} });
+    try {
+      expect((await resume()).body.error.code).toBe("server.unavailable");
+      expect((await client.sessionInfo(id)).result).toBeNull();
+      await server.server.close();
+      expect((await resume()).body.session.result.reason).toBe("rules_withdrawn");
+    } finally {
+      await other.kill();
+    }
+  });
+}

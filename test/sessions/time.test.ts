@@ -68,8 +68,10 @@ test.each([
   await server.advance(37_000);
   await server.restart();
   const session = await client.resume(left.id);
-  expect(server.clock.now() - session.info.startedAt).toBe(37_000);
-  expect(await resign(session)).toMatchObject({ elapsedMs: 37_000, reason: "resigned" });
+  const { elapsedMs, reason } = await resign(session);
+  // Postgres's own clock adds the real time that the restarts took.
+  expect([elapsedMs >= 37_000, elapsedMs < 100_000, reason]).toEqual([true, true, "resigned"]);
+  expect(Math.abs(server.clock.now() - session.info.startedAt - elapsedMs)).toBeLessThanOrEqual(500);
   await expectToVerify(left.id);
 });
 
@@ -78,11 +80,14 @@ test("a clock that is set back while the server is down makes no game faster", a
   const client = await server.connect();
   const left = await client.play(GAME, RANKED);
   left.close();
+  await server.advance(20_000);
   await server.server.close();
   server.clock.step(-HOUR);
-  await server.restart(37_000);
+  // Postgres would know by its own clock that no such time has passed.
+  const downMs = server.storage.databaseUrl ? 0 : 17_000;
+  await server.restart(downMs);
   const { elapsedMs, reason } = await resign(await client.resume(left.id));
-  expect([elapsedMs >= 37_000, reason]).toEqual([true, "resigned"]);
+  expect([elapsedMs >= 20_000 + downMs, reason]).toEqual([true, "resigned"]);
 });
 
 test("after the clock steps back, shared jobs still run and an abandoned game ends on time", async () => {
