@@ -117,14 +117,15 @@ test("an open game of any mode resumes where it was, and ends under the first ru
   expect((await (await as("gus")).ratings.mine())[0].rating).toBeGreaterThan(1500);
 });
 
-test.each([{ mode: "daily" }, { mode: "tournament", tournament: released.tournament }])(
-  "a $mode that began under the first rules gives them to its later players",
-  async (options) => {
-    const session = await (await as("lee")).play(GAME, options);
-    await resign(session);
-    await expectFirstRules(session.id);
-  },
-);
+test.each([
+  { mode: "daily" },
+  { mode: "async-duel" },
+  { mode: "tournament", tournament: released.tournament },
+])("a contest ($mode) that began under the first rules gives them to its later players", async (options) => {
+  const session = await (await as("lee")).play(GAME, options);
+  await resign(session);
+  await expectFirstRules(session.id);
+});
 
 test.each([GAME, "marbles"])(
   "a new game of %s scores 0 for giving up at once, and verifies",

@@ -4,6 +4,7 @@ import type { Core } from "../core.ts";
 import type { Db, Tx } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import type { Services } from "../services.ts";
+import { enterContest, takesNewDeals } from "../sessions/contest-rules.ts";
 import type { Planner } from "../sessions/sessions.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import type { Lifecycle } from "./lifecycle.ts";
@@ -55,15 +56,14 @@ export function asyncDuelPlanner(
             session_id: session.id,
           });
         });
-        await tx.db.updateTable("sessions").set({ contest_id: id }).where("id", "=", session.id).execute();
-        session.contest_id = id;
+        await enterContest(core.store, tx.db, session, id);
       },
     };
   };
 }
 
 async function entryToTakeUp(
-  { clock }: Core,
+  { clock, games }: Core,
   { db }: Tx,
   session: SessionRow,
   rating: number,
@@ -79,6 +79,7 @@ async function entryToTakeUp(
     .where("opener_id", "<>", session.player_id)
     .where("due_at", ">", now)
     .where(OPENER_IN_GOOD_STANDING)
+    .where(takesNewDeals(games.game(session.game), sql.ref("matches.id")))
     .$narrowType<{ rating: number }>()
     .execute();
   return nearestEntry(entries, rating, now)?.id;

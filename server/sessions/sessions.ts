@@ -89,7 +89,13 @@ export class Sessions {
       () => 1 / STARTS_PER_COMMIT,
     );
     settlement.listen(async (tx, { row }) => {
-      if (isAborted(row)) await notify(tx, { playerId: row.player_id, kind: "game_voided", at: row.finished_at, sessionId: row.id });
+      if (isAborted(row))
+        await notify(tx, {
+          playerId: row.player_id,
+          kind: "game_voided",
+          at: row.finished_at,
+          sessionId: row.id,
+        });
     });
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
     core.jobs.add({

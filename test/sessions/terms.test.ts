@@ -102,14 +102,18 @@ test("a connected player is told, and a duel that the server cut short moves no 
 
 test("a contest under rules that play otherwise gets no deal that was proven under today's", async () => {
   await serve();
-  const [entrant, early, late] = await Promise.all([1, 2, 3].map(connect));
+  const [opener, entrant, early, late] = await Promise.all([1, 2, 3, 4].map(connect));
   const round = await tournamentRound();
   await begin(entrant, round);
+  await begin(opener, { mode: "async-duel" });
   await begin(early, { mode: "daily" });
   const reduce = (position, action) => first.reduce(position, action);
   await server.restart(1000, hosting({ ...rescored, reduce, earlierVersions: [first] }));
 
   await expect(late.play("walk", round)).rejects.toMatchObject({ code: "rules.withdrawn" });
+  const entry = await late.play("walk", { mode: "async-duel" });
+  expect([entry.info.rulesVersion, entry.match.info.phase]).toEqual([2, "waiting"]);
+  await resign(entry);
   // The day's one deal was proven under its own rules.
   expect((await late.play("walk", { mode: "daily" })).info.rulesVersion).toBe(1);
 });
@@ -152,7 +156,8 @@ if (process.env.TEST_REDIS_URL) {
     const client = await connect();
     const id = await begin(client, {});
     const other = await spawnServer(server.storage, await freePort());
-    const resume = () => http(other.url, "POST", `/v1/sessions/${id}/resume`, { token: client.token, body: {} });
+    const resume = () =>
+      http(other.url, "POST", `/v1/sessions/${id}/resume`, { token: client.token, body: {} });
     try {
       expect((await resume()).body.error.code).toBe("server.unavailable");
       expect((await client.sessionInfo(id)).result).toBeNull();
