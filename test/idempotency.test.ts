@@ -65,6 +65,7 @@ test("each step of an account's life is done once, and no secret of it is stored
 test.each([
   ["/v1/matches", "matches", { game: "ball-sort" }],
   ["/v1/admin/tournaments", "tournaments", { ...cup, endsAt }],
+  ["/v1/admin/tournaments/schedules", "tournament_schedules", { ...cup, pattern: "0 18 * * 5" }],
   ["/v1/admin/keys/rotate", "signing_keys", undefined],
 ])("a repeat of POST %s adds nothing to %s", async (path, table, body) => {
   const token = path.includes("admin") ? OPERATOR_KEY : (await server.connect()).token;

@@ -21,6 +21,8 @@ import type {
   NewSchedule,
   NewTournament,
   ScheduleList,
+  SchedulePreview,
+  ScheduleTiming,
   Tournament,
   TournamentList,
   TournamentSchedule,
@@ -191,6 +193,12 @@ export class Operator {
 
   createSchedule(body: NewSchedule, options: OnceOptions = {}): Promise<TournamentSchedule> {
     return this.#post("/tournaments/schedules", { ...options, body });
+  }
+
+  /** The next three starts of a pattern. It creates nothing. */
+  async previewSchedule(timing: ScheduleTiming, options: CallOptions = {}): Promise<number[]> {
+    return (await this.#get<SchedulePreview>("/tournaments/schedules/preview", { ...timing, ...options }))
+      .starts;
   }
 
   stopSchedule(id: string, options: CallOptions = {}): Promise<TournamentSchedule> {

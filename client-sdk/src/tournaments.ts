@@ -5,7 +5,7 @@ import type { PageOptions } from "./boards.ts";
 
 export interface TournamentListOptions extends ListOptions {
   /** `current` by default: those that are upcoming, open or closing. */
-  readonly show?: "current" | "finished" | undefined;
+  readonly show?: "current" | "finished" | "cancelled" | undefined;
   readonly game?: string | undefined;
 }
 

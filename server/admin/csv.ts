@@ -31,7 +31,7 @@ export async function* standingsCsv(pages: AsyncIterable<Standings>): AsyncGener
 
 function finalityOf({ status, amendedAt }: Standings): string {
   if (status === "finished") return amendedAt === null ? "final" : "amended";
-  return status === "provisional" ? "provisional" : "live";
+  return status === "provisional" || status === "cancelled" ? status : "live";
 }
 
 function remarkOn({ status, score }: Round, index: number): string[] {

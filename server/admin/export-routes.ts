@@ -6,6 +6,7 @@ import { exportQuerySchema } from "../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../shared/protocol/boards.ts";
 import type { Standings } from "../../shared/protocol/tournaments.ts";
+import { WallClock } from "../boards/wall-clock.ts";
 import { dailyBoard } from "../dailies/attempts.ts";
 import { ApiError } from "../http/api-error.ts";
 import { gameParams, idParams } from "../http/params.ts";
@@ -39,6 +40,16 @@ export function exportRoutes({
     clock,
     games,
   } = core;
+  const wallClock = new WallClock(core.settings.timeZone);
+
+  /** Such as `scores-weekly-2030-05-13`: with the period's start by the server's clocks, to the minute unless it is midnight. */
+  function nameOf({ board, period }: ExportQuery, at: number): string {
+    const kind = ({ scores: period, daily: "daily", ratings: "seasonal" } as const)[board];
+    if (kind === "all-time") return board;
+    const start = new Date(wallClock.readingAt(boards.calendar.periodAt(kind, at).startsAt)).toISOString();
+    const date = start.replace(/T(\d\d):(\d\d).*/, "-$1$2").replace(/-0000$/, "");
+    return board === "scores" ? `${board}-${kind}-${date}` : `${board}-${date}`;
+  }
 
   async function entriesOf(
     game: string,
@@ -87,7 +98,7 @@ export function exportRoutes({
           of: new Date(at).toISOString(),
         };
         await audit(db, { action: "board.export", at: clock.now(), address, subject: game, details });
-        return send(boardCsv(entries), `${game}-${preset}-${board}`, response);
+        return send(boardCsv(entries), `${game}-${preset}-${nameOf({ board, period }, at)}`, response);
       },
     }),
     route({

@@ -26,9 +26,11 @@ export async function endNow({ store, clock }: Core, tx: Tx, id: string): Promis
   const { starts_at, ends_at } = await lockTournament(store, tx, id);
   const now = clock.now();
   if (ends_at <= now) return;
+  // One that has opened lasts a millisecond at least, which tells it from one that is called off.
+  const start = starts_at > now ? now : Math.min(starts_at, now - 1);
   await tx.db
     .updateTable("tournaments")
-    .set({ starts_at: Math.min(starts_at, now), ends_at: now })
+    .set({ starts_at: start, ends_at: now })
     .where("id", "=", id)
     .execute();
 }

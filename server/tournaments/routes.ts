@@ -3,7 +3,9 @@ import {
   newScheduleSchema,
   newTournamentSchema,
   scheduleListSchema,
+  schedulePreviewSchema,
   scheduleSchema,
+  scheduleTimingSchema,
   schedulesQuerySchema,
   standingsSchema,
   tournamentDetailSchema,
@@ -23,7 +25,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
     route({
       method: "get",
       path: "/v1/tournaments",
-      summary: "List current or finished tournaments",
+      summary: "List current, finished or cancelled tournaments",
       access: "public",
       addressLimit: BOARD_READ_LIMIT,
       query: tournamentsQuerySchema,
@@ -78,7 +80,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
     route({
       method: "get",
       path: "/v1/admin/tournaments",
-      summary: "List current or finished tournaments",
+      summary: "List current, finished or cancelled tournaments",
       access: "operator",
       query: tournamentsQuerySchema,
       reply: tournamentListSchema,
@@ -109,7 +111,7 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       access: "operator",
       body: newScheduleSchema,
       reply: scheduleSchema,
-      handle: ({ body, address }) => tournaments.schedules.create(body, address),
+      handle: ({ body, address, keep }) => tournaments.schedules.create(body, address, keep),
     }),
     route({
       method: "get",
@@ -119,6 +121,15 @@ export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[
       query: schedulesQuerySchema,
       reply: scheduleListSchema,
       handle: ({ query }) => tournaments.schedules.list(query),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/tournaments/schedules/preview",
+      summary: "List the next starts of a schedule, without creating it",
+      access: "operator",
+      query: scheduleTimingSchema,
+      reply: schedulePreviewSchema,
+      handle: ({ query }) => ({ starts: tournaments.schedules.preview(query) }),
     }),
     route({
       method: "post",

@@ -57,6 +57,8 @@ export function statusOf(
   { starts_at, ends_at, closed_at, frozen_at }: TournamentRow,
   now: number,
 ): TournamentStatus {
+  // Calling one off moves both its start and its end to that moment.
+  if (starts_at === ends_at) return "cancelled";
   if (frozen_at !== null) return "finished";
   if (closed_at !== null) return "provisional";
   if (now >= ends_at) return "closing";
@@ -117,7 +119,10 @@ export async function listTournaments(
     .selectFrom("tournaments")
     .selectAll()
     .select(PENDING_ROUNDS)
-    .where("closed_at", show === "current" ? "is" : "is not", null)
+    .whereRef("starts_at", show === "cancelled" ? "=" : "<", "ends_at")
+    .$if(show !== "cancelled", (query) =>
+      query.where("closed_at", show === "current" ? "is" : "is not", null),
+    )
     .$if(game !== undefined, (query) => query.where("game", "=", game!))
     .$if(cursor !== undefined, (query) => query.where(fromCursor("ends_at", direction, cursor!)))
     .orderBy("ends_at", direction)

@@ -3,14 +3,18 @@ import type {
   NewSchedule,
   ScheduleList,
   SchedulesQuery,
+  ScheduleTiming,
   TournamentSchedule,
 } from "../../shared/protocol/tournaments.ts";
 import { audit } from "../admin/audit.ts";
 import { Schedule } from "../boards/calendar.ts";
+import { WallClock } from "../boards/wall-clock.ts";
 import type { Core } from "../core.ts";
 import type { Tx } from "../database/store.ts";
 import { MINUTE_MS } from "../durations.ts";
 import { ApiError } from "../http/api-error.ts";
+import { keepNothing } from "../http/idempotency.ts";
+import type { Keep } from "../http/idempotency.ts";
 import { makeTimeCursor } from "../http/paging.ts";
 import { derivedId, randomId } from "../ids.ts";
 import { endNow } from "./closing.ts";
@@ -18,6 +22,7 @@ import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
 import type { ScheduleRow, TournamentRow } from "./tables.ts";
 
 const ANNOUNCE_BATCH = 100;
+const PREVIEWED_STARTS = 3;
 
 /** Recurring tournaments. Each schedule keeps its next one announced, so that players can join it early. */
 export class Schedules {
@@ -27,7 +32,11 @@ export class Schedules {
     this.#core = core;
   }
 
-  async create(request: NewSchedule, address?: string): Promise<TournamentSchedule> {
+  async create(
+    request: NewSchedule,
+    address?: string,
+    keep: Keep<TournamentSchedule> = keepNothing,
+  ): Promise<TournamentSchedule> {
     const { games, settings, store, clock } = this.#core;
     const row: ScheduleRow = {
       ...termsFor(games, request),
@@ -38,8 +47,8 @@ export class Schedules {
       created_at: clock.now(),
       next_at: null,
     };
-    const plan = planOf(row, row.created_at);
-    await store.transaction(async (tx) => {
+    const plan = firstPlanOf(row, request.openNow ?? false);
+    return store.transaction(async (tx) => {
       await tx.db.insertInto("tournament_schedules").values(row).execute();
       await announce(tx, row, plan);
       const details = { name: row.name, pattern: row.pattern };
@@ -50,8 +59,14 @@ export class Schedules {
         subject: row.id,
         details,
       });
+      return keep(tx, describe({ ...row, next_at: plan.nextAt }));
     });
-    return describe({ ...row, next_at: plan.nextAt });
+  }
+
+  preview({ pattern, timeZone = this.#core.settings.timeZone }: ScheduleTiming): number[] {
+    let time = this.#core.clock.now();
+    const schedule = parse({ pattern, time_zone: timeZone }, time);
+    return Array.from({ length: PREVIEWED_STARTS }, () => (time = schedule.periodAt(time)!.endsAt));
   }
 
   /** Newest first, stopped ones too. */
@@ -145,11 +160,32 @@ function planOf(row: ScheduleRow, now: number): Plan {
   return { editions: editions.filter(({ ends_at }) => ends_at > now), nextAt: current.endsAt };
 }
 
-function parse({ pattern, time_zone }: ScheduleRow, now: number): Schedule {
+/** Nothing starts before its schedule was made. A window that is under way then is skipped, or opens late. */
+function firstPlanOf(row: ScheduleRow, openNow: boolean): Plan {
+  const { created_at } = row;
+  const { editions, nextAt } = planOf(row, created_at);
+  return {
+    editions: editions
+      .filter(({ starts_at }) => openNow || starts_at >= created_at)
+      .map((edition) => ({ ...edition, starts_at: Math.max(edition.starts_at, created_at) })),
+    nextAt,
+  };
+}
+
+/** The libraries' own messages are for programmers. */
+function parse({ pattern, time_zone }: Pick<ScheduleRow, "pattern" | "time_zone">, now: number): Schedule {
+  orRefuse(() => new WallClock(time_zone), "timeZone: must be the name of a time zone, such as Europe/Paris");
+  return orRefuse(
+    () => new Schedule(pattern, time_zone, now),
+    'pattern: must be a minute, an hour, a day, a month and a weekday that come round, such as "0 18 * * 5" for Fridays at 18:00',
+  );
+}
+
+function orRefuse<Value>(make: () => Value, fault: string): Value {
   try {
-    return new Schedule(pattern, time_zone, now);
-  } catch (error) {
-    throw new ApiError("request.invalid", `pattern or timeZone: ${(error as Error).message}`);
+    return make();
+  } catch {
+    throw new ApiError("request.invalid", fault);
   }
 }
 

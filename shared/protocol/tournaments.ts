@@ -13,9 +13,9 @@ const MINUTES_IN_A_LEAP_YEAR = 366 * 24 * 60;
 
 /**
  * `closing` is past the end, while rounds that began in time are still being played. `provisional` is the
- * review window after that, in which places still follow corrections.
+ * review window after that, in which places still follow corrections. One that is `cancelled` was called off before its start.
  */
-const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "provisional", "finished"] as const;
+const TOURNAMENT_STATUSES = ["upcoming", "open", "closing", "provisional", "finished", "cancelled"] as const;
 export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
 const requestedTerms = {
@@ -107,7 +107,7 @@ const listCursorSchema = z.optional(
 
 export const tournamentsQuerySchema = z.strictObject({
   /** `current` ones come soonest end first, and `finished` ones, provisional too, latest end first. */
-  show: z._default(z.enum(["current", "finished"]), "current"),
+  show: z._default(z.enum(["current", "finished", "cancelled"]), "current"),
   game: z.optional(slugSchema),
   limit: pageSizeSchema,
   cursor: listCursorSchema,
@@ -121,12 +121,22 @@ export const tournamentListSchema = z.object({
 });
 export type TournamentList = z.infer<typeof tournamentListSchema>;
 
-export const newScheduleSchema = z.strictObject({
-  ...requestedTerms,
+export const scheduleTimingSchema = z.strictObject({
   /** A cron pattern of five fields: when each tournament starts. */
   pattern: z.string().check(z.trim(), z.maxLength(200)),
   /** The server's, by default. */
   timeZone: z.optional(z.string().check(z.trim(), z.minLength(1), z.maxLength(64))),
+});
+export type ScheduleTiming = z.infer<typeof scheduleTimingSchema>;
+
+export const schedulePreviewSchema = z.object({ starts: z.array(timeSchema) });
+export type SchedulePreview = z.infer<typeof schedulePreviewSchema>;
+
+export const newScheduleSchema = z.strictObject({
+  ...requestedTerms,
+  ...scheduleTimingSchema.shape,
+  /** Opens the tournament whose window is under way, for the time that is left. By default it is skipped. */
+  openNow: z.optional(z.boolean()),
   /** Each ends when the next starts, or after this if that is sooner. */
   durationMinutes: z.nullish(z.int().check(z.minimum(1), z.maximum(MINUTES_IN_A_LEAP_YEAR))),
 });

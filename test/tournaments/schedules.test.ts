@@ -27,23 +27,33 @@ test("a schedule keeps its local hour through summer time, with the next tournam
   expect((await list())[1]).toMatchObject({ name: "Evening cup", rounds: 1, entryLimit: 8, entrants: 0 });
 });
 
+test("a Friday schedule made on a Saturday first opens on the next Friday, as its preview says", async () => {
+  server = await startAt("2030-05-18T12:00Z");
+  const { starts } = (await asOperator(server, "GET", "/tournaments/schedules/preview?pattern=0 18 * * 5"))
+    .body;
+  expect(starts.map(minute)).toEqual(["05-24T18:00", "05-31T18:00", "06-07T18:00"]);
+  await schedule({ pattern: "0 18 * * 5" });
+  await server.advance(DAY);
+  expect(await windows()).toEqual(["05-24T18:00 05-31T18:00 upcoming"]);
+});
+
 test("after an outage the missed tournaments are skipped, and the one that is due is made once", async () => {
   server = await startAt("2030-05-15T21:00Z");
-  await schedule({ timeZone: "Asia/Tokyo" });
-  expect(await windows()).toEqual(["05-15T11:00 05-16T11:00 open", "05-16T11:00 05-17T11:00 upcoming"]);
+  await schedule({ timeZone: "Asia/Tokyo", openNow: true });
+  expect(await windows()).toEqual(["05-15T21:00 05-16T11:00 open", "05-16T11:00 05-17T11:00 upcoming"]);
   await server.restart(10 * DAY);
   const { schedules } = server.services.tournaments;
   await Promise.all([schedules.announceDue(), schedules.announceDue(), server.advance(0)]);
   expect(await windows()).toEqual(["05-25T11:00 05-26T11:00 open", "05-26T11:00 05-27T11:00 upcoming"]);
   expect(await windows("finished")).toEqual([
     "05-16T11:00 05-17T11:00 provisional",
-    "05-15T11:00 05-16T11:00 provisional",
+    "05-15T21:00 05-16T11:00 provisional",
   ]);
 });
 
 test("stopping a schedule calls off its upcoming tournament, and the open one plays on", async () => {
   server = await startAt("2030-05-15T21:00Z");
-  const { id } = (await schedule({})).body;
+  const { id } = (await schedule({ openNow: true })).body;
   server.clock.advance(1);
   const other = (await schedule({ pattern: "0 0 1 1 *", durationMinutes: 1 })).body;
   const stop = () => asOperator(server, "POST", `/tournaments/schedules/${id}/stop`);
@@ -69,6 +79,8 @@ test("a scheduled tournament that is called off stays off, and the one after it 
   await asOperator(server, "POST", `/tournaments/${(await list())[0].id}/end`);
   await moveTo(server, "2030-05-15T20:00Z");
   expect(await windows()).toEqual(["05-16T20:00 05-16T21:00 upcoming"]);
+  expect(await windows("finished")).toEqual([]);
+  expect(await windows("cancelled")).toEqual(["05-15T12:00 05-15T12:00 cancelled"]);
 });
 
 test("a bad pattern or time zone is refused and stores nothing", async () => {
@@ -81,7 +93,10 @@ test("a bad pattern or time zone is refused and stores nothing", async () => {
     { timeZone: "Mars/Olympus" },
     { durationMinutes: 0 },
   ]) {
-    expect([terms, (await schedule(terms)).body.error?.code]).toEqual([terms, "request.invalid"]);
+    expect([terms, (await schedule(terms)).body.error]).toEqual([
+      terms,
+      { code: "request.invalid", message: expect.stringMatching(`^${Object.keys(terms)[0]}: must be `) },
+    ]);
   }
   expect((await asOperator(server, "GET", "/tournaments/schedules")).body).toEqual({
     schedules: [],

@@ -1,9 +1,10 @@
 import { expect, test } from "@jest/globals";
+import { operatorOf } from "../../admin/operator.ts";
 import { resign } from "../../harness/play.ts";
 import { describeInBrowser } from "../fixture.ts";
 import { button } from "../player.ts";
 import { PHONE } from "../site.ts";
-import { downloadedBy, link, panel, submit } from "./visitor.ts";
+import { downloadedBy, link, loseReplies, panel, scrollsSideways, submit } from "./visitor.ts";
 
 const PASSWORD = "correct horse battery";
 
@@ -60,6 +61,74 @@ describeInBrowser("an account", (site) => {
     await page.getByRole("heading", { name: "Forgetful" }).waitFor();
     await link(old, "Matches").click();
     await old.getByText("playing as a new guest").waitFor();
+  });
+
+  test("a claim and a recovery whose replies are lost succeed when sent again, and Escape keeps the code", async () => {
+    const page = await site.visit("#/account", PHONE);
+    const code = page.getByLabel("Recovery code", { exact: true });
+    async function sendThroughCut(path: string, fields: Record<string, string>) {
+      const mend = await loseReplies(page, path);
+      await submit(page, fields);
+      await page.getByText("The server is not answering").waitFor();
+      await mend();
+      await page.keyboard.press("Enter");
+      return code.inputValue();
+    }
+    const first = await sendThroughCut("/v1/me/claim", {
+      "Account name": "Unlucky",
+      "New password": PASSWORD,
+    });
+    for (let presses = 0; presses < 3; presses++) {
+      await page.keyboard.press("Escape");
+      await page.getByRole("dialog").getByText("Have you saved the code?").waitFor();
+    }
+    await page.evaluate(() => void (location.hash = "#/recover"));
+    expect(await code.inputValue()).toBe(first);
+    await button(page, "I have saved it").click();
+
+    const recovery = { "Account name": "Unlucky", "Your recovery": first, "New password": "a newer secret" };
+    const recoveryCode = await sendThroughCut("/v1/auth/recover", recovery);
+    await site.server.connect({ recover: { name: "Unlucky", recoveryCode, newPassword: PASSWORD } });
+  });
+
+  test("ten right passwords do not keep the owner from signing in", async () => {
+    await claimed("Regular");
+    for (let times = 0; times < 10; times++)
+      await site.server.connect({ signIn: { name: "Regular", password: PASSWORD } });
+    const page = await site.visit("#/sign-in");
+    await submit(page, { "Account name": "Regular", Password: PASSWORD });
+    await page.getByRole("heading", { name: "Regular" }).waitFor();
+    expect(page.url()).toMatch(/#\/profile$/);
+  });
+
+  test("a banned player reads why, exports their data and signs out, and is told of what follows", async () => {
+    const { client } = await claimed("Outcast");
+    const { id } = client.player;
+    const operator = operatorOf(site.server);
+    const page = await site.visit("#/account", { token: client.token, ...PHONE });
+    await submit(page, { "What other players see": "deleted Player" });
+    await page.getByText("is kept for accounts that have been deleted").waitFor();
+    await operator.ban(id, { reason: "<b>Scripts</b>", note: "Private" });
+    await link(page, "Matches").click();
+    await page.getByRole("heading", { name: "This account is banned" }).waitFor();
+    await page.getByText("The reason given: <b>Scripts</b>").first().waitFor();
+    expect(await scrollsSideways(page)).toBe(false);
+    expect(JSON.parse(await downloadedBy(page, "Export")).account.id).toBe(id);
+    await button(page, "Sign out").click();
+    await link(page, "Sign in").click();
+    await submit(page, { "Account name": "Outcast", Password: PASSWORD });
+    await page.getByRole("heading", { name: "This account is banned" }).waitFor();
+
+    await operator.unban(id);
+    await operator.rename(id, "Polite", { reason: "Rude name" });
+    await link(page, "Boards").click();
+    const news = page.getByRole("alert", { name: "New notices" });
+    for (const text of ["Your ban has been lifted", "Rude name"]) await news.getByText(text).waitFor();
+    await button(page, "Got it").click();
+    await news.waitFor({ state: "detached" });
+    await link(page, "Profile: Polite").click();
+    await panel(page, "Notices").getByText("Rude name").waitFor();
+    expect(await page.content()).not.toContain("Private");
   });
 
   test("a change of password keeps this browser signed in, in its other tabs too", async () => {

@@ -44,6 +44,16 @@ export async function downloadedBy(page: Page, name: string) {
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
 
+/** The server gets the requests to a path, and the page no reply, until the returned function is called. */
+export async function loseReplies(page: Page, path: string) {
+  await page.route(`**${path}`, async (route) => {
+    if (route.request().method() === "GET") return route.continue();
+    await route.fetch();
+    await route.abort("connectionreset");
+  });
+  return () => page.unrouteAll({ behavior: "wait" });
+}
+
 export function scrollsSideways(page: Page) {
   return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
 }

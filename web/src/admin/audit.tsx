@@ -59,7 +59,7 @@ export function AuditLog({ player }: { player?: string }): JSX.Element {
   );
 }
 
-function about({ player, subject, details: { name, ...details } }: AuditEntry): ComponentChildren {
+function about({ player, subject, note, details: { name, ...details } }: AuditEntry): ComponentChildren {
   if (player === null && subject === null) return null;
   const facts = Object.entries(details).map(
     ([fact, value]) => `${fact.replace(/[A-Z]/g, " $&").toLowerCase()}: ${value}`,
@@ -75,6 +75,11 @@ function about({ player, subject, details: { name, ...details } }: AuditEntry): 
         )}
         {facts.join(", ")}
       </small>
+      {note && (
+        <small>
+          Private note: <bdi>{note}</bdi>
+        </small>
+      )}
     </div>
   );
 }

@@ -2,10 +2,10 @@ import type { ExportOptions, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { counted } from "../design/format.ts";
 import { Panel } from "../parts/panel.tsx";
-import { Field, Form } from "../parts/form.tsx";
+import { Form } from "../parts/form.tsx";
 import { Action, save } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
-import { timeIn, VariantField, variantIn } from "./fields.tsx";
+import { TimeField, timeIn, VariantField, variantIn } from "./fields.tsx";
 import { useDesk } from "./operator.ts";
 import { Page } from "./page.tsx";
 
@@ -39,12 +39,7 @@ export function BoardsPage(): JSX.Element {
                 ))}
               </select>
             </label>
-            <Field
-              label="A moment of the period, or nothing for now"
-              name="at"
-              type="datetime-local"
-              required={false}
-            />
+            <TimeField label="A moment of the period, or nothing for now" name="at" required={false} />
           </div>
         </Form>
       </Panel>
@@ -52,7 +47,10 @@ export function BoardsPage(): JSX.Element {
         title="Check the boards"
         aside={
           <Action label="Recompute" title="Recompute the boards?" run={recompute}>
-            <p>It goes through every player, which can take minutes. Play goes on meanwhile.</p>
+            <p>
+              It goes through every player, which can take minutes. Play goes on meanwhile. No result changes,
+              and neither do ratings or a tournament's final standings.
+            </p>
           </Action>
         }
       >

@@ -46,7 +46,7 @@ function Summary({ replay, own }: { replay: Replay; own: boolean }): JSX.Element
         </small>
       </div>
       <div class="row">
-        {mode !== "practice" && <ResultActions sessionId={sessionId} status={result.status} />}
+        {mode !== "practice" && <ResultActions sessionId={sessionId} mode={mode} status={result.status} />}
       </div>
     </div>
   );

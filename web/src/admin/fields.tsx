@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { explain } from "../design/notice.tsx";
+import { Field } from "../parts/form.tsx";
 import { useRead } from "./operator.ts";
 
 /** Reads a form's fields by name. */
@@ -34,7 +35,12 @@ export function variantIn(field: Fields): { game: string; preset: string } {
   return { game: game!, preset: preset! };
 }
 
-/** What a `datetime-local` field holds, which is in this device's time zone. */
+/** Its bounds catch a mistyped year before the server, which speaks of milliseconds, has to. */
+export function TimeField(props: { label: string; name: string; required?: boolean }): JSX.Element {
+  return <Field type="datetime-local" min="2000-01-01T00:00" max="2999-12-31T23:59" {...props} />;
+}
+
+/** What a `TimeField` holds, which is in this device's time zone. */
 export function timeIn(field: Fields, name: string): number | undefined {
   const typed = field(name);
   return typed ? new Date(typed).getTime() : undefined;

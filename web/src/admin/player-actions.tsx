@@ -1,9 +1,11 @@
-import type { Status } from "fairdeal-client";
-import type { AccountRecord, Operator } from "fairdeal-client/operator";
+import type { Mode, Status } from "fairdeal-client";
+import type { AccountRecord, DecisionOptions, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { counted } from "../design/format.ts";
 import { Field } from "../parts/form.tsx";
 import { Action } from "./action.tsx";
+import { effectOfCorrection, VOIDING_ALL } from "./consequences.ts";
 import type { Fields } from "./fields.tsx";
 
 export function PlayerActions({
@@ -11,60 +13,89 @@ export function PlayerActions({
 }: {
   player: AccountRecord;
 }): JSX.Element {
-  const voidAll = async (operator: Operator): Promise<string> =>
-    `Voided ${counted((await operator.voidAllResults(id)).voided, "result")}.`;
+  const voidAll = async (operator: Operator, field: Fields): Promise<string> =>
+    `Voided ${counted((await operator.voidAllResults(id, remarksIn(field))).voided, "result")}.`;
   async function ban(operator: Operator, field: Fields): Promise<string> {
-    await operator.ban(id);
-    return field("void") ? `Banned. ${await voidAll(operator)}` : "Banned.";
+    await operator.ban(id, remarksIn(field));
+    return field("void") ? `Banned. ${await voidAll(operator, field)}` : "Banned.";
+  }
+  async function rename(operator: Operator, field: Fields): Promise<string> {
+    return `Renamed to ${(await operator.rename(id, field("name").trim() || null, remarksIn(field))).name}.`;
   }
   const present = deletedAt === null;
   return (
     <>
       {present && (
-        <Action
-          label="Rename"
-          title={`Rename ${name}`}
-          run={async (operator, field) =>
-            `Renamed to ${(await operator.rename(id, field("name").trim() || null)).name}.`
-          }
-        >
+        <Action label="Rename" title={`Rename ${name}`} run={rename}>
+          <p>Only the display name changes, and they can change it again. They sign in as before.</p>
           <Field
             label="New name, or nothing for a generated one"
             name="name"
             autocomplete="off"
             required={false}
           />
+          <RemarkFields />
         </Action>
       )}
       <Action variant="danger" label="Void all results" title={`Void all results of ${name}?`} run={voidAll}>
-        <p>
-          Every result outside practice leaves the boards, and opponents get their rating points back. Results
-          can be restored only one at a time.
-        </p>
+        <p>{VOIDING_ALL} A game that is still open is not voided.</p>
+        {present && <RemarkFields />}
       </Action>
       {present && bannedAt === null && (
         <Action variant="danger" label="Ban" title={`Ban ${name}?`} run={ban}>
-          <p>Their games end now, and they can neither play nor sign in until you lift the ban.</p>
-          <label class="tick">
-            <input type="checkbox" name="void" />
-            Also void all their results
-          </label>
+          <p>
+            Their open games are resigned, and they leave queues, lobbies and this season's rating boards.
+            Until you lift the ban, they can only read their notices, export their data and sign out.
+          </p>
+          <FateOfResults />
+          <RemarkFields />
         </Action>
       )}
       {present && bannedAt !== null && (
         <Action
           label="Unban"
           title={`Unban ${name}?`}
-          run={(operator) => operator.unban(id).then(() => "The ban is lifted.")}
+          run={(operator, field) => operator.unban(id, remarksIn(field)).then(() => "The ban is lifted.")}
         >
-          <p>They can play again. Results that were voided stay void.</p>
+          <p>
+            They can play again, and are back on a rating board after their next duel. Void results stay void,
+            held ones stay held, and the games that the ban ended stay lost.
+          </p>
+          <RemarkFields />
         </Action>
       )}
     </>
   );
 }
 
-export function ResultActions({ sessionId, status }: { sessionId: string; status: Status }): JSX.Element {
+function FateOfResults(): JSX.Element {
+  const [voiding, setVoiding] = useState(false);
+  return (
+    <>
+      <label class="tick">
+        <input
+          type="checkbox"
+          name="void"
+          onChange={({ currentTarget }) => setVoiding(currentTarget.checked)}
+        />
+        Also void all their results
+      </label>
+      <p class="muted" aria-live="polite">
+        {voiding
+          ? VOIDING_ALL
+          : "Without that, their scores and tournament places stay, and held results stay held."}
+      </p>
+    </>
+  );
+}
+
+interface ResultActionsProps {
+  sessionId: string;
+  mode: Exclude<Mode, "practice">;
+  status: Status;
+}
+
+export function ResultActions({ sessionId, mode, status }: ResultActionsProps): JSX.Element {
   const release = status === "held" ? "Release" : "Restore";
   return (
     <>
@@ -72,9 +103,12 @@ export function ResultActions({ sessionId, status }: { sessionId: string; status
         <Action
           label={release}
           title={`${release} this result?`}
-          run={(operator) => operator.releaseResult(sessionId).then(() => "The result is accepted.")}
+          run={(operator, field) =>
+            operator.releaseResult(sessionId, remarksIn(field)).then(() => "The result is accepted.")
+          }
         >
-          <p>It gets a receipt, counts on the boards and in ratings, and appears in the results feed.</p>
+          <p>{effectOfCorrection(mode, status, "accepted")}</p>
+          <RemarkFields />
         </Action>
       )}
       {status !== "void" && (
@@ -82,15 +116,28 @@ export function ResultActions({ sessionId, status }: { sessionId: string; status
           variant="danger"
           label="Void"
           title="Void this result?"
-          run={(operator) => operator.voidResult(sessionId).then(() => "The result is void.")}
+          run={(operator, field) =>
+            operator.voidResult(sessionId, remarksIn(field)).then(() => "The result is void.")
+          }
         >
-          <p>
-            The player's next-best score takes its place on the boards, a beaten opponent gets their rating
-            points back, and the results feed tells of it. A tournament's final standings mark it, and change
-            only when you amend them.
-          </p>
+          <p>{effectOfCorrection(mode, status, "void")}</p>
+          <RemarkFields />
         </Action>
       )}
     </>
   );
+}
+
+function RemarkFields(): JSX.Element {
+  const optional = { required: false, autocomplete: "off" };
+  return (
+    <>
+      <Field label="Reason, which the player will read in their notice" name="reason" {...optional} />
+      <Field label="Private note, for the audit log only" name="note" {...optional} />
+    </>
+  );
+}
+
+function remarksIn(field: Fields): DecisionOptions {
+  return { reason: field("reason") || undefined, note: field("note") || undefined };
 }

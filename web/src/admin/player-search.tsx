@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { ONCE } from "../design/live.ts";
 import { Loaded } from "../design/load.tsx";
 import { navigate } from "../shell/router.ts";
 import { When } from "../parts/time.tsx";
@@ -11,7 +12,12 @@ import { Records } from "./records.tsx";
 const SHOWN = 50;
 
 export function PlayerSearch({ text }: { text: string }): JSX.Element {
-  const found = useRead((operator, signal) => operator.findPlayers(text, { limit: SHOWN, signal }), [text]);
+  // A search may read through every player, so only the plain list is kept up to date.
+  const found = useRead(
+    (operator, signal) => operator.findPlayers(text, { limit: SHOWN, signal }),
+    [text],
+    text ? ONCE : undefined,
+  );
   function search(event: SubmitEvent): void {
     event.preventDefault();
     navigate(paths.search(new FormData(event.currentTarget as HTMLFormElement).get("text") as string));
@@ -20,7 +26,7 @@ export function PlayerSearch({ text }: { text: string }): JSX.Element {
     <Page title="Players">
       <form class="search" role="search" onSubmit={search}>
         <label class="field">
-          The start of a name, a player's id, or your own id for them
+          Any part of a name, a player's id, or your own id for them
           <input
             key={text}
             name="text"
@@ -42,6 +48,7 @@ export function PlayerSearch({ text }: { text: string }): JSX.Element {
                 empty="No player matches."
                 columns={{
                   Name: ({ id, name }) => <PlayerLink id={id} name={name} />,
+                  "Signs in as": ({ claimedName }) => claimedName && <bdi>{claimedName}</bdi>,
                   Account: (player) => <AccountBadge player={player} />,
                   Id: ({ id }) => <code>{id}</code>,
                   Joined: ({ createdAt }) => <When at={createdAt} />,

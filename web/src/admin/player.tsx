@@ -91,6 +91,7 @@ function Account({ player }: { player: AccountRecord }): JSX.Element {
     Joined: <When at={player.createdAt} />,
     "Last seen (UTC)": player.lastSeenOn,
     "Banned since": player.bannedAt && <When at={player.bannedAt} />,
+    "Reason shown to them": player.banReason,
   };
   return (
     <dl class="card facts">
@@ -128,7 +129,7 @@ function Results({
         Status: ({ status }) => <StatusBadge status={status} />,
       }}
       actions={({ id, mode, status }) =>
-        mode !== "practice" && <ResultActions sessionId={id} status={status} />
+        mode !== "practice" && <ResultActions sessionId={id} mode={mode} status={status} />
       }
     />
   );

@@ -3,23 +3,21 @@ import type { JSX } from "preact";
 import { Field } from "../parts/form.tsx";
 import { Action } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
-import { timeIn, VariantField, variantIn } from "./fields.tsx";
+import { TimeField, timeIn, VariantField, variantIn } from "./fields.tsx";
+import { ScheduleFields } from "./schedule-fields.tsx";
 
 export function CreateTournament(): JSX.Element {
   async function create(operator: Operator, field: Fields): Promise<string> {
     const times = { startsAt: timeIn(field, "startsAt"), endsAt: timeIn(field, "endsAt")! };
-    return `Created ${(await operator.createTournament({ ...termsIn(field), ...times })).name}.`;
+    const { name, status } = await operator.createTournament({ ...termsIn(field), ...times });
+    return `Created ${name}.${status === "open" ? " It is open now." : ""}`;
   }
   return (
     <Action variant="primary" label="Create" title="Create a tournament" run={create}>
       <TermsFields />
-      <Field
-        label="Starts, in your time zone, or nothing for now"
-        name="startsAt"
-        type="datetime-local"
-        required={false}
-      />
-      <Field label="Ends" name="endsAt" type="datetime-local" />
+      <TimeField label="Starts, in your time zone, or nothing for now" name="startsAt" required={false} />
+      <TimeField label="Ends" name="endsAt" />
+      <p class="muted">Players see it at once. It cannot be changed later, only ended or called off.</p>
     </Action>
   );
 }
@@ -31,32 +29,26 @@ export function CreateSchedule(): JSX.Element {
       pattern: field("pattern"),
       timeZone: field("timeZone"),
       durationMinutes: Number(field("durationMinutes")) || null,
+      openNow: Boolean(field("openNow")),
     });
     return `Scheduled ${name}.`;
   }
   return (
     <Action label="Schedule" title="Schedule a recurring tournament" run={create}>
       <TermsFields />
+      <ScheduleFields />
       <Field
-        label="Starts, as a cron pattern. 0 18 * * 5 is Fridays at 18:00"
-        name="pattern"
-        defaultValue="0 18 * * 5"
+        label="Minutes open"
+        name="durationMinutes"
+        type="number"
+        min={1}
+        placeholder="Until the next"
+        required={false}
       />
-      <div class="pair">
-        <Field
-          label="Time zone"
-          name="timeZone"
-          defaultValue={new Intl.DateTimeFormat().resolvedOptions().timeZone}
-        />
-        <Field
-          label="Minutes open"
-          name="durationMinutes"
-          type="number"
-          min={1}
-          placeholder="Until the next"
-          required={false}
-        />
-      </div>
+      <label class="tick">
+        <input type="checkbox" name="openNow" />
+        If one would be under way now, open it for the time that is left
+      </label>
     </Action>
   );
 }

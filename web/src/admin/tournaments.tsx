@@ -8,6 +8,7 @@ import { Action, save } from "./action.tsx";
 import { Page } from "./page.tsx";
 import { Paged } from "./paged.tsx";
 import { Records } from "./records.tsx";
+import { patternInWords } from "./recurrence.ts";
 import { CreateSchedule, CreateTournament } from "./tournament-forms.tsx";
 import { gameOf } from "./words.ts";
 
@@ -17,6 +18,7 @@ const STATUS_TITLES = {
   closing: "Closing",
   provisional: "Provisional",
   finished: "Finished",
+  cancelled: "Called off",
 } as const;
 
 export function TournamentsPage(): JSX.Element {
@@ -39,6 +41,9 @@ export function TournamentsPage(): JSX.Element {
       <Panel title="Finished">
         <Tournaments show="finished" />
       </Panel>
+      <Panel title="Called off">
+        <Tournaments show="cancelled" />
+      </Panel>
     </Page>
   );
 }
@@ -54,7 +59,7 @@ function Terms(terms: Tournament | TournamentSchedule): JSX.Element {
   );
 }
 
-function Tournaments({ show }: { show: "current" | "finished" }): JSX.Element {
+function Tournaments({ show }: { show: "current" | "finished" | "cancelled" }): JSX.Element {
   return (
     <Paged read={(operator, options) => operator.tournaments({ ...options, show })}>
       {({ tournaments }) => (
@@ -70,7 +75,7 @@ function Tournaments({ show }: { show: "current" | "finished" }): JSX.Element {
             Starts: ({ startsAt }) => <When at={startsAt} />,
             Ends: ({ endsAt }) => <When at={endsAt} />,
           }}
-          actions={TournamentActions}
+          actions={(tournament) => tournament.status !== "cancelled" && <TournamentActions {...tournament} />}
         />
       )}
     </Paged>
@@ -93,7 +98,7 @@ function Status({ status, reviewEndsAt, amendedAt, pendingRounds }: Tournament):
   );
 }
 
-function TournamentActions({ id, name, status, pendingRounds }: Tournament): JSX.Element {
+function TournamentActions({ id, name, status, entrants, pendingRounds }: Tournament): JSX.Element {
   return (
     <>
       <Action
@@ -101,7 +106,13 @@ function TournamentActions({ id, name, status, pendingRounds }: Tournament): JSX
         title={`Export ${name}`}
         run={(operator) => operator.exportStandings(id).then(save)}
       >
-        <p>The standings as CSV{status === "finished" ? "" : ", as they are now"}.</p>
+        <p>
+          {status === "finished"
+            ? "The final standings as CSV."
+            : "The standings as CSV, as they are now. Places can still change."}
+          {pendingRounds > 0 &&
+            ` With ${counted(pendingRounds, "round")} held or waiting for an amendment, do not pay prizes from it yet.`}
+        </p>
       </Action>
       {status === "finished" && pendingRounds > 0 && (
         <Action
@@ -119,7 +130,25 @@ function TournamentActions({ id, name, status, pendingRounds }: Tournament): JSX
           </p>
         </Action>
       )}
-      {(status === "upcoming" || status === "open") && (
+      {status === "upcoming" && (
+        <Action
+          variant="danger"
+          label="Call off"
+          title={`Call off ${name}?`}
+          run={(operator) =>
+            operator
+              .endTournament(id)
+              .then(({ status: after }) => `${after === "cancelled" ? "Called off" : "Ended"} ${name}.`)
+          }
+        >
+          <p>
+            It will never open, and leaves the players' list. {counted(entrants, "player")} had joined, and
+            its page will say that it was called off. A schedule's later tournaments still come. This cannot
+            be undone.
+          </p>
+        </Action>
+      )}
+      {status === "open" && (
         <Action
           variant="danger"
           label="End"
@@ -127,8 +156,10 @@ function TournamentActions({ id, name, status, pendingRounds }: Tournament): JSX
           run={(operator) => operator.endTournament(id).then(() => `Ended ${name}.`)}
         >
           <p>
-            No more rounds can start. Those that are open play on, and then the review window begins. This
-            cannot be undone.
+            No more rounds can start. Those that are open play on, and then the review window begins, in which
+            places are provisional. A held round counts only if you release it: by itself within that window,
+            and by an amendment after it.
+            {pendingRounds > 0 && ` Held now: ${counted(pendingRounds, "round")}.`} This cannot be undone.
           </p>
         </Action>
       )}
@@ -146,9 +177,10 @@ function Schedules(): JSX.Element {
           empty="None."
           columns={{
             Tournament: Terms,
-            Pattern: ({ pattern, timeZone }) => (
+            Starts: ({ pattern, timeZone }) => (
               <span>
-                <code>{pattern}</code> {timeZone}
+                {patternInWords(pattern) ?? <code>{pattern}</code>}
+                <small class="muted">{timeZone}</small>
               </span>
             ),
             "Open for": ({ durationMinutes }) =>
@@ -164,7 +196,10 @@ function Schedules(): JSX.Element {
                 title={`Stop ${name}?`}
                 run={(operator) => operator.stopSchedule(id).then(() => `Stopped ${name}.`)}
               >
-                <p>Its upcoming tournament is called off. One that has started plays on.</p>
+                <p>
+                  Its upcoming tournament is called off, even if players have joined it, and no more follow.
+                  One that has started plays on. A stopped schedule cannot be started again.
+                </p>
               </Action>
             )
           }

@@ -1,3 +1,4 @@
+import { FairdealError } from "fairdeal-client";
 import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { explain } from "../design/notice.tsx";
@@ -24,8 +25,7 @@ export function Form({ action, variant = "primary", onSubmit, onCancel, children
     try {
       setState({ confirmation: await onSubmit((name) => data.get(name) as string) });
     } catch (error) {
-      const { kind, title, text } = explain(error);
-      setState({ failure: kind === "offline" ? `${title}. ${text}` : text });
+      setState({ failure: failureOf(form, error) });
     }
   }
   return (
@@ -57,6 +57,19 @@ export function Form({ action, variant = "primary", onSubmit, onCancel, children
       </div>
     </form>
   );
+}
+
+/** The server names a field at fault as the API does. Here it goes by its label, up to any comma. */
+export function failureOf(form: HTMLFormElement | null, error: unknown): string {
+  if (error instanceof FairdealError && error.code === "request.invalid") {
+    const labelOf = (name: string): string =>
+      (
+        form?.elements.namedItem(name) as HTMLInputElement | null
+      )?.labels?.[0]?.firstChild?.textContent?.split(",")[0] ?? name;
+    return `${error.message.replace(/(^|; )(\w+):/g, (_all, before: string, name: string) => `${before && ". "}${labelOf(name)}:`)}.`;
+  }
+  const { kind, title, text } = explain(error);
+  return kind === "offline" ? `${title}. ${text}` : text;
 }
 
 export function Field({ label, ...input }: { label: string } & ComponentProps<"input">): JSX.Element {

@@ -5,13 +5,17 @@ import type { Client, SignInOptions } from "fairdeal-client";
 const SERVER_URL = new URL(".", location.href).href;
 /** Two servers under different paths of one host share a storage. */
 const TOKEN_KEY = `fairdeal.token:${new URL(SERVER_URL).pathname}`;
-/** Where moves wait out a lost connection, even through a reload. */
-const MOVE_STORAGE = withStorage((allowed) => allowed) ?? undefined;
+const RECOVERY_KEY = `${TOKEN_KEY}:recovering`;
+const TERMS = {
+  /** Where moves wait out a lost connection, even through a reload. */
+  storage: withStorage((allowed) => allowed) ?? undefined,
+  evenIfBanned: true,
+};
 
 let connecting: Promise<Client> | undefined;
 
 /**
- * `player`: the player has arrived, left or been renamed.
+ * `player`: the player has arrived, left, or been renamed or banned.
  * `replaced`: `getClient` now gives another client.
  * `signed-out`: the stored token is no longer valid, and a new guest takes its place.
  */
@@ -39,10 +43,20 @@ export function remember(client: Client): void {
   clientEvents.dispatchEvent(new Event("player"));
 }
 
+/** Catches up with what an operator has done to the player. */
+export async function refreshPlayer(): Promise<void> {
+  const { account } = await getClient();
+  const { player, ban } = account;
+  const latest = await account.status();
+  if (latest.player.name !== player.name || latest.ban?.at !== ban?.at)
+    clientEvents.dispatchEvent(new Event("player"));
+}
+
 /** A failure leaves the present player in place. */
 export async function signIn(options: Pick<SignInOptions, "signIn" | "recover">): Promise<Client> {
-  // No patience, so that "too many tries" is said at once.
-  const client = await connect(SERVER_URL, { ...options, storage: MOVE_STORAGE, patienceMs: 0 });
+  const idempotencyKey = options.recover && recoveryKey();
+  const client = await connect(SERVER_URL, { ...options, ...TERMS, idempotencyKey });
+  withStorage((storage) => storage.removeItem(RECOVERY_KEY));
   connecting = Promise.resolve(client);
   remember(client);
   return client;
@@ -66,15 +80,27 @@ export function isRefusedToken(error: unknown): boolean {
 
 async function open(): Promise<Client> {
   const token = storedToken();
-  const client = await connect(SERVER_URL, { token, storage: MOVE_STORAGE }).catch(async (error: unknown) => {
+  const client = await connect(SERVER_URL, { token, ...TERMS }).catch(async (error: unknown) => {
     // An outage must not cost a guest their account: only a refusal of the token does.
     if (token === undefined || !isRefusedToken(error)) throw error;
-    const guest = await connect(SERVER_URL, { storage: MOVE_STORAGE });
+    const guest = await connect(SERVER_URL, TERMS);
     clientEvents.dispatchEvent(new Event("signed-out"));
     return guest;
   });
   remember(client);
   return client;
+}
+
+/** It outlasts a reload, since a recovery whose reply was lost has spent the only code that the player has. */
+function recoveryKey(): string | undefined {
+  const key = withStorage((storage) => {
+    storage.setItem(
+      RECOVERY_KEY,
+      storage.getItem(RECOVERY_KEY) ?? crypto.getRandomValues(new Uint32Array(4)).join("-"),
+    );
+    return storage.getItem(RECOVERY_KEY);
+  });
+  return key ?? undefined;
 }
 
 function storedToken(): string | undefined {

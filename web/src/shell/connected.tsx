@@ -1,3 +1,4 @@
+import { FairdealError } from "fairdeal-client";
 import type { Client, GameInfo } from "fairdeal-client";
 import { createContext } from "preact";
 import type { ComponentChildren, JSX } from "preact";
@@ -8,7 +9,7 @@ import { Loaded, useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import { GAMES } from "../games/registry.ts";
 import type { GameEntry } from "../games/table.ts";
-import { clientEvents, getClient, isRefusedToken, reconnect } from "./client.ts";
+import { clientEvents, getClient, isRefusedToken, reconnect, refreshPlayer } from "./client.ts";
 import { useEventCount } from "./events.ts";
 
 /** A game that the server offers and the site has a table for. */
@@ -56,6 +57,8 @@ export function useRead<Value>(
 
 export function noticeSignOut(error: unknown): never {
   if (isRefusedToken(error)) reconnect();
+  // Should this fail, the next refusal asks again.
+  if (error instanceof FairdealError && error.code === "auth.banned") refreshPlayer().catch(() => {});
   throw error;
 }
 

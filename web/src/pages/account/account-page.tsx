@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { clientEvents, remember } from "../../shell/client.ts";
 import { useConnection } from "../../shell/connected.tsx";
 import { useEventCount } from "../../shell/events.ts";
@@ -7,13 +6,12 @@ import { paths } from "../../shell/paths.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
 import { AccountName, NewPassword } from "./fields.tsx";
-import { RecoveryCode } from "./recovery-code.tsx";
+import { showRecoveryCode } from "./recovery-code.tsx";
 import { Security, YourData } from "./settings.tsx";
 
 export function AccountPage(): JSX.Element {
   const { client } = useConnection();
   useEventCount(clientEvents, "player");
-  const [recoveryCode, showRecoveryCode] = useState<string>();
   const { kind, name, claimedName } = client.player;
 
   async function claim(field: (name: string) => string): Promise<void> {
@@ -63,10 +61,9 @@ export function AccountPage(): JSX.Element {
             />
           </Form>
         </Panel>
-        {kind === "claimed" && <Security onRecoveryCode={showRecoveryCode} />}
+        {kind === "claimed" && <Security />}
         <YourData />
       </div>
-      {recoveryCode && <RecoveryCode code={recoveryCode} onClose={() => showRecoveryCode(undefined)} />}
     </div>
   );
 }

@@ -1,11 +1,35 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
 import { Copyable } from "../../parts/copyable.tsx";
+import { useEventCount } from "../../shell/events.ts";
 import "./recovery-code.css";
 
-export function RecoveryCode({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {
+/** Apart from any page, so that going back or on to another does not lose it. */
+let unsaved: string | undefined;
+const changes = new EventTarget();
+
+/** The code stays on screen until the player says that they have saved it. */
+export function showRecoveryCode(code: string | undefined): void {
+  unsaved = code;
+  changes.dispatchEvent(new Event("change"));
+}
+
+export function UnsavedRecoveryCode(): JSX.Element | null {
+  useEventCount(changes, "change");
+  return unsaved === undefined ? null : <RecoveryCode code={unsaved} />;
+}
+
+function RecoveryCode({ code }: { code: string }): JSX.Element {
+  // A browser may refuse to keep a dialog open through Escape, so each time it is opened anew.
+  const [escapes, setEscapes] = useState(0);
+  useEffect(() => {
+    const askFirst = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", askFirst);
+    return () => removeEventListener("beforeunload", askFirst);
+  }, []);
   return (
-    <Dialog title="Save your recovery code" onClose={onClose}>
+    <Dialog key={escapes} title="Save your recovery code" onClose={() => setEscapes(escapes + 1)}>
       <p class="muted">
         If you forget your password, this code is the only way back in. It is shown just this once, and
         replaces any earlier code.
@@ -13,9 +37,16 @@ export function RecoveryCode({ code, onClose }: { code: string; onClose: () => v
       <div class="recovery-code">
         <Copyable label="Recovery code" text={code} />
       </div>
-      <form method="dialog" class="dialog-actions">
-        <button class="button primary">I have saved it</button>
-      </form>
+      {escapes > 0 && (
+        <p class="form-failure" role="alert">
+          Have you saved the code? It cannot be shown again.
+        </p>
+      )}
+      <div class="dialog-actions">
+        <button class="button primary" onClick={() => showRecoveryCode(undefined)}>
+          I have saved it
+        </button>
+      </div>
     </Dialog>
   );
 }

@@ -9,8 +9,9 @@ import { download } from "../../parts/download.ts";
 import { Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { NewPassword, Password } from "./fields.tsx";
+import { showRecoveryCode } from "./recovery-code.tsx";
 
-export function Security({ onRecoveryCode }: { onRecoveryCode: (code: string) => void }): JSX.Element {
+export function Security(): JSX.Element {
   const { client } = useConnection();
   const { account } = client;
   return (
@@ -34,21 +35,12 @@ export function Security({ onRecoveryCode }: { onRecoveryCode: (code: string) =>
           onSubmit={async (field) => {
             const { recoveryCode } = await account.newRecoveryCode(field("password"));
             remember(client);
-            onRecoveryCode(recoveryCode);
+            showRecoveryCode(recoveryCode);
           }}
         >
           <Password />
         </Setting>
-        <Setting
-          action="Sign out elsewhere"
-          about="Every other device must sign in again."
-          onSubmit={async () => {
-            await account.signOutEverywhere();
-            remember(client);
-            return "Your other devices have been signed out.";
-          }}
-        />
-        <Setting action="Sign out" about="Your account stays as it is." onSubmit={async () => leave()} />
+        <SignOut />
       </ul>
     </Panel>
   );
@@ -60,11 +52,7 @@ export function YourData(): JSX.Element {
   return (
     <Panel title="Your data" icon="download">
       <ul class="rows">
-        <Setting
-          action="Export"
-          about="One file with your account, games and ratings."
-          onSubmit={async () => download("fairdeal-export.json", await account.export())}
-        />
+        <Export />
         <Setting
           action="Delete account"
           about="This cannot be undone. Results stay, as “Deleted player”."
@@ -78,6 +66,58 @@ export function YourData(): JSX.Element {
         </Setting>
       </ul>
     </Panel>
+  );
+}
+
+export function WhileBanned(): JSX.Element {
+  return (
+    <Panel title="What you can still do" icon="person">
+      <ul class="rows">
+        <Export />
+        <SignOut />
+      </ul>
+    </Panel>
+  );
+}
+
+function Export(): JSX.Element {
+  const { account } = useConnection().client;
+  return (
+    <Setting
+      action="Export"
+      about="One file with your account, games, ratings and notices."
+      onSubmit={async () => download("fairdeal-export.json", await account.export())}
+    />
+  );
+}
+
+function SignOut(): JSX.Element {
+  const { client } = useConnection();
+  if (client.player.kind === "guest") {
+    return (
+      <Setting
+        action="Sign out"
+        about="A guest cannot sign in again."
+        variant="danger"
+        onSubmit={async () => leave()}
+      >
+        <p>This account and its games will be out of your reach for good, so export them first.</p>
+      </Setting>
+    );
+  }
+  return (
+    <>
+      <Setting
+        action="Sign out elsewhere"
+        about="Every other device must sign in again."
+        onSubmit={async () => {
+          await client.account.signOutEverywhere();
+          remember(client);
+          return "Your other devices have been signed out.";
+        }}
+      />
+      <Setting action="Sign out" about="Your account stays as it is." onSubmit={async () => leave()} />
+    </>
   );
 }
 

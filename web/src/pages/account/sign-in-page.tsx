@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { hasPlayer, signIn } from "../../shell/client.ts";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { AccountName, NewPassword, Password } from "./fields.tsx";
-import { RecoveryCode } from "./recovery-code.tsx";
+import { showRecoveryCode } from "./recovery-code.tsx";
 
 const toProfile = (): void => navigate(paths.profile, { replace: true });
 
@@ -36,10 +35,10 @@ export function SignInPage(): JSX.Element {
 }
 
 export function RecoverPage(): JSX.Element {
-  const [nextCode, setNextCode] = useState<string>();
   async function submit(field: (name: string) => string): Promise<void> {
     const recover = { name: field("name"), recoveryCode: field("code"), newPassword: field("newPassword") };
-    setNextCode((await signIn({ recover })).account.recoveryCode);
+    showRecoveryCode((await signIn({ recover })).account.recoveryCode);
+    toProfile();
   }
   return (
     <div class="page slim">
@@ -51,7 +50,6 @@ export function RecoverPage(): JSX.Element {
           <NewPassword />
         </Form>
       </div>
-      {nextCode && <RecoveryCode code={nextCode} onClose={toProfile} />}
     </div>
   );
 }

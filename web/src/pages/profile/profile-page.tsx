@@ -5,6 +5,7 @@ import { Avatar } from "../../parts/name.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { formatDay } from "../../parts/time.tsx";
 import { History } from "./history.tsx";
+import { Notices } from "./notices.tsx";
 import { Ratings } from "./ratings.tsx";
 import { Statistics } from "./statistics.tsx";
 import "./profile.css";
@@ -36,6 +37,7 @@ export function ProfilePage(): JSX.Element {
         <div class="stack">
           <Ratings />
           <History />
+          <Notices />
         </div>
         <Statistics />
       </div>

@@ -13,6 +13,7 @@ export function Timing({
 }): JSX.Element {
   const { client } = useConnection();
   const { status, startsAt, endsAt } = tournament;
+  if (status === "cancelled") return <span class="badge">Called off</span>;
   if (status === "finished") return <span class="badge">Ended {formatDay(endsAt)}</span>;
   if (status === "provisional") return <span class="badge">Ended, places provisional</span>;
   if (status === "closing") return <span class="badge">The last rounds are being played</span>;

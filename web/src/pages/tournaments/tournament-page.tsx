@@ -141,6 +141,7 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
     );
   }
   if (played.length === rounds) return say("You have played all your rounds.");
+  if (status === "cancelled") return say("This tournament was called off before it started.");
   if (status !== "upcoming" && status !== "open") return say("This tournament has closed.");
   if (!game) return say("This site has no table for this game.");
   if (!entry && entrants === entryLimit) return say("Every place is taken.");
