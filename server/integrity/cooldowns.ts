@@ -26,6 +26,8 @@ export function imposeCooldowns(
   const { core, settlement, sessions, matches } = services;
   settlement.listenToBatches(async (tx, batch) => {
     const walkouts = batch.filter(({ row, log }) => {
+      // An outage may be why they never came back.
+      if (row.reason === "timeout" && row.refunded_ms > 0) return false;
       const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
       return MODES.includes(row.mode) && !isAborted(row) && (abandoned || isWalkout(row));
     });

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "@jest/globals";
+import { expect, jest, test } from "@jest/globals";
 import type { Page } from "playwright-core";
 import { operatorOf, operatorRoutes, withId } from "../admin/operator.ts";
-import { GAME, play } from "../boards/still-server.ts";
+import { DAY, GAME, HOUR, play } from "../boards/still-server.ts";
+import { win } from "../harness/play.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
 import { describeInBrowser } from "./fixture.ts";
 import { button, labels } from "./player.ts";
@@ -165,5 +166,46 @@ describeInBrowser("the operator console", (site) => {
     const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]);
     expect(file.suggestedFilename()).toBe("ball-sort-classic-scores.csv");
     expect(await readFile(await file.path(), "utf8")).toContain("\r\n1,'=1+1,");
+  });
+
+  test("amends final standings, in which the site has marked a voided winner", async () => {
+    const { server } = site;
+    const operator = operatorOf(server);
+    const endsAt = server.clock.now() + HOUR;
+    const { id } = await operator.createTournament({ name: "Prize Cup", game: GAME, rounds: 1, endsAt });
+    const round = { mode: "tournament", tournament: id };
+    const winner = await play(server, await server.connect({ name: "Suspect" }), "fast", round);
+    await play(server, await server.connect({ name: "Second" }), "resign", round);
+    await operator.endTournament(id);
+    const visitor = await site.visit(`#/tournaments/${id}`);
+    await visitor.getByText("Provisional standings").waitFor();
+
+    await server.advance(DAY);
+    await operator.voidResult(winner.id);
+    await visitor.reload();
+    await visitor.getByRole("row", { name: /Suspect.*Void, still counted/ }).waitFor();
+
+    await act(await signedIn("/tournaments"), "Amend");
+    await visitor.reload();
+    await visitor.getByText("The organiser amended these places").waitFor();
+    await visitor.getByRole("row", { name: /^1 Second/ }).waitFor();
+  });
+
+  test("restores a duel's held win, which the site marks until then and counts as one duel", async () => {
+    const { server } = site;
+    const operator = operatorOf(server);
+    const [quick, rival] = [await server.connect({ name: "Quick" }), await server.connect()];
+    const stillClock = jest.spyOn(server.clock, "monotonic").mockReturnValue(server.clock.monotonic());
+    const session = await quick.play(GAME, { mode: "async-duel" });
+    await win(server, session, 1).finally(() => stillClock.mockRestore());
+    await play(server, rival, "resign", { mode: "async-duel" });
+    const page = await site.visit("#/matches", { token: rival.token, ...PHONE });
+    await page.locator(".match-results li", { hasText: "Quick" }).getByText("Under review").waitFor();
+
+    await operator.releaseResult(session.id);
+    await operator.voidResult(session.id);
+    await operator.releaseResult(session.id);
+    await page.goto(`${server.url}/#/profile`);
+    await page.getByRole("img", { name: /From 1500 to 1338 over 1 duel\./ }).waitFor();
   });
 });

@@ -59,6 +59,16 @@ test("abandoning counts, and bars ranked games and duels but not practice, the d
   for (const mode of ["practice", "daily"]) expect(await refusal(client, mode)).toBeNull();
 });
 
+test("a game that runs out of time after an outage does not count", async () => {
+  const client = await server.connect();
+  await onLastWarning(client);
+  const session = await ranked(client);
+  await server.restart(20 * MINUTE);
+  await server.advance(0);
+  expect(await session.finished).toMatchObject({ reason: "timeout" });
+  expect(await refusal(client)).toBeNull();
+});
+
 test("resigning after a real try does not count, nor does leaving practice", async () => {
   const client = await server.connect();
   await onLastWarning(client);
