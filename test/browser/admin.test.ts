@@ -189,6 +189,7 @@ describeInBrowser("the operator console", (site) => {
     await visitor.reload();
     await visitor.getByText("The organiser amended these places").waitFor();
     await visitor.getByRole("row", { name: /^1 Second/ }).waitFor();
+    expect(await visitor.getByText("Suspect").count()).toBe(0);
   });
 
   test("restores a duel's held win, which the site marks until then and counts as one duel", async () => {
@@ -206,6 +207,8 @@ describeInBrowser("the operator console", (site) => {
     await operator.voidResult(session.id);
     await operator.releaseResult(session.id);
     await page.goto(`${server.url}/#/profile`);
-    await page.getByRole("img", { name: /From 1500 to 1338 over 1 duel\./ }).waitFor();
+    expect(await page.locator(".rating-chart").getAttribute("aria-label")).toContain(
+      "From 1500 to 1338 over 1 duel.",
+    );
   });
 });
