@@ -19,6 +19,8 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   ],
   // Polish, or what MDN records for other kinds of layout than ours. `user-select` has its prefixed twin.
   CSS: [
+    "scrollbar-width",
+    "scrollbar-width: thin",
     "text-wrap",
     "text-wrap: balance",
     "font-family: ui-monospace",
