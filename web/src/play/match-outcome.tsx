@@ -28,6 +28,7 @@ export function MatchOutcome({ match }: { match: Match }): JSX.Element {
   return (
     <div class="match-outcome" role="status">
       <h3>{verdictOf(match.info, standings)}</h3>
+      <MatchWait match={match.info} clock={match} />
       {standings.length > 1 && (
         <ol class="number">
           {standings.map((player) => (
@@ -39,7 +40,6 @@ export function MatchOutcome({ match }: { match: Match }): JSX.Element {
           ))}
         </ol>
       )}
-      <MatchWait match={match.info} clock={match} />
       {change && (
         <p>
           Rating {change.before} to <strong>{change.after}</strong>{" "}

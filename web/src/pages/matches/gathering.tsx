@@ -30,18 +30,6 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
           </span>
         }
       >
-        <ul class="rows" aria-live="polite">
-          {players.map(({ playerId, name, ready, connected }) => (
-            <li key={playerId}>
-              <div class="summary">
-                <Name playerId={playerId} name={name} you={playerId === me?.playerId} />
-              </div>
-              <span class={ready && connected ? "badge good" : "badge"}>
-                {!connected ? "Away" : ready ? "Ready" : "Not ready"}
-              </span>
-            </li>
-          ))}
-        </ul>
         <p class="muted">
           {awaited.length < 2
             ? "Waiting for a second player."
@@ -69,6 +57,19 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
             </a>
           )
         )}
+        {/* Last, so that the buttons stay put while players come and go. */}
+        <ul class="rows" aria-live="polite">
+          {players.map(({ playerId, name, ready, connected }) => (
+            <li key={playerId}>
+              <div class="summary">
+                <Name playerId={playerId} name={name} you={playerId === me?.playerId} />
+              </div>
+              <span class={ready && connected ? "badge good" : "badge"}>
+                {!connected ? "Away" : ready ? "Ready" : "Not ready"}
+              </span>
+            </li>
+          ))}
+        </ul>
       </Panel>
       <Panel title="Invite" icon="link">
         <p class="invite-code">
