@@ -220,5 +220,5 @@ async function listMatches(
     .limit(limit + 1)
     .execute();
   const { page, next } = pageOf(rows, limit, ({ joined_at, id }) => makeTimeCursor(joined_at, id));
-  return { matches: await describeMatches(db, page, playerId, now), next };
+  return { matches: await describeMatches(db, page, playerId, now), next, now };
 }

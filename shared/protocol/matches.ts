@@ -80,6 +80,7 @@ export const matchListSchema = z.object({
   /** Latest first. */
   matches: z.array(matchInfoSchema),
   next: z.nullable(z.string()),
+  now: timeSchema,
 });
 export type MatchList = z.infer<typeof matchListSchema>;
 

@@ -48,7 +48,8 @@ describeInBrowser("a page that is left open", (site) => {
     expect(await place.textContent()).toBe("1");
 
     await win(site.server, last);
-    await site.server.advance(HOUR_MS);
+    // Past the last round, then past the review.
+    for (const hours of [1, 25]) await site.server.advance(hours * HOUR_MS);
     await onComingBack(panel(page, "Final standings").getByRole("row", { name: /Bo/ }));
     expect(await place.textContent()).toBe("2");
   });
