@@ -23,6 +23,15 @@ export interface VisitOptions extends BrowserContextOptions {
   base?: string;
 }
 
+/** Gives a new folder, and not dist/web, which another build may be rewriting. */
+export async function buildSite() {
+  const folder = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
+  // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
+  const vite = [join(ROOT, "node_modules/vite/bin/vite.js"), "build", "web", "--bypass-lock", "--outDir", folder];
+  await promisify(execFile)(process.execPath, vite, { cwd: ROOT, env: { ...process.env, NODE_ENV: "production" } });
+  return folder;
+}
+
 /** A fresh build of the site, a real server that serves it, and a browser. */
 export class Site {
   server!: TestServer;
@@ -32,21 +41,7 @@ export class Site {
   #faults: string[] = [];
 
   async start(options: SiteOptions = {}) {
-    // Not dist/web, which another build may be rewriting.
-    this.#build = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
-    // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
-    const vite = [
-      join(ROOT, "node_modules/vite/bin/vite.js"),
-      "build",
-      "web",
-      "--bypass-lock",
-      "--outDir",
-      this.#build,
-    ];
-    await promisify(execFile)(process.execPath, vite, {
-      cwd: ROOT,
-      env: { ...process.env, NODE_ENV: "production" },
-    });
+    this.#build = await buildSite();
     this.server = await startServer({ site: this.#build, ...options });
     this.#browser = await launchChromium();
   }
