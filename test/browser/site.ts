@@ -27,8 +27,18 @@ export interface VisitOptions extends BrowserContextOptions {
 export async function buildSite() {
   const folder = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
   // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
-  const vite = [join(ROOT, "node_modules/vite/bin/vite.js"), "build", "web", "--bypass-lock", "--outDir", folder];
-  await promisify(execFile)(process.execPath, vite, { cwd: ROOT, env: { ...process.env, NODE_ENV: "production" } });
+  const vite = [
+    join(ROOT, "node_modules/vite/bin/vite.js"),
+    "build",
+    "web",
+    "--bypass-lock",
+    "--outDir",
+    folder,
+  ];
+  await promisify(execFile)(process.execPath, vite, {
+    cwd: ROOT,
+    env: { ...process.env, NODE_ENV: "production" },
+  });
   return folder;
 }
 

@@ -16,12 +16,19 @@ export async function startFirefox({ home, proxyPort, launch }: Enclosure): Prom
     "network.proxy.allow_bypass": false,
     "network.dns.forceResolve": "127.0.0.1",
     "network.trr.mode": 5,
+    // Its viewer for JSON has no storage.
+    "devtools.jsonview.enabled": false,
   };
-  const lines = Object.entries(preferences).map((pair) => `user_pref(${pair.map((part) => JSON.stringify(part))});`);
+  const lines = Object.entries(preferences).map(
+    (pair) => `user_pref(${pair.map((part) => JSON.stringify(part))});`,
+  );
   await writeFile(join(home, "user.js"), lines.join("\n"));
   await launch("firefox-esr", ["--headless", "--profile", home, "--remote-debugging-port", "0"]);
   const { ws_port } = await until(
-    () => readFile(join(home, "WebDriverBiDiServer.json"), "utf8").then(JSON.parse).catch(() => null),
+    () =>
+      readFile(join(home, "WebDriverBiDiServer.json"), "utf8")
+        .then(JSON.parse)
+        .catch(() => null),
     90_000,
   );
 
@@ -37,7 +44,8 @@ export async function startFirefox({ home, proxyPort, launch }: Enclosure): Prom
     const replied = new Promise((resolve) => waiting.set(id, resolve));
     socket.send(JSON.stringify({ id, method, params }));
     const { error, message, result } = await replied;
-    if (error || result.exceptionDetails) throw new Error(`${method}: ${message ?? result.exceptionDetails.text}`);
+    if (error || result.exceptionDetails)
+      throw new Error(`${method}: ${message ?? result.exceptionDetails.text}`);
     return result;
   }
 

@@ -36,8 +36,12 @@ describe.each([
 
   async function visit(path, { token = "", url = server.url, width = 1280, height = 800 } = {}) {
     await visitor.resize(width, height);
-    await visitor.open(`${url}/#/no-such-page`);
-    await visitor.run((token) => (token ? localStorage.setItem("fairdeal.token:/", token) : localStorage.clear()), token);
+    // Not a page of the site, which would store its own player's token again.
+    await visitor.open(`${url}/healthz`);
+    await visitor.run(
+      (token) => (token ? localStorage.setItem("fairdeal.token:/", token) : localStorage.clear()),
+      token,
+    );
     await visitor.open(`${url}/${path}`);
   }
 
@@ -102,10 +106,13 @@ describe.each([
     expect(await stateOf(id)).toMatchObject({ seq: 3, undos: 1 });
   });
 
-  test.each(Object.entries(LONG_COLUMNS))("%s shows its longest column on a phone on its side", async (game, long) => {
-    await sitDown(game, long, { width: 844, height: 390 });
-    expect(await visitor.run(cardsOutOfSight)).toEqual([]);
-  });
+  test.each(Object.entries(LONG_COLUMNS))(
+    "%s shows its longest column on a phone on its side",
+    async (game, long) => {
+      await sitDown(game, long, { width: 844, height: 390 });
+      expect(await visitor.run(cardsOutOfSight)).toEqual([]);
+    },
+  );
 
   test("a move made while reconnecting outlasts the page", async () => {
     const line = await startProxy(server.url);
@@ -146,7 +153,9 @@ describe.each([
     await fill("name", engineName.toLowerCase());
     await fill("newPassword", `correct horse battery${ENTER}`);
     await visitor.press("I have saved it");
-    const { player } = await server.connect({ signIn: { name: engineName, password: "correct horse battery" } });
+    const { player } = await server.connect({
+      signIn: { name: engineName, password: "correct horse battery" },
+    });
     expect(player.id).toBe(guest.player.id);
     await visitor.open(`${server.url}/admin#/players`);
     await fill("key", OPERATOR_KEY + ENTER);

@@ -3,7 +3,12 @@ import { until } from "../harness/wait.ts";
 import type { Engine } from "./engine.ts";
 
 const [DOWN, UP] = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
-const moveTo = ({ x, y }: Point) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 0 });
+const moveTo = ({ x, y }: Point) => ({
+  type: "pointerMove",
+  x: Math.round(x),
+  y: Math.round(y),
+  duration: 0,
+});
 
 /** Someone at an engine's mouse and keyboard. Whatever they look for, they wait for. */
 export class Visitor {
@@ -15,7 +20,9 @@ export class Visitor {
 
   /** Runs a function in the page. */
   async run(inPage: (...args) => unknown, ...args: unknown[]) {
-    return JSON.parse(await this.#engine.evaluate(`JSON.stringify((${inPage})(...${JSON.stringify(args)}) ?? null)`));
+    return JSON.parse(
+      await this.#engine.evaluate(`JSON.stringify((${inPage})(...${JSON.stringify(args)}) ?? null)`),
+    );
   }
 
   /** Loads the page afresh, even where only the fragment differs. */
@@ -37,7 +44,9 @@ export class Visitor {
   waitFor(inPage: (...args) => unknown, ...args: unknown[]) {
     return until(() => this.run(inPage, ...args)).catch(async (cause) => {
       const shown = await this.run(() => document.body.innerText);
-      throw new Error(`Still waiting for ${inPage} of ${args.join(", ")}. The page shows:\n${shown}`, { cause });
+      throw new Error(`Still waiting for ${inPage} of ${args.join(", ")}. The page shows:\n${shown}`, {
+        cause,
+      });
     });
   }
 
@@ -82,6 +91,11 @@ export class Visitor {
   }
 
   #mouse(actions: object[]) {
-    return this.#engine.perform({ type: "pointer", id: "mouse", parameters: { pointerType: "mouse" }, actions });
+    return this.#engine.perform({
+      type: "pointer",
+      id: "mouse",
+      parameters: { pointerType: "mouse" },
+      actions,
+    });
   }
 }

@@ -14,7 +14,10 @@ export async function startWebKit({ proxyPort, launch }: Enclosure): Promise<Eng
   await until(() => fetch(`http://127.0.0.1:${port}/status`).catch(() => null), 90_000);
 
   async function post(path: string, body: object) {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;

@@ -57,7 +57,9 @@ export function PickAndMatchTable({
     },
     drag: setDrag,
     drop({ id, by, farthest }) {
-      const box = board.boxOf(items.find((item) => item.id === id)!);
+      const item = items.find((each) => each.id === id);
+      if (item === undefined) return;
+      const box = board.boxOf(item);
       const slid = farthest < box.width / 3;
       if (slid || overlap(shifted(box, by), board.catchment) > 0) this.press(id, null);
     },
