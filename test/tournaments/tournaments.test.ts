@@ -22,9 +22,9 @@ test("the sum of the rounds decides, then the earlier finish, and the standings 
   await server.repeatOneDeal();
   const [winner, early, late, idle] = await server.connectMany(4);
   await idle.tournaments.join(id);
-  const first = await server.play(winner, "resign", round);
+  const first = await server.play(winner, "fast", round);
   for (const client of [late, early, early, late]) {
-    await server.play(client, "resign", round);
+    await server.play(client, "slow", round);
     server.clock.advance(1);
   }
   expect(idsOn(await idle.tournaments.standings(id))).toEqual(idsOf(early, late, winner));
