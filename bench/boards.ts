@@ -1,15 +1,15 @@
 import { sql } from "kysely";
 import { pino } from "pino";
-import { placeOf } from "../server/boards/place.ts";
-import { AFTER, RankedTable } from "../server/boards/ranked-table.ts";
-import type { NewEntry } from "../server/boards/ranked-table.ts";
-import { systemClock } from "../server/clock.ts";
-import { openStore } from "../server/database/open.ts";
-import { patientPostgres } from "../server/database/postgres.ts";
-import type { Store } from "../server/database/store.ts";
-import { derivedId } from "../server/ids.ts";
-import { freezeReviewed } from "../server/tournaments/closing.ts";
-import { tournamentBoard } from "../server/tournaments/standings.ts";
+import { placeOf } from "../server/competition/boards/place.ts";
+import { AFTER, RankedTable } from "../server/competition/boards/ranked-table.ts";
+import type { NewEntry } from "../server/competition/boards/ranked-table.ts";
+import { freezeReviewed } from "../server/competition/tournaments/closing.ts";
+import { tournamentBoard } from "../server/competition/tournaments/standings.ts";
+import { openStore } from "../server/platform/database/open.ts";
+import { patientPostgres } from "../server/platform/database/postgres.ts";
+import type { Store } from "../server/platform/database/store.ts";
+import { derivedId } from "../server/platform/ids.ts";
+import { systemClock } from "../server/platform/time/clock.ts";
 import { emptyStorage } from "../test/harness/storage.ts";
 import { figure, markdownTable, median } from "./report.ts";
 

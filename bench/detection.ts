@@ -1,8 +1,8 @@
-import { BUILT_IN_MODULES } from "../server/games.ts";
-import { checkPlay, withGame } from "../server/integrity/play-checks.ts";
-import { mustHold } from "../server/integrity/screen.ts";
-import { traitsOf } from "../server/integrity/traits.ts";
-import type { Traits } from "../server/integrity/traits.ts";
+import { checkPlay, withGame } from "../server/fair-play/play-checks.ts";
+import { mustHold } from "../server/fair-play/screen.ts";
+import { traitsOf } from "../server/fair-play/traits.ts";
+import type { Traits } from "../server/fair-play/traits.ts";
+import { BUILT_IN_MODULES } from "../server/play/catalogue/catalogue.ts";
 import { Chance } from "./players/chance.ts";
 import { playedDeals } from "./players/deals.ts";
 import type { PlayedDeal } from "./players/deals.ts";

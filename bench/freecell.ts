@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { timeBudget } from "../server/dealer/budget.ts";
-import { layOut } from "../shared/deal.ts";
+import { timeBudget } from "../server/play/dealer/budget.ts";
 import { solver } from "../shared/games/freecell/solver.ts";
-import { lineWins } from "../shared/line.ts";
+import { layOut } from "../shared/session/deal.ts";
+import { lineWins } from "../shared/session/line.ts";
 import { figure, markdownTable, median } from "./report.ts";
 
 const DEALS = 500;

@@ -1,8 +1,8 @@
 import { pairUp } from "../rooms/pairing.ts";
 import type { Seeker } from "../rooms/pairing.ts";
-import { isProvisional, rate, UNRATED } from "../server/ratings/glicko.ts";
-import { seededRandom } from "../shared/random.ts";
-import type { Random } from "../shared/random.ts";
+import { isProvisional, rate, UNRATED } from "../server/competition/ratings/glicko.ts";
+import { seededRandom } from "../shared/contract/random.ts";
+import type { Random } from "../shared/contract/random.ts";
 import { figure, markdownTable, median, percentile } from "./report.ts";
 
 const SEED = "5eed".repeat(16);

@@ -1,12 +1,12 @@
-import { timeBudget } from "../server/dealer/budget.ts";
-import { TASKS } from "../server/dealer/tasks.ts";
-import { BUILT_IN_MODULES, loadSolver } from "../server/games.ts";
-import { lineWins } from "../shared/line.ts";
-import type { Random } from "../shared/random.ts";
-import { seededRandom } from "../shared/random.ts";
-import type { Position } from "../shared/rules.ts";
-import { DIFFICULTIES } from "../shared/solver.ts";
-import type { Certificate, Solver } from "../shared/solver.ts";
+import { BUILT_IN_MODULES, loadSolver } from "../server/play/catalogue/catalogue.ts";
+import { timeBudget } from "../server/play/dealer/budget.ts";
+import { TASKS } from "../server/play/dealer/tasks.ts";
+import type { Random } from "../shared/contract/random.ts";
+import { seededRandom } from "../shared/contract/random.ts";
+import type { Position } from "../shared/contract/rules.ts";
+import { DIFFICULTIES } from "../shared/contract/solver.ts";
+import type { Certificate, Solver } from "../shared/contract/solver.ts";
+import { lineWins } from "../shared/session/line.ts";
 import { cpuMs, figure, markdownTable, mean, median } from "./report.ts";
 
 const CAP_MS = 1000;

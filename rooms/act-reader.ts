@@ -1,7 +1,7 @@
-import { parseAction } from "../shared/action.ts";
-import type { Game } from "../shared/game.ts";
+import type { Game } from "../shared/contract/game.ts";
 import type { ActMessage } from "../shared/protocol/room.ts";
-import type { SessionAction } from "../shared/session.ts";
+import { parseAction } from "../shared/session/action.ts";
+import type { SessionAction } from "../shared/session/session.ts";
 
 /** An action in its canonical form, and that form as the log stores it. */
 export interface KnownAction {

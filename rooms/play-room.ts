@@ -1,6 +1,6 @@
 import type { Client } from "@colyseus/core";
 import { CLOSE, progressTopic } from "../shared/protocol/room.ts";
-import type { SessionState } from "../shared/session.ts";
+import type { SessionState } from "../shared/session/session.ts";
 import type { ActSocket, ClaimedSession } from "./ports.ts";
 import { QuietRoom } from "./quiet-room.ts";
 import { Referee } from "./referee.ts";

@@ -1,6 +1,6 @@
-import type { Game } from "../shared/game.ts";
+import type { Game } from "../shared/contract/game.ts";
 import type { Result } from "../shared/protocol/sessions.ts";
-import type { LogEntry, SessionState, Terms } from "../shared/session.ts";
+import type { LogEntry, SessionState, Terms } from "../shared/session/session.ts";
 
 /** What the log tells the one room that writes a session. */
 export interface LogListener {

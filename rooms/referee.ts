@@ -1,8 +1,8 @@
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
 import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
 import type { Result } from "../shared/protocol/sessions.ts";
-import { advance, atTime, scoreOf, timeoutOf } from "../shared/session.ts";
-import type { Advance, SessionState } from "../shared/session.ts";
+import { advance, atTime, scoreOf, timeoutOf } from "../shared/session/session.ts";
+import type { Advance, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
 import type { PlayStateFormat } from "./play-state.ts";
 import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";

@@ -1,7 +1,7 @@
 import { Protocol } from "@colyseus/core";
 import { encode, OPERATION } from "@colyseus/schema";
+import type { Position } from "../shared/contract/rules.ts";
 import type { PlayStateFields } from "../shared/protocol/room.ts";
-import type { Position } from "../shared/rules.ts";
 import { OWN_INDEX } from "./play-state.ts";
 import type { PlayStateFormat } from "./play-state.ts";
 import type { ActSocket } from "./ports.ts";

@@ -1,3 +1,3 @@
-export { createServer } from "./create-server.ts";
-export type { FairdealServer, ServerOptions } from "./create-server.ts";
-export type { GameModule } from "./games.ts";
+export { createServer } from "./app/create-server.ts";
+export type { FairdealServer, ServerOptions } from "./app/create-server.ts";
+export type { GameModule } from "./play/catalogue/catalogue.ts";

@@ -1,12 +1,12 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { layOut } from "../shared/deal.ts";
 import { ballSort } from "../shared/games/ball-sort/game.ts";
 import { klondike } from "../shared/games/klondike/game.ts";
 import { pickAndMatch } from "../shared/games/pick-and-match/game.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 import { MAX_SESSION_ACTIONS } from "../shared/protocol/limits.ts";
-import { advance, atTime, beginSession, replayLog, scoreOf } from "../shared/session.ts";
+import { layOut } from "../shared/session/deal.ts";
+import { advance, atTime, beginSession, replayLog, scoreOf } from "../shared/session/session.ts";
 import { flatBoard, TINY_BALL_SORT, TINY_BALL_SORT_WIN } from "./harness/levels.ts";
 
 const PRACTICE = { practice: true, timeLimitMs: null, par: null };

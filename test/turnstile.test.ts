@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { Turnstile } from "../server/turnstile.ts";
+import { Turnstile } from "../server/platform/pacing/turnstile.ts";
 
 test("however a crowd arrives, all pass in order, and only so many in a turn", async () => {
   await fc.assert(

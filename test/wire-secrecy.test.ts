@@ -3,9 +3,9 @@ import * as fc from "fast-check";
 import { ActReader } from "../rooms/act-reader.ts";
 import { playStateFormat } from "../rooms/play-state.ts";
 import { Referee } from "../rooms/referee.ts";
+import { seededRandom } from "../shared/contract/random.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
-import { seededRandom } from "../shared/random.ts";
-import { beginSession } from "../shared/session.ts";
+import { beginSession } from "../shared/session/session.ts";
 import { PROBES } from "./games/probes.ts";
 
 const TERMS = { practice: false, timeLimitMs: null, par: null };

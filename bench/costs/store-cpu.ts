@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Redis } from "ioredis";
 import { sql } from "kysely";
-import type { Db } from "../../server/database/store.ts";
+import type { Db } from "../../server/platform/database/store.ts";
 
 /** Linux reports CPU time in hundredths of a second on every machine. */
 const MICROS_PER_TICK = 10_000;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "fairdeal-client";
 import type { Client, GameName, Session } from "fairdeal-client";
-import { DAY_MS } from "../../server/durations.ts";
-import { recomputeRatings } from "../../server/ratings/recompute.ts";
+import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
+import { DAY_MS } from "../../server/platform/time/durations.ts";
 import { inParallel } from "../in-parallel.ts";
 import { act } from "../real-play/players.ts";
 import { until } from "./deployment.ts";

@@ -1,10 +1,10 @@
 import type { Client, Session } from "fairdeal-client";
-import type { Db } from "../../server/database/store.ts";
-import { logText } from "../../server/sessions/log-text.ts";
+import type { Db } from "../../server/platform/database/store.ts";
+import { logText } from "../../server/play/journal/log-text.ts";
+import type { Position, Step } from "../../shared/contract/rules.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { solver } from "../../shared/games/klondike/solver.ts";
-import type { Position, Step } from "../../shared/rules.ts";
-import type { LogEntry } from "../../shared/session.ts";
-import type { Solver } from "../../shared/solver.ts";
+import type { LogEntry } from "../../shared/session/session.ts";
 import { Chance } from "../players/chance.ts";
 import { act, storedDeal } from "../real-play/players.ts";
 import { ensure } from "./stopwatch.ts";

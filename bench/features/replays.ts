@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client, GameName, Session } from "fairdeal-client";
-import type { Db } from "../../server/database/store.ts";
-import type { Solver } from "../../shared/solver.ts";
+import type { Db } from "../../server/platform/database/store.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { inParallel } from "../in-parallel.ts";
 import { Chance } from "../players/chance.ts";
 import { act, SOLVERS, storedDeal, wholeGame } from "../real-play/players.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { seededRandom } from "../../shared/random.ts";
-import type { Random } from "../../shared/random.ts";
+import { seededRandom } from "../../shared/contract/random.ts";
+import type { Random } from "../../shared/contract/random.ts";
 
 const STEPS = 2 ** 32;
 

@@ -1,13 +1,13 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { timeBudget } from "../../server/dealer/budget.ts";
-import { loadSolver } from "../../server/games.ts";
-import type { GameModule } from "../../server/games.ts";
-import { layOut } from "../../shared/deal.ts";
-import type { DealSource } from "../../shared/deal.ts";
-import type { Game } from "../../shared/game.ts";
-import type { Position } from "../../shared/rules.ts";
-import type { SessionAction } from "../../shared/session.ts";
-import type { Solver } from "../../shared/solver.ts";
+import { loadSolver } from "../../server/play/catalogue/catalogue.ts";
+import type { GameModule } from "../../server/play/catalogue/catalogue.ts";
+import { timeBudget } from "../../server/play/dealer/budget.ts";
+import type { Game } from "../../shared/contract/game.ts";
+import type { Position } from "../../shared/contract/rules.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
+import { layOut } from "../../shared/session/deal.ts";
+import type { DealSource } from "../../shared/session/deal.ts";
+import type { SessionAction } from "../../shared/session/session.ts";
 import type { Chance } from "./chance.ts";
 
 export interface Move {

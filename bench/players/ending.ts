@@ -1,10 +1,10 @@
-import type { Ended } from "../../server/results/settlement.ts";
-import type { Deal } from "../../server/sessions/deal.ts";
-import type { FinishedRow } from "../../server/sessions/row.ts";
-import { layOut } from "../../shared/deal.ts";
-import type { Game } from "../../shared/game.ts";
-import { atTime, beginSession, replayLog } from "../../shared/session.ts";
-import type { LogEntry } from "../../shared/session.ts";
+import type { Ended } from "../../server/play/results/settlement.ts";
+import type { Deal } from "../../server/play/sessions/deal.ts";
+import type { FinishedRow } from "../../server/play/sessions/row.ts";
+import type { Game } from "../../shared/contract/game.ts";
+import { layOut } from "../../shared/session/deal.ts";
+import { atTime, beginSession, replayLog } from "../../shared/session/session.ts";
+import type { LogEntry } from "../../shared/session/session.ts";
 
 /** A ranked game of the default preset as settlement would see it. One that the log leaves open times out. */
 export function endingOf(

@@ -1,4 +1,4 @@
-import type { LogEntry } from "../../shared/session.ts";
+import type { LogEntry } from "../../shared/session/session.ts";
 import type { Chance } from "./chance.ts";
 import type { Line, Move, PlayedDeal } from "./deals.ts";
 import { Connection } from "./networks.ts";

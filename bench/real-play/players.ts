@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Session } from "fairdeal-client";
-import type { Db } from "../../server/database/store.ts";
-import { dealOf } from "../../server/sessions/row.ts";
-import { layOut } from "../../shared/deal.ts";
+import type { Db } from "../../server/platform/database/store.ts";
+import { dealOf } from "../../server/play/sessions/row.ts";
+import type { Random } from "../../shared/contract/random.ts";
+import type { Position, Step } from "../../shared/contract/rules.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
-import type { Random } from "../../shared/random.ts";
-import type { Position, Step } from "../../shared/rules.ts";
-import type { SessionAction } from "../../shared/session.ts";
-import type { Solver } from "../../shared/solver.ts";
+import { layOut } from "../../shared/session/deal.ts";
+import type { SessionAction } from "../../shared/session/session.ts";
 import type { Chance } from "../players/chance.ts";
 
 export const SOLVERS: readonly Solver[] = [ballSort, pickAndMatch, klondike];

@@ -1,7 +1,7 @@
 import { connect } from "fairdeal-client";
 import type { GameName, Result, Session } from "fairdeal-client";
-import { DEFAULT_POOL_SIZE } from "../../server/dealer/pools.ts";
-import type { Solver } from "../../shared/solver.ts";
+import { DEFAULT_POOL_SIZE } from "../../server/play/dealer/pools.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { until } from "../features/deployment.ts";
 import type { Deployment } from "../features/deployment.ts";
 import { inParallel } from "../in-parallel.ts";

@@ -1,8 +1,8 @@
+import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
+import type { Difficulty } from "../../shared/contract/solver.ts";
 import type { Profile } from "../../shared/protocol/accounts.ts";
 import type { BoardEntry, Leaderboard } from "../../shared/protocol/boards.ts";
 import type { Mode, SessionInfo } from "../../shared/protocol/sessions.ts";
-import type { GameTypes, Rules } from "../../shared/rules.ts";
-import type { Difficulty } from "../../shared/solver.ts";
 import { Account } from "./account.ts";
 import type { SignInOptions } from "./account.ts";
 import { Api } from "./api.ts";

@@ -22,9 +22,9 @@ export type {
 } from "../../shared/protocol/accounts.ts";
 export type { DataExport, History, PresetStatistics, Tally } from "../../shared/protocol/profiles.ts";
 export type { Mode, Result, SessionInfo, Status } from "../../shared/protocol/sessions.ts";
-export type { GameTypes, Rules } from "../../shared/rules.ts";
-export type { SessionAction, SessionEvent } from "../../shared/session.ts";
-export type { Difficulty } from "../../shared/solver.ts";
+export type { GameTypes, Rules } from "../../shared/contract/rules.ts";
+export type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
+export type { Difficulty } from "../../shared/contract/solver.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
 export type { GameInfo, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";

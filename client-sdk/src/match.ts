@@ -1,3 +1,4 @@
+import type { GameTypes } from "../../shared/contract/rules.ts";
 import type {
   LiveProgress,
   MatchInfo,
@@ -5,7 +6,6 @@ import type {
   MatchSeat,
   MatchStateFields,
 } from "../../shared/protocol/matches.ts";
-import type { GameTypes } from "../../shared/rules.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { Emitter } from "./emitter.ts";

@@ -1,8 +1,8 @@
+import { withoutSecret } from "../../shared/contract/rules.ts";
+import type { GameTypes, Refusal } from "../../shared/contract/rules.ts";
 import { FRAME_RATE } from "../../shared/protocol/limits.ts";
-import { withoutSecret } from "../../shared/rules.ts";
-import type { GameTypes, Refusal } from "../../shared/rules.ts";
-import type { SessionAction, SessionEvent } from "../../shared/session.ts";
-import { TokenBucket } from "../../shared/token-bucket.ts";
+import { TokenBucket } from "../../shared/protocol/token-bucket.ts";
+import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import type { Outlook, Prediction } from "./prediction.ts";
 
 export type Reply<T extends GameTypes = GameTypes> =

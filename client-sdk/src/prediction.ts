@@ -1,5 +1,5 @@
-import type { GameTypes, Position, Refusal, Rules } from "../../shared/rules.ts";
-import type { SessionAction, SessionEvent } from "../../shared/session.ts";
+import type { GameTypes, Position, Refusal, Rules } from "../../shared/contract/rules.ts";
+import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 
 /** A position, and those that this client knows undos to lead back to, the nearest last. */
 export interface Outlook<T extends GameTypes> {

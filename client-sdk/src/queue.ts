@@ -1,5 +1,5 @@
+import type { GameTypes } from "../../shared/contract/rules.ts";
 import type { QueueRequest, QueueStateFields, Ticket } from "../../shared/protocol/matches.ts";
-import type { GameTypes } from "../../shared/rules.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { cancellation } from "./error.ts";
 import { Link } from "./link.ts";

@@ -1,7 +1,9 @@
 // The entry `fairdeal-client/replay`. It is apart because dealing and signatures would double the main bundle.
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { base64url } from "jose";
-import type { Game } from "../../shared/game.ts";
+import type { Game } from "../../shared/contract/game.ts";
+import { viewOf } from "../../shared/contract/rules.ts";
+import type { GameTypes } from "../../shared/contract/rules.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import type { Fault } from "../../shared/replay/fault.ts";
 import type { Replay } from "../../shared/replay/format.ts";
@@ -10,10 +12,8 @@ import { readReplay } from "../../shared/replay/read.ts";
 import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
-import { viewOf } from "../../shared/rules.ts";
-import type { GameTypes } from "../../shared/rules.ts";
-import { scoreOf } from "../../shared/session.ts";
-import type { SessionAction, SessionEvent, SessionState } from "../../shared/session.ts";
+import { scoreOf } from "../../shared/session/session.ts";
+import type { SessionAction, SessionEvent, SessionState } from "../../shared/session/session.ts";
 
 export type { Fault, FaultCode } from "../../shared/replay/fault.ts";
 export type { ReceiptClaims } from "../../shared/replay/receipt.ts";

@@ -1,13 +1,13 @@
-import { commitmentTo } from "../../shared/commitment.ts";
+import { refuse, viewOf } from "../../shared/contract/rules.ts";
+import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import type { Hint } from "../../shared/protocol/dealer.ts";
 import { MAX_ACTION_CHARACTERS } from "../../shared/protocol/limits.ts";
 import { ACT, REFUSED } from "../../shared/protocol/room.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Admission, Result, SessionInfo } from "../../shared/protocol/sessions.ts";
-import { refuse, viewOf } from "../../shared/rules.ts";
-import type { GameTypes, Rules } from "../../shared/rules.ts";
-import type { SessionAction, SessionEvent } from "../../shared/session.ts";
+import { commitmentTo } from "../../shared/session/commitment.ts";
+import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { Emitter } from "./emitter.ts";

@@ -1,6 +1,6 @@
+import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
+import { atVersion } from "../../shared/contract/versions.ts";
 import type { Admission, Mode, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
-import type { GameTypes, Rules } from "../../shared/rules.ts";
-import { atVersion } from "../../shared/versions.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";

@@ -1,4 +1,4 @@
-import type { GameTypes, Rules } from "../../shared/rules.ts";
+import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 
 type JsonMap = ReadonlyMap<string, string>;
 

@@ -1,7 +1,7 @@
 import type { Player, Profile } from "../../shared/protocol/accounts.ts";
-import type { Core, Feature } from "../core.ts";
-import type { Tx } from "../database/store.ts";
-import { DAY_MS } from "../durations.ts";
+import type { Core, Feature } from "../platform/core.ts";
+import type { Tx } from "../platform/database/store.ts";
+import { DAY_MS } from "../platform/time/durations.ts";
 import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";

@@ -1,7 +1,7 @@
-import type { Core } from "../core.ts";
-import type { Tx } from "../database/store.ts";
-import { DAY_MS } from "../durations.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { Core } from "../platform/core.ts";
+import type { Tx } from "../platform/database/store.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import { DAY_MS } from "../platform/time/durations.ts";
 import type { Keys } from "./keys.ts";
 
 /** Longer than a studio's JWT should live. */

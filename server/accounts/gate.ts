@@ -1,6 +1,6 @@
 import type { Player } from "../../shared/protocol/accounts.ts";
-import type { Core } from "../core.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { Core } from "../platform/core.ts";
+import { ApiError } from "../platform/http/api-error.ts";
 import { TOKEN_PREFIX } from "./keys.ts";
 import type { Keys } from "./keys.ts";
 import { assertNotBanned, dayOf, standingBy } from "./row.ts";

@@ -1,7 +1,7 @@
 import { createHmac, createSecretKey, randomBytes, timingSafeEqual } from "node:crypto";
 import type { KeyObject } from "node:crypto";
-import { storedSecret } from "../database/secrets.ts";
-import type { Db } from "../database/store.ts";
+import { storedSecret } from "../platform/database/secrets.ts";
+import type { Db } from "../platform/database/store.ts";
 
 export const TOKEN_PREFIX = "fd.";
 

@@ -1,4 +1,4 @@
-import { ApiError } from "../http/api-error.ts";
+import { ApiError } from "../platform/http/api-error.ts";
 
 /** Fits a row of a leaderboard on a phone. */
 const MAX_GRAPHEMES = 32;

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { noticePageSchema, noticesQuerySchema, noticesSeenSchema } from "../../shared/protocol/notices.ts";
 import type { NoticeKind, NoticePage, NoticesQuery } from "../../shared/protocol/notices.ts";
-import type { Core } from "../core.ts";
-import type { Db, Tx } from "../database/store.ts";
-import { pageOf } from "../http/paging.ts";
-import { route } from "../http/route.ts";
-import type { Route } from "../http/route.ts";
+import type { Core } from "../platform/core.ts";
+import type { Db, Tx } from "../platform/database/store.ts";
+import { pageOf } from "../platform/http/paging.ts";
+import { route } from "../platform/http/route.ts";
+import type { Route } from "../platform/http/route.ts";
 
 const TEXTS: Readonly<Record<NoticeKind, string>> = {
   banned: "Your account has been banned.",

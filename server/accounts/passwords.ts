@@ -1,5 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { ApiError } from "../http/api-error.ts";
+import { ApiError } from "../platform/http/api-error.ts";
 import { nameKey } from "./names.ts";
 
 const MIN_LENGTH = 8;

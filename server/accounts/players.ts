@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import type { UpdateObject } from "kysely";
-import type { Core } from "../core.ts";
-import type { Db, Tx } from "../database/store.ts";
-import type { Tables } from "../database/tables.ts";
-import { ApiError } from "../http/api-error.ts";
-import { randomId } from "../ids.ts";
+import type { Core } from "../platform/core.ts";
+import type { Db, Tx } from "../platform/database/store.ts";
+import type { Tables } from "../platform/database/tables.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import { randomId } from "../platform/ids.ts";
 import { generatedName } from "./generated-name.ts";
 import { nameKey, parseName } from "./names.ts";
 import { notify } from "./notices.ts";

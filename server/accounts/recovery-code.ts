@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { makeCode, parseCode } from "../typed-code.ts";
+import { makeCode, parseCode } from "../platform/typed-code.ts";
 
 /** 100 bits: beyond guessing, so a fast hash will do and no account needs locking. */
 const GROUPS = 4;

@@ -12,11 +12,11 @@ import {
   signInRequestSchema,
   accountStatusSchema,
 } from "../../shared/protocol/accounts.ts";
-import type { Core } from "../core.ts";
-import { ApiError } from "../http/api-error.ts";
-import { route } from "../http/route.ts";
-import type { Route } from "../http/route.ts";
-import type { Limit } from "../limits.ts";
+import type { Core } from "../platform/core.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import { route } from "../platform/http/route.ts";
+import type { Route } from "../platform/http/route.ts";
+import type { Limit } from "../platform/pacing/limits.ts";
 import type { Gate } from "./gate.ts";
 import type { Players } from "./players.ts";
 import { profileOf } from "./row.ts";

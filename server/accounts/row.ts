@@ -1,9 +1,9 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import type { Profile } from "../../shared/protocol/accounts.ts";
-import type { HotQuery } from "../database/hot-query.ts";
-import { DAY_MS } from "../durations.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { HotQuery } from "../platform/database/hot-query.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import { DAY_MS } from "../platform/time/durations.ts";
 import type { PlayerRow } from "./tables.ts";
 
 const STANDING = [

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import { slicesOf } from "../database/slices.ts";
-import type { Store } from "../database/store.ts";
+import { slicesOf } from "../platform/database/slices.ts";
+import type { Store } from "../platform/database/store.ts";
 import { nameKey } from "./names.ts";
 import type { PlayerRow } from "./tables.ts";
 

@@ -9,12 +9,12 @@ import type {
   SignedOut,
   SignInRequest,
 } from "../../shared/protocol/accounts.ts";
-import type { Core } from "../core.ts";
-import type { Db } from "../database/store.ts";
-import type { Tables } from "../database/tables.ts";
-import { ApiError } from "../http/api-error.ts";
-import type { Keep } from "../http/idempotency.ts";
-import type { Limit } from "../limits.ts";
+import type { Core } from "../platform/core.ts";
+import type { Db } from "../platform/database/store.ts";
+import type { Tables } from "../platform/database/tables.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import type { Keep } from "../platform/http/idempotency.ts";
+import type { Limit } from "../platform/pacing/limits.ts";
 import type { Keys } from "./keys.ts";
 import { nameKey, parseName } from "./names.ts";
 import { Passwords } from "./passwords.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRemoteJWKSet, errors, jwtVerify } from "jose";
 import type { JWTPayload, JWTVerifyGetKey, JWTVerifyOptions } from "jose";
-import type { Core } from "../core.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { Core } from "../platform/core.ts";
+import { ApiError } from "../platform/http/api-error.ts";
 
 /** After the JWKS has failed, so that a crowd of players does not become a crowd of requests to the studio. */
 const RETRY_MS = 1000;

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { decodeJwt, errors } from "jose";
 import type { JWTPayload } from "jose";
-import type { Core } from "../core.ts";
-import { storedSecret } from "../database/secrets.ts";
-import { MINUTE_MS } from "../durations.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { Core } from "../platform/core.ts";
+import { storedSecret } from "../platform/database/secrets.ts";
+import { ApiError } from "../platform/http/api-error.ts";
+import { MINUTE_MS } from "../platform/time/durations.ts";
 import { StudioKeys } from "./studio-keys.ts";
 
 export interface StudioUser {

@@ -1,5 +1,6 @@
-import type { Core } from "../core.ts";
-import { ApiError } from "../http/api-error.ts";
+import type { Core } from "../platform/core.ts";
+import type { Tx } from "../platform/database/store.ts";
+import { ApiError } from "../platform/http/api-error.ts";
 import type { Departures } from "./departures.ts";
 import type { Keys } from "./keys.ts";
 import { faultOfName, nameKey } from "./names.ts";
@@ -7,7 +8,6 @@ import type { Players } from "./players.ts";
 import { standingBy } from "./row.ts";
 import type { Standing } from "./row.ts";
 import type { StudioTokens, StudioUser } from "./studio-tokens.ts";
-import type { Tx } from "../database/store.ts";
 
 const byExternalId = standingBy("external_id");
 

@@ -1,58 +1,61 @@
 import { sql } from "kysely";
 import type { Generated, Selectable } from "kysely";
 import type { NoticeKind } from "../../shared/protocol/notices.ts";
+import type { Tables } from "../platform/database/tables.ts";
 
-export interface AccountTables {
-  players: {
-    id: string;
-    name: string;
-    /** `nameKey` of the name. Null once deleted. */
-    name_key: string | null;
-    /** 1 for a studio's user whose name may have been taken from a private claim, until a token of theirs tells. */
-    name_unchecked: Generated<number>;
-    /** The name that signs in, and that nobody else may show. */
-    claimed_name: string | null;
-    claimed_key: string | null;
-    password_hash: string | null;
-    recovery_hash: string | null;
-    /** The studio's own id for a user that it brought. */
-    external_id: string | null;
-    /** A keyed hash of the address that the account was made from. */
-    source: string | null;
-    /** The same, of the address that last proved to be the owner's. */
-    latest_source: string | null;
-    created_at: number;
-    /** The last day on which a token was used, in UTC days since 1970. */
-    seen_day: Generated<number>;
-    /** When the tokens were last revoked, or 0. It only rises, and our own tokens name it. */
-    revoked_at: Generated<number>;
-    banned_at: number | null;
-    /** What the operator wrote for the player. */
-    ban_reason: string | null;
-    deleted_at: number | null;
-  };
-  notices: {
-    id: Generated<number>;
-    player_id: string;
-    kind: NoticeKind;
-    at: number;
-    reason: string | null;
-    session_id: string | null;
-    seen: Generated<number>;
-  };
-  /** A studio's user who has lately deleted their account. */
-  departures: {
-    subject_hash: string;
-    /** A JWT from before then makes no new account. */
-    revoked_at: number;
-    /** Nor does any JWT until then. Null while the deletion is not complete. */
-    rejoin_at: number | null;
-  };
-  /** Deletions that are not complete yet. Only a studio's user has a hash, which names their departure. */
-  erasures: { player_id: string; subject_hash: string | null };
+declare module "../platform/database/tables.ts" {
+  interface Tables {
+    players: {
+      id: string;
+      name: string;
+      /** `nameKey` of the name. Null once deleted. */
+      name_key: string | null;
+      /** 1 for a studio's user whose name may have been taken from a private claim, until a token of theirs tells. */
+      name_unchecked: Generated<number>;
+      /** The name that signs in, and that nobody else may show. */
+      claimed_name: string | null;
+      claimed_key: string | null;
+      password_hash: string | null;
+      recovery_hash: string | null;
+      /** The studio's own id for a user that it brought. */
+      external_id: string | null;
+      /** A keyed hash of the address that the account was made from. */
+      source: string | null;
+      /** The same, of the address that last proved to be the owner's. */
+      latest_source: string | null;
+      created_at: number;
+      /** The last day on which a token was used, in UTC days since 1970. */
+      seen_day: Generated<number>;
+      /** When the tokens were last revoked, or 0. It only rises, and our own tokens name it. */
+      revoked_at: Generated<number>;
+      banned_at: number | null;
+      /** What the operator wrote for the player. */
+      ban_reason: string | null;
+      deleted_at: number | null;
+    };
+    notices: {
+      id: Generated<number>;
+      player_id: string;
+      kind: NoticeKind;
+      at: number;
+      reason: string | null;
+      session_id: string | null;
+      seen: Generated<number>;
+    };
+    /** A studio's user who has lately deleted their account. */
+    departures: {
+      subject_hash: string;
+      /** A JWT from before then makes no new account. */
+      revoked_at: number;
+      /** Nor does any JWT until then. Null while the deletion is not complete. */
+      rejoin_at: number | null;
+    };
+    /** Deletions that are not complete yet. Only a studio's user has a hash, which names their departure. */
+    erasures: { player_id: string; subject_hash: string | null };
+  }
 }
 
-export type PlayerRow = Selectable<AccountTables["players"]>;
+export type PlayerRow = Selectable<Tables["players"]>;
 
 /** A player as the gate let them in. Once `revoked_at` has moved on, their request may change nothing. */
 export type Bearer = Pick<PlayerRow, "id" | "revoked_at">;

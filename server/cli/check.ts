@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { isJsonObject } from "../../shared/json.ts";
-import { runPgs } from "../../shared/pgs/run.ts";
-import { identifyLevel } from "../dealer/level-file.ts";
-import { BUILT_IN_MODULES, loadSolver } from "../games.ts";
-import { readJsonFile } from "../json-file.ts";
+import { isJsonObject } from "../../shared/levels/json.ts";
+import { runPgs } from "../../shared/levels/pgs/run.ts";
+import { readJsonFile } from "../platform/json/json-file.ts";
+import { BUILT_IN_MODULES, loadSolver } from "../play/catalogue/catalogue.ts";
+import { identifyLevel } from "../play/dealer/level-file.ts";
 import { budgetOption, describeSolution, printable, solveAndReplay } from "./solving.ts";
 
 interface Finding {

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
-import type { Settings } from "../settings.ts";
+import { parseSettings, readEnvironment, StartupError } from "../platform/settings.ts";
+import type { Settings } from "../platform/settings.ts";
 import { onStore } from "./on-store.ts";
 
 /** Each command loads its own module, so that the others start without the databases. */
@@ -27,7 +27,7 @@ function folderOf({ data, databaseUrl }: Settings): string {
 }
 
 async function restoredNotice(): Promise<string> {
-  const { ROLLED_BACK } = await import("../operations/backup.ts");
+  const { ROLLED_BACK } = await import("../operator/backup/backup.ts");
   return `At its next start the server voids the games outside practice that were open, and replaces every deal that may have been seen since.\n${ROLLED_BACK}`;
 }
 
@@ -36,19 +36,19 @@ export const dataCommands: readonly Command[] = [
     "backup <file>",
     "copy the SQLite database consistently, even while it is in use",
     async (settings, file) => {
-      (await import("../operations/backup.ts")).backUp(folderOf(settings), file);
+      (await import("../operator/backup/backup.ts")).backUp(folderOf(settings), file);
       return `Backed up to ${file}`;
     },
   ),
   onFolder("restore <file>", "make a backup the database of an empty folder", async (settings, file) => {
-    (await import("../operations/backup.ts")).restore(file, folderOf(settings));
+    (await import("../operator/backup/backup.ts")).restore(file, folderOf(settings));
     return `Restored into ${settings.data}\n${await restoredNotice()}`;
   }),
   onStore(
     "mark-restored",
     "say that the database was put back by other tools, before a server starts on it",
     async ({ db, dialect }) => {
-      await (await import("../database/origin.ts")).markOrigin(db, dialect, "restored");
+      await (await import("../platform/database/origin.ts")).markOrigin(db, dialect, "restored");
       return restoredNotice();
     },
   ),
@@ -56,7 +56,7 @@ export const dataCommands: readonly Command[] = [
     "move-to-postgres <url>",
     "copy a stopped server's SQLite data into an empty Postgres database",
     async ({ data }, url) => {
-      const { moveToPostgres } = await import("../operations/move-to-postgres.ts");
+      const { moveToPostgres } = await import("../operator/backup/move-to-postgres.ts");
       const rows = await moveToPostgres(data, parseSettings({ databaseUrl: url }).databaseUrl!);
       return `Copied ${rows} rows. Start the server with DATABASE_URL.`;
     },

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { onStore } from "./on-store.ts";
 
 /** Loaded late, so that the other commands start without it. */
-const keys = (): Promise<typeof import("../proof/keys.ts")> => import("../proof/keys.ts");
+const keys = (): Promise<typeof import("../play/proof/keys.ts")> => import("../play/proof/keys.ts");
 
 export const keysCommand: Command = new Command("keys")
   .description("list or rotate the keys that sign receipts")

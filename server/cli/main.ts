@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { StartupError } from "../settings.ts";
+import { StartupError } from "../platform/settings.ts";
 import { checkCommand } from "./check.ts";
 import { dataCommands } from "./data.ts";
 import { keysCommand } from "./keys.ts";

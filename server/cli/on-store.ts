@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import type { OptionValues } from "commander";
-import type { Store } from "../database/store.ts";
-import { parseSettings, readEnvironment, StartupError } from "../settings.ts";
-import type { Settings } from "../settings.ts";
+import type { Store } from "../platform/database/store.ts";
+import { parseSettings, readEnvironment, StartupError } from "../platform/settings.ts";
+import type { Settings } from "../platform/settings.ts";
 
 /** A subcommand that works on the server's database, which may be in use, and prints its answer. */
 export function onStore(
@@ -22,8 +22,8 @@ export function onStore(
       // Loaded here, so that the other commands start without the databases.
       const [{ pino }, { explained, openStore }, { sqliteFile }] = await Promise.all([
         import("pino"),
-        import("../database/open.ts"),
-        import("../database/sqlite.ts"),
+        import("../platform/database/open.ts"),
+        import("../platform/database/sqlite.ts"),
       ]);
       // Opening would create one, and a mistyped folder would then look like a rotation.
       if (settings.databaseUrl === undefined && !existsSync(sqliteFile(settings.data))) {

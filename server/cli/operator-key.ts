@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { rotateStoredKey, storedKey } from "../admin/stored-key.ts";
-import { StartupError } from "../settings.ts";
+import { rotateStoredKey, storedKey } from "../operator/console/stored-key.ts";
+import { StartupError } from "../platform/settings.ts";
 import { onStore } from "./on-store.ts";
 
 export const operatorKeyCommand: Command = onStore(

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
-import { readEnvironment } from "../settings.ts";
+import { readEnvironment } from "../platform/settings.ts";
 
 /** Within the 10 s that container runtimes wait before they kill. */
 const SHUTDOWN_LIMIT_MS = 8000;
@@ -13,7 +13,7 @@ export const serveCommand: Command = new Command("serve")
     // From the joins, V8 would learn to put each message's objects in the old heap, which fills it seven times as fast.
     setFlagsFromString("--no-allocation-site-pretenuring");
     // Loaded here, so that the other commands start without Colyseus and the databases.
-    const { createServer } = await import("../create-server.ts");
+    const { createServer } = await import("../app/create-server.ts");
     const server = await createServer({ ...readEnvironment(process.env), ...flags });
     const { log } = server.services.core;
     process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));

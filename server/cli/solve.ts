@@ -1,8 +1,8 @@
 import { Argument, Command, Option } from "commander";
-import { isJsonObject } from "../../shared/json.ts";
-import { parseDeal } from "../../shared/level.ts";
-import { BUILT_IN_MODULES, loadSolver } from "../games.ts";
-import { readJsonFile } from "../json-file.ts";
+import { isJsonObject } from "../../shared/levels/json.ts";
+import { parseDeal } from "../../shared/levels/level.ts";
+import { readJsonFile } from "../platform/json/json-file.ts";
+import { BUILT_IN_MODULES, loadSolver } from "../play/catalogue/catalogue.ts";
 import { progressBar } from "./progress-bar.ts";
 import { budgetOption, describeSolution, printable, solveAndReplay } from "./solving.ts";
 import type { TimedSolution } from "./solving.ts";

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import { lineWins } from "../../shared/line.ts";
-import { shortened } from "../../shared/parse.ts";
-import type { GameTypes, Position } from "../../shared/rules.ts";
-import type { Solution, Solver } from "../../shared/solver.ts";
-import { timeBudget } from "../dealer/budget.ts";
+import type { GameTypes, Position } from "../../shared/contract/rules.ts";
+import type { Solution, Solver } from "../../shared/contract/solver.ts";
+import { shortened } from "../../shared/levels/parse.ts";
+import { lineWins } from "../../shared/session/line.ts";
+import { timeBudget } from "../play/dealer/budget.ts";
 
 /** Long enough for nearly every deal, and short enough to wait for. */
 const DEFAULT_BUDGET_MS = 10_000;

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Outcome } from "../rules.ts";
+import type { Outcome } from "../contract/rules.ts";
 import { DECK, KING, SUITS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { foundationsUpTo } from "./piles.ts";

@@ -1,6 +1,6 @@
+import { doubled } from "../search/growth.ts";
 import { rankOf } from "./card.ts";
 import type { Card } from "./card.ts";
-import { doubled } from "../search/growth.ts";
 
 /** The column with no card. */
 export const EMPTY = 0;

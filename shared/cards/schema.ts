@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { tidied } from "../tidy-name.ts";
+import { tidied } from "../levels/tidy-name.ts";
 import { DECK } from "./card.ts";
 import type { Card } from "./card.ts";
 

@@ -1,5 +1,5 @@
 import { stringify } from "fast-check";
-import { isContainer, isJsonObject } from "../json.ts";
+import { isContainer, isJsonObject } from "../levels/json.ts";
 
 function matches(a: unknown, b: unknown, isWild: (value: unknown) => boolean): boolean {
   if (a === b || isWild(a)) return true;

@@ -1,10 +1,10 @@
-import * as fc from "fast-check";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { seededRandom } from "../random.ts";
-import type { Random } from "../random.ts";
-import { viewOf } from "../rules.ts";
-import type { GameTypes, Position, Step } from "../rules.ts";
-import type { Budget } from "../solver.ts";
+import * as fc from "fast-check";
+import { seededRandom } from "../contract/random.ts";
+import type { Random } from "../contract/random.ts";
+import { viewOf } from "../contract/rules.ts";
+import type { GameTypes, Position, Step } from "../contract/rules.ts";
+import type { Budget } from "../contract/solver.ts";
 import { ensure } from "./compare.ts";
 import type { Subject } from "./subject.ts";
 

@@ -1,4 +1,4 @@
-import type { GameTypes } from "../rules.ts";
+import type { GameTypes } from "../contract/rules.ts";
 import { RULE_PROPERTIES } from "./rules.ts";
 import { SCORE_PROPERTIES } from "./scores.ts";
 import { SECRECY_PROPERTIES } from "./secrecy.ts";

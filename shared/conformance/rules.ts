@@ -1,7 +1,7 @@
 import { stringify } from "fast-check";
-import { seededRandom } from "../random.ts";
-import { viewOf } from "../rules.ts";
-import type { Position } from "../rules.ts";
+import { seededRandom } from "../contract/random.ts";
+import { viewOf } from "../contract/rules.ts";
+import type { Position } from "../contract/rules.ts";
 import { ensure, ensurePlainJson, ensureSame, isSame, keyOf, throughJson } from "./compare.ts";
 import { actionsToTry, forAll, forEachGame, forEachStart, samplePositions, seeds } from "./games.ts";
 import type { Property } from "./subject.ts";

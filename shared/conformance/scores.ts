@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
-import { viewOf } from "../rules.ts";
-import type { Position } from "../rules.ts";
-import type { Tally } from "../score.ts";
+import { viewOf } from "../contract/rules.ts";
+import type { Position } from "../contract/rules.ts";
+import type { Tally } from "../contract/score.ts";
 import { ensure, keyOf } from "./compare.ts";
 import { forEachGame, samplePositions } from "./games.ts";
 import type { Property, Subject } from "./subject.ts";

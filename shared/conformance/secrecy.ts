@@ -1,6 +1,6 @@
-import type { Random } from "../random.ts";
-import { viewOf, withoutSecret } from "../rules.ts";
-import type { GameTypes, Position } from "../rules.ts";
+import type { Random } from "../contract/random.ts";
+import { viewOf, withoutSecret } from "../contract/rules.ts";
+import type { GameTypes, Position } from "../contract/rules.ts";
 import { ensure, ensureSame, ensureSameButForNulls, isSame, keyOf } from "./compare.ts";
 import { actionsToTry, forEachGame, samplePositions } from "./games.ts";
 import type { Property, Subject } from "./subject.ts";

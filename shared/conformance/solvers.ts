@@ -1,8 +1,8 @@
-import { lineWins } from "../line.ts";
-import { seededRandom } from "../random.ts";
-import { viewOf } from "../rules.ts";
-import { DIFFICULTIES } from "../solver.ts";
-import type { Solver } from "../solver.ts";
+import { seededRandom } from "../contract/random.ts";
+import { viewOf } from "../contract/rules.ts";
+import { DIFFICULTIES } from "../contract/solver.ts";
+import type { Solver } from "../contract/solver.ts";
+import { lineWins } from "../session/line.ts";
 import { ensure, ensureSame, isSame } from "./compare.ts";
 import { countedBudget, forAll, forEachGame, forEachStart, samplePositions, seeds } from "./games.ts";
 import { twinOf } from "./secrecy.ts";

@@ -1,7 +1,7 @@
-import type { Game } from "../game.ts";
-import type { Random } from "../random.ts";
-import type { GameTypes, Position, Step } from "../rules.ts";
-import type { Solver } from "../solver.ts";
+import type { Game } from "../contract/game.ts";
+import type { Random } from "../contract/random.ts";
+import type { GameTypes, Position, Step } from "../contract/rules.ts";
+import type { Solver } from "../contract/solver.ts";
 
 /** What the kit cannot work out from the contract alone. */
 export interface Probe<T extends GameTypes = GameTypes> {

@@ -1,4 +1,4 @@
-import type { Game } from "../game.ts";
+import type { Game } from "../contract/game.ts";
 import { ballSort } from "./ball-sort/game.ts";
 import { freeCell } from "./freecell/game.ts";
 import { klondike } from "./klondike/game.ts";

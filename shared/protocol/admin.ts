@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { DIFFICULTIES } from "../solver.ts";
+import { DIFFICULTIES } from "../contract/solver.ts";
 import { profileSchema, renameRequestSchema } from "./accounts.ts";
 import { leaderboardQuerySchema } from "./boards.ts";
 import type { ErrorTable } from "./error-table.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { DIFFICULTIES } from "../solver.ts";
+import { DIFFICULTIES } from "../contract/solver.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { idSchema, seatSchema, slugSchema, timeSchema } from "./scalars.ts";
 

@@ -1,10 +1,10 @@
 import canonicalize from "canonicalize";
 import * as z from "zod/mini";
+import { DIFFICULTIES } from "../contract/solver.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import { publicKeySchema } from "../protocol/proof.ts";
 import { idSchema, slugSchema } from "../protocol/scalars.ts";
 import { MODES, STATUSES } from "../protocol/sessions.ts";
-import { DIFFICULTIES } from "../solver.ts";
 
 export const REPLAY_FORMAT = "fairdeal-replay";
 export const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import { parseReadably } from "../parse.ts";
+import { parseReadably } from "../levels/parse.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import { fault, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";

@@ -1,6 +1,6 @@
-import { commitmentTo } from "../commitment.ts";
-import type { Game } from "../game.ts";
-import { scoreOf } from "../session.ts";
+import type { Game } from "../contract/game.ts";
+import { commitmentTo } from "../session/commitment.ts";
+import { scoreOf } from "../session/session.ts";
 import { fault, firstDifference, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";
 import type { Replay } from "./format.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../contract/random.ts";
 
 const SEEDS = 2 ** 32;
 /** Read once, since a global is slow to reach from inside a sandbox such as the test runner. */

@@ -1,4 +1,4 @@
-import type { Certificate } from "../solver.ts";
+import type { Certificate } from "../contract/solver.ts";
 import { standing } from "./win-rate.ts";
 
 /** Win rates of a simulated player. */

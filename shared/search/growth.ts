@@ -1,4 +1,4 @@
-import type { Budget } from "../solver.ts";
+import type { Budget } from "../contract/solver.ts";
 
 /** A copy with twice the room. */
 export function doubled(words: Int32Array): Int32Array<ArrayBuffer> {

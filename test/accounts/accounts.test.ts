@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
-import type { Tx } from "../../server/database/store.ts";
+import type { Tx } from "../../server/platform/database/store.ts";
 import { freePort } from "../harness/process.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

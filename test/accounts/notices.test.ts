@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import Database from "better-sqlite3";
 import { Kysely, SqliteDialect } from "kysely";
-import { MIGRATIONS } from "../../server/database/migrations/list.ts";
+import { MIGRATIONS } from "../../server/platform/database/migrations/list.ts";
 import { operatorOf } from "../admin/operator.ts";
 import { GAME, play, startAt } from "../boards/still-server.ts";
 import type { TestServer } from "../harness/server.ts";

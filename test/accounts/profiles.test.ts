@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals";
 import type { Client } from "fairdeal-client";
-import { RECORDS } from "../../server/profiles/records.ts";
-import { dealOf } from "../../server/sessions/row.ts";
+import { RECORDS } from "../../server/competition/profiles/records.ts";
+import { dealOf } from "../../server/play/sessions/row.ts";
 import { resign, win } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

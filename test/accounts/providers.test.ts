@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
-import { studioNames } from "../../server/database/migrations/015-studio-names.ts";
-import { parseSettings } from "../../server/settings.ts";
+import { studioNames } from "../../server/platform/database/migrations/015-studio-names.ts";
+import { parseSettings } from "../../server/platform/settings.ts";
 import { resign } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 

@@ -4,8 +4,8 @@ import { connectMany, GAME, play, repeatOneDeal, startAt } from "../boards/still
 import { resign, win } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
 import { duel, ratingOf, replayStatus } from "../matches/contests.ts";
-import { operatorOf } from "./operator.ts";
 import { copyResult } from "../results/copies.ts";
+import { operatorOf } from "./operator.ts";
 
 let server: TestServer;
 let operator;

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
-import { boardCsv } from "../../server/admin/csv.ts";
-import { tournamentBoard } from "../../server/tournaments/standings.ts";
+import { tournamentBoard } from "../../server/competition/tournaments/standings.ts";
+import { boardCsv } from "../../server/operator/console/csv.ts";
 import { DAY, GAME, HOUR, play, startAt } from "../boards/still-server.ts";
 import { resign, win } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";

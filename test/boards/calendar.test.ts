@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { Calendar, Schedule } from "../../server/boards/calendar.ts";
-import { parseSettings, StartupError } from "../../server/settings.ts";
+import { parseSettings, StartupError } from "../../server/platform/settings.ts";
+import { Calendar, Schedule } from "../../server/platform/time/calendar.ts";
 
 const HOUR = 3_600_000;
 const time = Date.parse;

@@ -2,9 +2,9 @@ import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { sql } from "kysely";
 import { pino } from "pino";
-import { placeOf } from "../../server/boards/place.ts";
-import { RankedTable } from "../../server/boards/ranked-table.ts";
-import { openStore } from "../../server/database/open.ts";
+import { placeOf } from "../../server/competition/boards/place.ts";
+import { RankedTable } from "../../server/competition/boards/ranked-table.ts";
+import { openStore } from "../../server/platform/database/open.ts";
 import { emptyStorage } from "../harness/storage.ts";
 
 const table = new RankedTable();

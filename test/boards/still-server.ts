@@ -1,7 +1,7 @@
 import { TestClock } from "../harness/clock.ts";
+import { resign, win } from "../harness/play.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
-import { resign, win } from "../harness/play.ts";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
 import type { Page } from "playwright-core";
+import { pileAt } from "../../shared/games/klondike/legality.ts";
 import { klondikeRules } from "../../shared/games/klondike/rules.ts";
 import type { KlondikePlace } from "../../shared/games/klondike/rules.ts";
-import { pileAt } from "../../shared/games/klondike/legality.ts";
 import { describeInBrowser } from "./fixture.ts";
 import { button, drag, gripOf, labels, middleOf, sitDown, target, touchDrag } from "./player.ts";
 import { PHONE } from "./site.ts";

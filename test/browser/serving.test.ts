@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
 import express from "express";
-import { siteRouter } from "../../server/http/site.ts";
-import { parseSettings } from "../../server/settings.ts";
+import { siteRouter } from "../../server/platform/http/site.ts";
+import { parseSettings } from "../../server/platform/settings.ts";
 
 let site: string;
 beforeEach(async () => {

@@ -2,8 +2,8 @@ import { expect, test } from "@jest/globals";
 import { progressBar } from "../../server/cli/progress-bar.ts";
 import { solveAndReplay } from "../../server/cli/solving.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
-import { parseDeal } from "../../shared/level.ts";
-import { lineWins } from "../../shared/line.ts";
+import { parseDeal } from "../../shared/levels/level.ts";
+import { lineWins } from "../../shared/session/line.ts";
 import { runWithFiles } from "./run-command.ts";
 
 const winnable = { capacity: 2, tubes: [["red", "blue"], ["blue", "red"], []] };

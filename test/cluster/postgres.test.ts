@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { sql } from "kysely";
 import pg from "pg";
 import { pino } from "pino";
-import { openStore } from "../../server/database/open.ts";
+import { openStore } from "../../server/platform/database/open.ts";
 import { http } from "../harness/http.ts";
 import { resign } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { Days } from "../../server/dailies/days.ts";
-import { MAX_REFUND_MS } from "../../server/sessions/game-clock.ts";
-import { commitmentTo } from "../../shared/commitment.ts";
+import { Days } from "../../server/competition/dailies/days.ts";
+import { MAX_REFUND_MS } from "../../server/play/sessions/game-clock.ts";
+import { commitmentTo } from "../../shared/session/commitment.ts";
 import { DAY, GAME, HOUR, idsOf, idsOn, serve, server, TIME_LIMIT } from "../boards/scene.ts";
 import { resign } from "../harness/play.ts";
 

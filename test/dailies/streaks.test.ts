@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { streaksOf } from "../../server/dailies/streaks.ts";
+import { streaksOf } from "../../server/competition/dailies/streaks.ts";
 
 const RESULTS = {
   W: { outcome: "won", status: "accepted" },

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { pino } from "pino";
-import { openStore } from "../../server/database/open.ts";
-import { isOutage } from "../../server/database/outage.ts";
+import { openStore } from "../../server/platform/database/open.ts";
+import { isOutage } from "../../server/platform/database/outage.ts";
 import { emptyStorage } from "../harness/storage.ts";
 
 const log = pino({ level: "silent" });

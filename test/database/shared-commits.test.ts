@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { SharedCommits } from "../../server/database/shared-commits.ts";
+import { SharedCommits } from "../../server/platform/database/shared-commits.ts";
 
 test.each([
   { kind: "a fault", code: "23505", outcomes: ["a", "23505", "c", "d"] },

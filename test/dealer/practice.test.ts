@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
+import { DIFFICULTIES } from "../../shared/contract/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import { DIFFICULTIES } from "../../shared/solver.ts";
 import { resign, win } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

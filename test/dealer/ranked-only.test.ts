@@ -1,9 +1,9 @@
 import { expect, test } from "@jest/globals";
+import { seededRandom } from "../../shared/contract/random.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
-import { seededRandom } from "../../shared/random.ts";
-import type { Solver } from "../../shared/solver.ts";
 import { Dice } from "../../shared/search/dice.ts";
 import { gradeByPlay } from "../../shared/search/grading.ts";
 import { standing } from "../../shared/search/win-rate.ts";

@@ -1,8 +1,8 @@
 // A game of a studio's own, whose solver misbehaves in a different way for each preset. Workers load this file.
 import * as z from "zod/mini";
-import type { Game } from "../../shared/game.ts";
-import { DIFFICULTIES } from "../../shared/solver.ts";
-import type { Solver } from "../../shared/solver.ts";
+import type { Game } from "../../shared/contract/game.ts";
+import { DIFFICULTIES } from "../../shared/contract/solver.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 
 /** A level with this goal keeps the solver busy for its whole budget. */
 export const BAFFLING = 99;

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
-import { accountShares } from "../../server/fair-share.ts";
-import { Throttle } from "../../server/http/throttle.ts";
-import { Limits } from "../../server/limits.ts";
+import { Throttle } from "../../server/platform/http/throttle.ts";
+import { accountShares } from "../../server/platform/pacing/fair-share.ts";
+import { Limits } from "../../server/platform/pacing/limits.ts";
 import { heavyPile, LID, TINY_BALL_SORT } from "../harness/levels.ts";
 import { takeSeat } from "../harness/raw-client.ts";
 import { startServer } from "../harness/server.ts";

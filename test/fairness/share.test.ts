@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "@jest/globals";
-import { accountShares, Share } from "../../server/fair-share.ts";
-import { TokenBucket } from "../../shared/token-bucket.ts";
+import { accountShares, Share } from "../../server/platform/pacing/fair-share.ts";
+import { TokenBucket } from "../../shared/protocol/token-bucket.ts";
 
 test("however much costly work one share has waiting, another's is done within a turn", async () => {
   const [hog, other] = [new Share(), new Share()];

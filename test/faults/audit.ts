@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { verifyReplay } from "fairdeal-client/replay";
-import { publishedKeys } from "../../server/proof/keys.ts";
-import { replayOf } from "../../server/proof/replay.ts";
-import { recomputeRatings } from "../../server/ratings/recompute.ts";
-import { parseLog } from "../../server/sessions/log-text.ts";
-import { isFinished } from "../../server/sessions/row.ts";
+import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
+import { parseLog } from "../../server/play/journal/log-text.ts";
+import { publishedKeys } from "../../server/play/proof/keys.ts";
+import { replayOf } from "../../server/play/proof/replay.ts";
+import { isFinished } from "../../server/play/sessions/row.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";

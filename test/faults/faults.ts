@@ -1,7 +1,7 @@
 import { rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Random } from "../../shared/random.ts";
+import type { Random } from "../../shared/contract/random.ts";
 import type { Cluster, Deployment } from "../cluster/cluster.ts";
 import { until } from "../harness/wait.ts";
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FairdealError } from "fairdeal-client";
 import type { Client, Session } from "fairdeal-client";
-import { timeBudget } from "../../server/dealer/budget.ts";
+import { timeBudget } from "../../server/play/dealer/budget.ts";
+import type { Random } from "../../shared/contract/random.ts";
+import { withoutSecret } from "../../shared/contract/rules.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import type { Random } from "../../shared/random.ts";
-import { withoutSecret } from "../../shared/rules.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { flatBoard } from "../harness/levels.ts";
 import type { Witness } from "./witness.ts";

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { ActReader } from "../../rooms/act-reader.ts";
-import { identifyLevel } from "../../server/dealer/level-file.ts";
-import { BUILT_IN_MODULES } from "../../server/games.ts";
-import { ApiError } from "../../server/http/api-error.ts";
-import { parseRequest } from "../../server/http/parse-request.ts";
+import { ApiError } from "../../server/platform/http/api-error.ts";
+import { parseRequest } from "../../server/platform/http/parse-request.ts";
+import { BUILT_IN_MODULES } from "../../server/play/catalogue/catalogue.ts";
+import { identifyLevel } from "../../server/play/dealer/level-file.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import { runPgs } from "../../shared/pgs/run.ts";
+import { runPgs } from "../../shared/levels/pgs/run.ts";
 import { auditQuerySchema } from "../../shared/protocol/admin.ts";
 import { leaderboardQuerySchema } from "../../shared/protocol/boards.ts";
 import { dailyDaysQuerySchema } from "../../shared/protocol/dailies.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "@jest/globals";
+import * as z from "zod/mini";
 import { conformanceChecks } from "../../shared/conformance/index.ts";
 import { pickAndMatch } from "../../shared/games/pick-and-match/game.ts";
 import { solver as soundSolver } from "../../shared/games/pick-and-match/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import * as z from "zod/mini";
 import { PROBES } from "./probes.ts";
 
 for (const game of BUILT_IN_GAMES) {

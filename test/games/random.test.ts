@@ -1,6 +1,6 @@
 import { createCipheriv } from "node:crypto";
 import { expect, test } from "@jest/globals";
-import { seededRandom } from "../../shared/random.ts";
+import { seededRandom } from "../../shared/contract/random.ts";
 
 const SEED = "0123456789abcdef".repeat(4);
 

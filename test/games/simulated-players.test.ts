@@ -1,10 +1,10 @@
 import { expect, test } from "@jest/globals";
+import { seededRandom } from "../../shared/contract/random.ts";
+import type { Solver } from "../../shared/contract/solver.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
-import { lineWins } from "../../shared/line.ts";
-import { seededRandom } from "../../shared/random.ts";
-import type { Solver } from "../../shared/solver.ts";
+import { lineWins } from "../../shared/session/line.ts";
 
 const GAMES = 150;
 const randomOf = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));

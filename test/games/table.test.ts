@@ -1,7 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
-import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { pickAndMatch } from "../../shared/games/pick-and-match/game.ts";
-import { createTable } from "../../shared/table.ts";
+import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { createTable } from "../../shared/session/table.ts";
 
 const SEED = "ab".repeat(32);
 

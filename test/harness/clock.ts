@@ -1,4 +1,4 @@
-import type { Clock } from "../../server/clock.ts";
+import type { Clock } from "../../server/platform/time/clock.ts";
 
 /** Runs at real speed, so that timers work, and can be moved forward. */
 export class TestClock implements Clock {

@@ -1,6 +1,6 @@
 import type { Session } from "fairdeal-client";
-import { timeBudget } from "../../server/dealer/budget.ts";
-import { loadSolver } from "../../server/games.ts";
+import { loadSolver } from "../../server/play/catalogue/catalogue.ts";
+import { timeBudget } from "../../server/play/dealer/budget.ts";
 import type { TestServer } from "./server.ts";
 
 /** A winning line from where a session stands, found with the server's knowledge of the hidden pieces. */

@@ -3,12 +3,12 @@ import { Chance } from "../../bench/players/chance.ts";
 import { endingOf } from "../../bench/players/ending.ts";
 import { BAD } from "../../bench/players/networks.ts";
 import { person } from "../../bench/players/people.ts";
-import { deliberateLosing, winTrading } from "../../server/integrity/duel-checks.ts";
-import { checkPlay, withGame } from "../../server/integrity/play-checks.ts";
-import { dailyScouting } from "../../server/integrity/scouting.ts";
-import { mustHold } from "../../server/integrity/screen.ts";
-import { traitsOf } from "../../server/integrity/traits.ts";
-import { layOut } from "../../shared/deal.ts";
+import { deliberateLosing, winTrading } from "../../server/fair-play/duel-checks.ts";
+import { checkPlay, withGame } from "../../server/fair-play/play-checks.ts";
+import { dailyScouting } from "../../server/fair-play/scouting.ts";
+import { mustHold } from "../../server/fair-play/screen.ts";
+import { traitsOf } from "../../server/fair-play/traits.ts";
+import { layOut } from "../../shared/session/deal.ts";
 import { dealOf, timed, uneven } from "./games.ts";
 
 const [ballSort, pickAndMatch, klondike] = await Promise.all(

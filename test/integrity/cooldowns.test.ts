@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
-import { isWalkout } from "../../server/integrity/effort.ts";
-import { START_LIMIT } from "../../server/sessions/routes.ts";
+import { isWalkout } from "../../server/fair-play/effort.ts";
+import { START_LIMIT } from "../../server/play/sessions/routes.ts";
 import { playLine, resign, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

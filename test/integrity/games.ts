@@ -2,7 +2,7 @@ import { Chance } from "../../bench/players/chance.ts";
 import { playedDeals } from "../../bench/players/deals.ts";
 import type { PlayedDeal } from "../../bench/players/deals.ts";
 import { endingOf } from "../../bench/players/ending.ts";
-import { BUILT_IN_MODULES } from "../../server/games.ts";
+import { BUILT_IN_MODULES } from "../../server/play/catalogue/catalogue.ts";
 
 export async function dealOf(name: string) {
   const module = BUILT_IN_MODULES.find(({ game }) => game.name === name)!;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals";
-import { Examiner } from "../../server/integrity/examiner.ts";
-import { Reviews } from "../../server/integrity/reviews.ts";
+import { Examiner } from "../../server/fair-play/examiner.ts";
+import { Reviews } from "../../server/fair-play/reviews.ts";
 import { reviewPageSchema } from "../../shared/protocol/integrity.ts";
 import { resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { endingOf } from "../../bench/players/ending.ts";
-import { mustHold, reasonToHold } from "../../server/integrity/screen.ts";
+import { mustHold, reasonToHold } from "../../server/fair-play/screen.ts";
 import { dealOf, timed } from "./games.ts";
 
 const [ballSort, pickAndMatch, klondike] = await Promise.all(

@@ -1,5 +1,5 @@
-import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { matchMaker } from "@colyseus/core";
+import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";

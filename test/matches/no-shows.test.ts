@@ -1,6 +1,6 @@
-import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { Client } from "@colyseus/sdk";
-import { ApiError } from "../../server/http/api-error.ts";
+import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
+import { ApiError } from "../../server/platform/http/api-error.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";

@@ -2,8 +2,8 @@ import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals
 import { connect } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import * as fc from "fast-check";
-import { makeInviteCode } from "../../server/matches/invite-code.ts";
-import { parseCode } from "../../server/typed-code.ts";
+import { makeInviteCode } from "../../server/competition/matches/invite-code.ts";
+import { parseCode } from "../../server/platform/typed-code.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";

@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test } from "@jest/globals";
 import { pino } from "pino";
-import { parseSettings, readEnvironment, SETTING_KEYS, variableFor } from "../../server/settings.ts";
+import { parseSettings, readEnvironment, SETTING_KEYS, variableFor } from "../../server/platform/settings.ts";
 import { resign, win } from "../harness/play.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";

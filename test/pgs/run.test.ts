@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { ballSort } from "../../shared/games/ball-sort/game.ts";
-import { runPgs } from "../../shared/pgs/run.ts";
+import { runPgs } from "../../shared/levels/pgs/run.ts";
 
 const move = (from: number, to: number) => ({ type: "move", from, to });
 const initialState = {

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
-import { recomputeRatings } from "../../server/ratings/recompute.ts";
+import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

@@ -1,7 +1,12 @@
 import { expect, test } from "@jest/globals";
 import { orderRecovered } from "../../bench/pairing.ts";
-import { verdictOf } from "../../server/ratings/duel.ts";
-import { afterIdling, idleMsUntilProvisional, isProvisional, rate } from "../../server/ratings/glicko.ts";
+import { verdictOf } from "../../server/competition/ratings/duel.ts";
+import {
+  afterIdling,
+  idleMsUntilProvisional,
+  isProvisional,
+  rate,
+} from "../../server/competition/ratings/glicko.ts";
 
 const DAY = 86_400_000;
 const regular = { rating: 1700, deviation: 60, volatility: 0.06 };

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { sql } from "kysely";
-import { MIGRATIONS } from "../../server/database/migrations/list.ts";
+import { MIGRATIONS } from "../../server/platform/database/migrations/list.ts";
 import { asOperator, correct, DAY, GAME, HOUR, moveTo, play, startAt } from "../boards/still-server.ts";
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";

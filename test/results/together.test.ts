@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
-import { recomputeRatings } from "../../server/ratings/recompute.ts";
-import { advance } from "../../shared/session.ts";
-import { stateOf, termsOf } from "../../server/sessions/row.ts";
+import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
+import { stateOf, termsOf } from "../../server/play/sessions/row.ts";
+import { advance } from "../../shared/session/session.ts";
 import { asOperator, connectMany, GAME, HOUR, play, startAt } from "../boards/still-server.ts";
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, test } from "@jest/globals";
 import { WebSocket, WebSocketServer } from "ws";
-import { GuardedSocket } from "../../server/realtime/guarded-socket.ts";
+import { GuardedSocket } from "../../server/platform/realtime/guarded-socket.ts";
 
 const COLYSEUS_PING = Buffer.from([18]);
 

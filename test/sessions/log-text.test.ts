@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { JournalIndex, logLine } from "../../server/sessions/log-text.ts";
+import { JournalIndex, logLine } from "../../server/play/journal/log-text.ts";
 
 const IDS = ["a", "ab", "b_", "-"];
 const line = fc.record({

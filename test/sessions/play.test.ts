@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { connect } from "fairdeal-client";
+import { viewOf } from "../../shared/contract/rules.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import { viewOf } from "../../shared/rules.ts";
 import { flatBoard, TINY_BALL_SORT, TINY_BALL_SORT_WIN } from "../harness/levels.ts";
 import { playLine, resign, win } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
-import { connect } from "fairdeal-client";
 
 let server;
 beforeAll(async () => (server = await startServer()));

@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
-import { refuse } from "../../shared/rules.ts";
+import { refuse } from "../../shared/contract/rules.ts";
 import { asOperator, correct, DAY, HOUR, startAt } from "../boards/still-server.ts";
 import { WALK, walk } from "../dealer/walk.ts";
 import { http } from "../harness/http.ts";

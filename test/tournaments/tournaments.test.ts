@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { MAX_REFUND_MS } from "../../server/sessions/game-clock.ts";
+import { MAX_REFUND_MS } from "../../server/play/sessions/game-clock.ts";
 import { DAY, GAME, HOUR, idsOf, idsOn, serve, server, TIME_LIMIT } from "../boards/scene.ts";
 import { resign, win } from "../harness/play.ts";
 

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import type { Game } from "../../game.ts";
-import type { Random } from "../../random.ts";
-import type { Position } from "../../rules.ts";
-import { standardScore } from "../../score.ts";
+import type { Game } from "../../contract/game.ts";
+import type { Random } from "../../contract/random.ts";
+import type { Position } from "../../contract/rules.ts";
+import { standardScore } from "../../contract/score.ts";
 import { capacitySchema, DEFAULT_CAPACITY, levelFormat } from "./level.ts";
 import { pgsFormat } from "./pgs.ts";
 import { ballSortRules, positionOf } from "./rules.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { LevelFormat } from "../../game.ts";
-import { tidied, tidyName } from "../../tidy-name.ts";
+import type { LevelFormat } from "../../contract/game.ts";
+import { tidied, tidyName } from "../../levels/tidy-name.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
 import type { Rack } from "./tubes.ts";

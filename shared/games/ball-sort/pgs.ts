@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { PgsFormat } from "../../game.ts";
-import type { Position } from "../../rules.ts";
+import type { PgsFormat } from "../../contract/game.ts";
+import type { Position } from "../../contract/rules.ts";
 import { capacitySchema, DEFAULT_CAPACITY, MAX_TUBES, tubeSchema, tubesFit } from "./level.ts";
 import { ballSortRules, positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";

@@ -1,5 +1,5 @@
-import { refuse } from "../../rules.ts";
-import type { GameTypes, Position, Rules, ViewFields } from "../../rules.ts";
+import { refuse } from "../../contract/rules.ts";
+import type { GameTypes, Position, Rules, ViewFields } from "../../contract/rules.ts";
 import { isStuck } from "./stuck.ts";
 import { afterMove, isPure, isSorted, legalMoves, moveFault, someMove } from "./tubes.ts";
 import type { Move, Rack } from "./tubes.ts";

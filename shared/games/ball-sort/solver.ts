@@ -1,7 +1,7 @@
-import type { Random } from "../../random.ts";
-import type { Position } from "../../rules.ts";
+import type { Random } from "../../contract/random.ts";
+import type { Position } from "../../contract/rules.ts";
+import type { Budget, Certificate, Solution, Solver } from "../../contract/solver.ts";
 import { diceFrom } from "../../search/dice.ts";
-import type { Budget, Certificate, Solution, Solver } from "../../solver.ts";
 import { ballSort } from "./game.ts";
 import type { BallSort } from "./rules.ts";
 import { Player } from "./solver/player.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
 import { countCards } from "../../cards/piles.ts";
-import type { Game } from "../../game.ts";
-import { standardScore } from "../../score.ts";
-import type { ScoreCosts } from "../../score.ts";
+import type { Game } from "../../contract/game.ts";
+import { standardScore } from "../../contract/score.ts";
+import type { ScoreCosts } from "../../contract/score.ts";
 import { CELLS, configShape, freeCellLevel, layOut } from "./level.ts";
 import { freeCellPgs } from "./pgs.ts";
 import { freeCellRules } from "./rules.ts";

@@ -1,8 +1,8 @@
 import { DECK, alternatesDown, rankOf, suitOf } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { FULL_FOUNDATIONS, countCards, fitsFoundation, runLength, withPile } from "../../cards/piles.ts";
-import { refuse } from "../../rules.ts";
-import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
+import { refuse } from "../../contract/rules.ts";
+import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
 import type { FreeCell, FreeCellAction, FreeCellMove, FreeCellPlace, FreeCellView } from "./types.ts";
 
 export type * from "./types.ts";

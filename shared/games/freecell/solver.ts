@@ -1,7 +1,7 @@
+import type { Position } from "../../contract/rules.ts";
+import type { Budget, Solution, Solver } from "../../contract/solver.ts";
 import { Dice } from "../../search/dice.ts";
 import { hasRoom } from "../../search/growth.ts";
-import type { Position } from "../../rules.ts";
-import type { Budget, Solution, Solver } from "../../solver.ts";
 import { freeCell } from "./game.ts";
 import { certify, simulate } from "./solver/grade.ts";
 import { Search } from "./solver/search.ts";

@@ -1,6 +1,6 @@
 import type { Card } from "../../cards/card.ts";
 import type { Foundations } from "../../cards/piles.ts";
-import type { GameTypes } from "../../rules.ts";
+import type { GameTypes } from "../../contract/rules.ts";
 
 export interface FreeCellConfig {
   readonly cellCount: number;

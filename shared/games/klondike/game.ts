@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
 import { countCards, countFaceDown } from "../../cards/piles.ts";
-import type { Game } from "../../game.ts";
-import { standardScore } from "../../score.ts";
-import type { ScoreCosts } from "../../score.ts";
+import type { Game } from "../../contract/game.ts";
+import { standardScore } from "../../contract/score.ts";
+import type { ScoreCosts } from "../../contract/score.ts";
 import { UNLIMITED } from "./legality.ts";
 import { configShape, klondikeLevel, layOut } from "./level.ts";
 import { klondikePgs } from "./pgs.ts";

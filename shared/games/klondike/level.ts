@@ -3,8 +3,8 @@ import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { EMPTY_FOUNDATIONS } from "../../cards/piles.ts";
 import { deckIssues, pileOfAtMost, pilesAt } from "../../cards/schema.ts";
-import type { LevelFormat } from "../../game.ts";
-import type { Position } from "../../rules.ts";
+import type { LevelFormat } from "../../contract/game.ts";
+import type { Position } from "../../contract/rules.ts";
 import { UNLIMITED } from "./legality.ts";
 import type { Klondike, KlondikeConfig, KlondikeLevel } from "./types.ts";
 

@@ -10,8 +10,8 @@ import {
 } from "../../cards/notation.ts";
 import { runLength } from "../../cards/piles.ts";
 import { pileOfAtMost } from "../../cards/schema.ts";
-import type { PgsFormat } from "../../game.ts";
-import type { Position } from "../../rules.ts";
+import type { PgsFormat } from "../../contract/game.ts";
+import type { Position } from "../../contract/rules.ts";
 import { canAutoComplete, legalActions } from "./legality.ts";
 import { COLUMNS, configShape } from "./level.ts";
 import { klondikeRules } from "./rules.ts";

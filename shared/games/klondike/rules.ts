@@ -2,8 +2,8 @@ import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { FULL_FOUNDATIONS, countCards, countFaceDown, withPile } from "../../cards/piles.ts";
 import type { Pile } from "../../cards/piles.ts";
-import { refuse } from "../../rules.ts";
-import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
+import { refuse } from "../../contract/rules.ts";
+import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
 import { UNLIMITED, canAutoComplete, canDraw, legalActions, moveRefusal, pileAt } from "./legality.ts";
 import type { Klondike, KlondikeEvent, KlondikeMove, KlondikeView } from "./types.ts";
 

@@ -1,5 +1,5 @@
-import type { Position } from "../../rules.ts";
-import type { Budget, Solution, Solver } from "../../solver.ts";
+import type { Position } from "../../contract/rules.ts";
+import type { Budget, Solution, Solver } from "../../contract/solver.ts";
 import { klondike } from "./game.ts";
 import { toActions } from "./solver/actions.ts";
 import { toBoard } from "./solver/board.ts";

@@ -1,7 +1,7 @@
 // The step functions that the Klondike specification names, for scenes that check before they animate.
 import type { Card } from "../../cards/card.ts";
 import { fitsFoundation } from "../../cards/piles.ts";
-import type { Position } from "../../rules.ts";
+import type { Position } from "../../contract/rules.ts";
 import { fitsColumn } from "./legality.ts";
 import { klondikeRules } from "./rules.ts";
 import type { Klondike, KlondikeAction, KlondikePlace, KlondikeView } from "./types.ts";

@@ -1,6 +1,6 @@
 import type { Card } from "../../cards/card.ts";
 import type { Foundations, Pile } from "../../cards/piles.ts";
-import type { GameTypes } from "../../rules.ts";
+import type { GameTypes } from "../../contract/rules.ts";
 
 export interface KlondikeConfig {
   readonly drawCount: 1 | 3;

@@ -1,5 +1,5 @@
-import type { Random } from "../../random.ts";
-import type { Position } from "../../rules.ts";
+import type { Random } from "../../contract/random.ts";
+import type { Position } from "../../contract/rules.ts";
 import { blocks } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 import { layOutSpots } from "./layout.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { Game } from "../../game.ts";
-import { standardScore } from "../../score.ts";
-import type { ScoreCosts } from "../../score.ts";
+import type { Game } from "../../contract/game.ts";
+import { standardScore } from "../../contract/score.ts";
+import type { ScoreCosts } from "../../contract/score.ts";
 import { deal, KINDS } from "./deal.ts";
 import { roomFrom } from "./layout.ts";
 import { idSchema, level, levelTimeSchema, MIN_KINDS, trayCapacitySchema } from "./level.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../../random.ts";
+import type { Random } from "../../contract/random.ts";
 import type { Spot } from "./geometry.ts";
 import { MATCH_SIZE } from "./rules.ts";
 import type { PickAndMatchConfig } from "./rules.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { tidied, tidyName } from "../../tidy-name.ts";
-import type { LevelFormat } from "../../game.ts";
+import type { LevelFormat } from "../../contract/game.ts";
+import { tidied, tidyName } from "../../levels/tidy-name.ts";
 import { arrange, kindKey, numbered } from "./position.ts";
 import { MATCH_SIZE } from "./rules.ts";
 import type { PickAndMatch, PickAndMatchLevel } from "./rules.ts";

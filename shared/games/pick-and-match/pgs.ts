@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { PgsFormat } from "../../game.ts";
+import type { PgsFormat } from "../../contract/game.ts";
 import { idSchema, itemList, kindShape, levelTimeSchema, spotShape, trayCapacitySchema } from "./level.ts";
 import { arrange, kindKey } from "./position.ts";
 import { MATCH_SIZE, pickAndMatchRules } from "./rules.ts";

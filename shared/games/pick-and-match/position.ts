@@ -1,4 +1,4 @@
-import type { Position } from "../../rules.ts";
+import type { Position } from "../../contract/rules.ts";
 import { blocks, isHidden } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 import type { BoardItem, Kind, PickAndMatch, PickAndMatchView } from "./rules.ts";

@@ -1,4 +1,4 @@
-import type { Preset } from "../../game.ts";
+import type { Preset } from "../../contract/game.ts";
 import { DEFAULT_TRAY_CAPACITY } from "./level.ts";
 import type { PickAndMatchConfig } from "./rules.ts";
 

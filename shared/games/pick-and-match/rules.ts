@@ -1,5 +1,5 @@
-import { refuse } from "../../rules.ts";
-import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
+import { refuse } from "../../contract/rules.ts";
+import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
 import { isBlocked, seenThrough } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 

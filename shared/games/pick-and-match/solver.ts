@@ -1,4 +1,4 @@
-import type { Solver } from "../../solver.ts";
+import type { Solver } from "../../contract/solver.ts";
 import { pickAndMatch } from "./game.ts";
 import type { PickAndMatch } from "./rules.ts";
 import { grade, simulate } from "./solver/grade.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { countCards, countFaceDown } from "../../cards/piles.ts";
-import type { Game } from "../../game.ts";
-import { standardScore } from "../../score.ts";
-import type { ScoreCosts } from "../../score.ts";
+import type { Game } from "../../contract/game.ts";
+import { standardScore } from "../../contract/score.ts";
+import type { ScoreCosts } from "../../contract/score.ts";
 import { deal, spiderLevel, stackingSchema } from "./level.ts";
 import { spiderPgs } from "./pgs.ts";
 import { spiderRules } from "./rules.ts";

@@ -4,9 +4,9 @@ import type { Card } from "../../cards/card.ts";
 import { asSeen, splitColumnSchema } from "../../cards/notation.ts";
 import { countCards, dealAcross, runLength } from "../../cards/piles.ts";
 import { pileOfAtMost } from "../../cards/schema.ts";
-import type { LevelFormat } from "../../game.ts";
-import type { Random } from "../../random.ts";
-import type { Position } from "../../rules.ts";
+import type { LevelFormat } from "../../contract/game.ts";
+import type { Random } from "../../contract/random.ts";
+import type { Position } from "../../contract/rules.ts";
 import type { Spider, SpiderConfig, SpiderLevel, Stacking } from "./types.ts";
 
 const MAX_COLUMNS = 10;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { splitColumns, verdictFacts } from "../../cards/notation.ts";
-import type { PgsFormat } from "../../game.ts";
+import type { PgsFormat } from "../../contract/game.ts";
 import { checkLayout, layoutShape, toPosition } from "./level.ts";
 import { spiderRules } from "./rules.ts";
 import type { Spider } from "./types.ts";

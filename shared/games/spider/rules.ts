@@ -2,8 +2,8 @@ import { KING, buildsDown } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { countCards, runLength } from "../../cards/piles.ts";
 import type { Pile } from "../../cards/piles.ts";
-import { refuse } from "../../rules.ts";
-import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../rules.ts";
+import { refuse } from "../../contract/rules.ts";
+import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
 import type { Spider, SpiderAction, SpiderEvent, SpiderMove, SpiderView } from "./types.ts";
 
 export type * from "./types.ts";

@@ -1,6 +1,6 @@
+import type { Position, Step } from "../../contract/rules.ts";
+import type { Budget, Solution, Solver } from "../../contract/solver.ts";
 import { Dice } from "../../search/dice.ts";
-import type { Position, Step } from "../../rules.ts";
-import type { Budget, Solution, Solver } from "../../solver.ts";
 import { spider } from "./game.ts";
 import { certify, simulate } from "./solver/grade.ts";
 import { playOut } from "./solver/player.ts";

@@ -1,7 +1,7 @@
 import type { Card } from "../../cards/card.ts";
 import type { SplitColumn } from "../../cards/notation.ts";
 import type { Pile } from "../../cards/piles.ts";
-import type { GameTypes } from "../../rules.ts";
+import type { GameTypes } from "../../contract/rules.ts";
 
 /** What the cards of a run have in common. */
 export type Stacking = "suit" | "colour";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
+import { seededRandom } from "../../../shared/contract/random.ts";
 import { ballSort } from "../../../shared/games/ball-sort/game.ts";
-import { seededRandom } from "../../../shared/random.ts";
 import { move, rack } from "./diagram.ts";
 
 const SEED = "5b".repeat(32);

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
+import { seededRandom } from "../../../shared/contract/random.ts";
 import { ballSort } from "../../../shared/games/ball-sort/game.ts";
 import { positionOf } from "../../../shared/games/ball-sort/rules.ts";
 import { solver } from "../../../shared/games/ball-sort/solver.ts";
 import { search } from "../../../shared/games/ball-sort/solver/search.ts";
 import { afterMove, isSorted, rackKey } from "../../../shared/games/ball-sort/tubes.ts";
-import { lineWins } from "../../../shared/line.ts";
-import { seededRandom } from "../../../shared/random.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { rack } from "./diagram.ts";
 
 const AMPLE = { expired: () => false, maxBytes: 2 ** 28 };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
+import { viewOf } from "../../../shared/contract/rules.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
 import { solver } from "../../../shared/games/klondike/solver.ts";
-import { lineWins } from "../../../shared/line.ts";
-import { viewOf } from "../../../shared/rules.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { play, randomFor } from "./positions.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

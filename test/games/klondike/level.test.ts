@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
+import { DECK } from "../../../shared/cards/card.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
 import { layOut } from "../../../shared/games/klondike/level.ts";
-import { DECK } from "../../../shared/cards/card.ts";
 
 const { schema, toPosition } = klondike.level;
 const dealt = layOut(DECK, { drawCount: 1, stockRecycleLimit: -1 });

@@ -1,6 +1,6 @@
 import { DECK, SUITS, rankOf, suitOf } from "../../../shared/cards/card.ts";
+import { seededRandom } from "../../../shared/contract/random.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
-import { seededRandom } from "../../../shared/random.ts";
 import { plainSearch } from "../plain-search.ts";
 
 export const randomFor = (seed: number) => seededRandom(seed.toString(16).padStart(64, "0"));

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
 import { DECK } from "../../../shared/cards/card.ts";
+import { viewOf, withoutSecret } from "../../../shared/contract/rules.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
 import * as steps from "../../../shared/games/klondike/steps.ts";
-import { viewOf, withoutSecret } from "../../../shared/rules.ts";
 import { play, position, randomFor } from "./positions.ts";
 
 const column = (col) => ({ zone: "tableau", col });

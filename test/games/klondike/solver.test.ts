@@ -3,7 +3,7 @@ import { klondike } from "../../../shared/games/klondike/game.ts";
 import { solver } from "../../../shared/games/klondike/solver.ts";
 import { toBoard } from "../../../shared/games/klondike/solver/board.ts";
 import { Relaxation } from "../../../shared/games/klondike/solver/relaxation.ts";
-import { lineWins } from "../../../shared/line.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { lateGame, plainVerdict, play, position, randomFor } from "./positions.ts";
 
 /** Counts clock reads, so that no verdict depends on the speed of the machine. */

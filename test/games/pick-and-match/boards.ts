@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
+import { seededRandom } from "../../../shared/contract/random.ts";
 import { arrange } from "../../../shared/games/pick-and-match/position.ts";
-import { seededRandom } from "../../../shared/random.ts";
 
 export const randomOf = (seed) => seededRandom(seed.toString(16).padStart(64, "0"));
 export const pick = (itemId) => ({ type: "pickItem", itemId });

@@ -2,8 +2,8 @@ import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { pickAndMatch as game } from "../../../shared/games/pick-and-match/game.ts";
 import { solver } from "../../../shared/games/pick-and-match/solver.ts";
-import { lineWins } from "../../../shared/line.ts";
-import { parseReadably } from "../../../shared/parse.ts";
+import { parseReadably } from "../../../shared/levels/parse.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { randomOf } from "./boards.ts";
 
 const between = (min, max) => fc.integer({ min, max });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
+import { viewOf, withoutSecret } from "../../../shared/contract/rules.ts";
 import { pickAndMatch as game } from "../../../shared/games/pick-and-match/game.ts";
-import { caseRunner } from "../../../shared/pgs/test-case.ts";
-import { viewOf, withoutSecret } from "../../../shared/rules.ts";
+import { caseRunner } from "../../../shared/levels/pgs/test-case.ts";
 import { board, heaps, pick, randomOf } from "./boards.ts";
 
 const after = (position, ...ids) => ids.reduce((now, id) => game.reduce(now, pick(id)).position, position);

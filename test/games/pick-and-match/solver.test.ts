@@ -1,12 +1,12 @@
 import { describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
+import { viewOf, withoutSecret } from "../../../shared/contract/rules.ts";
 import { pickAndMatch as game } from "../../../shared/games/pick-and-match/game.ts";
 import { solver } from "../../../shared/games/pick-and-match/solver.ts";
 import { pack } from "../../../shared/games/pick-and-match/solver/packed.ts";
-import { diceFrom } from "../../../shared/search/dice.ts";
 import { Player } from "../../../shared/games/pick-and-match/solver/player.ts";
-import { lineWins } from "../../../shared/line.ts";
-import { viewOf, withoutSecret } from "../../../shared/rules.ts";
+import { diceFrom } from "../../../shared/search/dice.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { board, heaps, randomOf } from "./boards.ts";
 
 const AMPLE = { expired: () => false, maxBytes: 2 ** 24 };

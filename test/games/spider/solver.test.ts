@@ -2,8 +2,8 @@ import { expect, test } from "@jest/globals";
 import { countedBudget } from "../../../shared/conformance/games.ts";
 import { spider } from "../../../shared/games/spider/game.ts";
 import { solver } from "../../../shared/games/spider/solver.ts";
-import { parseLevel } from "../../../shared/level.ts";
-import { lineWins } from "../../../shared/line.ts";
+import { parseLevel } from "../../../shared/levels/level.ts";
+import { lineWins } from "../../../shared/session/line.ts";
 import { randomFor } from "../klondike/positions.ts";
 import { plainSearch } from "../plain-search.ts";
 

@@ -1,8 +1,8 @@
 import type { ExportOptions, Operator } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { counted } from "../design/format.ts";
-import { Panel } from "../parts/panel.tsx";
 import { Form } from "../parts/form.tsx";
+import { Panel } from "../parts/panel.tsx";
 import { Action, save } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
 import { TimeField, timeIn, VariantField, variantIn } from "./fields.tsx";

@@ -11,10 +11,10 @@ import { BoardsPage } from "./boards.tsx";
 import { DeskContext, forgetKey, storedOperator, useRead } from "./operator.ts";
 import { Overview } from "./overview.tsx";
 import { paths } from "./paths.ts";
-import { PlayerPage } from "./player.tsx";
 import { PlayerSearch } from "./player-search.tsx";
-import { ReviewPage } from "./review.tsx";
+import { PlayerPage } from "./player.tsx";
 import { ReviewQueue } from "./review-queue.tsx";
+import { ReviewPage } from "./review.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { TournamentsPage } from "./tournaments.tsx";
 

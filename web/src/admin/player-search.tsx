@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { ONCE } from "../design/live.ts";
 import { Loaded } from "../design/load.tsx";
-import { navigate } from "../shell/router.ts";
 import { When } from "../parts/time.tsx";
+import { navigate } from "../shell/router.ts";
 import { AccountBadge, PlayerLink } from "./labels.tsx";
 import { useRead } from "./operator.ts";
 import { Page } from "./page.tsx";

@@ -1,8 +1,8 @@
 import type { ComponentType, JSX } from "preact";
+import { NotFound } from "../pages/not-found.tsx";
 import { useConnection } from "../shell/connected.tsx";
 import type { OfferedGame } from "../shell/connected.tsx";
 import { navigate } from "../shell/router.ts";
-import { NotFound } from "../pages/not-found.tsx";
 import { Choice } from "./choice.tsx";
 
 export type Preset = OfferedGame["presets"][number];

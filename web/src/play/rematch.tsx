@@ -1,11 +1,11 @@
 import type { Match, MatchInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLive } from "../design/live.ts";
+import { Form } from "../parts/form.tsx";
+import { Timer, useNow } from "../parts/time.tsx";
 import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
-import { Form } from "../parts/form.tsx";
-import { Timer, useNow } from "../parts/time.tsx";
 import { useStandings } from "./standings.ts";
 import "./match.css";
 

@@ -1,5 +1,5 @@
+import type { Budget, Solution } from "../../../contract/solver.ts";
 import { lowest } from "../../../search/bits.ts";
-import type { Budget, Solution } from "../../../solver.ts";
 import { MAX_TUBES } from "../level.ts";
 import type { Move, Rack } from "../tubes.ts";
 import { PositionSet } from "./position-set.ts";

@@ -1,6 +1,6 @@
 import { suitOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
-import type { Position } from "../../../rules.ts";
+import type { Position } from "../../../contract/rules.ts";
 import { canAutoComplete, fitsColumn } from "../legality.ts";
 import { klondikeRules } from "../rules.ts";
 import type { Klondike, KlondikeAction, KlondikePlace } from "../types.ts";

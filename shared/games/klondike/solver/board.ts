@@ -1,10 +1,10 @@
 import { KING } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 import type { Pile } from "../../../cards/piles.ts";
-import type { Position } from "../../../rules.ts";
+import type { Position } from "../../../contract/rules.ts";
+import { countBits } from "../../../search/bits.ts";
 import { UNLIMITED } from "../legality.ts";
 import type { Klondike } from "../types.ts";
-import { countBits } from "../../../search/bits.ts";
 import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, outnumbers, pack, rank, suit } from "./bits.ts";
 
 /** A move is a packed card, plus this if it goes to its foundation and not onto a column. */

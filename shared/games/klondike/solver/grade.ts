@@ -1,9 +1,9 @@
+import type { Random } from "../../../contract/random.ts";
+import type { Position } from "../../../contract/rules.ts";
+import type { Certificate } from "../../../contract/solver.ts";
 import { diceFrom } from "../../../search/dice.ts";
 import { gradeByPlay } from "../../../search/grading.ts";
 import type { Bands, Trial } from "../../../search/grading.ts";
-import type { Random } from "../../../random.ts";
-import type { Position } from "../../../rules.ts";
-import type { Certificate } from "../../../solver.ts";
 import type { Klondike, KlondikeAction } from "../types.ts";
 import { toActions } from "./actions.ts";
 import { toBoard } from "./board.ts";

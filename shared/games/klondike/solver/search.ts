@@ -1,5 +1,5 @@
-import { Board } from "./board.ts";
 import { Dice } from "../../../search/dice.ts";
+import { Board } from "./board.ts";
 import type { Relaxation } from "./relaxation.ts";
 import { TURN_SIZE, Turns, playForced } from "./turns.ts";
 import { Visited } from "./visited.ts";

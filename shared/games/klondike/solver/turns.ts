@@ -4,10 +4,10 @@
 // a move needs it, and so can sending a card of an open talon home. Sending a loose card home can be
 // forced, because a later turn can take it back as a support.
 import { countBits, highest, lowest } from "../../../search/bits.ts";
+import type { Dice } from "../../../search/dice.ts";
 import { IN_B, bitA, bitB, firstCard, firstGaps, typesBelow } from "./bits.ts";
 import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
-import type { Dice } from "../../../search/dice.ts";
 import { Supports } from "./supports.ts";
 
 /** How promising a turn looks. These only order the search; they were tuned to find wins in few nodes. */

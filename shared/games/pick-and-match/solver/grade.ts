@@ -1,8 +1,8 @@
-import type { Random } from "../../../random.ts";
+import type { Random } from "../../../contract/random.ts";
+import type { Certificate } from "../../../contract/solver.ts";
 import { diceFrom } from "../../../search/dice.ts";
 import { gradeByPlay } from "../../../search/grading.ts";
 import type { Bands, Trial } from "../../../search/grading.ts";
-import type { Certificate } from "../../../solver.ts";
 import type { PickAndMatchAction } from "../rules.ts";
 import { toActions } from "./packed.ts";
 import type { Packed } from "./packed.ts";

@@ -1,4 +1,4 @@
-import type { Position } from "../../../rules.ts";
+import type { Position } from "../../../contract/rules.ts";
 import { countBits, lowest } from "../../../search/bits.ts";
 import { overlaps } from "../geometry.ts";
 import { MATCH_SIZE } from "../rules.ts";

@@ -1,4 +1,4 @@
-import type { Budget, Solution } from "../../../solver.ts";
+import type { Budget, Solution } from "../../../contract/solver.ts";
 import { MATCH_SIZE } from "../rules.ts";
 import type { PickAndMatchAction } from "../rules.ts";
 import { addAll, countExcept, emptySet, listExcept, toActions } from "./packed.ts";

@@ -2,7 +2,7 @@ import { KING } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 import { Columns, EMPTY, RANK_STEP, pack } from "../../../cards/packed-columns.ts";
 import type { Pile } from "../../../cards/piles.ts";
-import type { Position } from "../../../rules.ts";
+import type { Position } from "../../../contract/rules.ts";
 import { kindOf } from "../level.ts";
 import type { Spider, SpiderAction } from "../types.ts";
 import { WEIGHTS } from "./weights.ts";

@@ -1,5 +1,5 @@
-import { withoutSecret } from "../../../rules.ts";
-import type { Position, Step } from "../../../rules.ts";
+import { withoutSecret } from "../../../contract/rules.ts";
+import type { Position, Step } from "../../../contract/rules.ts";
 import { dealRefusal, spiderRules } from "../rules.ts";
 import type { Spider, SpiderAction } from "../types.ts";
 import type { Search } from "./search.ts";

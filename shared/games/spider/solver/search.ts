@@ -1,11 +1,11 @@
 import { KING } from "../../../cards/card.ts";
 import { EMPTY, RANK_STEP } from "../../../cards/packed-columns.ts";
+import type { Position } from "../../../contract/rules.ts";
+import type { Budget } from "../../../contract/solver.ts";
 import { lowest } from "../../../search/bits.ts";
 import type { Dice } from "../../../search/dice.ts";
 import { Frontier, PRIORITIES } from "../../../search/frontier.ts";
 import { hasRoom } from "../../../search/growth.ts";
-import type { Position } from "../../../rules.ts";
-import type { Budget } from "../../../solver.ts";
 import type { Spider, SpiderAction } from "../types.ts";
 import { Board, DEAL, packMove, toAction } from "./board.ts";
 import { WEIGHTS } from "./weights.ts";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { Field, Form } from "../../parts/form.tsx";
+import { Heading, Panel } from "../../parts/panel.tsx";
 import { clientEvents, remember } from "../../shell/client.ts";
 import { useConnection } from "../../shell/connected.tsx";
 import { useEventCount } from "../../shell/events.ts";
 import { paths } from "../../shell/paths.ts";
-import { Field, Form } from "../../parts/form.tsx";
-import { Heading, Panel } from "../../parts/panel.tsx";
 import { AccountName, NewPassword } from "./fields.tsx";
 import { showRecoveryCode } from "./recovery-code.tsx";
 import { Security, YourData } from "./settings.tsx";

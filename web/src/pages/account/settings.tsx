@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
+import { download } from "../../parts/download.ts";
+import { Form } from "../../parts/form.tsx";
+import { Panel } from "../../parts/panel.tsx";
 import { remember, signOut } from "../../shell/client.ts";
 import { useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { download } from "../../parts/download.ts";
-import { Form } from "../../parts/form.tsx";
-import { Panel } from "../../parts/panel.tsx";
 import { NewPassword, Password } from "./fields.tsx";
 import { showRecoveryCode } from "./recovery-code.tsx";
 

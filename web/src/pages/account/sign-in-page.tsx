@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { Field, Form } from "../../parts/form.tsx";
+import { Heading } from "../../parts/panel.tsx";
 import { hasPlayer, signIn } from "../../shell/client.ts";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
-import { Field, Form } from "../../parts/form.tsx";
-import { Heading } from "../../parts/panel.tsx";
 import { AccountName, NewPassword, Password } from "./fields.tsx";
 import { showRecoveryCode } from "./recovery-code.tsx";
 

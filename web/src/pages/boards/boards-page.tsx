@@ -1,13 +1,13 @@
 import type { Leaderboard, RatingBoard } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Notice } from "../../design/notice.tsx";
-import { useConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
-import { navigate } from "../../shell/router.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { GameChoice, momentIn, PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { Heading } from "../../parts/panel.tsx";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
 import { Period } from "./period.tsx";
 import { anchorIn, Ranking } from "./ranking.tsx";
 import { UnlistedRating } from "./unlisted-rating.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../../design/icon.tsx";
-import { useConnection } from "../../shell/connected.tsx";
 import { formatPeriod, TimeLeft } from "../../parts/time.tsx";
+import { useConnection } from "../../shell/connected.tsx";
 
 interface PeriodProps {
   period: { startsAt: number; endsAt: number; now: number };

@@ -5,10 +5,10 @@ import { counted, formatNumber } from "../../design/format.ts";
 import { useLastValue } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
-import { useConnection, useRead } from "../../shell/connected.tsx";
 import { Choice } from "../../parts/choice.tsx";
 import { Name } from "../../parts/name.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
+import { useConnection, useRead } from "../../shell/connected.tsx";
 import "./boards.css";
 
 /** A screenful, so that "around me" shows you without scrolling. */

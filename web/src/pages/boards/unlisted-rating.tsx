@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
+import { Name } from "../../parts/name.tsx";
 import { useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Name } from "../../parts/name.tsx";
 
 /** Where you stand before the rating board lists you, which takes a dozen duels or so. */
 export function UnlistedRating({ game, preset }: { game: string; preset: string }): JSX.Element {

@@ -2,9 +2,9 @@ import type { DailyAttempt } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import type { GameEntry } from "../../games/table.ts";
+import { ResultBadge } from "../../parts/result.tsx";
 import { startGame } from "../../play/start.ts";
 import { paths } from "../../shell/paths.ts";
-import { ResultBadge } from "../../parts/result.tsx";
 
 /** What there is to do about today's deal: play it, go on with it, or see how it went. */
 export function DailyAction({

@@ -2,16 +2,16 @@ import type { PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatDuration, formatNumber } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
-import { MODE_TITLES } from "../../play/words.ts";
+import { Form } from "../../parts/form.tsx";
+import type { Preset } from "../../parts/game-choice.tsx";
+import { Panel } from "../../parts/panel.tsx";
 import { startGame } from "../../play/start.ts";
+import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
 import { DailyAction } from "../daily/attempt.tsx";
-import { Form } from "../../parts/form.tsx";
-import type { Preset } from "../../parts/game-choice.tsx";
-import { Panel } from "../../parts/panel.tsx";
 
 export interface ModeProps {
   game: OfferedGame;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useTitle } from "../../design/title.ts";
-import { paths } from "../../shell/paths.ts";
 import { PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { Panel } from "../../parts/panel.tsx";
+import { paths } from "../../shell/paths.ts";
 import { DailyMode, DuelMode, PrivateMode, RankedMode, TournamentMode } from "./competition.tsx";
 import { Ladder, OperatorLevels } from "./levels.tsx";
 import { NumberedDeal } from "./numbered-deal.tsx";

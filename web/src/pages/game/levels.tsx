@@ -4,10 +4,10 @@ import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
 import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
+import { Panel } from "../../parts/panel.tsx";
 import { startGame } from "../../play/start.ts";
 import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
-import { Panel } from "../../parts/panel.tsx";
 
 /** A glimpse of the way ahead, without a wall of buttons that do nothing. */
 const LOCKED_SHOWN = 11;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { GameEntry } from "../../games/table.ts";
-import { startGame } from "../../play/start.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
+import { startGame } from "../../play/start.ts";
 
 export function NumberedDeal({ game: { name, numberedDeals } }: { game: GameEntry }): JSX.Element | null {
   if (!numberedDeals) return null;

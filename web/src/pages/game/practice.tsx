@@ -1,10 +1,10 @@
 import type { Difficulty, PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { startGame } from "../../play/start.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
+import { startGame } from "../../play/start.ts";
 import type { ModeProps } from "./competition.tsx";
 
 const DIFFICULTIES = [

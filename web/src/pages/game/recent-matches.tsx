@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { Panel } from "../../parts/panel.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { MatchRow } from "../matches/match-row.tsx";
-import { Panel } from "../../parts/panel.tsx";
 
 const MATCHES_SHOWN = 2;
 

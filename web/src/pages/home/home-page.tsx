@@ -6,12 +6,12 @@ import { useLoad } from "../../design/load.tsx";
 import { useTitle } from "../../design/title.ts";
 import { findGame, GAMES } from "../../games/registry.ts";
 import type { GameEntry } from "../../games/table.ts";
+import { When } from "../../parts/time.tsx";
 import { startGame } from "../../play/start.ts";
 import { termsOf } from "../../play/words.ts";
 import { getClient, hasPlayer } from "../../shell/client.ts";
 import { openConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { When } from "../../parts/time.tsx";
 import "./home.css";
 
 /** It waits for no request: what only the server knows is added when it comes. */

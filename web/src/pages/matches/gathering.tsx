@@ -1,12 +1,12 @@
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
-import { paths } from "../../shell/paths.ts";
-import { navigate } from "../../shell/router.ts";
 import { Copyable } from "../../parts/copyable.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Name } from "../../parts/name.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { Timer, useNow } from "../../parts/time.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
 
 /** The lobby: who has come, who is ready, and how to invite more. */
 export function Gathering({ match, code }: { match: Match; code: string }): JSX.Element {

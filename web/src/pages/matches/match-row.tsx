@@ -1,14 +1,14 @@
 import type { MatchInfo, MatchPlayer } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../../design/format.ts";
+import { Name } from "../../parts/name.tsx";
+import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
+import { When } from "../../parts/time.tsx";
 import { MatchWait } from "../../play/match-wait.tsx";
 import { awaitsReview } from "../../play/standings.ts";
 import { MODE_TITLES } from "../../play/words.ts";
 import { titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Name } from "../../parts/name.tsx";
-import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
-import { When } from "../../parts/time.tsx";
 import { ReportButton } from "./report.tsx";
 import "./matches.css";
 

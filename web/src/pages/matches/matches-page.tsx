@@ -1,13 +1,13 @@
 import type { MatchInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Notice } from "../../design/notice.tsx";
-import { noticeSignOut, useConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
-import { navigate } from "../../shell/router.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
 import { Thumbnail } from "../../parts/thumbnail.tsx";
+import { noticeSignOut, useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
 import { MatchRow } from "./match-row.tsx";
 
 const MATCHES_SHOWN = 10;

@@ -1,11 +1,11 @@
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../../design/format.ts";
+import { Name } from "../../parts/name.tsx";
+import { Panel } from "../../parts/panel.tsx";
 import { MatchWait } from "../../play/match-wait.tsx";
 import { Rematch } from "../../play/rematch.tsx";
 import { progressText } from "../../play/standings.ts";
-import { Name } from "../../parts/name.tsx";
-import { Panel } from "../../parts/panel.tsx";
 
 export function Race({ match, reopen }: { match: Match; reopen: () => void }): JSX.Element {
   return (

@@ -3,9 +3,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
 import { Icon } from "../../design/icon.tsx";
-import { useConnection } from "../../shell/connected.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Name } from "../../parts/name.tsx";
+import { useConnection } from "../../shell/connected.tsx";
 
 type Cause = NonNullable<ReportOptions["cause"]>;
 

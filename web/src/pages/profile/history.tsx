@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { Notice } from "../../design/notice.tsx";
 import { findGame } from "../../games/registry.ts";
-import { termsOf } from "../../play/words.ts";
-import { useConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
 import { When } from "../../parts/time.tsx";
+import { termsOf } from "../../play/words.ts";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
 
 const SESSIONS_SHOWN = 8;
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
 import { Avatar } from "../../parts/name.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { formatDay } from "../../parts/time.tsx";
+import { useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
 import { History } from "./history.tsx";
 import { Notices } from "./notices.tsx";
 import { Ratings } from "./ratings.tsx";

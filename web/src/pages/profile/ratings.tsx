@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import { ONCE, RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { Figures, Panel } from "../../parts/panel.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Figures, Panel } from "../../parts/panel.tsx";
 import { RatingChart } from "./rating-chart.tsx";
 
 /** The most that one request gives, and as many as the chart can tell apart. */

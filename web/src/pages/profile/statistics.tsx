@@ -4,9 +4,9 @@ import { formatDuration, formatNumber } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
-import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { Choice } from "../../parts/choice.tsx";
 import { Figures, Panel } from "../../parts/panel.tsx";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 
 const KINDS = [
   ["ranked", "Competitive"],

@@ -5,9 +5,9 @@ import { formatWait } from "../../design/format.ts";
 import { ONCE } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { Heading } from "../../parts/panel.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Heading } from "../../parts/panel.tsx";
 import { checkFile, checkSession } from "./check.ts";
 import { Viewer } from "./viewer.tsx";
 

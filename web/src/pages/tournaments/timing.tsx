@@ -1,7 +1,7 @@
 import type { Tournament } from "fairdeal-client";
 import type { JSX } from "preact";
-import { useConnection } from "../../shell/connected.tsx";
 import { formatDay, TimeLeft } from "../../parts/time.tsx";
+import { useConnection } from "../../shell/connected.tsx";
 
 /** Where a tournament is in its life. `onChange` hears of its start or its end. */
 export function Timing({

@@ -2,14 +2,14 @@ import type { Round, Standings, TournamentDetail } from "fairdeal-client";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
-import { startGame } from "../../play/start.ts";
-import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
-import { anchorIn, Ranking } from "../boards/ranking.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Figures, Heading, Panel } from "../../parts/panel.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
 import { When } from "../../parts/time.tsx";
+import { startGame } from "../../play/start.ts";
+import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
+import { anchorIn, Ranking } from "../boards/ranking.tsx";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 

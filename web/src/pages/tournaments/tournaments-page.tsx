@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { counted } from "../../design/format.ts";
 import { Notice } from "../../design/notice.tsx";
 import { findGame } from "../../games/registry.ts";
-import { titleOf, useConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { Thumbnail } from "../../parts/thumbnail.tsx";
+import { titleOf, useConnection } from "../../shell/connected.tsx";
+import { paths } from "../../shell/paths.ts";
 import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 

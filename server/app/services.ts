@@ -1,0 +1,88 @@
+import { createAccounts } from "../accounts/accounts.ts";
+import type { Accounts } from "../accounts/accounts.ts";
+import { createBoards } from "../competition/boards/boards.ts";
+import type { Boards } from "../competition/boards/boards.ts";
+import { createDailies } from "../competition/dailies/dailies.ts";
+import type { Dailies } from "../competition/dailies/dailies.ts";
+import { createMatches } from "../competition/matches/matches.ts";
+import type { Matches } from "../competition/matches/matches.ts";
+import { createProfiles } from "../competition/profiles/profiles.ts";
+import type { Profiles } from "../competition/profiles/profiles.ts";
+import { createRatings } from "../competition/ratings/ratings.ts";
+import type { Ratings } from "../competition/ratings/ratings.ts";
+import { createTournaments } from "../competition/tournaments/tournaments.ts";
+import type { Tournaments } from "../competition/tournaments/tournaments.ts";
+import { createIntegrity } from "../fair-play/fair-play.ts";
+import type { Integrity } from "../fair-play/fair-play.ts";
+import { mustHold } from "../fair-play/screen.ts";
+import { endWhatMayBePublic } from "../operator/backup/after-restore.ts";
+import { createAdmin } from "../operator/console/admin.ts";
+import type { Admin } from "../operator/console/admin.ts";
+import { createFeed } from "../operator/feed/feed.ts";
+import { createOperations } from "../operator/operations/operations.ts";
+import type { Core, Feature } from "../platform/core.ts";
+import { createDealer } from "../play/dealer/dealer.ts";
+import type { Dealer } from "../play/dealer/dealer.ts";
+import { Node } from "../play/nodes/node.ts";
+import { createProof } from "../play/proof/proof.ts";
+import type { Proof } from "../play/proof/proof.ts";
+import { Ledger } from "../play/results/ledger.ts";
+import { Settlement } from "../play/results/settlement.ts";
+import { sessionRoutes } from "../play/sessions/routes.ts";
+import { Sessions } from "../play/sessions/sessions.ts";
+
+export interface Services {
+  readonly core: Core;
+  readonly node: Node;
+  readonly ledger: Ledger;
+  readonly settlement: Settlement;
+  readonly sessions: Sessions;
+  readonly accounts: Accounts;
+  readonly proof: Proof;
+  readonly dealer: Dealer;
+  readonly boards: Boards;
+  readonly dailies: Dailies;
+  readonly ratings: Ratings;
+  readonly matches: Matches;
+  readonly tournaments: Tournaments;
+  readonly profiles: Profiles;
+  readonly integrity: Integrity;
+  readonly admin: Admin;
+}
+
+/** The composition root. Each feature may use those above it, and is added to `features` as it starts. */
+export async function createServices(core: Core, features: Feature[]): Promise<Services> {
+  async function add<Added extends Feature>(feature: Promise<Added>): Promise<Added> {
+    features.push(await feature);
+    return feature;
+  }
+
+  const accounts = await add(createAccounts(core));
+  const proof = await add(createProof(core));
+  const ledger = new Ledger(core);
+  const settlement = new Settlement(core, ledger, { mustHold, sign: (db, row) => proof.sign(db, row) });
+  const node = await Node.join(core);
+  const sessions = new Sessions(core, node, settlement);
+  features.push({ routes: sessionRoutes(core, sessions) });
+
+  const spine = { core, node, ledger, settlement, sessions, accounts, proof };
+  const dealer = await add(createDealer(spine));
+  const boards = await add(createBoards(spine));
+  const dealt = { ...spine, dealer, boards };
+  const ratings = await add(createRatings(dealt));
+  const ranking = { ...dealt, ratings };
+  const dailies = await add(createDailies(ranking));
+  const matches = await add(createMatches(ranking));
+  const tournaments = await add(createTournaments(ranking));
+
+  const contests = { ...ranking, dailies, matches, tournaments };
+  const play = { ...contests, profiles: await add(createProfiles(contests)) };
+  const integrity = await add(createIntegrity(play));
+  await add(createOperations(play));
+  await add(createFeed(play));
+  const watched = { ...play, integrity };
+  const services = { ...watched, admin: await add(createAdmin(watched)) };
+  // Last, so that every feature hears of the results that it voids.
+  await endWhatMayBePublic(services);
+  return services;
+}

@@ -1,0 +1,66 @@
+import type {
+  BoardEntry,
+  Leaderboard,
+  LeaderboardQuery,
+  Recomputation,
+} from "../../../shared/protocol/boards.ts";
+import type { Services } from "../../app/services.ts";
+import { audit } from "../../platform/audit/audit.ts";
+import type { Feature } from "../../platform/core.ts";
+import { Calendar } from "../../platform/time/calendar.ts";
+import { RankedTable } from "./ranked-table.ts";
+import { recompute } from "./recompute.ts";
+import type { Derivation } from "./recompute.ts";
+import { boardRoutes } from "./routes.ts";
+import { ScoreBoards } from "./scores.ts";
+import type { ScoreBoard } from "./scores.ts";
+
+/** By default: the game's default preset, all time, now. */
+type BoardChoice = Partial<Pick<LeaderboardQuery, "preset" | "period" | "at">>;
+
+export interface Boards extends Feature {
+  readonly table: RankedTable;
+  readonly calendar: Calendar;
+  read(game: string, query: LeaderboardQuery): Promise<Leaderboard>;
+  /** A whole score board from the top, in batches. An unknown game or preset throws at once. */
+  stream(game: string, choice?: BoardChoice): AsyncGenerator<BoardEntry[]>;
+  /** Adds a family of boards to those that `recompute` checks. */
+  derive(derivation: Derivation): void;
+  /** Makes the boards follow from the results again. A call made while one runs shares its report. */
+  recompute(address?: string): Promise<Recomputation>;
+}
+
+export async function createBoards({ core, ledger }: Pick<Services, "core" | "ledger">): Promise<Boards> {
+  const { settings, clock, store, games } = core;
+  const table = new RankedTable();
+  const calendar = new Calendar(settings, clock.now());
+  const scores = new ScoreBoards(table, calendar);
+  const derivations: Derivation[] = [scores];
+  let recomputing: Promise<Recomputation> | undefined;
+  ledger.listenToBatches((tx, entries) => scores.record(tx, entries));
+
+  function choose(game: string, choice: BoardChoice, now: number): ScoreBoard & { preset: string } {
+    const { preset } = games.rankedVariant(game, choice.preset);
+    return { preset, ...scores.boardAt({ game, preset }, choice.period ?? "all-time", choice.at ?? now) };
+  }
+
+  const boards: Omit<Boards, "routes"> = {
+    table,
+    calendar,
+    async read(game, query) {
+      const now = clock.now();
+      const { key, preset, period } = choose(game, query, now);
+      const page = await table.page(store.db, key, query);
+      return { ...page, game, preset, period: query.period, startsAt: null, endsAt: null, ...period, now };
+    },
+    stream: (game, choice = {}) => table.stream(store.db, choose(game, choice, clock.now()).key),
+    derive: (derivation) => void derivations.push(derivation),
+    async recompute(address) {
+      await audit(store.db, { action: "boards.recompute", at: clock.now(), address });
+      return (recomputing ??= recompute(store.db, ledger, table, derivations).finally(
+        () => (recomputing = undefined),
+      ));
+    },
+  };
+  return { ...boards, routes: boardRoutes(boards) };
+}

@@ -1,0 +1,201 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { Expression, RawBuilder } from "kysely";
+import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/boards.ts";
+import { isOneOf } from "../../platform/database/lists.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
+import type { Standing } from "./place.ts";
+import { countAbove, countAll, countShifts } from "./spans.ts";
+import type { Shift } from "./spans.ts";
+
+export interface EntryKey {
+  /** Any text. Start it with the feature's name, as in `rating/klondike/draw-1`. */
+  readonly board: string;
+  readonly playerId: string;
+}
+
+export function keyText({ board, playerId }: EntryKey): string {
+  return `${playerId} ${board}`;
+}
+
+export interface NewEntry extends EntryKey, Standing {
+  readonly sessionId?: string | null;
+}
+
+interface RankedRow extends Omit<BoardEntry, "rank"> {
+  readonly place: string;
+  readonly above: number;
+  readonly total: number;
+}
+
+/** A cursor is one of these letters and a place, so it stays good when its entry moves. */
+export const AFTER = "a";
+const BEFORE = "b";
+/** A few milliseconds of reading. */
+const STREAM_BATCH = 200;
+
+/**
+ * Any number of boards, each ranking players by higher score, then earlier time, then id.
+ * A write's `tx` must come from `ledger.transaction`, which keeps writers apart. Whether it has one
+ * entry or a thousand (each key at most once), it takes three statements. A read is one statement,
+ * so it sees one state of the board.
+ */
+export class RankedTable {
+  /** Adds or replaces entries. */
+  set(tx: Tx, entries: readonly NewEntry[]): Promise<void> {
+    return this.#write(tx.db, entries, () => true);
+  }
+
+  /** As `set`, but leaves an entry that already ranks at least as high. */
+  raise(tx: Tx, entries: readonly NewEntry[]): Promise<void> {
+    return this.#write(tx.db, entries, (place, old) => place < old);
+  }
+
+  async remove({ db }: Tx, keys: readonly EntryKey[]): Promise<void> {
+    if (keys.length === 0) return;
+    const removed = await db
+      .deleteFrom("board_entries")
+      .where(isEntryOf(keys))
+      .returning(["board", "place"])
+      .execute();
+    if (removed.length > 0)
+      await countShifts(
+        db,
+        removed.map((row) => ({ ...row, by: -1 })),
+      );
+  }
+
+  /** The top, the page at a cursor, the page around a player (empty if they have no entry), or given players. */
+  async page(db: Db, board: string, { limit, cursor, around, players }: PageQuery): Promise<BoardPage> {
+    if ([cursor, around, players].filter((choice) => choice !== undefined).length > 1) {
+      throw new ApiError("request.invalid", "Give only one of cursor, around and players.");
+    }
+    const rows = await (players
+      ? rowsOfPlayers(db, board, players)
+      : rowsInRun(db, board, runOf(board, limit, cursor, around)));
+    const entries = rows.map(({ above, playerId, name, score, at, sessionId }, index) => {
+      return { rank: above + 1 + (players ? 0 : index), playerId, name, score, at, sessionId };
+    });
+    const total = rows[0]?.total ?? (await this.size(db, board));
+    if (players || rows.length === 0) return { entries, next: null, previous: null, total };
+    return {
+      entries,
+      next: entries.at(-1)!.rank < total ? AFTER + rows.at(-1)!.place : null,
+      previous: entries[0]!.rank > 1 ? BEFORE + rows[0]!.place : null,
+      total,
+    };
+  }
+
+  /** A player's entry, with its rank. */
+  async entryOf(db: Db, board: string, playerId: string): Promise<BoardEntry | null> {
+    return (await this.page(db, board, { limit: 1, players: [playerId] })).entries[0] ?? null;
+  }
+
+  async size(db: Db, board: string): Promise<number> {
+    return (await db.selectNoFrom(countAll(board).as("total")).executeTakeFirstOrThrow()).total;
+  }
+
+  /**
+   * A whole board from the top, in batches that let other work run. Play goes on meanwhile, so an
+   * entry that moves may be missed or met twice.
+   */
+  async *stream(db: Db, board: string): AsyncGenerator<BoardEntry[]> {
+    let cursor: string | undefined;
+    do {
+      const page = await this.page(db, board, { limit: STREAM_BATCH, cursor });
+      if (page.entries.length > 0) yield page.entries;
+      cursor = page.next ?? undefined;
+      await nextTurn();
+    } while (cursor !== undefined);
+  }
+
+  async #write(
+    db: Db,
+    entries: readonly NewEntry[],
+    replaces: (place: string, old: string) => boolean,
+  ): Promise<void> {
+    if (entries.length === 0) return;
+    const stored = await db.selectFrom("board_entries").selectAll().where(isEntryOf(entries)).execute();
+    const byKey = new Map(stored.map((row) => [keyText({ board: row.board, playerId: row.player_id }), row]));
+    const shifts: Shift[] = [];
+    const rows = entries.flatMap((entry) => {
+      const { board, playerId, score, at, sessionId = null } = entry;
+      const place = placeOf(entry);
+      const old = byKey.get(keyText(entry));
+      if (old !== undefined) {
+        if ((old.place === place && old.session_id === sessionId) || !replaces(place, old.place)) return [];
+        shifts.push({ board, place: old.place, by: -1 });
+      }
+      shifts.push({ board, place, by: 1 });
+      return { player_id: playerId, board, place, score, at, session_id: sessionId };
+    });
+    if (rows.length === 0) return;
+    await db
+      .insertInto("board_entries")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(["player_id", "board"]).doUpdateSet((eb) => ({
+          place: eb.ref("excluded.place"),
+          score: eb.ref("excluded.score"),
+          at: eb.ref("excluded.at"),
+          session_id: eb.ref("excluded.session_id"),
+        })),
+      )
+      .execute();
+    await countShifts(db, shifts);
+  }
+}
+
+export function isEntryOf(keys: readonly EntryKey[]): Expression<boolean> {
+  return isOneOf(keys.map(({ board, playerId }) => ({ player_id: playerId, board })));
+}
+
+/** Selects neighbouring entries. */
+function runOf(
+  board: string,
+  limit: number,
+  cursor = AFTER + BEFORE_EVERY_PLACE,
+  around?: string,
+): RawBuilder<unknown> {
+  const onBoard = sql`from board_entries where board = ${board}`;
+  if (around !== undefined) {
+    const upperHalf = sql`select place ${onBoard} and place <= (select place ${onBoard} and player_id = ${around})
+      order by place desc limit ${Math.ceil(limit / 2)}`;
+    const downwards = sql`select place ${onBoard} and place >= (select min(place) from (${upperHalf}) as upper_half)
+      order by place limit ${limit}`;
+    // Back up from its end, so that the page is as full at the bottom of the board as at the top.
+    return sql`select * ${onBoard} and place <= (select max(place) from (${downwards}) as downwards)
+      order by place desc limit ${limit}`;
+  }
+  return cursor.startsWith(AFTER)
+    ? sql`select * ${onBoard} and place > ${cursor.slice(1)} order by place limit ${limit}`
+    : sql`select * ${onBoard} and place < ${cursor.slice(1)} order by place desc limit ${limit}`;
+}
+
+/** Every row's `above` is that of the first. */
+function rowsInRun(db: Db, board: string, run: RawBuilder<unknown>): Promise<RankedRow[]> {
+  const above = sql`(select ${countAbove(board, sql.ref("head.place"))}
+    from (select place from chosen order by place limit 1) as head)`;
+  return rankedRows(db, board, run, above);
+}
+
+async function rowsOfPlayers(db: Db, board: string, players: readonly string[]): Promise<RankedRow[]> {
+  if (players.length === 0) return [];
+  const chosen = sql`select * from board_entries where ${isEntryOf(players.map((playerId) => ({ board, playerId })))}`;
+  return rankedRows(db, board, chosen, countAbove(board, sql.ref("chosen.place")));
+}
+
+async function rankedRows(
+  db: Db,
+  board: string,
+  chosen: RawBuilder<unknown>,
+  above: RawBuilder<unknown>,
+): Promise<RankedRow[]> {
+  const { rows } = await sql<RankedRow>`with chosen as materialized (${chosen})
+    select player_id as "playerId", (select name from players where id = chosen.player_id) as name,
+      score, at, session_id as "sessionId", place, ${above} as above, ${countAll(board)} as total
+    from chosen order by place`.execute(db);
+  return rows;
+}

@@ -1,0 +1,137 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { PeriodKind } from "../../../shared/protocol/boards.ts";
+import { pagesOf } from "../../platform/database/pages.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
+import { inBatches } from "../../platform/pacing/batches.ts";
+import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
+import type { Calendar, Period } from "../../platform/time/calendar.ts";
+import type { LedgerEntry } from "../../play/results/ledger.ts";
+import type { FinishedRow } from "../../play/sessions/row.ts";
+import { isEntryOf, keyText } from "./ranked-table.ts";
+import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
+import type { Derivation, PlayerRange } from "./recompute.ts";
+
+type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
+type OfVariant = Pick<FinishedRow, "game" | "preset">;
+
+/** Each result may be from a day that the calendar has yet to work out, which takes it 0.2 ms. */
+const PERIODS_PER_TURN = 25;
+
+export interface ScoreBoard {
+  readonly key: string;
+  /** Null for all time. */
+  readonly period: Period | null;
+}
+
+export function entryFor(board: string, { id, player_id, score, finished_at }: Scored): NewEntry {
+  return { board, playerId: player_id, score, at: finished_at, sessionId: id };
+}
+
+/**
+ * Each player's best accepted score per game, preset and period. Only mode `ranked` counts: a
+ * duel's score on a public board would tell a rival who has yet to finish what to beat.
+ */
+export class ScoreBoards implements Derivation {
+  readonly prefix = "score/";
+  readonly #table: RankedTable;
+  readonly #calendar: Calendar;
+
+  constructor(table: RankedTable, calendar: Calendar) {
+    this.#table = table;
+    this.#calendar = calendar;
+  }
+
+  boardAt({ game, preset }: OfVariant, kind: PeriodKind, time: number): ScoreBoard {
+    const key = `${this.prefix}${game}/${preset}/${kind}`;
+    if (kind === "all-time") return { key, period: null };
+    const period = this.#calendar.periodAt(kind, time);
+    return { key: `${key}/${period.startsAt}`, period };
+  }
+
+  async record(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {
+    const ranked = entries.filter(({ row }) => row.mode === "ranked");
+    const accepted = ranked.filter(({ row }) => row.status === "accepted");
+    await this.#table.raise(
+      tx,
+      accepted.flatMap(({ row }) => this.#entriesFor(row)),
+    );
+    const withdrawn = ranked.filter(({ previousStatus }) => previousStatus === "accepted");
+    if (withdrawn.length > 0)
+      await this.#withdraw(
+        tx,
+        withdrawn.map(({ row }) => row),
+      );
+  }
+
+  async *entriesOf(db: Db, { after, last }: PlayerRange): AsyncGenerator<NewEntry[]> {
+    const results = db
+      .selectFrom("sessions")
+      .select(["id", "player_id", "game", "preset", "score", "finished_at"])
+      .where("player_id", "<=", last)
+      .where(IS_SCORED)
+      .$castTo<Scored & OfVariant>();
+    const key = ["player_id", "game", "preset", "finished_at", "id"];
+    for await (const page of pagesOf(results, key, { after: [after] })) {
+      for (const batch of inBatches(page, PERIODS_PER_TURN)) {
+        yield batch.flatMap((result) => this.#entriesFor(result));
+        await nextTurn();
+      }
+    }
+  }
+
+  /** Puts the players' next-best results, if any, wherever these stood. */
+  async #withdraw(tx: Tx, rows: readonly FinishedRow[]): Promise<void> {
+    const ids = new Set<string | null>(rows.map(({ id }) => id));
+    const places = new Map<string, EntryKey & { row: FinishedRow; period: Period | null }>();
+    for (const row of rows) {
+      for (const { key: board, period } of this.#boardsOf(row)) {
+        const key = { board, playerId: row.player_id };
+        places.set(keyText(key), { ...key, row, period });
+      }
+    }
+    const standing = await tx.db
+      .selectFrom("board_entries")
+      .select(["board", "player_id as playerId", "session_id"])
+      .where(isEntryOf([...places.values()]))
+      .execute();
+    const vacated = standing
+      .filter(({ session_id }) => ids.has(session_id))
+      .map((key) => places.get(keyText(key))!);
+    await this.#table.remove(tx, vacated);
+    const successors: NewEntry[] = [];
+    for (const { board, row, period } of vacated) {
+      const best = await bestOf(tx.db, row, period ?? ALL_TIME);
+      if (best !== undefined) successors.push(entryFor(board, best));
+    }
+    await this.#table.raise(tx, successors);
+  }
+
+  #entriesFor(result: Scored & OfVariant): NewEntry[] {
+    return this.#boardsOf(result).map(({ key }) => entryFor(key, result));
+  }
+
+  #boardsOf(result: Scored & OfVariant): ScoreBoard[] {
+    return [...RECURRING_KINDS, "all-time" as const].map((kind) =>
+      this.boardAt(result, kind, result.finished_at),
+    );
+  }
+}
+
+/** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
+const IS_SCORED = sql<boolean>`mode = 'ranked' and status = 'accepted'`;
+
+const ALL_TIME: Period = { startsAt: 0, endsAt: Number.MAX_SAFE_INTEGER };
+
+/** In two steps, so that the search reads nothing but the index. */
+async function bestOf(
+  db: Db,
+  { player_id, game, preset }: FinishedRow,
+  period: Period,
+): Promise<Scored | undefined> {
+  const results = sql`from sessions where player_id = ${player_id} and game = ${game} and preset = ${preset}
+    and ${IS_SCORED} and finished_at >= ${period.startsAt} and finished_at < ${period.endsAt}`;
+  const { rows } = await sql<Scored>`select id, player_id, score, finished_at ${results}
+    and score = (select max(score) ${results}) order by finished_at limit 1`.execute(db);
+  return rows[0];
+}

@@ -1,0 +1,62 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { Core } from "../../platform/core.ts";
+import type { Db, Store, Tx } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import type { DailyRow } from "./tables.ts";
+
+/** Takes a few milliseconds. */
+const REPLAYS_PER_BATCH = 200;
+
+/**
+ * Publishes the seeds of the days whose time has come. The clock may be wrong, so that alone publishes
+ * nothing: a day is first closed for good, at a moment when nobody is playing it.
+ */
+export async function closeEndedDays({ store, clock }: Core): Promise<void> {
+  const due = await store.db
+    .selectFrom("dailies")
+    .select(["id", "opens_at"])
+    .where(sql<boolean>`phase <> 'published'`)
+    .where("opens_at", "<=", clock.now())
+    .execute();
+  for (const day of due) {
+    if (await store.transaction((tx) => closeIfIdle(store, tx, day.id))) await publishReplays(store.db, day);
+  }
+}
+
+/** Runs in the transaction that stores an attempt. Its lock makes a closing wait, and see that attempt. */
+export async function assertNotClosed({ dialect }: Store, { db }: Tx, id: string): Promise<void> {
+  await db
+    .selectFrom("dailies")
+    .select("id")
+    .where("id", "=", id)
+    .where("phase", "=", "open")
+    .$if(dialect === "postgres", (query) => query.forShare())
+    .executeTakeFirstOrThrow(() => new ApiError("daily.closed"));
+}
+
+async function closeIfIdle(store: Store, { db }: Tx, id: string): Promise<boolean> {
+  await store.locking(db.selectFrom("dailies").select("id").where("id", "=", id)).execute();
+  const open = await db
+    .selectFrom("sessions")
+    .select("id")
+    .where("contest_id", "=", id)
+    .where("finished_at", "is", null)
+    .limit(1)
+    .executeTakeFirst();
+  if (open !== undefined) return false;
+  await db.updateTable("dailies").set({ phase: "closed" }).where("id", "=", id).execute();
+  return true;
+}
+
+async function publishReplays(db: Db, { id, opens_at }: Pick<DailyRow, "id" | "opens_at">): Promise<void> {
+  const sealed = db
+    .selectFrom("sessions")
+    .select("id")
+    .where("contest_id", "=", id)
+    .where("opens_at", "is", null)
+    .limit(REPLAYS_PER_BATCH);
+  const batch = db.updateTable("sessions").set({ opens_at }).where("id", "in", sealed);
+  while ((await batch.executeTakeFirstOrThrow()).numUpdatedRows > 0) await nextTurn();
+  await db.updateTable("dailies").set({ phase: "published" }).where("id", "=", id).execute();
+}

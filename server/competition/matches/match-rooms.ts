@@ -1,0 +1,109 @@
+import { MatchRoom } from "../../../rooms/match-room.ts";
+import type { MatchRoomOptions, MatchSource, MatchViewer } from "../../../rooms/match-room.ts";
+import type { MatchInfo } from "../../../shared/protocol/matches.ts";
+import type { Progress } from "../../../shared/protocol/room.ts";
+import type { Seat } from "../../../shared/protocol/scalars.ts";
+import { scoreOf } from "../../../shared/session/session.ts";
+import type { Services } from "../../app/services.ts";
+import type { Core } from "../../platform/core.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { inBatches } from "../../platform/pacing/batches.ts";
+import { termsOf } from "../../play/sessions/row.ts";
+import { describeMatch } from "./describe.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+import { Mirrors } from "./mirrors.ts";
+import { findMatch } from "./rows.ts";
+
+/** Per match and node. Every move of every player is sent to each of them. */
+const MAX_SPECTATORS = 200;
+const IDS_PER_QUERY = 500;
+
+/** Joins the stored matches to their rooms on this node. */
+export class MatchRooms {
+  readonly #core: Core;
+  readonly #services: Pick<Services, "sessions" | "node">;
+  readonly #lifecycle: Lifecycle;
+  readonly #mirrors: Mirrors<MatchRoom, MatchRoomOptions>;
+
+  constructor(services: Pick<Services, "core" | "sessions" | "node">, lifecycle: Lifecycle) {
+    this.#core = services.core;
+    this.#services = services;
+    this.#lifecycle = lifecycle;
+    this.#mirrors = new Mirrors(services.core, "_match", MatchRoom);
+  }
+
+  async seat({ id, players, version }: MatchInfo, playerId: string): Promise<Seat> {
+    const room = this.#mirrors.rooms.get(id);
+    const spectating = !players.some((player) => player.playerId === playerId);
+    if (spectating && room && room.clients.length >= MAX_SPECTATORS + players.length)
+      throw new ApiError("match.full", "This match has no room for another spectator.");
+    await room?.catchUp(version);
+    return this.#mirrors.seat(id, { matchId: id, source: this.#sourceOf(id) }, {
+      playerId,
+    } satisfies MatchViewer);
+  }
+
+  /** Makes up for any message that a room has missed. */
+  async catchUp(): Promise<void> {
+    const { rooms } = this.#mirrors;
+    for (const ids of inBatches([...rooms.keys()], IDS_PER_QUERY)) {
+      const rows = await this.#core.store.db
+        .selectFrom("matches")
+        .select(["id", "version"])
+        .where("id", "in", ids)
+        .execute();
+      for (const { id, version } of rows) await rooms.get(id)?.catchUp(version);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#mirrors.close();
+  }
+
+  #sourceOf(id: string): MatchSource {
+    const { store, clock } = this.#core;
+    const { node } = this.#services;
+    return {
+      async read() {
+        const row = await findMatch(store.db, id);
+        if (row === undefined) throw new ApiError("match.not_found");
+        return { info: await describeMatch(store.db, row, null, clock.now()), live: row.live === 1 };
+      },
+      progress: () => this.#progressOf(id),
+      arrived: async (playerId, connection) => {
+        let meetsRival = false;
+        const { version } = await this.#lifecycle.change(id, async (match) => {
+          const entrant = match.find(playerId);
+          meetsRival = match.row.mode === "duel" && entrant?.connection === null;
+          if (entrant) await match.update(entrant, { connection, node: node.journal.node, away_at: null });
+        });
+        // Their seat came without the rival, so the first state that they get must be newer than it.
+        if (meetsRival) await this.#mirrors.rooms.get(id)?.catchUp(version);
+      },
+      departed: (playerId, connection) =>
+        this.#mirrors.track(
+          this.#lifecycle.change(id, async (match) => {
+            const entrant = match.find(playerId);
+            if (entrant?.connection === connection) await match.update(entrant, { away_at: clock.now() });
+          }),
+        ),
+    };
+  }
+
+  async #progressOf(matchId: string): Promise<Progress[]> {
+    const { store, games } = this.#core;
+    const rows = await store.db
+      .selectFrom("sessions")
+      .selectAll()
+      .where("contest_id", "=", matchId)
+      .execute();
+    const reports: Progress[] = [];
+    for (const row of rows.filter(({ finished_at }) => finished_at === null)) {
+      const game = games.rulesOf(row);
+      const state = await this.#services.sessions.storedState(row);
+      const standing = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
+      reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...standing });
+    }
+    return reports;
+  }
+}

@@ -1,0 +1,96 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { Services } from "../../app/services.ts";
+import { forgetNotes } from "../../platform/audit/audit.ts";
+import { listed } from "../../platform/database/lists.ts";
+import type { Tables } from "../../platform/database/tables.ts";
+import type { Keep } from "../../platform/http/idempotency.ts";
+import { isFinished } from "../../play/sessions/row.ts";
+import { outlinesOf, rowsOf } from "./player-sessions.ts";
+import { rejoinTime } from "./rejoin-time.ts";
+import { endGamesOf } from "./withdrawal.ts";
+
+type Needs = Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">;
+
+const RETRY_EVERY_MS = 60_000;
+const RETRIED_AT_ONCE = 20;
+
+/** Deletes accounts. One commit makes a player anonymous, and a job finishes what a crash leaves of the rest. */
+export class Erasure {
+  readonly #services: Needs;
+
+  constructor(services: Needs) {
+    this.#services = services;
+    services.core.jobs.add({
+      name: "erasures",
+      everyMs: RETRY_EVERY_MS,
+      shared: true,
+      run: () => this.#finishPending(),
+    });
+  }
+
+  async erase(player: Player, keep: Keep<Record<string, never>>): Promise<void> {
+    const { core, accounts } = this.#services;
+    const pending = await core.store.transaction(async (tx) => {
+      const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
+      await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
+      await forgetNotes(tx.db, player.id);
+      await tx.db.insertInto("erasures").values(row).execute();
+      await keep(tx, {});
+      return row;
+    });
+    await this.#finish(pending);
+  }
+
+  async #finishPending(): Promise<void> {
+    const pending = await this.#services.core.store.db
+      .selectFrom("erasures")
+      .selectAll()
+      .limit(RETRIED_AT_ONCE)
+      .execute();
+    for (const row of pending) await this.#finish(row);
+  }
+
+  /** A failure is logged rather than thrown: the account is gone, and the job tries again. */
+  async #finish({ player_id, subject_hash }: Tables["erasures"]): Promise<void> {
+    const { core, accounts } = this.#services;
+    try {
+      await endGamesOf(this.#services, player_id);
+      if (subject_hash !== null) await this.#signAgain(player_id);
+      await core.store.transaction(async (tx) => {
+        const mine = tx.db.deleteFrom("erasures").where("player_id", "=", player_id).returning("player_id");
+        // Once, though the job may be at it too; and last, since leaving and resigning can be walkouts.
+        if ((await mine.executeTakeFirst()) && subject_hash !== null)
+          await accounts.readmit(tx, subject_hash, await rejoinTime(tx.db, player_id));
+      });
+    } catch (error) {
+      core.log.error({ err: error, player: player_id }, "could not finish deleting an account");
+    }
+  }
+
+  /** The stored receipts name the studio's id for the player. New ones do not, and still prove the results. */
+  async #signAgain(playerId: string): Promise<void> {
+    const {
+      core: { store },
+      proof,
+    } = this.#services;
+    const sign = await proof.signerFor(store.db, playerId);
+    for await (const outlines of outlinesOf(store.db, playerId)) {
+      for await (const rows of rowsOf(store.db, outlines)) {
+        const signed: { session: string; anonymous: string }[] = [];
+        for (const row of rows.filter(isFinished))
+          if (row.receipt !== null) signed.push({ session: row.id, anonymous: await sign(row) });
+        if (signed.length === 0) continue;
+        await nextTurn();
+        await store.db
+          .updateTable("sessions")
+          .from(listed(signed))
+          .set((eb) => ({ receipt: eb.ref("anonymous") }))
+          .whereRef("id", "=", "session")
+          // One that was voided meanwhile must stay without a receipt.
+          .where("status", "=", "accepted")
+          .execute();
+      }
+    }
+  }
+}

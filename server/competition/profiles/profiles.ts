@@ -1,0 +1,96 @@
+import { pipeline } from "node:stream/promises";
+import * as z from "zod";
+import { confirmationSchema } from "../../../shared/protocol/accounts.ts";
+import {
+  dataExportSchema,
+  historyQuerySchema,
+  historySchema,
+  statisticsSchema,
+} from "../../../shared/protocol/profiles.ts";
+import type { DataExport } from "../../../shared/protocol/profiles.ts";
+import type { Services } from "../../app/services.ts";
+import type { Feature } from "../../platform/core.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Limit } from "../../platform/pacing/limits.ts";
+import { Erasure } from "./erasure.ts";
+import { exportText } from "./export.ts";
+import { readHistory } from "./history.ts";
+import { Statistics } from "./statistics.ts";
+
+export type Profiles = Feature;
+
+/** Per player, since a read may go through all their sessions. Quick paging stays well under it. */
+const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
+const EXPORT_LIMIT: Limit = { name: "export", points: 10, seconds: 600 };
+
+export async function createProfiles(
+  services: Pick<Services, "core" | "ledger" | "accounts" | "sessions" | "proof" | "matches">,
+): Promise<Profiles> {
+  const { core, accounts } = services;
+  const { limits } = core;
+  const statistics = new Statistics(services);
+  const erasure = new Erasure(services);
+  const lists = [
+    { state: "finished", path: "/v1/me/history" },
+    { state: "open", path: "/v1/me/open-sessions" },
+  ] as const;
+  return {
+    routes: [
+      ...lists.map(({ state, path }) =>
+        route({
+          method: "get",
+          path,
+          summary: `List your ${state} sessions, newest first`,
+          access: "player",
+          query: historyQuerySchema,
+          reply: historySchema,
+          async handle({ player, query }) {
+            await limits.spend(READ_LIMIT, player.id);
+            return readHistory(core, player.id, state, query);
+          },
+        }),
+      ),
+      route({
+        method: "get",
+        path: "/v1/me/statistics",
+        summary: "Read your statistics for each preset that you have played",
+        access: "player",
+        reply: statisticsSchema,
+        async handle({ player }) {
+          await limits.spend(READ_LIMIT, player.id);
+          return { presets: await statistics.of(player.id) };
+        },
+      }),
+      route({
+        method: "get",
+        path: "/v1/me/export",
+        summary: "Download your data",
+        access: "player",
+        evenIfBanned: true,
+        reply: dataExportSchema,
+        async handle({ player, response }) {
+          await limits.spend(EXPORT_LIMIT, player.id);
+          const account = (await accounts.find(player.id))!;
+          const text = exportText(core, account, await statistics.of(player.id));
+          await pipeline(text, response.attachment("fairdeal-export.json"));
+          // The reply has been streamed, so this value is not sent.
+          return {} as DataExport;
+        },
+      }),
+      route({
+        method: "delete",
+        path: "/v1/me",
+        summary: "Delete your account, leaving your past results anonymous",
+        access: "player",
+        once: true,
+        body: confirmationSchema,
+        reply: z.object({}),
+        async handle({ player, body, address, keep }) {
+          await accounts.confirm(player.id, body.password, address);
+          await erasure.erase(player, keep);
+          return {};
+        },
+      }),
+    ],
+  };
+}

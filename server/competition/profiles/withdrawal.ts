@@ -1,0 +1,11 @@
+import type { Services } from "../../app/services.ts";
+
+/** Takes a player who has been banned or deleted out of everything that they are in. Not inside a transaction. */
+export async function endGamesOf(
+  { matches, sessions }: Pick<Services, "matches" | "sessions">,
+  playerId: string,
+): Promise<void> {
+  // First, so that no match starts a session after the others have been resigned.
+  await matches.withdraw(playerId);
+  await sessions.resignAllOf(playerId);
+}

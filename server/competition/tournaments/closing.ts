@@ -1,0 +1,82 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expressionBuilder } from "kysely";
+import type { Core } from "../../platform/core.ts";
+import type { Tx } from "../../platform/database/store.ts";
+import type { Tables } from "../../platform/database/tables.ts";
+import { HOUR_MS } from "../../platform/time/durations.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import { lockTournament } from "./rows.ts";
+
+/** More than end at once on any likely schedule. The rest wait for the next turn. */
+const CLOSE_BATCH = 100;
+
+const tournament = expressionBuilder<Tables, "tournaments">();
+const NO_OPEN_ROUND = tournament.not(
+  tournament.exists(
+    tournament
+      .selectFrom("tournament_rounds")
+      .select("tournament_id")
+      .whereRef("tournament_id", "=", "tournaments.id")
+      .where("finished_at", "is", null),
+  ),
+);
+
+/** Moves the end to now, unless it has passed. One that had not started never will. */
+export async function endNow({ store, clock }: Core, tx: Tx, id: string): Promise<void> {
+  const { starts_at, ends_at } = await lockTournament(store, tx, id);
+  const now = clock.now();
+  if (ends_at <= now) return;
+  // One that has opened lasts a millisecond at least, which tells it from one that is called off.
+  const start = starts_at > now ? now : Math.min(starts_at, now - 1);
+  await tx.db
+    .updateTable("tournaments")
+    .set({ starts_at: start, ends_at: now })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** Begins the review window of each tournament that has ended and has no round open. */
+export async function closeEnded({ store, clock, settings }: Core): Promise<void> {
+  const ended = await store.db
+    .selectFrom("tournaments")
+    .select("id")
+    .where("closed_at", "is", null)
+    .where("ends_at", "<=", clock.now())
+    .where(NO_OPEN_ROUND)
+    .orderBy("ends_at")
+    .limit(CLOSE_BATCH)
+    .execute();
+  for (const { id } of ended) {
+    await store.transaction(async (tx) => {
+      // The lock waits for a round that is just being stored.
+      await lockTournament(store, tx, id);
+      const now = clock.now();
+      await tx.db
+        .updateTable("tournaments")
+        .set({ closed_at: now, review_ends_at: now + Math.round(settings.tournamentReviewHours * HOUR_MS) })
+        .where("id", "=", id)
+        .where("closed_at", "is", null)
+        .where(NO_OPEN_ROUND)
+        .execute();
+    });
+    await nextTurn();
+  }
+}
+
+/**
+ * Makes final the standings whose review window has passed. The board is ranked already, so freezing
+ * one sets one field, however many entered.
+ */
+export async function freezeReviewed(
+  { store, clock }: Pick<Core, "store" | "clock">,
+  ledger: Pick<Ledger, "transaction">,
+): Promise<void> {
+  const now = clock.now();
+  const reviewed = tournament("frozen_at", "is", null).and("review_ends_at", "<=", now);
+  if (!(await store.db.selectFrom("tournaments").select("id").where(reviewed).limit(1).executeTakeFirst()))
+    return;
+  // The ledger keeps corrections out.
+  await ledger.transaction(({ db }) =>
+    db.updateTable("tournaments").set({ frozen_at: now }).where(reviewed).execute(),
+  );
+}

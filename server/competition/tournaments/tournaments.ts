@@ -1,0 +1,152 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { PageQuery } from "../../../shared/protocol/boards.ts";
+import type {
+  NewTournament,
+  Standings,
+  Tournament,
+  TournamentDetail,
+  TournamentList,
+  TournamentsQuery,
+} from "../../../shared/protocol/tournaments.ts";
+import type { Services } from "../../app/services.ts";
+import { audit, auditProgress } from "../../platform/audit/audit.ts";
+import type { Feature } from "../../platform/core.ts";
+import type { Tx } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { keepNothing } from "../../platform/http/idempotency.ts";
+import type { Keep } from "../../platform/http/idempotency.ts";
+import { randomId } from "../../platform/ids.ts";
+import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
+import { join, planRound } from "./entry.ts";
+import { operatorRoutes, playerRoutes } from "./routes.ts";
+import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from "./rows.ts";
+import { Schedules } from "./schedules.ts";
+import { TournamentBoards } from "./standings.ts";
+import type { TournamentRow } from "./tables.ts";
+
+/** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. An `address` is for the audit log. */
+export interface Tournaments extends Feature {
+  readonly schedules: Schedules;
+  create(request: NewTournament, address?: string, keep?: Keep<Tournament>): Promise<Tournament>;
+  list(query: TournamentsQuery): Promise<TournamentList>;
+  get(id: string, playerId?: string): Promise<TournamentDetail>;
+  join(id: string, playerId: string): Promise<TournamentDetail>;
+  standings(id: string, query: PageQuery): Promise<Standings>;
+  /** Lets no more rounds start. The review window begins once the open ones have ended. */
+  end(id: string, address?: string): Promise<Tournament>;
+  /** Brings final standings into line with the corrections made since. If it is cut short, calling it again does the rest. */
+  amend(id: string, address?: string): Promise<Tournament>;
+  /** Forgets the rounds that are open, whose sessions are about to be voided through no fault of their players. */
+  giveBackOpenRounds(tx: Tx): Promise<void>;
+}
+
+/** The review window and the next announcement wait for this. Starts and ends follow the clock exactly. */
+const TEND_EVERY_MS = 3000;
+
+export async function createTournaments({
+  core,
+  ledger,
+  sessions,
+  dealer,
+  boards,
+}: Pick<Services, "core" | "ledger" | "sessions" | "dealer" | "boards">): Promise<Tournaments> {
+  const { store, clock, games, jobs } = core;
+  const standings = new TournamentBoards(boards.table);
+  const schedules = new Schedules(core);
+  sessions.defineMode("tournament", planRound(core, dealer));
+  ledger.listenToBatches((tx, entries) => standings.record(tx, entries));
+  boards.derive(standings);
+  jobs.add({
+    name: "tournaments",
+    everyMs: TEND_EVERY_MS,
+    shared: true,
+    async run() {
+      await schedules.announceDue();
+      await conclude();
+    },
+  });
+
+  async function conclude(): Promise<void> {
+    await closeEnded(core);
+    await freezeReviewed(core, ledger);
+  }
+
+  const tournaments: Omit<Tournaments, "routes"> = {
+    schedules,
+    async create(request, address, keep = keepNothing) {
+      const now = clock.now();
+      const { startsAt = now, endsAt } = request;
+      if (endsAt <= Math.max(now, startsAt)) {
+        throw new ApiError("request.invalid", "endsAt: must be in the future, and after the start");
+      }
+      const row: TournamentRow = {
+        ...termsFor(games, request),
+        id: randomId(),
+        schedule_id: null,
+        starts_at: startsAt,
+        ends_at: endsAt,
+        ...UNPLAYED,
+      };
+      return store.transaction(async (tx) => {
+        await tx.db.insertInto("tournaments").values(row).execute();
+        await audit(tx.db, {
+          action: "tournament.create",
+          at: now,
+          address,
+          subject: row.id,
+          details: { name: row.name },
+        });
+        return keep(tx, describe({ ...row, pending_rounds: 0 }, now));
+      });
+    },
+    list: (query) => listTournaments(store.db, query, clock.now()),
+    async get(id, playerId) {
+      const row = await findTournament(store.db, id);
+      const entry = playerId === undefined ? null : await standings.entryOf(store.db, id, playerId);
+      const now = clock.now();
+      return { ...describe(row, now), entry, now };
+    },
+    async join(id, playerId) {
+      await join(core, id, playerId);
+      return tournaments.get(id, playerId);
+    },
+    standings: (id, query) => standings.page(store.db, id, query, clock.now()),
+    async end(id, address) {
+      await store.transaction(async (tx) => {
+        await endNow(core, tx, id);
+        const { name } = await findTournament(tx.db, id);
+        await audit(tx.db, {
+          action: "tournament.end",
+          at: clock.now(),
+          address,
+          subject: id,
+          details: { name },
+        });
+      });
+      await conclude();
+      return describe(await findTournament(store.db, id), clock.now());
+    },
+    async giveBackOpenRounds({ db }) {
+      await db.deleteFrom("tournament_rounds").where("finished_at", "is", null).execute();
+    },
+    async amend(id, address) {
+      const { name, frozen_at } = await findTournament(store.db, id);
+      if (frozen_at === null) throw new ApiError("tournament.not_final");
+      const at = clock.now();
+      const details = { name, rounds: 0 };
+      const entry = await audit(store.db, { action: "tournament.amend", at, address, subject: id, details });
+      for (let more = true; more; await nextTurn()) {
+        more = await ledger.transaction(async (tx) => {
+          const rounds = await standings.amend(tx, id);
+          if (rounds === 0) return false;
+          details.rounds += rounds;
+          await tx.db.updateTable("tournaments").set({ amended_at: at }).where("id", "=", id).execute();
+          await auditProgress(tx.db, entry, details);
+          return true;
+        });
+      }
+      return describe(await findTournament(store.db, id), clock.now());
+    },
+  };
+  return { ...tournaments, routes: [...playerRoutes(tournaments), ...operatorRoutes(tournaments)] };
+}

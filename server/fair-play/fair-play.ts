@@ -1,0 +1,71 @@
+import type {
+  ClosedReview,
+  FindingPage,
+  Review,
+  ReviewPage,
+  ReviewQuery,
+} from "../../shared/protocol/integrity.ts";
+import type { Services } from "../app/services.ts";
+import type { Feature } from "../platform/core.ts";
+import type { Tx } from "../platform/database/store.ts";
+import { imposeCooldowns } from "./cooldowns.ts";
+import { Examiner } from "./examiner.ts";
+import { reportRoute } from "./reports.ts";
+import { Reviews } from "./reviews.ts";
+import { reasonToHold } from "./screen.ts";
+
+export interface Integrity extends Feature {
+  /** The players with open findings, the longest waiting first. */
+  queue(query: ReviewQuery): Promise<ReviewPage>;
+  queueSize(): Promise<number>;
+  /** Null for a player who is not in the queue. */
+  review(playerId: string): Promise<Review | null>;
+  /** Open and closed, the newest first. */
+  findings(playerId: string, query: ReviewQuery): Promise<FindingPage>;
+  /**
+   * Closes a player's findings up to the id `through`, which spares any that the operator has not
+   * seen. A held result stays queued until it is released or voided. `tx` must come from the ledger.
+   */
+  closeReview(tx: Tx, playerId: string, through?: number): Promise<ClosedReview>;
+}
+
+/** Nobody waits for it, and results that have gathered share a commit. */
+const EXAMINE_EVERY_MS = 5000;
+
+export async function createIntegrity(
+  services: Pick<Services, "core" | "ledger" | "settlement" | "sessions" | "matches">,
+): Promise<Integrity> {
+  const { core, ledger, settlement } = services;
+  const reviews = new Reviews(core);
+  settlement.listen(async (tx, ended) => {
+    const { id, player_id: playerId, status } = ended.row;
+    if (status !== "held") return;
+    const reason = reasonToHold({ ...ended, game: core.games.rulesOf(ended.row) })!;
+    await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
+  });
+  ledger.listenToBatches(async (tx, entries) => {
+    const decided = entries.filter(({ previousStatus }) => previousStatus === "held");
+    for (const [playerId, own] of Map.groupBy(decided, ({ row }) => row.player_id))
+      await reviews.closeHeld(
+        tx,
+        playerId,
+        own.map(({ row }) => row.id),
+      );
+  });
+  const examiner = new Examiner(core, ledger, reviews);
+  core.jobs.add({
+    name: "integrity",
+    everyMs: EXAMINE_EVERY_MS,
+    shared: true,
+    run: () => examiner.catchUp(),
+  });
+  imposeCooldowns(services);
+  return {
+    routes: [reportRoute(services, reviews)],
+    queue: (query) => reviews.queue(query),
+    queueSize: () => reviews.size(),
+    review: (playerId) => reviews.of(playerId),
+    findings: (playerId, query) => reviews.findingsOf(playerId, query),
+    closeReview: (tx, playerId, through) => reviews.close(tx, playerId, through),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Services } from "../../app/services.ts";
+import { audit } from "../../platform/audit/audit.ts";
+import { markOrigin, originOf } from "../../platform/database/origin.ts";
+import type { Tx } from "../../platform/database/store.ts";
+import { inBatches } from "../../platform/pacing/batches.ts";
+import { StartupError } from "../../platform/settings.ts";
+import { lastEntry } from "../../play/results/ledger.ts";
+import type { SessionRow } from "../../play/sessions/tables.ts";
+import { ROLLED_BACK } from "./backup.ts";
+
+type Needs = Pick<
+  Services,
+  "core" | "ledger" | "sessions" | "dealer" | "dailies" | "matches" | "tournaments"
+>;
+
+/** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
+const VOIDED_AT_ONCE = 6;
+
+/**
+ * Runs before a server serves. In a restored database, it ends whatever players may have seen since the
+ * backup. The mark goes last, so a start that is cut short leaves the rest to the next.
+ */
+export async function endWhatMayBePublic(services: Needs): Promise<void> {
+  const { core, ledger, sessions } = services;
+  const { store, clock, log, settings } = core;
+  const { dialect } = store;
+  const origin = await originOf(store.db, dialect);
+  if (origin === "moved") {
+    throw new StartupError(
+      `The data in ${settings.data} has moved to Postgres. Set DATABASE_URL, or to go back to this older copy, run: fairdeal mark-restored`,
+    );
+  }
+  if (origin === "original") return markOrigin(store.db, dialect, "original");
+
+  const lastResult = await lastEntry(store.db);
+  const open = await ledger.transaction(async (tx) =>
+    // Another node may have finished meanwhile, and be serving new games.
+    (await originOf(tx.db, dialect)) === "restored" ? withdrawDeals(services, tx) : null,
+  );
+  if (open === null) return;
+  for (const rows of inBatches(open, VOIDED_AT_ONCE))
+    await Promise.all(rows.map((row) => sessions.void(row, "restored")));
+
+  const details = { voided: open.length, lastResult };
+  await ledger.transaction(async ({ db }) => {
+    await audit(db, { action: "database.restore", at: clock.now(), details });
+    await markOrigin(db, dialect, "original");
+  });
+  log.warn(details, `This database was restored. ${ROLLED_BACK}`);
+}
+
+/** Gives the sessions that are still open on the withdrawn deals. */
+async function withdrawDeals(
+  { dealer, dailies, matches, tournaments }: Needs,
+  tx: Tx,
+): Promise<Pick<SessionRow, "id" | "node">[]> {
+  await dealer.discardPooled(tx);
+  await dailies.withdrawTodays(tx);
+  await matches.cancelWaiting(tx);
+  await tournaments.giveBackOpenRounds(tx);
+  return tx.db
+    .selectFrom("sessions")
+    .select(["id", "node"])
+    .where("finished_at", "is", null)
+    .where("mode", "<>", "practice")
+    .execute();
+}

@@ -1,0 +1,128 @@
+import { pipeline } from "node:stream/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Response } from "express";
+import * as z from "zod";
+import { exportQuerySchema } from "../../../shared/protocol/admin.ts";
+import type { ExportQuery } from "../../../shared/protocol/admin.ts";
+import type { BoardEntry } from "../../../shared/protocol/boards.ts";
+import type { Standings } from "../../../shared/protocol/tournaments.ts";
+import type { Services } from "../../app/services.ts";
+import { dailyBoard } from "../../competition/dailies/attempts.ts";
+import { findTournament } from "../../competition/tournaments/rows.ts";
+import { audit } from "../../platform/audit/audit.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { gameParams, idParams } from "../../platform/http/params.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Route } from "../../platform/http/route.ts";
+import { WallClock } from "../../platform/time/wall-clock.ts";
+import { boardCsv, standingsCsv } from "./csv.ts";
+
+type Batches = AsyncIterable<BoardEntry[]>;
+
+/** A few milliseconds of reading, with each entry's rounds. */
+const STANDINGS_AT_ONCE = 200;
+
+const download = {
+  method: "get",
+  access: "operator",
+  contentType: "text/csv; charset=utf-8",
+  reply: z.string(),
+} as const;
+
+export function exportRoutes({
+  core,
+  boards,
+  ratings,
+  tournaments,
+}: Pick<Services, "core" | "boards" | "ratings" | "tournaments">): Route[] {
+  const {
+    store: { db },
+    clock,
+    games,
+  } = core;
+  const wallClock = new WallClock(core.settings.timeZone);
+
+  /** Such as `scores-weekly-2030-05-13`: with the period's start by the server's clocks, to the minute unless it is midnight. */
+  function nameOf({ board, period }: ExportQuery, at: number): string {
+    const kind = ({ scores: period, daily: "daily", ratings: "seasonal" } as const)[board];
+    if (kind === "all-time") return board;
+    const start = new Date(wallClock.readingAt(boards.calendar.periodAt(kind, at).startsAt)).toISOString();
+    const date = start.replace(/T(\d\d):(\d\d).*/, "-$1$2").replace(/-0000$/, "");
+    return board === "scores" ? `${board}-${kind}-${date}` : `${board}-${date}`;
+  }
+
+  async function entriesOf(
+    game: string,
+    { board, preset, period, at }: Required<ExportQuery> & { preset: string; at: number },
+  ): Promise<Batches> {
+    if (board === "scores") return boards.stream(game, { preset, period, at });
+    if (board === "ratings") return boards.table.stream(db, ratings.boardAt({ game, preset }, at));
+    const day = await db
+      .selectFrom("dailies")
+      .select(["id", "preset", "ends_at"])
+      .where("game", "=", game)
+      .where("starts_at", "<=", at)
+      .orderBy("starts_at", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    if (day === undefined || day.ends_at <= at || day.preset !== preset)
+      throw new ApiError("board.no_period", "Nobody played a daily challenge of that preset on that day.");
+    return boards.table.stream(db, dailyBoard(day.id));
+  }
+
+  async function* standingsOf(id: string): AsyncGenerator<Standings> {
+    let cursor: string | undefined;
+    do {
+      const page = await tournaments.standings(id, { limit: STANDINGS_AT_ONCE, cursor });
+      yield page;
+      cursor = page.next ?? undefined;
+      await nextTurn();
+    } while (cursor !== undefined);
+  }
+
+  return [
+    route({
+      ...download,
+      path: "/v1/admin/boards/:game/export",
+      summary: "Download a whole score, daily or rating board as CSV",
+      params: gameParams,
+      query: exportQuerySchema,
+      async handle({ params: { game }, query: { board, period, ...choice }, address, response }) {
+        const { preset } = games.rankedVariant(game, choice.preset);
+        const at = choice.at ?? clock.now();
+        const entries = await entriesOf(game, { board, preset, period, at });
+        const details = {
+          board,
+          preset,
+          ...(board === "scores" && { period }),
+          of: new Date(at).toISOString(),
+        };
+        await audit(db, { action: "board.export", at: clock.now(), address, subject: game, details });
+        return send(boardCsv(entries), `${game}-${preset}-${nameOf({ board, period }, at)}`, response);
+      },
+    }),
+    route({
+      ...download,
+      path: "/v1/admin/tournaments/:id/export",
+      summary: "Download a tournament's standings as CSV",
+      params: idParams,
+      async handle({ params, address, response }) {
+        const { id, name } = await findTournament(db, params.id);
+        await audit(db, {
+          action: "tournament.export",
+          at: clock.now(),
+          address,
+          subject: id,
+          details: { name },
+        });
+        return send(standingsCsv(standingsOf(id)), `tournament-${id}`, response);
+      },
+    }),
+  ];
+}
+
+async function send(csv: AsyncIterable<string>, name: string, response: Response): Promise<string> {
+  await pipeline(csv, response.attachment(`${name}.csv`));
+  // The reply has been streamed, so this value is not sent.
+  return "";
+}

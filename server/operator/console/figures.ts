@@ -1,0 +1,75 @@
+import { sql } from "kysely";
+import type { RawBuilder } from "kysely";
+import { figuresSchema } from "../../../shared/protocol/admin.ts";
+import type { Warning } from "../../../shared/protocol/admin.ts";
+import type { Services } from "../../app/services.ts";
+import type { Db } from "../../platform/database/store.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Route } from "../../platform/http/route.ts";
+import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
+import { FENCED } from "../../play/nodes/membership.ts";
+import { lastEntry } from "../../play/results/ledger.ts";
+
+/** Counting this many entries of an index takes a few milliseconds. */
+const COUNTED_UP_TO = 100_000;
+const REDIS_AWAY: Warning = {
+  code: "redis.away",
+  message:
+    "Redis is away. Games go on, but rivals on other nodes stand still and each node counts its own rate limits.",
+};
+
+export function figuresRoute({
+  core,
+  integrity,
+  dealer,
+}: Pick<Services, "core" | "integrity" | "dealer">): Route {
+  const { db } = core.store;
+  return route({
+    method: "get",
+    path: "/v1/admin/figures",
+    summary: "Read the live figures of the whole cluster",
+    access: "operator",
+    reply: figuresSchema,
+    async handle() {
+      const now = core.clock.now();
+      // Each condition on sessions repeats that of a partial index, or SQLite would not use it.
+      return {
+        nodes: await count(db, sql`nodes where epoch <> ${FENCED}`),
+        players: await count(db, sql`players`),
+        competing: await count(db, sql`sessions where finished_at is null and mode <> 'practice'`),
+        queued: await count(db, sql`queue_tickets`),
+        practiceLastHour: await count(
+          db,
+          sql`sessions where mode = 'practice' and started_at > ${now - HOUR_MS}`,
+        ),
+        resultsLastHour: await entriesAfter(db, now - HOUR_MS),
+        resultsLastDay: await entriesAfter(db, now - DAY_MS),
+        reviews: await integrity.queueSize(),
+        countedUpTo: COUNTED_UP_TO,
+        pools: await dealer.poolSizes(),
+        warnings: [...core.warnings.current(), ...(core.realtime.redis === "down" ? [REDIS_AWAY] : [])],
+        now,
+      };
+    },
+  });
+}
+
+async function count(db: Db, source: RawBuilder<unknown>): Promise<number> {
+  const { rows } = await sql<{ total: number }>`select count(*) as total
+    from (select 1 from ${source} limit ${COUNTED_UP_TO}) as counted`.execute(db);
+  return rows[0]!.total;
+}
+
+/** The ledger's numbers rise with time and have no gaps, so bisection does what an index would slow settling to do. */
+async function entriesAfter(db: Db, time: number): Promise<number> {
+  const entries = db.selectFrom("ledger").select("recorded_at");
+  const last = await lastEntry(db);
+  let [before, after] = [0, last + 1];
+  while (after - before > 1) {
+    const middle = Math.floor((before + after) / 2);
+    const { recorded_at } = await entries.where("entry", "=", middle).executeTakeFirstOrThrow();
+    if (recorded_at > time) after = middle;
+    else before = middle;
+  }
+  return last - before;
+}

@@ -1,0 +1,50 @@
+import { correctionSchema, remarksSchema } from "../../../shared/protocol/admin.ts";
+import { reviewPageSchema, reviewQuerySchema } from "../../../shared/protocol/integrity.ts";
+import { replaySchema } from "../../../shared/replay/format.ts";
+import type { Services } from "../../app/services.ts";
+import { idParams } from "../../platform/http/params.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Route } from "../../platform/http/route.ts";
+import { correct } from "./corrections.ts";
+
+const CORRECTIONS = [
+  ["release", "Accept a held result, or restore a void one"],
+  ["void", "Void a result, correcting the boards and the ratings"],
+] as const;
+
+export function reviewRoutes(
+  services: Pick<Services, "core" | "ledger" | "settlement" | "integrity" | "proof">,
+): Route[] {
+  return [
+    route({
+      method: "get",
+      path: "/v1/admin/reviews",
+      summary: "List the players who wait for review, the longest waiting first",
+      access: "operator",
+      query: reviewQuerySchema,
+      reply: reviewPageSchema,
+      handle: ({ query }) => services.integrity.queue(query),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/results/:id/replay",
+      summary: "Read a finished session's replay, even while others can still play its deal",
+      access: "operator",
+      params: idParams,
+      reply: replaySchema,
+      handle: ({ params }) => services.proof.replay(params.id),
+    }),
+    ...CORRECTIONS.map(([verb, summary]) =>
+      route({
+        method: "post",
+        path: `/v1/admin/results/:id/${verb}`,
+        summary,
+        access: "operator",
+        params: idParams,
+        body: remarksSchema,
+        reply: correctionSchema,
+        handle: ({ params, body, address }) => correct(services, verb, params.id, { ...body, address }),
+      }),
+    ),
+  ];
+}

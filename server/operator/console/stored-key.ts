@@ -1,0 +1,39 @@
+import { randomBytes } from "node:crypto";
+import { audit } from "../../platform/audit/audit.ts";
+import type { Core } from "../../platform/core.ts";
+import { storedSecret } from "../../platform/database/secrets.ts";
+import type { Db, Store } from "../../platform/database/store.ts";
+
+const SECRET = "operator-key";
+const KEY_BYTES = 32;
+
+/** In hex, so that a double click selects all of it and no shell reads it as a flag. */
+function newKey(): string {
+  return randomBytes(KEY_BYTES).toString("hex");
+}
+
+/** Makes a key on the first start. A configured key retires the stored one, which so never comes back to life. */
+export async function prepareKey({ settings, store: { db }, log }: Core): Promise<void> {
+  if (settings.operatorKey !== undefined) {
+    await db.deleteFrom("secrets").where("name", "=", SECRET).execute();
+    return;
+  }
+  const made = newKey();
+  if ((await storedSecret(db, SECRET, () => made)) === made)
+    log.info("Made an operator key for the console at /admin. Read it with: fairdeal operator-key");
+}
+
+export async function storedKey(db: Db): Promise<string | undefined> {
+  return (await db.selectFrom("secrets").select("value").where("name", "=", SECRET).executeTakeFirst())
+    ?.value;
+}
+
+/** The old key stops working on every node as this commits. */
+export function rotateStoredKey(store: Store, now: number): Promise<string> {
+  return store.transaction(async ({ db }) => {
+    const value = newKey();
+    await db.updateTable("secrets").set({ value }).where("name", "=", SECRET).execute();
+    await audit(db, { action: "operator_key.rotate", at: now });
+    return value;
+  });
+}

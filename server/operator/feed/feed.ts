@@ -1,0 +1,75 @@
+import type { NotNull } from "kysely";
+import { feedPageSchema, feedQuerySchema } from "../../../shared/protocol/feed.ts";
+import type { FeedPage, FeedQuery } from "../../../shared/protocol/feed.ts";
+import type { Services } from "../../app/services.ts";
+import type { Feature } from "../../platform/core.ts";
+import type { Db } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { route } from "../../platform/http/route.ts";
+import { lastEntry } from "../../play/results/ledger.ts";
+
+export async function createFeed({ core }: Pick<Services, "core">): Promise<Feature> {
+  const read = route({
+    method: "get",
+    path: "/v1/admin/results",
+    summary: "Read the results and their corrections in the order of settling, each exactly once",
+    access: "operator",
+    query: feedQuerySchema,
+    reply: feedPageSchema,
+    handle: ({ query }) => readFeed(core.store.db, query),
+  });
+  return { routes: [read] };
+}
+
+/** The ledger numbers its entries in commit order, so none can later appear behind a cursor. */
+async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage> {
+  const after = Number(cursor);
+  const last = await lastEntry(db);
+  if (after > last) {
+    throw new ApiError(
+      "request.invalid",
+      `cursor: the feed ends at ${last}. Is this another database, or one restored from a backup?`,
+    );
+  }
+  // A stretch of the ledger and not a count of matches, so that a flood of held results cannot make a page slow.
+  const until = Math.min(last, after + limit);
+  const results = await db
+    .selectFrom("ledger")
+    .innerJoin("sessions", "sessions.id", "ledger.session_id")
+    .innerJoin("players", "players.id", "sessions.player_id")
+    .select([
+      "entry",
+      "ledger.status",
+      "previous_status as previousStatus",
+      "recorded_at as recordedAt",
+      "session_id as sessionId",
+      "player_id as playerId",
+      "players.external_id as userId",
+      "sessions.game",
+      "sessions.preset",
+      "sessions.mode",
+      "contest_id as contestId",
+      "outcome",
+      "reason",
+      "score",
+      "moves",
+      "undos",
+      "elapsed_ms as elapsedMs",
+      "finished_at as finishedAt",
+      "receipt",
+    ])
+    .where("entry", ">", after)
+    .where("entry", "<=", until)
+    .where("ledger.status", "<>", "held")
+    .orderBy("entry")
+    .$narrowType<{ status: "accepted" | "void" } & Record<Settled, NotNull>>()
+    .execute();
+  return {
+    // A session that was voided and then restored has a receipt again, which is not the void's.
+    results: results.map((result) => (result.status === "void" ? { ...result, receipt: null } : result)),
+    next: String(until),
+    more: until < last,
+  };
+}
+
+type Settled = "outcome" | "reason" | "score" | "moves" | "undos" | "elapsedMs" | "finishedAt";

@@ -1,0 +1,89 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import { dayOf } from "../../accounts/row.ts";
+import { IS_GUEST } from "../../accounts/tables.ts";
+import type { Core } from "../../platform/core.ts";
+import type { Db } from "../../platform/database/store.ts";
+import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
+
+const EVERY_MS = HOUR_MS;
+/** Takes a few milliseconds. */
+const BATCH = 100;
+/** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
+const LONGEST_RUN_MS = 3000;
+
+/** Recovery leaves a stopped node's untimed sessions as they were, so they may still be marked as hosted. */
+const IN_NO_ROOM = sql<boolean>`(hosted = 0 or node not in (select id from nodes))`;
+
+/** Deletes old practice sessions and unused guests. Results outside practice, and their players, stay. */
+export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): void {
+  let guestsFrom = FIRST_GUEST;
+  let dueAt = -Infinity;
+  jobs.add({
+    name: "expiry",
+    everyMs: LONGEST_RUN_MS * 10,
+    shared: true,
+    async run() {
+      if (clock.monotonic() < dueAt) return;
+      const now = clock.now();
+      for (const stopAt = performance.now() + LONGEST_RUN_MS; performance.now() < stopAt; await nextTurn()) {
+        if (await expirePractice(db, now - settings.practiceDays * DAY_MS)) continue;
+        const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom);
+        guestsFrom = next ?? FIRST_GUEST;
+        if (next === null) return void (dueAt = clock.monotonic() + EVERY_MS);
+      }
+    },
+  });
+}
+
+/** Gives whether there may be more. */
+async function expirePractice(db: Db, startedBefore: number): Promise<boolean> {
+  const old = db
+    .selectFrom("sessions")
+    .select("id")
+    .where(sql<boolean>`mode = 'practice'`)
+    .where("started_at", "<", startedBefore)
+    .where(IN_NO_ROOM)
+    .limit(BATCH);
+  const { numDeletedRows } = await db
+    .deleteFrom("sessions")
+    .where("id", "in", old)
+    .where(IN_NO_ROOM)
+    .executeTakeFirstOrThrow();
+  return Number(numDeletedRows) === BATCH;
+}
+
+interface GuestCursor {
+  readonly seen_day: number;
+  readonly id: string;
+}
+
+const FIRST_GUEST: GuestCursor = { seen_day: -1, id: "" };
+
+/** Looks at one batch of idle guests, and gives where the next begins, if there is one. */
+async function expireGuests(db: Db, seenBefore: number, after: GuestCursor): Promise<GuestCursor | null> {
+  const idle = await db
+    .selectFrom("players")
+    .select(["seen_day", "id"])
+    .where(IS_GUEST)
+    .where("seen_day", "<", seenBefore)
+    .where(sql<boolean>`(seen_day, id) > (${after.seen_day}, ${after.id})`)
+    .orderBy("seen_day")
+    .orderBy("id")
+    .limit(BATCH)
+    .execute();
+  if (idle.length === 0) return null;
+  await db
+    .deleteFrom("players")
+    .where(
+      "id",
+      "in",
+      idle.map(({ id }) => id),
+    )
+    .where("seen_day", "<", seenBefore)
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom("sessions").select("id").whereRef("player_id", "=", "players.id"))),
+    )
+    .execute();
+  return idle.at(-1)!;
+}

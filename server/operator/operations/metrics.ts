@@ -1,0 +1,66 @@
+import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
+import * as z from "zod";
+import type { Services } from "../../app/services.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Route } from "../../platform/http/route.ts";
+
+export function metricsRoute({
+  core,
+  sessions,
+  settlement,
+  dealer,
+}: Pick<Services, "core" | "sessions" | "settlement" | "dealer">): Route {
+  const registry = new Registry();
+  const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
+    name: `fairdeal_${name}`,
+    help,
+    registers: [registry],
+  });
+
+  const results = new Counter({
+    ...named("results_total", "Sessions settled"),
+    labelNames: ["game", "mode", "status"],
+  });
+  const actions = new Counter({
+    ...named("settled_actions_total", "Actions of the sessions settled"),
+    labelNames: ["game"],
+  });
+  settlement.listen(async (tx, { row: { game, mode, status }, log }) =>
+    tx.afterCommit(() => {
+      results.inc({ game, mode, status });
+      actions.inc({ game }, log.length);
+    }),
+  );
+  const hosted = new Gauge(named("sessions", "Sessions in this node's memory"));
+  new Gauge(named("session_capacity", "Sessions past which starts are refused")).set(
+    core.settings.maxSessions,
+  );
+  const pools = new Gauge({
+    ...named("pool_deals", "Certified deals ready"),
+    labelNames: ["game", "preset", "band"],
+  });
+  const redisUp =
+    core.realtime.redis === "unused"
+      ? null
+      : new Gauge(named("redis_up", "1 while Redis answers, and else 0"));
+
+  let watchingProcess = false;
+  return route({
+    method: "get",
+    path: "/metrics",
+    summary: "This node's metrics, for Prometheus",
+    access: "operator",
+    reply: z.string(),
+    contentType: registry.contentType,
+    async handle() {
+      // These sample the event loop, which a server that nobody scrapes need not pay for.
+      if (!watchingProcess) collectDefaultMetrics({ register: registry });
+      watchingProcess = true;
+      hosted.set(sessions.hosted);
+      redisUp?.set(Number(core.realtime.redis === "up"));
+      // The other metrics matter most while the database is away.
+      for (const { size, ...labels } of await dealer.poolSizes().catch(() => [])) pools.set(labels, size);
+      return registry.metrics();
+    },
+  });
+}

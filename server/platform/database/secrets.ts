@@ -1,0 +1,22 @@
+import type { Db } from "./store.ts";
+
+declare module "./tables.ts" {
+  interface Tables {
+    secrets: { name: string; value: string };
+  }
+}
+
+/** The value stored under a name. Of nodes that start together, all get the first one's. */
+export async function storedSecret(db: Db, name: string, generate: () => string): Promise<string> {
+  await db
+    .insertInto("secrets")
+    .values({ name, value: generate() })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const row = await db
+    .selectFrom("secrets")
+    .select("value")
+    .where("name", "=", name)
+    .executeTakeFirstOrThrow();
+  return row.value;
+}

@@ -1,0 +1,133 @@
+import cors from "cors";
+import express from "express";
+import type { Request, RequestHandler, Router } from "express";
+import type { Player } from "../../../shared/protocol/accounts.ts";
+import { MAX_BODY_BYTES } from "../../../shared/protocol/limits.ts";
+import type { Core } from "../core.ts";
+import { jsonSizeFault } from "../json/json-size.ts";
+import type { JsonLimits } from "../json/json-size.ts";
+import { addressKey } from "./address.ts";
+import { ApiError } from "./api-error.ts";
+import { Idempotency, keepNothing } from "./idempotency.ts";
+import type { Keep } from "./idempotency.ts";
+import { parseRequest } from "./parse-request.ts";
+import { takesIdempotencyKey } from "./route.ts";
+import type { Route } from "./route.ts";
+import { Throttle } from "./throttle.ts";
+
+/** Each throws the API's error for a token that does not hold. */
+export interface Gatekeepers {
+  player(token: string, address: string, evenIfBanned?: boolean): Promise<Player>;
+  operator(token: string | undefined, address: string): Promise<void>;
+}
+
+/** What every request goes through. */
+interface Stages {
+  readonly gatekeepers: Gatekeepers;
+  readonly throttle: Throttle;
+  readonly idempotency: Idempotency;
+}
+
+/** A day, so that a game on another origin does not send a preflight before every request. */
+const PREFLIGHT_SECONDS = 86_400;
+
+/** Ten times what the largest level has, and parsed in a few milliseconds. */
+const BODY_LIMITS: JsonLimits = { values: 20_000, structures: 20_000 };
+
+export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly Route[]): Router {
+  const router = express.Router();
+  const { origins } = core.settings;
+  // Tokens travel in a header and never in a cookie, so any origin is safe to allow.
+  router.use(["/v1", "/.well-known"], cors({ origin: origins ?? "*", maxAge: PREFLIGHT_SECONDS }));
+  if (origins) router.use("/v1", onlyFrom(origins));
+  // Whatever the content type, since `curl -d` sends JSON as a form. It is parsed in its turn.
+  const text = express.text({ limit: MAX_BODY_BYTES, type: () => true, inflate: false });
+  const stages = { gatekeepers, throttle: new Throttle(core), idempotency: new Idempotency(core) };
+  for (const route of routes) {
+    router[route.method](route.path, route.body ? [text] : [], handlerFor(stages, route));
+  }
+  return router;
+}
+
+function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route): RequestHandler {
+  return async (request, response) => {
+    const address = addressKey(request.ip);
+    const [identity] = await Promise.allSettled([identify(gatekeepers, route, request, address)]);
+    const player = identity.status === "fulfilled" ? identity.value : null;
+
+    async function handle(keep: Keep<unknown>): Promise<unknown> {
+      if (identity.status === "rejected") throw identity.reason;
+      return route.handle({
+        player: route.access === "public" ? null : player,
+        params: route.params && parseRequest(route.params, request.params),
+        query: route.query && parseRequest(route.query, request.query),
+        body: route.body && parseRequest(route.body, jsonOf(request)),
+        address,
+        response,
+        keep,
+      });
+    }
+
+    async function serve(): Promise<void> {
+      response.setHeader("Cache-Control", "no-store");
+      const key = takesIdempotencyKey(route) ? request.get("Idempotency-Key") : undefined;
+      // A repeat is answered even if its token is refused, since the first request may have revoked it.
+      const reply = await (key === undefined
+        ? handle(keepNothing)
+        : idempotency.once(key, fingerprintOf(request), handle));
+      if (response.headersSent) return;
+      response.setHeader("Content-Type", route.contentType ?? "application/json; charset=utf-8");
+      response.end(route.contentType ? reply : JSON.stringify(reply));
+    }
+
+    const isOperator = route.access === "operator" && identity.status === "fulfilled";
+    await (isOperator ? serve() : throttle.run(route, { address, playerId: player?.id ?? null }, serve));
+  };
+}
+
+async function identify(
+  gatekeepers: Gatekeepers,
+  { access, evenIfBanned, method, addressLimit }: Route,
+  request: Request,
+  address: string,
+): Promise<Player | null> {
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+  if (access === "operator") {
+    await gatekeepers.operator(token, address);
+    return null;
+  }
+  if (access === "public") {
+    // A token changes nothing here but whose limit a read counts against.
+    const counts = token !== undefined && method === "get" && addressLimit !== undefined;
+    return counts ? gatekeepers.player(token, address).catch(() => null) : null;
+  }
+  if (token !== undefined) return gatekeepers.player(token, address, evenIfBanned);
+  if (access === "optional") return null;
+  throw new ApiError("auth.missing");
+}
+
+function jsonOf({ body }: Request): unknown {
+  // It is missing, or a host app has parsed it already.
+  if (typeof body !== "string" || body === "") return body || {};
+  const tooLarge = jsonSizeFault(body, BODY_LIMITS);
+  if (tooLarge !== null) throw new ApiError("request.invalid", `The body ${tooLarge}.`);
+  try {
+    return JSON.parse(body);
+  } catch {
+    throw new ApiError("request.invalid", "The body is not a JSON object.");
+  }
+}
+
+function fingerprintOf({ method, url, headers, body }: Request): string {
+  return JSON.stringify([method, url, headers.authorization, body]);
+}
+
+/** CORS only hides a reply from a page; this also keeps its request from taking effect. */
+function onlyFrom(origins: readonly string[]): RequestHandler {
+  return (request, _response, next) => {
+    const { origin } = request.headers;
+    const allowed =
+      origin === undefined || origins.includes(origin) || URL.parse(origin)?.host === request.host;
+    next(allowed ? undefined : new ApiError("request.origin_refused"));
+  };
+}

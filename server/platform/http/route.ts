@@ -1,0 +1,61 @@
+import type { Response } from "express";
+import type { $ZodType, output } from "zod/v4/core";
+import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { Limit } from "../pacing/limits.ts";
+import type { Keep } from "./idempotency.ts";
+
+/** `optional` takes a player's token if there is one. `operator` takes the operator key. */
+export type Access = "public" | "optional" | "player" | "operator";
+
+type Caller<A extends Access> = A extends "player" ? Player : A extends "optional" ? Player | null : null;
+
+/** One HTTP operation. Its schemas parse the request, type the handler and document the API. */
+export interface Route<
+  A extends Access = Access,
+  Params extends $ZodType = $ZodType,
+  Query extends $ZodType = $ZodType,
+  Body extends $ZodType = $ZodType,
+  Reply extends $ZodType = $ZodType,
+> {
+  readonly method: "get" | "post" | "put" | "patch" | "delete";
+  /** In Express's form, such as `/v1/sessions/:id`. */
+  readonly path: string;
+  readonly summary: string;
+  readonly access: A;
+  /** Lets a banned player in too. */
+  readonly evenIfBanned?: true;
+  readonly addressLimit?: Limit;
+  /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
+  readonly once?: true;
+  readonly params?: Params;
+  readonly query?: Query;
+  readonly body?: Body;
+  readonly reply: Reply;
+  /** For a reply that is not JSON. The handler then returns its text, or ends the response itself. */
+  readonly contentType?: string;
+  handle(request: {
+    readonly player: Caller<A>;
+    readonly params: output<Params>;
+    readonly query: output<Query>;
+    readonly body: output<Body>;
+    /** The caller's IPv4 address or IPv6 network. */
+    readonly address: string;
+    readonly response: Response;
+    /** Call it if doing the work twice would do harm. Otherwise the reply is kept after the work. */
+    readonly keep: Keep<output<Reply>>;
+  }): Promise<output<Reply>> | output<Reply>;
+}
+
+export function takesIdempotencyKey({ once, access, method }: Route): boolean {
+  return once ?? (access === "operator" && method !== "get");
+}
+
+export function route<
+  A extends Access,
+  Params extends $ZodType,
+  Query extends $ZodType,
+  Body extends $ZodType,
+  Reply extends $ZodType,
+>(definition: Route<A, Params, Query, Body, Reply>): Route {
+  return definition as Route;
+}

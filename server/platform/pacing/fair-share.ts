@@ -1,0 +1,116 @@
+// Divides the event loop among those who bring it work. A process has one loop, so this is module state.
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
+
+/** How long one share may work before everybody else gets a turn. */
+const SLICE_MS = 2;
+/** A step that seems to take longer than this was interrupted, by a frozen process or the like. */
+const LONGEST_STEP_MS = 100;
+/** Milliseconds of the event loop for one account: half of it, which is a thousand times a fast player's use. */
+const ACCOUNT_TIME = { burst: 2000, perSecond: 500 } as const;
+/** A million a day, over all of an account's sockets. It bounds the logs that one account can have stored. */
+const ACCOUNT_FRAMES = { burst: 1_000_000, perSecond: 1_000_000 / 86_400 } as const;
+/** Idle shares are forgotten whenever their number has doubled, from this one on. */
+const FEW_SHARES = 1000;
+
+/**
+ * A queue of work that gets one slice of each turn of the event loop. Work is charged the time that it
+ * takes, so an expensive kind that nobody foresaw is shared as fairly as any other.
+ */
+export class Share {
+  readonly #waiting: (() => void)[] = [];
+  #sliceMs = 0;
+  #serving = false;
+
+  /** Whether work may be done at once, without a `turn`. The caller then charges for it. */
+  get isFree(): boolean {
+    return !this.#serving && this.#sliceMs < SLICE_MS;
+  }
+
+  charge(ms: number): void {
+    this.#sliceMs += Math.min(ms, LONGEST_STEP_MS);
+  }
+
+  /** Waits for this share's turn. What the caller does next is charged, until it waits for I/O or a timer. */
+  turn(): Promise<void> {
+    if (!this.#serving) void this.#serve();
+    return new Promise((admit) => this.#waiting.push(admit));
+  }
+
+  isIdle(_now: number): boolean {
+    return !this.#serving;
+  }
+
+  /** The pause before the next slice, after one that took so long. */
+  protected rest(_workedMs: number): Promise<void> {
+    return nextTurn();
+  }
+
+  async #serve(): Promise<void> {
+    this.#serving = true;
+    do {
+      const workedMs = this.#sliceMs;
+      this.#sliceMs = 0;
+      await this.rest(workedMs);
+      while (this.#waiting.length > 0 && this.#sliceMs < SLICE_MS) {
+        const started = performance.now();
+        this.#waiting.shift()!();
+        // A tick comes after all the promises that the admitted work has set off.
+        await new Promise((resolve) => process.nextTick(resolve));
+        this.charge(performance.now() - started);
+      }
+    } while (this.#waiting.length > 0);
+    this.#serving = false;
+  }
+}
+
+/** One account's share, over all its requests and sockets on this node. */
+export class AccountShare extends Share {
+  readonly frames = new TokenBucket(ACCOUNT_FRAMES);
+  readonly #time = new TokenBucket(ACCOUNT_TIME);
+
+  override isIdle(now: number): boolean {
+    return super.isIdle(now) && this.frames.isFull(now) && this.#time.isFull(now);
+  }
+
+  protected override async rest(workedMs: number): Promise<void> {
+    const debtMs = this.#time.borrow(performance.now(), workedMs);
+    if (debtMs > 0) await sleep(debtMs);
+    await nextTurn();
+  }
+}
+
+class Shares<Kind extends Share> {
+  readonly #shares = new Map<string, Kind>();
+  readonly #create: () => Kind;
+  #sweepAtSize = FEW_SHARES;
+
+  constructor(create: () => Kind) {
+    this.#create = create;
+  }
+
+  /** Ask each time, since an idle share may be forgotten. */
+  of(key: string): Kind {
+    let share = this.#shares.get(key);
+    if (share === undefined) {
+      if (this.#shares.size >= this.#sweepAtSize) this.#forgetIdle();
+      this.#shares.set(key, (share = this.#create()));
+    }
+    return share;
+  }
+
+  #forgetIdle(): void {
+    const now = performance.now();
+    for (const [key, share] of this.#shares) if (share.isIdle(now)) this.#shares.delete(key);
+    this.#sweepAtSize = Math.max(FEW_SHARES, 2 * this.#shares.size);
+  }
+}
+
+/** By player id. */
+export const accountShares = new Shares(() => new AccountShare());
+
+/** By address, for the requests that prove no account. */
+export const addressShares = new Shares(() => new Share());
+
+/** For work that goes on in steps, such as replaying a long log. However much of it there is, it has one share. */
+export const longWork = new Share();

@@ -1,0 +1,83 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import type { LogEntry } from "../../../shared/session/session.ts";
+import type { Db, Store } from "../../platform/database/store.ts";
+import { inBatches } from "../../platform/pacing/batches.ts";
+import type { SessionRow } from "../sessions/tables.ts";
+import { JournalIndex, parseLog } from "./log-text.ts";
+
+/** Batches small enough that none holds the event loop for more than a few milliseconds. */
+const JOURNAL_ROWS_PER_BATCH = 100;
+const SESSIONS_PER_BATCH = 250;
+
+/**
+ * A session's committed log, and the lines of it that are still in a journal. The journal is read
+ * first: a line leaves it only after reaching the chunks, so one of the two reads has it. The session
+ * may also finish meanwhile, which empties its chunks, so its row is read again with them.
+ */
+export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[]; journalled: string }> {
+  if (row.log !== null) return { log: parseLog(row.log), journalled: "" };
+  const journal = new JournalIndex();
+  if (row.hosted) {
+    // An underscore in an id is a wildcard to LIKE, which only lets more rows through.
+    const rows = await db
+      .selectFrom("journal")
+      .select("lines")
+      .where("node", "=", row.node)
+      .where("lines", "like", `%${row.id}%`)
+      .execute();
+    for (const { lines } of rows) journal.add(lines);
+  }
+  const journalled = journal.linesOf(row.id);
+  const chunks = await db
+    .selectFrom("sessions")
+    .leftJoin("log_chunks", "log_chunks.session_id", "sessions.id")
+    .select((eb) => eb.fn.coalesce("sessions.log", "log_chunks.lines").as("lines"))
+    .where("sessions.id", "=", row.id)
+    .execute();
+  return { log: parseLog(chunks.map(({ lines }) => lines ?? "").join("") + journalled), journalled };
+}
+
+/** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */
+export async function sortOutJournal(store: Store, node: string): Promise<void> {
+  const journal = new JournalIndex();
+  const batchEnds: number[] = [];
+  for (;;) {
+    const rows = await store.db
+      .selectFrom("journal")
+      .select(["id", "lines"])
+      .where("node", "=", node)
+      .where("id", ">", batchEnds.at(-1) ?? 0)
+      .orderBy("id")
+      .limit(JOURNAL_ROWS_PER_BATCH)
+      .execute();
+    for (const { lines } of rows) journal.add(lines);
+    if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
+    if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
+    await nextTurn();
+  }
+
+  for (const ids of inBatches(journal.sessionIds, SESSIONS_PER_BATCH)) {
+    await appendChunks(
+      store,
+      ids.map((id) => [id, journal.linesOf(id)]),
+    );
+    await nextTurn();
+  }
+  for (const last of batchEnds) {
+    await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
+    await nextTurn();
+  }
+}
+
+/** Passes over sessions that have finished, whose rows hold their whole logs. */
+async function appendChunks({ db, dialect }: Store, chunks: readonly [string, string][]): Promise<void> {
+  // One JSON parameter keeps this one prepared statement, with nothing built per row.
+  const json = JSON.stringify(Object.fromEntries(chunks));
+  const pairs = dialect === "postgres" ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`;
+  await sql`
+    insert into log_chunks (session_id, lines)
+    select pair.key, pair.value from ${pairs} as pair
+    where exists (select 1 from sessions where sessions.id = pair.key and sessions.finished_at is null)
+  `.execute(db);
+}

@@ -1,0 +1,57 @@
+import { createPrivateKey, hash, sign } from "node:crypto";
+import type { KeyObject } from "node:crypto";
+import { canonicalText } from "../../../shared/replay/format.ts";
+import { RECEIPT_TYPE, resultClaims } from "../../../shared/replay/receipt.ts";
+import type { ReceiptClaims } from "../../../shared/replay/receipt.ts";
+import type { Db } from "../../platform/database/store.ts";
+import { pauseIfLong } from "../results/portions.ts";
+import type { FinishedRow } from "../sessions/row.ts";
+import { publicKey } from "./keys.ts";
+import { contentOf } from "./replay.ts";
+
+/** Signs synchronously: jose would wait for the thread pool, sometimes inside the ledger's transaction. */
+export class Signer {
+  readonly #issuer: string;
+  #imported: { readonly id: string; readonly key: KeyObject } | undefined;
+
+  constructor(issuer: string) {
+    this.#issuer = issuer;
+  }
+
+  /** Signs a player's results with the key that is current now. */
+  async for(db: Db, playerId: string): Promise<(row: FinishedRow) => Promise<string>> {
+    // The key is read with the player, so a rotation reaches every node at once for no extra query.
+    const { id, public_key, private_key, externalId } = await db
+      .selectFrom("signing_keys")
+      .select(["id", "public_key", "private_key"])
+      .select((eb) =>
+        eb.selectFrom("players").select("external_id").where("players.id", "=", playerId).as("externalId"),
+      )
+      .orderBy("generation", "desc")
+      .limit(1)
+      .executeTakeFirstOrThrow();
+    if (this.#imported?.id !== id) {
+      const jwk = { ...publicKey(public_key), d: private_key! };
+      this.#imported = { id, key: createPrivateKey({ key: jwk, format: "jwk" }) };
+    }
+    const { key } = this.#imported;
+    const header = segment({ alg: "EdDSA", typ: RECEIPT_TYPE, kid: id });
+
+    return async (row) => {
+      const content = contentOf(row);
+      await pauseIfLong(content.actions);
+      const claims: ReceiptClaims = {
+        iss: this.#issuer,
+        ...resultClaims(content),
+        externalId: externalId ?? undefined,
+        replayHash: hash("sha256", canonicalText(content)),
+      };
+      const signed = `${header}.${segment(claims)}`;
+      return `${signed}.${sign(null, Buffer.from(signed), key).toString("base64url")}`;
+    };
+  }
+}
+
+function segment(json: object): string {
+  return Buffer.from(JSON.stringify(json)).toString("base64url");
+}

@@ -1,0 +1,82 @@
+import { sql } from "kysely";
+import type { Status } from "../../../shared/protocol/sessions.ts";
+import type { Core } from "../../platform/core.ts";
+import { listed } from "../../platform/database/lists.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
+import type { FinishedRow } from "../sessions/row.ts";
+import { Announcer } from "./announcer.ts";
+
+interface Change {
+  /** The session, with its new status. */
+  readonly row: FinishedRow;
+  /** Null when the session has just been settled; otherwise this entry is a correction. */
+  readonly previousStatus: Status | null;
+}
+
+export interface LedgerEntry extends Change {
+  readonly entry: number;
+  readonly recordedAt: number;
+}
+
+/** Any number, the same on every node. */
+export const LEDGER_LOCK = 0x6c656467;
+
+const LAST_ENTRY = sql<number>`(select coalesce(max(entry), 0) from ledger)`;
+
+/** Zero while the ledger is empty. */
+export async function lastEntry(db: Db): Promise<number> {
+  return (await db.selectNoFrom(LAST_ENTRY.as("last")).executeTakeFirstOrThrow()).last;
+}
+
+/** The players with an entry after a given one. What was worked out for any other since then still holds. */
+export async function playersChangedAfter({ db }: Tx, entry: number): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom("ledger")
+    .select((eb) =>
+      eb.selectFrom("sessions").select("player_id").whereRef("id", "=", "session_id").as("player"),
+    )
+    .where("entry", ">", entry)
+    .execute();
+  return new Set(rows.map(({ player }) => player!));
+}
+
+/** The results outside practice, in commit order. Its listeners derive boards, ratings and the like. */
+export class Ledger extends Announcer<LedgerEntry> {
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    super();
+    this.#core = core;
+  }
+
+  /**
+   * A transaction that runs alone among its kind, across all nodes. That numbers entries in commit
+   * order, and lets whatever is derived from results be read and rewritten without further locks.
+   */
+  transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
+    const { store } = this.#core;
+    return store.transaction(async (tx) => {
+      if (store.dialect === "postgres")
+        await sql`select pg_advisory_xact_lock(${LEDGER_LOCK})`.execute(tx.db);
+      return work(tx);
+    });
+  }
+
+  /** `tx` must come from `transaction`. Of the results that are accepted, no two may be one player's. */
+  async record(tx: Tx, changes: readonly Change[]): Promise<void> {
+    if (changes.length === 0) return;
+    const recordedAt = this.#core.clock.now();
+    const entries = changes.map(({ row: { id, status }, previousStatus }, index) => {
+      return { place: index + 1, id, status, previousStatus, recordedAt };
+    });
+    const { rows } = await sql<{ entry: number }>`
+      insert into ledger (entry, session_id, status, previous_status, recorded_at)
+      select ${LAST_ENTRY} + place, id, status, "previousStatus", "recordedAt" from ${listed(entries)}
+      returning entry`.execute(tx.db);
+    const first = Math.min(...rows.map(({ entry }) => entry));
+    await this.announce(
+      tx,
+      changes.map((change, index) => ({ ...change, entry: first + index, recordedAt })),
+    );
+  }
+}

@@ -1,0 +1,222 @@
+import { sql } from "kysely";
+import type { Game } from "../../../shared/contract/game.ts";
+import type { Status } from "../../../shared/protocol/sessions.ts";
+import { isAborted, scoreOf } from "../../../shared/session/session.ts";
+import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
+import type { Core } from "../../platform/core.ts";
+import { listed } from "../../platform/database/lists.ts";
+import { SharedCommits } from "../../platform/database/shared-commits.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { Turnstile } from "../../platform/pacing/turnstile.ts";
+import { logText } from "../journal/log-text.ts";
+import { isFinished, termsOf } from "../sessions/row.ts";
+import type { FinishedRow } from "../sessions/row.ts";
+import type { SessionRow } from "../sessions/tables.ts";
+import { Announcer } from "./announcer.ts";
+import type { Ledger } from "./ledger.ts";
+import { pauseIfLong, shareOfCommit } from "./portions.ts";
+
+/** A session that has ended, before or after it is stored. */
+interface Ending {
+  readonly row: FinishedRow;
+  readonly log: readonly LogEntry[];
+}
+
+/** One that was played to its end, with the rules that it was played under. */
+export interface Ended extends Ending {
+  readonly game: Game;
+}
+
+export interface SettlementPorts {
+  /** Whether no person could have played this. Pure, and asked only outside practice. */
+  mustHold(ended: Ended): boolean;
+  /** The receipt of an accepted result. It reads through `db` alone. */
+  sign(db: Db, row: FinishedRow): Promise<string | null>;
+}
+
+/** The end of a day or a tournament times out every open round at once. This many take a few milliseconds to sign. */
+const SIGNED_PER_TURN = 16;
+
+/** The columns that settling writes. */
+const ENDING = [
+  "finished_at",
+  "outcome",
+  "reason",
+  "score",
+  "status",
+  "moves",
+  "undos",
+  "elapsed_ms",
+  "receipt",
+  "log",
+  "hosted",
+] as const;
+
+/** Turns an ended session into a result, once, and corrects its status later. Its listeners hear of every mode, after the ledger's. */
+export class Settlement extends Announcer<Ending> {
+  readonly #core: Core;
+  readonly #ledger: Ledger;
+  readonly #ports: SettlementPorts;
+  readonly #turnstile = new Turnstile(SIGNED_PER_TURN);
+  /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
+  readonly #competing: SharedCommits<Ending, FinishedRow | null>;
+
+  constructor(core: Core, ledger: Ledger, ports: SettlementPorts) {
+    super();
+    this.#core = core;
+    this.#ledger = ledger;
+    this.#ports = ports;
+    this.#competing = new SharedCommits(
+      (batch) => ledger.transaction((tx) => this.#store(tx, batch)),
+      ({ row }) => shareOfCommit(row),
+    );
+  }
+
+  /** `claimed` is the row as its owner claimed it. A later claim makes this fail. */
+  async settle(
+    claimed: SessionRow,
+    game: Game,
+    state: SessionState,
+    log: readonly LogEntry[],
+  ): Promise<FinishedRow> {
+    await this.#turnstile.pass();
+    await pauseIfLong(log);
+    const { store, clock } = this.#core;
+    const practice = claimed.mode === "practice";
+    const ending = {
+      ...state.ending!,
+      // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
+      finished_at: Math.min(clock.now(), claimed.started_at + state.at),
+      score: scoreOf(game, termsOf(claimed), state),
+      moves: state.moves,
+      undos: state.undos,
+      elapsed_ms: state.at,
+      log: logText(log),
+      hosted: 0,
+    };
+    const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
+    await pauseIfLong(log);
+    const status: Status =
+      !practice && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
+    const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
+
+    await pauseIfLong(log);
+    return this.#commit({ row: { ...accepted, status, receipt }, log });
+  }
+
+  /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
+  async abort(claimed: SessionRow, log: readonly LogEntry[], reason: AbortReason): Promise<FinishedRow> {
+    await this.#turnstile.pass();
+    const undos = log.filter(({ action }) => action.type === "undo").length;
+    const row: FinishedRow = {
+      ...claimed,
+      finished_at: this.#core.clock.now(),
+      outcome: "lost",
+      reason,
+      score: 0,
+      status: "void",
+      moves: log.length - 2 * undos,
+      undos,
+      elapsed_ms: log.at(-1)?.at ?? 0,
+      log: logText(log),
+      hosted: 0,
+    };
+    return this.#commit({ row, log });
+  }
+
+  async #commit(ending: Ending): Promise<FinishedRow> {
+    const row =
+      ending.row.mode === "practice"
+        ? (await this.#core.store.transaction((tx) => this.#store(tx, [ending])))[0]
+        : await this.#competing.add(ending);
+    if (!row) throw new ApiError("server.unavailable", "The session has moved to another owner.");
+    return row;
+  }
+
+  /** Gives null for a session that is settled already, or has another owner. */
+  async #store(tx: Tx, batch: readonly Ending[]): Promise<(FinishedRow | null)[]> {
+    const settled = await endSessions(tx.db, batch);
+    const results = [...settled.values()];
+    if (results.length === 0) return batch.map(() => null);
+    const ids = results.map(({ row }) => row.id);
+    await tx.db.deleteFrom("log_chunks").where("session_id", "in", ids).execute();
+    const competing = results.filter(({ row }) => row.mode !== "practice");
+    await this.#ledger.record(
+      tx,
+      competing.map(({ row }) => ({ row, previousStatus: null })),
+    );
+    await this.announce(tx, results);
+    // Settling a match's last session opens its deal.
+    const opened = results.some(({ row }) => row.opens_at === null)
+      ? await tx.db.selectFrom("sessions").select(["id", "opens_at"]).where("id", "in", ids).execute()
+      : [];
+    return batch.map((ended) => {
+      const row = settled.get(ended)?.row;
+      return row ? { ...row, ...opened.find(({ id }) => id === row.id) } : null;
+    });
+  }
+
+  /**
+   * Releases or voids a result outside practice, as a new ledger entry. `tx` must come from the ledger.
+   * Gives null if there is no such result, it has that status already, or the server aborted it.
+   */
+  async correct(tx: Tx, sessionId: string, status: Exclude<Status, "held">): Promise<FinishedRow | null> {
+    const before = await correctable(tx, [sessionId], status);
+    if (before[0] === undefined) return null;
+    const receipt = status === "accepted" ? await this.#ports.sign(tx.db, { ...before[0], status }) : null;
+    await this.#change(tx, before, { status, receipt });
+    return { ...before[0], status, receipt };
+  }
+
+  /** As `correct`, with the statements shared. Gives how many it has voided. */
+  async voidTogether(tx: Tx, sessionIds: readonly string[]): Promise<number> {
+    const before = await correctable(tx, sessionIds, "void");
+    if (before.length > 0) await this.#change(tx, before, { status: "void", receipt: null });
+    return before.length;
+  }
+
+  async #change(
+    tx: Tx,
+    rows: readonly FinishedRow[],
+    change: Pick<FinishedRow, "status" | "receipt">,
+  ): Promise<void> {
+    const ids = rows.map(({ id }) => id);
+    await tx.db.updateTable("sessions").set(change).where("id", "in", ids).execute();
+    await this.#ledger.record(
+      tx,
+      rows.map((row) => ({ row: { ...row, ...change }, previousStatus: row.status })),
+    );
+  }
+}
+
+/** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
+async function endSessions(db: Db, batch: readonly Ending[]): Promise<Map<Ending, Ending>> {
+  const claimOf = ({ id, owner }: Pick<SessionRow, "id" | "owner">): string => `${id} ${owner}`;
+  const claims = Map.groupBy(batch, ({ row }) => claimOf(row));
+  const firsts = Array.from(claims.values(), (repeats) => repeats[0]!);
+  const endings = firsts.map(({ row }) => ({
+    claimed_id: row.id,
+    claimed_by: row.owner,
+    ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
+  }));
+  // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
+  const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
+    update sessions set ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
+    from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
+    returning id, owner, holder`.execute(db);
+  const stored = new Map(rows.map((row) => [claimOf(row), row]));
+  return new Map(
+    firsts.flatMap((ended) => {
+      const row = stored.get(claimOf(ended.row));
+      return row ? [[ended, { ...ended, row: { ...ended.row, ...row } }]] : [];
+    }),
+  );
+}
+
+async function correctable({ db }: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {
+  const rows = await db.selectFrom("sessions").selectAll().where("id", "in", ids).execute();
+  return rows
+    .filter(isFinished)
+    .filter((row) => row.mode !== "practice" && row.status !== status && !isAborted(row));
+}

@@ -1,0 +1,113 @@
+import { sql } from "kysely";
+import type { Insertable } from "kysely";
+import type { Game } from "../../../shared/contract/game.ts";
+import { SCORING } from "../../../shared/contract/score.ts";
+import { atVersion, versionsPlayedAlike } from "../../../shared/contract/versions.ts";
+import type { Mode } from "../../../shared/protocol/sessions.ts";
+import { layOut } from "../../../shared/session/deal.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
+import type { Db, Store } from "../../platform/database/store.ts";
+import type { Tables } from "../../platform/database/tables.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import type { Variant } from "../catalogue/catalogue.ts";
+import { rulesOfContest } from "./contest-rules.ts";
+import type { Deal } from "./deal.ts";
+import type { GameClock } from "./game-clock.ts";
+import type { SessionRow } from "./tables.ts";
+
+/** A session about to be stored. */
+export interface Attempt {
+  readonly id: string;
+  readonly playerId: string;
+  readonly variant: Variant;
+  readonly mode: Mode;
+  readonly deal: Deal;
+  /** The match, day or tournament that it belongs to. */
+  readonly contestId?: string;
+  /** Whether the deal is the contest's own, proven when that began, and not a new one. */
+  readonly contestDeal?: boolean;
+  /** Null where its contest decides when the seed and replay may be shown. By default, once the session finishes. */
+  readonly opensAt?: null;
+  /** The latest server time at which it may end, where its contest closes before its own limit. */
+  readonly endsBy?: number;
+}
+
+/** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
+export const OPEN_AND_RANKED = sql<boolean>`finished_at is null and mode <> 'practice'`;
+
+const openRanked: HotQuery<{ playerId: string }, SessionRow> = (db, { playerId }) =>
+  db.selectFrom("sessions").selectAll().where("player_id", "=", playerId).where(OPEN_AND_RANKED);
+
+const insertSession: HotQuery<Insertable<Tables["sessions"]>, SessionRow> = (db, row) =>
+  db
+    .insertInto("sessions")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll();
+
+/** A player's one open session of any mode but practice. */
+export function openRankedSession(store: Store, playerId: string, db?: Db): Promise<SessionRow | undefined> {
+  return store.first(openRanked, { playerId }, db);
+}
+
+/** Stores an attempt, whose clock starts now. With a `holder`, `node` has claimed it. */
+export async function insertAttempt(
+  store: Store,
+  db: Db,
+  attempt: Attempt,
+  gameClock: GameClock,
+  node: string,
+  holder: string | null,
+): Promise<SessionRow> {
+  const {
+    contestId,
+    variant: { preset },
+  } = attempt;
+  const settled = contestId === undefined ? undefined : await rulesOfContest(store, db, contestId);
+  const game = settled === undefined ? attempt.variant.game : rulesFor(attempt, settled.rules_version);
+  const { now, skewMs } = gameClock.stamp();
+  const timeLimitMs = timeLimitOf(game, attempt, now);
+  const values = {
+    id: attempt.id,
+    player_id: attempt.playerId,
+    game: attempt.variant.game.name,
+    rules_version: game.rulesVersion,
+    scoring: settled?.scoring ?? SCORING,
+    preset,
+    mode: attempt.mode,
+    contest_id: contestId ?? null,
+    deal: JSON.stringify(attempt.deal),
+    time_limit_ms: timeLimitMs,
+    started_at: now,
+    skew_ms: skewMs,
+    refunded_ms: 0,
+    deadline: timeLimitMs === null ? null : now - skewMs + timeLimitMs,
+    // Not the present, which a clock that steps back would put in the future.
+    opens_at: attempt.opensAt === undefined ? 0 : null,
+    node,
+    owner: 0,
+    hosted: holder === null ? 0 : 1,
+    holder,
+  };
+  const row = await store.first(insertSession, values, db);
+  if (row !== undefined) return row;
+  const open = attempt.mode === "practice" ? undefined : await openRankedSession(store, attempt.playerId, db);
+  // Otherwise a repeat of this very request got there first, and asking again will find it.
+  if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
+  throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+}
+
+/** Throws unless that version is kept, and the attempt's deal is proven under it. */
+function rulesFor({ variant: { game }, contestDeal }: Attempt, version: number): Game {
+  const rules = atVersion(game, version);
+  if (rules && (contestDeal || versionsPlayedAlike(game).includes(version))) return rules;
+  throw new ApiError("rules.withdrawn");
+}
+
+function timeLimitOf(game: Game, { variant, mode, deal, endsBy }: Attempt, now: number): number | null {
+  const { rankedSeconds } = variant;
+  const own = game.timeLimitSeconds?.(layOut(game, deal.source)) ?? Infinity;
+  const ranked = mode === "practice" ? Infinity : (rankedSeconds ?? Infinity);
+  const limitMs = Math.min(own * 1000, ranked * 1000, (endsBy ?? Infinity) - now);
+  return limitMs === Infinity ? null : Math.max(1, Math.round(limitMs));
+}

@@ -1,0 +1,15 @@
+import type { Difficulty } from "../../../shared/contract/solver.ts";
+import type { DealSource } from "../../../shared/session/deal.ts";
+
+/** A deal as the dealer hands it over, and as its session stores it. */
+export interface Deal {
+  readonly source: DealSource;
+  /** Whether a winning line has been replayed through the reducer. */
+  readonly proven: boolean;
+  readonly par: number | null;
+  readonly difficulty: Difficulty | null;
+  /** The ladder's level number or the operator's level name. */
+  readonly level: number | string | null;
+  /** Of a deal that was asked for by its classic number. */
+  readonly number?: number | undefined;
+}

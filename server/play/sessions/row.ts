@@ -1,0 +1,112 @@
+import type { Game } from "../../../shared/contract/game.ts";
+import type { Result, SessionInfo } from "../../../shared/protocol/sessions.ts";
+import { commitmentTo } from "../../../shared/session/commitment.ts";
+import { layOut } from "../../../shared/session/deal.ts";
+import { beginSession, replayLog } from "../../../shared/session/session.ts";
+import type { LogEntry, SessionState, Terms } from "../../../shared/session/session.ts";
+import { longWork } from "../../platform/pacing/fair-share.ts";
+import type { Deal } from "./deal.ts";
+import type { SessionRow } from "./tables.ts";
+
+type Finished =
+  | "finished_at"
+  | "outcome"
+  | "reason"
+  | "score"
+  | "status"
+  | "moves"
+  | "undos"
+  | "elapsed_ms"
+  | "log";
+
+export type FinishedRow = SessionRow & { [Column in Finished]: NonNullable<SessionRow[Column]> };
+
+export function isFinished(row: SessionRow): row is FinishedRow {
+  return row.finished_at !== null;
+}
+
+/** Whether nobody can still play the deal, so that its seed and the replay may be shown. */
+export function isDealClosed(row: SessionRow, now: number): boolean {
+  return isFinished(row) && row.opens_at !== null && row.opens_at <= now;
+}
+
+export function dealOf(row: Pick<SessionRow, "deal">): Deal {
+  return JSON.parse(row.deal) as Deal;
+}
+
+export function termsOf(row: SessionRow): Terms {
+  return {
+    practice: row.mode === "practice",
+    timeLimitMs: row.time_limit_ms,
+    extensionMs: row.refunded_ms,
+    par: dealOf(row).par,
+    scoring: row.scoring,
+  };
+}
+
+/** A long log is replayed over several turns of the event loop, reading the clock once in so many actions. */
+const REPLAY_SLICE = { ms: 2, actions: 8 };
+
+export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): Promise<SessionState> {
+  const terms = termsOf(row);
+  let state = beginSession(game, terms, layOut(game, dealOf(row).source));
+  for (let since = -Infinity; state.seq < log.length;) {
+    if (performance.now() - since > REPLAY_SLICE.ms) {
+      await longWork.turn();
+      since = performance.now();
+    }
+    const replayed = replayLog(game, terms, state, log.slice(state.seq, state.seq + REPLAY_SLICE.actions));
+    if (!replayed.ok)
+      throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
+    state = replayed.state;
+  }
+  return state;
+}
+
+export function resultOf(row: FinishedRow, now: number): Result {
+  const { outcome, reason, score, status, receipt, moves, undos } = row;
+  const { source } = dealOf(row);
+  const seed = "seed" in source && isDealClosed(row, now) ? source.seed : null;
+  return {
+    outcome,
+    reason,
+    score,
+    status,
+    receipt,
+    moves,
+    undos,
+    elapsedMs: row.elapsed_ms,
+    finishedAt: row.finished_at,
+    seed,
+  };
+}
+
+/** In the server's time, as players are shown it. The `deadline` column is on the game clock. */
+export function deadlineOf(
+  row: Pick<SessionRow, "started_at" | "time_limit_ms" | "refunded_ms">,
+): number | null {
+  return row.time_limit_ms === null ? null : row.started_at + row.time_limit_ms + row.refunded_ms;
+}
+
+/** What a session's own player may know of it. */
+export function infoOf(row: SessionRow, now: number): SessionInfo {
+  const { id, game, preset, mode, started_at } = row;
+  const { source, proven, par, difficulty, level, number = null } = dealOf(row);
+  return {
+    id,
+    game,
+    rulesVersion: row.rules_version,
+    preset,
+    mode,
+    contestId: row.contest_id,
+    level,
+    dealNumber: number,
+    difficulty,
+    proven,
+    par,
+    commitment: "seed" in source ? commitmentTo(source.seed) : null,
+    startedAt: started_at,
+    deadline: deadlineOf(row),
+    result: isFinished(row) ? resultOf(row, now) : null,
+  };
+}

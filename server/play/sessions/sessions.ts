@@ -1,0 +1,334 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
+import { viewOf } from "../../../shared/contract/rules.ts";
+import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { Seat } from "../../../shared/protocol/scalars.ts";
+import type {
+  Admission,
+  Mode,
+  ResumeRequest,
+  SessionInfo,
+  StartRequest,
+} from "../../../shared/protocol/sessions.ts";
+import { isAborted } from "../../../shared/session/session.ts";
+import type { AbortReason, SessionState } from "../../../shared/session/session.ts";
+import { notify } from "../../accounts/notices.ts";
+import type { Core } from "../../platform/core.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
+import { SharedCommits } from "../../platform/database/shared-commits.ts";
+import type { Tx } from "../../platform/database/store.ts";
+import { ApiError } from "../../platform/http/api-error.ts";
+import { derivedId, randomId } from "../../platform/ids.ts";
+import { inBatches } from "../../platform/pacing/batches.ts";
+import type { Variant } from "../catalogue/catalogue.ts";
+import { readLog } from "../journal/stored-log.ts";
+import type { Node } from "../nodes/node.ts";
+import type { Settlement } from "../results/settlement.ts";
+import { insertAttempt, OPEN_AND_RANKED, openRankedSession } from "./attempt.ts";
+import type { Attempt } from "./attempt.ts";
+import { assertMayHold, Claims } from "./claims.ts";
+import { Host } from "./host.ts";
+import { infoOf, isFinished, stateOf } from "./row.ts";
+import type { SessionRow } from "./tables.ts";
+
+/** What a mode decides about a session that a player starts by themselves. */
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "opensAt" | "endsBy"> {
+  /** Where the contest decides the preset. */
+  readonly variant?: Variant;
+  /**
+   * Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing.
+   * It may move the session to another contest, in the table and in `row`.
+   */
+  onStored?(tx: Tx, row: SessionRow): Promise<void>;
+}
+
+export type Planner = (player: Player, variant: Variant, request: StartRequest) => Promise<Plan>;
+
+/** Throws the API's error if a player may not compete just now. */
+export type EntryCheck = (playerId: string, mode: Mode) => Promise<void>;
+
+/** Stores an attempt. It is run again if another start in its transaction is refused. */
+type Start = (tx: Tx) => Promise<SessionRow>;
+
+/** As many as can have their rooms made in a few milliseconds. */
+const STARTS_PER_COMMIT = 16;
+const SWEEP_EVERY_MS = 1000;
+/** Rules go only when a node stops, and a start looks at once. */
+const RULES_CHECK_EVERY_MS = 60_000;
+const SWEEP_BATCH = 1000;
+/** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
+const SWEPT_AT_ONCE = 6;
+/** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
+const ROOM_GRACE_MS = 3000;
+
+const sessionById: HotQuery<{ id: string }, SessionRow> = (db, { id }) =>
+  db.selectFrom("sessions").selectAll().where("id", "=", id);
+
+/** Starts, resumes and times out the sessions of every mode. */
+export class Sessions {
+  readonly #core: Core;
+  readonly #node: Node;
+  readonly #claims: Claims;
+  readonly #host: Host;
+  readonly #starts: SharedCommits<Start, SessionRow>;
+  readonly #planners = new Map<Mode, Planner>();
+  readonly #entryChecks: EntryCheck[] = [];
+
+  constructor(core: Core, node: Node, settlement: Settlement) {
+    this.#core = core;
+    this.#node = node;
+    this.#claims = new Claims(core, node, settlement);
+    this.#host = new Host(core, this.#claims);
+    this.#starts = new SharedCommits(
+      (starts) =>
+        core.store.transaction(async (tx) => {
+          const rows: SessionRow[] = [];
+          for (const start of starts) rows.push(await start(tx));
+          return rows;
+        }),
+      () => 1 / STARTS_PER_COMMIT,
+    );
+    settlement.listen(async (tx, { row }) => {
+      if (isAborted(row))
+        await notify(tx, {
+          playerId: row.player_id,
+          kind: "game_voided",
+          at: row.finished_at,
+          sessionId: row.id,
+        });
+    });
+    core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
+    core.jobs.add({
+      name: "withdrawn rules",
+      everyMs: RULES_CHECK_EVERY_MS,
+      shared: false,
+      run: () => this.#voidWithoutRules(),
+    });
+  }
+
+  /** How many sessions this node has in memory. */
+  get hosted(): number {
+    return this.#host.size;
+  }
+
+  defineMode(mode: Mode, planner: Planner): void {
+    this.#planners.set(mode, planner);
+  }
+
+  checkEntriesWith(check: EntryCheck): void {
+    this.#entryChecks.push(check);
+  }
+
+  /** Throws unless the player could start a session of a mode other than practice now. */
+  async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
+    const { store, games } = this.#core;
+    let open = await openRankedSession(store, playerId);
+    if (open && ((open.deadline ?? Infinity) <= this.#node.gameClock.now() || !games.findRules(open))) {
+      await this.#host.settleIfEnded(open);
+      open = await openRankedSession(store, playerId);
+    }
+    if (open !== undefined) throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+    for (const check of this.#entryChecks) await check(playerId, mode);
+  }
+
+  start(player: Player, request: StartRequest, address: string): Promise<Admission> {
+    const holder = request.holder ?? randomId();
+    const id = derivedId(player.id, holder, request.game, request.mode);
+    return this.#host.inTurn(id, async () => {
+      const repeated = await this.find(id);
+      if (repeated !== undefined) return this.#admit(repeated, { holder, takeOver: false }, address);
+      return this.#startAnew(id, player, { ...request, holder }, address);
+    });
+  }
+
+  async #startAnew(
+    id: string,
+    player: Player,
+    request: StartRequest & { holder: string },
+    address: string,
+  ): Promise<Admission> {
+    const { games, store } = this.#core;
+    const { mode, holder } = request;
+    const planner = this.#planners.get(mode);
+    if (planner === undefined)
+      throw new ApiError("request.invalid", `mode: a ${mode} session is started by its match.`);
+    if (mode !== "practice" && (request.level ?? request.difficulty) !== undefined) {
+      throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
+    }
+    const variant = games[mode === "practice" ? "variant" : "rankedVariant"](request.game, request.preset);
+    this.#host.assertRoomForOneMore(address, player.id);
+    if (mode !== "practice") await this.assertMayCompete(player.id, mode);
+
+    const plan = await planner(player, variant, request);
+    const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };
+    const claim = await this.#claims.ofNew(id, (node) =>
+      this.#storeStart(async (tx) => {
+        if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
+        const row = await insertAttempt(store, tx.db, attempt, this.#node.gameClock, node, holder);
+        await plan.onStored?.(tx, row);
+        return row;
+      }),
+    );
+    const row = claim?.row ?? (await this.owned(player, id));
+    return this.#admission(row, await this.#host.seatAtClaim(claim, holder, address));
+  }
+
+  /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
+  #storeStart(start: Start): Promise<SessionRow> {
+    const { store } = this.#core;
+    return store.dialect === "sqlite" ? this.#starts.add(start) : store.transaction(start);
+  }
+
+  /** Locks the player's row, so that a deletion sees every contest that they have entered. */
+  async #assertNotDeleted({ db }: Tx, { id }: Player): Promise<void> {
+    await db
+      .selectFrom("players")
+      .select("id")
+      .where("id", "=", id)
+      .where("deleted_at", "is", null)
+      .$if(this.#core.store.dialect === "postgres", (query) => query.forShare())
+      .executeTakeFirstOrThrow(() => new ApiError("auth.revoked"));
+  }
+
+  /** Stores a session that a match starts. Its clock runs from now, and its player resumes it. */
+  create(tx: Tx, attempt: Attempt): Promise<SessionRow> {
+    const { gameClock, journal } = this.#node;
+    return insertAttempt(this.#core.store, tx.db, attempt, gameClock, journal.node, null);
+  }
+
+  resume(player: Player, id: string, request: ResumeRequest, address: string): Promise<Admission> {
+    return this.#host.inTurn(id, async () => this.#admit(await this.owned(player, id), request, address));
+  }
+
+  async #admit(
+    row: SessionRow,
+    { holder = randomId(), takeOver }: ResumeRequest,
+    address: string,
+  ): Promise<Admission> {
+    const claimant = { holder, takeOver };
+    assertMayHold(row, claimant);
+    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, claimant, address));
+  }
+
+  async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {
+    const { clock } = this.#core;
+    if (seat !== null) return { session: this.#infoOf(known), seat, final: null, now: clock.now() };
+    const row = isFinished(known) ? known : await this.find(known.id);
+    if (row === undefined) throw new ApiError("session.not_found");
+    return { session: this.#infoOf(row), seat, final: await this.#finalOf(row), now: clock.now() };
+  }
+
+  /** A finished session's result stands without its rules, but its table cannot be laid out. */
+  async #finalOf(row: SessionRow): Promise<Admission["final"]> {
+    const { store, games } = this.#core;
+    const { log } = await readLog(store.db, row);
+    const game = games.findRules(row);
+    const state = game && (await stateOf(game, row, log).catch(() => undefined));
+    return { seq: log.length, view: state ? { ...viewOf(game, state.position) } : {} };
+  }
+
+  #infoOf(row: SessionRow): SessionInfo {
+    return infoOf(this.#node.gameClock.onWallClock(row), this.#core.clock.now());
+  }
+
+  async read(player: Player, id: string): Promise<SessionInfo> {
+    const row = await this.owned(player, id);
+    if (isFinished(row) || this.#core.games.findRules(row)) return this.#infoOf(row);
+    await this.#settleAll([row]);
+    return this.#infoOf(await this.owned(player, id));
+  }
+
+  find(id: string): Promise<SessionRow | undefined> {
+    return this.#core.store.first(sessionById, { id });
+  }
+
+  /** Someone else's session is "not found", so that ids cannot be probed. */
+  async owned(player: Player, id: string): Promise<SessionRow> {
+    const row = await this.find(id);
+    if (row?.player_id !== player.id) throw new ApiError("session.not_found");
+    return row;
+  }
+
+  /** The session after its last committed action, secrets and all. It does not disturb play. */
+  async storedState(row: SessionRow): Promise<SessionState> {
+    const { store, games } = this.#core;
+    return (
+      this.#host.roomOf(row)?.referee.stored ??
+      stateOf(games.rulesOf(row), row, (await readLog(store.db, row)).log)
+    );
+  }
+
+  /** Ends a session for its player, on whichever node it is. */
+  resign(row: Pick<SessionRow, "id" | "node">): Promise<void> {
+    return this.#host.resign(row);
+  }
+
+  /** Ends an open session as void, on whichever node it is. Its player reads the reason in its result. */
+  void(row: Pick<SessionRow, "id" | "node">, reason: AbortReason): Promise<void> {
+    return this.#host.inTurn(row.id, () => this.#claims.abort(row, reason));
+  }
+
+  /** Resigns every open session of a player, on whichever nodes they are. */
+  async resignAllOf(playerId: string): Promise<void> {
+    const rows = await this.#core.store.db
+      .selectFrom("sessions")
+      .select(["id", "node"])
+      .where("player_id", "=", playerId)
+      .where("finished_at", "is", null)
+      .execute();
+    for (const row of rows) {
+      await this.resign(row);
+      await nextTurn();
+    }
+  }
+
+  async #sweep(): Promise<void> {
+    await this.#node.awake();
+    const now = this.#node.gameClock.now();
+    const overdue = await this.#core.store.db
+      .selectFrom("sessions")
+      .select(["id", "node", "owner"])
+      .where("finished_at", "is", null)
+      .where("deadline", "<=", now)
+      .where((eb) =>
+        eb("hosted", "=", 0)
+          .or("node", "=", this.#node.journal.node)
+          .or("deadline", "<=", now - ROOM_GRACE_MS),
+      )
+      .orderBy("deadline")
+      .limit(SWEEP_BATCH)
+      .execute();
+    await this.#settleAll(overdue);
+  }
+
+  /** Frees their players, matches and tournaments at once. Practice blocks nothing, and waits until it is opened. */
+  async #voidWithoutRules(): Promise<void> {
+    const { store, games } = this.#core;
+    const stranded = await store.db
+      .selectFrom("sessions")
+      .select(["id", "node", "owner"])
+      .where(OPEN_AND_RANKED)
+      .where(sql`game || '@' || rules_version`, "not in", games.rulesKeys)
+      .execute();
+    await this.#settleAll(stranded);
+  }
+
+  async #settleAll(sessions: readonly Pick<SessionRow, "id" | "node" | "owner">[]): Promise<void> {
+    const { log } = this.#core;
+    for (const rows of inBatches(sessions, SWEPT_AT_ONCE)) {
+      if (this.#node.journal.fenced) return;
+      await Promise.all(
+        rows.map((row) =>
+          this.#host.settleIfEnded(row).catch((error: unknown) => {
+            // A refusal means that it is another node's to settle.
+            log[error instanceof ApiError ? "debug" : "error"](
+              { err: error, session: row.id },
+              "could not settle",
+            );
+          }),
+        ),
+      );
+      await nextTurn();
+    }
+  }
+}

@@ -1,0 +1,201 @@
+import type { Game } from "../contract/game.ts";
+import { refuse } from "../contract/rules.ts";
+import type { GameTypes, Outcome, Position, Refusal } from "../contract/rules.ts";
+import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
+
+export type SessionAction<T extends GameTypes = GameTypes> =
+  | T["action"]
+  | { readonly type: "undo" }
+  | { readonly type: "resign" };
+
+export type SessionEvent<T extends GameTypes = GameTypes> = T["event"] | { readonly type: "undone" };
+
+/** What a session is played under. Modes differ in these, never in code. */
+export interface Terms {
+  /** Practice may undo anything, and a dead end leaves it open. */
+  readonly practice: boolean;
+  readonly timeLimitMs: number | null;
+  /** How much later than its limit the session times out. Its score is still counted against the limit. */
+  readonly extensionMs?: number | undefined;
+  readonly par: number | null;
+  /** The edition of `standardScore`. By default today's. */
+  readonly scoring?: number;
+}
+
+export interface LogEntry<T extends GameTypes = GameTypes> {
+  readonly action: SessionAction<T>;
+  /** Whole milliseconds on the session's clock. */
+  readonly at: number;
+}
+
+/** A move that can be undone. */
+interface Past<T extends GameTypes> {
+  readonly action: T["action"];
+  /** Kept for the first move and for one in every `SNAPSHOT_EVERY`; the rest are replayed when an undo needs them. */
+  readonly before: Position<T> | null;
+  readonly earlier: Past<T> | null;
+}
+
+export interface SessionState<T extends GameTypes = GameTypes> {
+  readonly position: Position<T>;
+  readonly dealtProgress: number;
+  readonly seq: number;
+  /** The clock at the latest action, or at the timeout. */
+  readonly at: number;
+  readonly moves: number;
+  readonly undos: number;
+  readonly past: Past<T> | null;
+  readonly ending: Outcome | null;
+}
+
+export interface Advance<T extends GameTypes = GameTypes> {
+  readonly ok: true;
+  readonly state: SessionState<T>;
+  readonly events: readonly SessionEvent<T>[];
+}
+
+/** Why a server ends a session without a verdict. Its result is void for good, and its player is not to blame. */
+const ABORT_REASONS = ["restored", "rules_withdrawn", "rules_failed"] as const;
+export type AbortReason = (typeof ABORT_REASONS)[number];
+
+export function isAborted({ reason }: { readonly reason: string | null }): boolean {
+  return ABORT_REASONS.some((each) => each === reason);
+}
+
+/** Trades the memory of a position per move against at most this many reductions per undo. */
+const SNAPSHOT_EVERY = 32;
+
+const RESIGNED: Outcome = { outcome: "lost", reason: "resigned" };
+const TIMEOUT: Outcome = { outcome: "lost", reason: "timeout" };
+const ACTION_LIMIT: Outcome = { outcome: "lost", reason: "action_limit" };
+
+export function beginSession<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  position: Position<T>,
+): SessionState<T> {
+  const ending = endingOf(game, terms, position, 0);
+  return {
+    position,
+    dealtProgress: game.progress(position),
+    seq: 0,
+    at: 0,
+    moves: 0,
+    undos: 0,
+    past: null,
+    ending,
+  };
+}
+
+/** Applies the action that would become number `seq`, at `at` on the session's clock. */
+export function advance<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  state: SessionState<T>,
+  seq: number,
+  { action, at }: LogEntry<T>,
+): Advance<T> | Refusal {
+  if (seq <= state.seq) return refuse("action.duplicate");
+  if (state.ending !== null) return refuse("session.finished");
+  if (seq > state.seq + 1) return refuse("action.out_of_order");
+  if (isLate(terms, at)) return refuse("session.finished");
+
+  const { dealtProgress } = state;
+  let { position, moves, undos, past } = state;
+  let events: readonly SessionEvent<T>[];
+  if (action.type === "resign") {
+    return { ok: true, state: { ...state, seq, at, ending: RESIGNED }, events: [] };
+  } else if (action.type === "undo") {
+    if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
+    ({ before: position, earlier: past } = recalled(game, past));
+    moves -= 1;
+    undos += 1;
+    events = [{ type: "undone" }];
+  } else {
+    if (terms.practice && game.outcome(position) !== null) return refuse("session.dead_end");
+    const step = game.reduce(position, action);
+    if (!step.ok) return step;
+    const before = past === null || moves % SNAPSHOT_EVERY === 0 ? position : null;
+    past = step.revealed && !terms.practice ? null : { action, before, earlier: past };
+    moves += 1;
+    ({ position, events } = step);
+  }
+  const ending = endingOf(game, terms, position, seq);
+  return { ok: true, state: { position, dealtProgress, seq, at, moves, undos, past, ending }, events };
+}
+
+/** The session as it stands at `at`: timed out if that is past its limit, otherwise unchanged. */
+export function atTime<T extends GameTypes>(
+  terms: Terms,
+  state: SessionState<T>,
+  at: number,
+): SessionState<T> {
+  if (state.ending !== null || !isLate(terms, at)) return state;
+  return { ...state, at: timeoutOf(terms) ?? at, ending: TIMEOUT };
+}
+
+/** When a session times out, on its own clock. */
+export function timeoutOf({ timeLimitMs, extensionMs = 0 }: Terms): number | null {
+  return timeLimitMs === null ? null : timeLimitMs + extensionMs;
+}
+
+/** A whole number, so that what is shown, signed, stored and verified is the same. Throws if the rules give none. */
+export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state: SessionState<T>): number {
+  const score = game.score(state.position, {
+    won: state.ending?.outcome === "won",
+    moves: state.moves,
+    undos: state.undos,
+    elapsedMs: state.at,
+    timeLimitMs: terms.timeLimitMs,
+    par: terms.par,
+    dealtProgress: state.dealtProgress,
+    scoring: terms.scoring,
+  });
+  // Adding zero turns -0 into 0.
+  const whole = Math.round(score) + 0;
+  if (!Number.isSafeInteger(whole)) throw new Error(`${game.name} gave the score ${score}.`);
+  return whole;
+}
+
+/** Carries a session on through entries of its log, or names the first action that the rules refuse. */
+export function replayLog<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  from: SessionState<T>,
+  log: readonly LogEntry<T>[],
+): { readonly ok: true; readonly state: SessionState<T> } | (Refusal & { readonly seq: number }) {
+  let state = from;
+  for (const entry of log) {
+    const step = advance(game, terms, state, state.seq + 1, entry);
+    if (!step.ok) return { ...step, seq: state.seq + 1 };
+    state = step.state;
+  }
+  return { ok: true, state };
+}
+
+function isLate(terms: Terms, at: number): boolean {
+  return at >= (timeoutOf(terms) ?? Infinity);
+}
+
+function endingOf<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  position: Position<T>,
+  seq: number,
+): Outcome | null {
+  const outcome = game.outcome(position);
+  if (outcome !== null && (outcome.outcome === "won" || !terms.practice)) return outcome;
+  return seq >= MAX_SESSION_ACTIONS ? ACTION_LIMIT : null;
+}
+
+/** Fills in the positions back to the latest one kept, so that no move is replayed twice however many undos follow. */
+function recalled<T extends GameTypes>(
+  game: Game<T>,
+  past: Past<T>,
+): Past<T> & { readonly before: Position<T> } {
+  if (past.before !== null) return { ...past, before: past.before };
+  const earlier = recalled(game, past.earlier!);
+  const step = game.reduce(earlier.before, earlier.action);
+  if (!step.ok) throw new Error(`${game.name} refused a move that it had accepted: ${step.code}`);
+  return { action: past.action, before: step.position, earlier };
+}
