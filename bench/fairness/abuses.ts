@@ -47,7 +47,7 @@ async function pickAndUndo(account: Account, seat: Seat, actions: number): Promi
   for (let count = 0; count < actions; count++)
     seat.act(seat.sent % 2 === 0 ? { type: "pickItem", itemId: LID } : { type: "undo" });
   account.sent += actions;
-  await seat.drained();
+  await seat.drained(account.patience);
 }
 
 /** A new socket has a new burst. */
@@ -83,8 +83,7 @@ export const ABUSES: Readonly<Record<string, Abuse>> = {
     atOnce: 100,
     begin: (account) => async () => {
       const seat = await account.sit(await account.start("pick-and-match", PILE));
-      await pickAndUndo(account, seat, BURST);
-      seat.socket.terminate();
+      await pickAndUndo(account, seat, BURST).finally(() => seat.socket.terminate());
     },
   },
   "Floods 20 sockets with pongs and junk": {

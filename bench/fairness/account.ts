@@ -26,8 +26,8 @@ export class Seat {
     this.socket.send(getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, ACT, undefined, act));
   }
 
-  async drained(): Promise<void> {
-    while (this.confirmed < this.sent) await once(this.socket, "message");
+  async drained(signal: AbortSignal): Promise<void> {
+    while (this.confirmed < this.sent) await once(this.socket, "message", { signal });
   }
 }
 
@@ -37,6 +37,8 @@ export class Account {
   token = "";
   /** Requests and frames. */
   sent = 0;
+  /** Ends its waiting for a backlog of actions. */
+  patience = new AbortController().signal;
 
   constructor(url: string) {
     this.url = url;
