@@ -57,7 +57,7 @@ export class Throttle {
   async #spend(limit: Limit, { address, playerId }: Caller): Promise<void> {
     const { limits } = this.#core;
     if (playerId === null) return void (await limits.spend(limit, address));
-    const account = `account ${playerId}`;
+    const account = `player ${playerId} ${address}`;
     if ((await limits.spend(limit, account)) > limit.points * ACCOUNT_PART) return;
     await limits.spend(limit, `players ${address}`).catch(async (refusal: unknown) => {
       await limits.refund(limit, account);

@@ -49,7 +49,10 @@ const REPLAY_SLICE = { ms: 2, actions: 8 };
 
 export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): Promise<SessionState> {
   const terms = termsOf(row);
-  let state = beginSession(game, terms, layOut(game, dealOf(row).source));
+  const { source } = dealOf(row);
+  // A large level takes milliseconds to lay out.
+  if ("level" in source) await longWork.turn();
+  let state = beginSession(game, terms, layOut(game, source));
   for (let since = -Infinity; state.seq < log.length;) {
     if (performance.now() - since > REPLAY_SLICE.ms) {
       await longWork.turn();
