@@ -6,6 +6,7 @@ import { DAY, GAME, HOUR, play } from "../boards/still-server.ts";
 import { win } from "../harness/play.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
 import { describeInBrowser } from "./fixture.ts";
+import { loseReplies, panel } from "./pages/visitor.ts";
 import { button, labels } from "./player.ts";
 import { PHONE } from "./site.ts";
 
@@ -107,20 +108,23 @@ describeInBrowser("the operator console", (site) => {
     expect(await labels(page)).not.toEqual(dealt);
 
     const ranked = async () => (await client.leaderboard(GAME)).entries.map(({ sessionId }) => sessionId);
+    await button(page, "Void").click();
+    await page.getByText("It was held, so no board changes.").waitFor();
+    await button(page, "Cancel").click();
     await act(page, "Release");
     expect(await ranked()).toEqual([id]);
     await page.getByRole("region", { name: "Replay" }).getByText("Accepted").waitFor();
-    await act(page, "Void");
+    await act(page, "Void", () => page.getByText("next-best score takes its place").waitFor());
     expect(await ranked()).toEqual([]);
     await link(page, "Audit log").click();
     await page.getByRole("row", { name: /Voided a result.*<b>Quick<\/b>/ }).waitFor();
   });
 
   test("finds, renames, bans and unbans a player on a phone", async () => {
-    const client = await site.server.connect({ name: "W".repeat(32) });
+    const client = await site.server.connect({ name: `${"W".repeat(28)}nder` });
     await play(site.server, client, "fast");
     const page = await signedIn("/players", PHONE);
-    await page.getByRole("searchbox").fill("www");
+    await page.getByRole("searchbox").fill("nder");
     await button(page, "Search").click();
     await link(page, client.player.name).click();
     await page.getByText("Accepted").waitFor();
@@ -132,9 +136,16 @@ describeInBrowser("the operator console", (site) => {
       await page.getByLabel("New name").fill("Polite");
     });
     await page.getByRole("heading", { name: "Polite" }).waitFor();
-    await act(page, "Ban", () => page.getByLabel("Also void").check());
+    await act(page, "Ban", async () => {
+      await page.getByText("held results stay held").waitFor();
+      await page.getByLabel("Also void").check();
+      await page.getByText(/held ones too.*in a finished one only when you amend it/).waitFor();
+      await page.getByLabel("Reason").fill("Scripts");
+      await page.getByLabel("Private note").fill("Third strike");
+    });
     await page.getByText("Banned. Voided 1 result.").waitFor();
-    await expect(client.play(GAME)).rejects.toMatchObject({ code: "auth.banned" });
+    await expect(client.play(GAME)).rejects.toMatchObject({ code: "auth.banned", message: expect.stringMatching(/Scripts$/) });
+    await page.getByText("Private note: Third strike").first().waitFor();
     await act(page, "Unban");
     expect((await operatorOf(site.server).player(client.player.id)).player.bannedAt).toBeNull();
   });
@@ -145,27 +156,54 @@ describeInBrowser("the operator console", (site) => {
     const page = await signedIn("/tournaments", { timezoneId: "Asia/Tokyo" });
     const choose = () => page.getByRole("combobox", { name: "Game" }).selectOption(`${GAME} classic`);
     await act(page, "Create", async () => {
-      await page.getByRole("textbox", { name: "Name" }).fill("Spring Cup");
+      const refusal = async (text: string) => {
+        await page.keyboard.press("Enter");
+        await page.getByRole("alert").getByText(text).waitFor();
+      };
+      const name = page.getByRole("textbox", { name: "Name" });
       await choose();
+      await page.getByLabel("Ends").fill("2020-01-01T09:00");
+      await name.fill("W".repeat(81));
+      await refusal("Name: must have at most 80 characters.");
+      await name.fill("Spring Cup");
+      await refusal("Ends: must be in the future, and after the start.");
       await page.getByLabel("Ends").fill("2099-01-01T09:00");
+      const mend = await loseReplies(page, "/v1/admin/tournaments");
+      await refusal("The server is not answering");
+      await mend();
     });
     expect((await operator.tournaments()).tournaments).toMatchObject([
       { name: "Spring Cup", game: GAME, rounds: 3, endsAt: Date.parse("2099-01-01T00:00Z") },
     ]);
-    await act(page, "End");
+    await act(page, "End", () => page.getByText("A held round counts only if you release it").waitFor());
     await page.getByRole("region", { name: "Finished" }).getByText("Spring Cup").waitFor();
     await act(page, "Schedule", async () => {
-      await page.getByRole("textbox", { name: "Name" }).fill("Fridays");
+      await page.getByRole("textbox", { name: "Name" }).fill("Sundays");
       await choose();
+      await page.getByLabel("Time zone").fill("Tokio");
+      await page.getByText("Time zone: must be the name of a time zone").waitFor();
+      await page.getByLabel("Time zone").fill("Asia/Tokyo");
+      await page.getByRole("combobox", { name: "Day", exact: true }).selectOption("Sunday");
+      await page.getByLabel("Starts at").fill("09:30");
+      await page.getByText(/The next start is on Sunday, .* 9:30\sAM, your time/).waitFor();
     });
+    await page.getByText("Every Sunday at 09:30").waitFor();
+    expect((await operator.tournaments()).tournaments).toMatchObject([{ name: "Sundays", status: "upcoming" }]);
+    await act(page, "Call off");
+    await panel(page, "Called off").getByText("Sundays").waitFor();
+    expect(await panel(page, "Finished").getByText("Sundays").count()).toBe(0);
     await act(page, "Stop");
     expect((await operator.schedules()).schedules).toMatchObject([{ timeZone: "Asia/Tokyo", nextAt: null }]);
 
     await link(page, "Boards").click();
     await choose();
-    const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]);
+    const download = async () => (await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]))[0];
+    const file = await download();
     expect(file.suggestedFilename()).toBe("ball-sort-classic-scores.csv");
     expect(await readFile(await file.path(), "utf8")).toContain("\r\n1,'=1+1,");
+    await page.getByRole("combobox", { name: "Board" }).selectOption("Best scores of a week");
+    await page.getByLabel("A moment").fill("2026-05-14T12:00");
+    expect((await download()).suggestedFilename()).toBe("ball-sort-classic-scores-weekly-2026-05-11.csv");
   });
 
   test("amends final standings, in which the site has marked a voided winner", async () => {
