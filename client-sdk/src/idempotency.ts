@@ -7,7 +7,7 @@ const REMEMBERED_MS = 15 * 60_000;
 const unanswered = new Map<string, { request: string; key: string; until: number }>();
 
 /** 128 bits. Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
-export function newIdempotencyKey(): string {
+function newIdempotencyKey(): string {
   const words = crypto.getRandomValues(new Uint32Array(4));
   return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
 }

@@ -144,7 +144,10 @@ describeInBrowser("the operator console", (site) => {
       await page.getByLabel("Private note").fill("Third strike");
     });
     await page.getByText("Banned. Voided 1 result.").waitFor();
-    await expect(client.play(GAME)).rejects.toMatchObject({ code: "auth.banned", message: expect.stringMatching(/Scripts$/) });
+    await expect(client.play(GAME)).rejects.toMatchObject({
+      code: "auth.banned",
+      message: expect.stringMatching(/Scripts$/),
+    });
     await page.getByText("Private note: Third strike").first().waitFor();
     await act(page, "Unban");
     expect((await operatorOf(site.server).player(client.player.id)).player.bannedAt).toBeNull();
@@ -188,7 +191,9 @@ describeInBrowser("the operator console", (site) => {
       await page.getByText(/The next start is on Sunday, .* 9:30\sAM, your time/).waitFor();
     });
     await page.getByText("Every Sunday at 09:30").waitFor();
-    expect((await operator.tournaments()).tournaments).toMatchObject([{ name: "Sundays", status: "upcoming" }]);
+    expect((await operator.tournaments()).tournaments).toMatchObject([
+      { name: "Sundays", status: "upcoming" },
+    ]);
     await act(page, "Call off");
     await panel(page, "Called off").getByText("Sundays").waitFor();
     expect(await panel(page, "Finished").getByText("Sundays").count()).toBe(0);
@@ -197,7 +202,8 @@ describeInBrowser("the operator console", (site) => {
 
     await link(page, "Boards").click();
     await choose();
-    const download = async () => (await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]))[0];
+    const download = async () =>
+      (await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]))[0];
     const file = await download();
     expect(file.suggestedFilename()).toBe("ball-sort-classic-scores.csv");
     expect(await readFile(await file.path(), "utf8")).toContain("\r\n1,'=1+1,");

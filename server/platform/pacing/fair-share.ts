@@ -65,7 +65,7 @@ export class Share {
 }
 
 /** One account's share, over all its requests and sockets on this node. */
-export class AccountShare extends Share {
+class AccountShare extends Share {
   readonly frames = new TokenBucket(ACCOUNT_FRAMES);
   readonly #time = new TokenBucket(ACCOUNT_TIME);
 
