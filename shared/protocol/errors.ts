@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { ACCOUNT_ERRORS } from "./accounts.ts";
 import { ADMIN_ERRORS } from "./admin.ts";
 import { BOARD_ERRORS } from "./boards.ts";
+import { CATALOGUE_ERRORS } from "./catalogue.ts";
 import { DAILY_ERRORS } from "./dailies.ts";
 import { DEALER_ERRORS } from "./dealer.ts";
 import type { ErrorTable } from "./error-table.ts";
@@ -23,6 +24,7 @@ export const ERRORS = {
   ...ACCOUNT_ERRORS,
   ...ADMIN_ERRORS,
   ...BOARD_ERRORS,
+  ...CATALOGUE_ERRORS,
   ...DAILY_ERRORS,
   ...DEALER_ERRORS,
   ...INTEGRITY_ERRORS,
