@@ -14,7 +14,7 @@ import { parseSettings } from "../../server/platform/settings.ts";
 import { Calendar } from "../../server/platform/time/calendar.ts";
 import { DAY_MS, HOUR_MS } from "../../server/platform/time/durations.ts";
 import type { SessionRow } from "../../server/play/sessions/tables.ts";
-import type { Mode } from "../../shared/protocol/sessions.ts";
+import type { Mode } from "../../shared/protocol/modes.ts";
 
 export const TOURNAMENT = derivedId("bench");
 const LOAD_BATCH = 2000;

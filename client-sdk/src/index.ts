@@ -21,7 +21,9 @@ export type {
   SignedIn,
 } from "../../shared/protocol/accounts.ts";
 export type { DataExport, History, PresetStatistics, Tally } from "../../shared/protocol/profiles.ts";
-export type { Mode, Result, SessionInfo, Status } from "../../shared/protocol/sessions.ts";
+export { MODES } from "../../shared/protocol/modes.ts";
+export type { Mode, ModeProperties } from "../../shared/protocol/modes.ts";
+export type { Result, SessionInfo, Status } from "../../shared/protocol/sessions.ts";
 export type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 export type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 export type { Difficulty } from "../../shared/contract/solver.ts";

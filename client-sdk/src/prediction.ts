@@ -18,7 +18,7 @@ const PAST_POSITIONS = 16;
 /** What the server will make of an action, or null where only the server can tell. */
 export function predict<T extends GameTypes>(
   rules: Rules<T>,
-  practice: boolean,
+  freeUndo: boolean,
   { position, past }: Outlook<T>,
   action: SessionAction<T>,
 ): Prediction<T> | Refusal | null {
@@ -32,7 +32,7 @@ export function predict<T extends GameTypes>(
     const step = rules.reduce(position, action);
     if (!step.ok) return step;
     const outcome = rules.outcome(step.position)?.outcome;
-    const forGood = practice ? outcome === "won" : step.revealed || outcome !== undefined;
+    const forGood = freeUndo ? outcome === "won" : step.revealed || outcome !== undefined;
     const earlier = forGood ? [] : [...past.slice(1 - PAST_POSITIONS), position];
     return { ok: true, position: step.position, past: earlier, events: step.events };
   } catch {

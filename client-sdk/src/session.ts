@@ -2,6 +2,7 @@ import { refuse, viewOf } from "../../shared/contract/rules.ts";
 import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import type { Hint } from "../../shared/protocol/dealer.ts";
 import { MAX_ACTION_CHARACTERS } from "../../shared/protocol/limits.ts";
+import { MODES } from "../../shared/protocol/modes.ts";
 import { ACT, REFUSED } from "../../shared/protocol/room.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
@@ -103,7 +104,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     this.#commitment = admission.session.commitment;
     this.#readView = viewReader(rules);
     this.#outbox = new Outbox<T>({
-      predict: (from, action) => predict(rules, admission.session.mode === "practice", from, action),
+      predict: (from, action) => predict(rules, MODES[admission.session.mode].freeUndo, from, action),
       keep:
         kept && ((seq, actions) => kept.write(this.id, { holder, seq, actions: this.result ? [] : actions })),
       send: (message) => this.#link.send(ACT, message),
@@ -170,7 +171,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
 
   /** In practice, the loss that leaves only undo and resigning, such as `deadlock`. It outlasts resigning. */
   get deadEnd(): string | null {
-    const outcome = this.#info.mode !== "practice" ? null : this.#rules.outcome(this.#view);
+    const outcome = MODES[this.#info.mode].freeUndo ? this.#rules.outcome(this.#view) : null;
     return outcome?.outcome === "lost" ? outcome.reason : null;
   }
 
@@ -324,7 +325,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   #onEnd(error: FairdealError | null): void {
     clearInterval(this.#ticker);
     // An asynchronous duel has no room to tell of its result.
-    if (this.result && this.match?.info.mode === "async-duel") this.match.refresh().catch(() => {});
+    if (this.result && this.match && !MODES[this.match.info.mode].live) this.match.refresh().catch(() => {});
     if (this.result !== null || error === null) return;
     this.match?.close();
     this.#error = error;

@@ -1,6 +1,7 @@
 import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import { atVersion } from "../../shared/contract/versions.ts";
-import type { Admission, Mode, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
+import { MODES } from "../../shared/protocol/modes.ts";
+import type { Admission, SessionInfo, StartRequest } from "../../shared/protocol/sessions.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";
@@ -11,8 +12,6 @@ import { Match } from "./match.ts";
 import { playDuel } from "./queue.ts";
 import type { QueueOptions } from "./queue.ts";
 import { Session } from "./session.ts";
-
-const MATCH_MODES: readonly Mode[] = ["duel", "async-duel", "private"];
 
 /** Opens sessions, each with the rules of its game. */
 export class Sessions {
@@ -43,7 +42,7 @@ export class Sessions {
   ): Promise<Session<T>> {
     const { game, preset, mode } = request;
     this.rulesOf(game);
-    if (mode !== "duel") return this.#open("/v1/sessions", request, options);
+    if (!MODES[mode]?.queue) return this.#open("/v1/sessions", request, options);
     const follow = (id: string): Promise<Match> => this.follow({ id }, options.signal);
     return playDuel(this.#api, { game, preset, holder: randomName() }, follow, options);
   }
@@ -96,8 +95,7 @@ export class Sessions {
     const { game, rulesVersion, mode, contestId } = admission.session;
     const latest = this.rulesOf(game);
     const rules = (atVersion(latest, rulesVersion) ?? latest) as Rules<T>;
-    const match =
-      known ?? (MATCH_MODES.includes(mode) ? await this.follow({ id: contestId! }, signal) : null);
+    const match = known ?? (MODES[mode].match ? await this.follow({ id: contestId! }, signal) : null);
     return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept }, signal);
   }
 }

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Mode } from "../../shared/protocol/sessions.ts";
+import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
 import type { Services } from "../app/services.ts";
 import type { Core } from "../platform/core.ts";
@@ -9,8 +9,6 @@ import { ApiError } from "../platform/http/api-error.ts";
 import { MINUTE_MS } from "../platform/time/durations.ts";
 import { isWalkout } from "./effort.ts";
 
-/** Where leaving gets a new deal or wastes a stranger's time. A daily or a tournament has its own count of tries. */
-const MODES: readonly Mode[] = ["ranked", "duel", "async-duel"];
 /** More than someone who is trying the games out will use. */
 const FREE_WALKOUTS = 12;
 /** Longer than most time limits, so that abandoning game after game adds up too. */
@@ -29,7 +27,7 @@ export function imposeCooldowns(
       // An outage may be why they never came back.
       if (row.reason === "timeout" && row.refunded_ms > 0) return false;
       const abandoned = row.reason === "timeout" && (log.at(-1)?.at ?? 0) < row.elapsed_ms / 2;
-      return MODES.includes(row.mode) && !isAborted(row) && (abandoned || isWalkout(row));
+      return MODES[row.mode].cooldown && !isAborted(row) && (abandoned || isWalkout(row));
     });
     if (walkouts.length > 0)
       await countWalkouts(
@@ -40,7 +38,7 @@ export function imposeCooldowns(
   });
   matches.onNoShow((tx, playerId) => countWalkouts(core, tx, [playerId]));
   sessions.checkEntriesWith(async (playerId, mode) => {
-    if (MODES.includes(mode)) await assertNotBarred(core, playerId);
+    if (MODES[mode].cooldown) await assertNotBarred(core, playerId);
   });
 }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
-import { RATED_MODES } from "../competition/ratings/duel.ts";
 import type { Core } from "../platform/core.ts";
 import { isOneOf } from "../platform/database/lists.ts";
 import type { Db } from "../platform/database/store.ts";
@@ -141,11 +141,11 @@ async function storedTraits(db: Db, rows: readonly FinishedRow[]): Promise<Map<s
 
 /** What a result shows when it is set beside those of other players. */
 async function contestCharges(db: Db, row: FinishedRow): Promise<Charge[]> {
-  if (row.mode === "daily" && row.outcome === "won") {
+  if (MODES[row.mode].board === "daily" && row.outcome === "won") {
     const suspicion = dailyScouting(visitOf(row, false), await neighbouringVisits(db, row));
     return suspicion ? [{ ...suspicion, playerId: row.player_id, subject: row.contest_id! }] : [];
   }
-  if (!RATED_MODES.includes(row.mode)) return [];
+  if (!MODES[row.mode].rated) return [];
   const sides = await db
     .selectFrom("sessions")
     .select(["player_id", "outcome", "reason", "moves", "elapsed_ms"])

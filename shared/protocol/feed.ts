@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { MODE_NAMES } from "./modes.ts";
 import { pageSizeUpTo, serialCursorSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
-import { MODES, resultSchema, STATUSES } from "./sessions.ts";
+import { resultSchema, STATUSES } from "./sessions.ts";
 
 /** About half a megabyte, most of it receipts. */
 const MAX_FEED_PAGE = 500;
@@ -27,7 +28,7 @@ const feedItemSchema = z.object({
   userId: z.nullable(z.string()),
   game: slugSchema,
   preset: slugSchema,
-  mode: z.enum(MODES),
+  mode: z.enum(MODE_NAMES),
   /** The match, day or tournament that the session belongs to. */
   contestId: z.nullable(z.string()),
   ...z.omit(resultSchema, { status: true, seed: true }).shape,

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
+import { MODE_NAMES } from "./modes.ts";
 import { pageSizeUpTo, serialCursorSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
-import { MODES, STATUSES } from "./sessions.ts";
+import { STATUSES } from "./sessions.ts";
 
 /** `impossible_pace` holds a result. Every other kind only queues its player for review. */
 const FINDING_KINDS = [
@@ -41,7 +42,7 @@ const citedResultSchema = z.object({
   playerId: idSchema,
   game: slugSchema,
   preset: slugSchema,
-  mode: z.enum(MODES),
+  mode: z.enum(MODE_NAMES),
   outcome: z.enum(["won", "lost"]),
   score: z.int(),
   status: z.enum(STATUSES),

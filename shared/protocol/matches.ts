@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import type { ErrorTable } from "./error-table.ts";
+import { modesWith } from "./modes.ts";
+import type { ModeWith } from "./modes.ts";
 import type { Progress } from "./room.ts";
 import { idSchema, seatSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { resultSchema } from "./sessions.ts";
 
-export const MATCH_MODES = ["duel", "async-duel", "private"] as const;
-export type MatchMode = (typeof MATCH_MODES)[number];
+export type MatchMode = ModeWith<"match">;
 
 export const LEAST_PLAYERS = 2;
 const MOST_PLAYERS = 8;
@@ -47,7 +48,7 @@ export type MatchPlayer = z.infer<typeof matchPlayerSchema>;
 
 export const matchInfoSchema = z.object({
   id: idSchema,
-  mode: z.enum(MATCH_MODES),
+  mode: z.enum(modesWith("match")),
   game: slugSchema,
   preset: slugSchema,
   /** `waiting` is an asynchronous duel that has no opponent yet. */

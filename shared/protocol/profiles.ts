@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { profileSchema } from "./accounts.ts";
+import { MODE_NAMES } from "./modes.ts";
 import { slugSchema, timeSchema } from "./scalars.ts";
-import { MODES, sessionInfoSchema } from "./sessions.ts";
+import { sessionInfoSchema } from "./sessions.ts";
 
 const tallySchema = z.object({
   played: z.int(),
@@ -32,7 +33,7 @@ const PAGE = { usual: 20, most: 100 } as const;
 export const historyQuerySchema = z.object({
   game: z.optional(slugSchema),
   preset: z.optional(slugSchema),
-  mode: z.optional(z.enum(MODES)),
+  mode: z.optional(z.enum(MODE_NAMES)),
   limit: z._default(z.coerce.number().check(z.multipleOf(1), z.gte(1), z.lte(PAGE.most)), PAGE.usual),
   /** An earlier page's `next`. */
   cursor: z.optional(z.string().check(z.regex(/^\d{1,15}\.[\w-]{1,64}$/))),

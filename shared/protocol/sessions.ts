@@ -1,10 +1,8 @@
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { MODE_NAMES } from "./modes.ts";
 import { idSchema, seatSchema, slugSchema, timeSchema } from "./scalars.ts";
-
-export const MODES = ["practice", "ranked", "daily", "duel", "async-duel", "private", "tournament"] as const;
-export type Mode = (typeof MODES)[number];
 
 export const STATUSES = ["accepted", "held", "void"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -31,7 +29,7 @@ export const sessionInfoSchema = z.object({
   /** The version of the game's rules that it is played under. */
   rulesVersion: z.int(),
   preset: slugSchema,
-  mode: z.enum(MODES),
+  mode: z.enum(MODE_NAMES),
   /** The match, day or tournament that the session belongs to. */
   contestId: z.nullable(z.string()),
   /** The ladder's level number or the operator's level name. */
@@ -52,7 +50,7 @@ export type SessionInfo = z.infer<typeof sessionInfoSchema>;
 
 export const startRequestSchema = z.strictObject({
   game: slugSchema,
-  mode: z._default(z.enum(MODES), "practice"),
+  mode: z._default(z.enum(MODE_NAMES), "practice"),
   preset: z.optional(slugSchema),
   difficulty: z.optional(z.enum(DIFFICULTIES)),
   /** In practice: a ladder level's number, the name of an operator's level, or a level of one's own. */

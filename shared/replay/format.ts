@@ -2,9 +2,10 @@ import canonicalize from "canonicalize";
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
+import { MODE_NAMES } from "../protocol/modes.ts";
 import { publicKeySchema } from "../protocol/proof.ts";
 import { idSchema, slugSchema } from "../protocol/scalars.ts";
-import { MODES, STATUSES } from "../protocol/sessions.ts";
+import { STATUSES } from "../protocol/sessions.ts";
 
 export const REPLAY_FORMAT = "fairdeal-replay";
 export const FORMAT_VERSION = 1;
@@ -22,7 +23,7 @@ export const replaySchema = z.strictObject({
   playerId: idSchema,
   game: slugSchema,
   preset: slugSchema,
-  mode: z.enum(MODES),
+  mode: z.enum(MODE_NAMES),
   contestId: z.nullable(z.string()),
   level: z.nullable(z.union([z.int(), z.string()])),
   difficulty: z.nullable(z.enum(DIFFICULTIES)),

@@ -2,6 +2,7 @@ import type { Game } from "../contract/game.ts";
 import { FIRST_SCORING, SCORING } from "../contract/score.ts";
 import { atVersion, versionsOf } from "../contract/versions.ts";
 import { parseReadably } from "../levels/parse.ts";
+import { MODES } from "../protocol/modes.ts";
 import { parseAction } from "../session/action.ts";
 import { layOut } from "../session/deal.ts";
 import { advance, atTime, beginSession, timeoutOf } from "../session/session.ts";
@@ -45,7 +46,7 @@ export function playBack(
     return fault("replay.malformed", `It has ${actions.length} actions but ${times.length} times.`);
   }
 
-  const terms: Terms = { practice: replay.mode === "practice", timeLimitMs, extensionMs, par, scoring };
+  const terms: Terms = { practice: MODES[replay.mode].freeUndo, timeLimitMs, extensionMs, par, scoring };
   const first = beginSession(game, terms, layOut(game, deal));
   let state = first;
   for (const [index, at] of times.entries()) {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test } from "@jest/globals";
 import { seededRandom } from "../../shared/contract/random.ts";
-import { MODES } from "../../shared/protocol/sessions.ts";
+import { MODE_NAMES } from "../../shared/protocol/modes.ts";
 import { Cluster, Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
@@ -108,7 +108,7 @@ async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
     if (lane.status === "rejected") throw lane.reason;
   await playResumes();
   const modes = db.selectFrom("sessions").select("mode").distinct();
-  await until(async () => (await modes.execute()).length === MODES.length, PATIENCE_MS);
+  await until(async () => (await modes.execute()).length === MODE_NAMES.length, PATIENCE_MS);
   // Every simulated player turns up, so until now only an outage can have made one a no-show.
   const noShows = await db.selectFrom("match_players").select("player_id").where("no_show", "=", 1).execute();
   closing.abort();

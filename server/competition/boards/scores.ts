@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { PeriodKind } from "../../../shared/protocol/boards.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { inBatches } from "../../platform/pacing/batches.ts";
@@ -50,7 +51,7 @@ export class ScoreBoards implements Derivation {
   }
 
   async record(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {
-    const ranked = entries.filter(({ row }) => row.mode === "ranked");
+    const ranked = entries.filter(({ row }) => MODES[row.mode].board === "scores");
     const accepted = ranked.filter(({ row }) => row.status === "accepted");
     await this.#table.raise(
       tx,

@@ -82,7 +82,6 @@ export function planAttempt({ store, clock, games }: Core, days: Days): Planner 
       deal: dealOf(day),
       contestId: day.id,
       contestDeal: true,
-      opensAt: null,
       // This binds only if the preset's time limit was raised after the day was stored.
       endsBy: day.opens_at - MAX_REFUND_MS,
       async onStored(tx, row) {

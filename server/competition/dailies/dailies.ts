@@ -1,3 +1,4 @@
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
@@ -25,7 +26,7 @@ export async function createDailies({
   core.jobs.add({ name: "dailies", everyMs: CLOSE_EVERY_MS, shared: true, run: () => closeEndedDays(core) });
   boards.derive(dailyBoards);
   ledger.listenToBatches(async (tx, entries) => {
-    const rows = entries.map(({ row }) => row).filter(({ mode }) => mode === "daily");
+    const rows = entries.map(({ row }) => row).filter(({ mode }) => MODES[mode].board === "daily");
     await boards.table.set(tx, rows.filter(({ status }) => status === "accepted").map(dailyEntry));
     await boards.table.remove(tx, rows.filter(({ status }) => status === "void").map(dailyEntry));
   });

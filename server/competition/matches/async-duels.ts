@@ -38,7 +38,6 @@ export function asyncDuelPlanner(
     const skill = await ratings.current(player.id, variant);
     return {
       deal: await dealer.rankedDeal(variant),
-      opensAt: null,
       async onStored(tx, session) {
         // Or two who start together would each leave an entry, and never meet.
         if (core.store.dialect === "postgres")

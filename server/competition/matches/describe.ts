@@ -1,8 +1,9 @@
 import { entryGap } from "../../../rooms/pairing.ts";
 import type { MatchInfo, MatchPlayer } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { deadlineOf } from "../../play/sessions/row.ts";
-import { RATED_MODES, verdictOf } from "../ratings/duel.ts";
+import { verdictOf } from "../ratings/duel.ts";
 import { awaitedUntil, expiryOf, rematchFrom } from "./phases.ts";
 import { isGathering } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
@@ -21,14 +22,14 @@ export async function describeMatches(
     const all = players.get(id) ?? [];
     const entered = entrants.get(id) ?? [];
     // Not even a name, which would lead to the result through a board or a profile.
-    const sealed = mode === "async-duel" && phase !== "finished";
+    const sealed = !MODES[mode].live && phase !== "finished";
     // Leaving a duel is free until its room is entered, so until then there is no rival to choose by.
     const unentered = entered.some(
       ({ player_id, connection }) => player_id === viewerId && connection === null,
     );
-    const secret = sealed || (mode === "duel" && unentered);
+    const secret = sealed || (MODES[mode].queue && unentered);
     const [a, b] = all.map(({ result }) => result);
-    const rated = phase === "finished" && RATED_MODES.includes(mode);
+    const rated = phase === "finished" && MODES[mode].rated;
     return {
       id,
       mode,
@@ -102,7 +103,7 @@ async function playersOf(
   const lobbies = new Set(
     matches
       .filter(isGathering)
-      .filter(({ mode }) => mode === "private")
+      .filter(({ mode }) => MODES[mode].lobby)
       .map(({ id }) => id),
   );
   const players = new Map(ids.map((id): [string, Unranked[]] => [id, []]));

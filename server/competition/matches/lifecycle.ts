@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { matchTopic } from "../../../rooms/match-room.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Services } from "../../app/services.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
@@ -82,7 +83,7 @@ export class Lifecycle {
   async walkOut(match: LockedMatch, playerId: string): Promise<void> {
     const entrant = match.find(playerId);
     if (entrant === undefined || !isGathering(match.row)) return;
-    if (match.row.mode === "private") return match.remove(entrant);
+    if (MODES[match.row.mode].lobby) return match.remove(entrant);
     const dodged = isDodging(match.row, match.entrants, entrant, this.#core.clock.now());
     await this.cancel(match, dodged ? "no_show" : "left", dodged ? [entrant] : []);
   }
@@ -196,7 +197,7 @@ export class Lifecycle {
     match.set({ phase: "playing", starts_at: this.#core.clock.now() });
     for (const entrant of match.entrants) {
       const attempt = { id: randomId(), playerId: entrant.player_id, variant, mode: row.mode, deal };
-      await this.#services.sessions.create(tx, { ...attempt, contestId: row.id, opensAt: null });
+      await this.#services.sessions.create(tx, { ...attempt, contestId: row.id });
       await match.update(entrant, { session_id: attempt.id });
     }
     await tx.db.deleteFrom("queue_tickets").where("match_id", "=", row.id).execute();

@@ -1,4 +1,5 @@
 import type { CreateMatchRequest, MatchInfo } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -99,7 +100,7 @@ export class Lobbies {
 
   /** For a player who leaves once play has begun: no rematch waits for them. */
   async declineRematch(playerId: string, { id, mode }: MatchRow): Promise<void> {
-    if (mode !== "private") return;
+    if (!MODES[mode].lobby) return;
     const { rematch_id } = await this.#lifecycle.change(id, async (match) => {
       const entrant = match.find(playerId);
       if (entrant?.session_id) await match.update(entrant, { ready: 0 });
@@ -160,6 +161,6 @@ function assertGathering(row: MatchRow): void {
 function privateEntrant(match: LockedMatch, playerId: string): Entrant {
   const entrant = match.find(playerId);
   if (entrant === undefined) throw new ApiError("match.not_found");
-  if (match.row.mode !== "private") throw new ApiError("match.not_private");
+  if (!MODES[match.row.mode].lobby) throw new ApiError("match.not_private");
   return entrant;
 }

@@ -1,6 +1,7 @@
 import { MatchRoom } from "../../../rooms/match-room.ts";
 import type { MatchRoomOptions, MatchSource, MatchViewer } from "../../../rooms/match-room.ts";
 import type { MatchInfo } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Progress } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { scoreOf } from "../../../shared/session/session.ts";
@@ -74,7 +75,7 @@ export class MatchRooms {
         let meetsRival = false;
         const { version } = await this.#lifecycle.change(id, async (match) => {
           const entrant = match.find(playerId);
-          meetsRival = match.row.mode === "duel" && entrant?.connection === null;
+          meetsRival = MODES[match.row.mode].queue && entrant?.connection === null;
           if (entrant) await match.update(entrant, { connection, node: node.journal.node, away_at: null });
         });
         // Their seat came without the rival, so the first state that they get must be newer than it.

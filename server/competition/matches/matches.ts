@@ -1,4 +1,4 @@
-import { MATCH_MODES } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { isAborted } from "../../../shared/session/session.ts";
 import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
@@ -41,7 +41,7 @@ export async function createMatches(
   sessions.defineMode("async-duel", asyncDuelPlanner(services, lifecycle));
 
   ledger.listen(async (tx, { row, previousStatus }) => {
-    if (!MATCH_MODES.some((mode) => mode === row.mode)) return;
+    if (!MODES[row.mode].match) return;
     await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
       if (isAborted(row)) {
         await match.update(match.find(row.player_id)!, { progress: 0 });

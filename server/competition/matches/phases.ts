@@ -1,4 +1,5 @@
 import { LEAST_PLAYERS } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../platform/time/durations.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
@@ -56,11 +57,11 @@ export function nextStep(
       return entrants.every(({ progress }) => progress !== null) ? { kind: "finish" } : rest;
     case "finished":
       if (!match.live) return rest;
-      return match.mode === "private"
+      return MODES[match.mode].lobby
         ? at(match.ended_at! + REMATCH_WINDOW_MS, { kind: "close" })
         : { kind: "close" };
     case "cancelled":
-      return match.mode === "async-duel" ? rest : at(match.ended_at! + UNPLAYED_KEPT_MS, { kind: "forget" });
+      return MODES[match.mode].live ? at(match.ended_at! + UNPLAYED_KEPT_MS, { kind: "forget" }) : rest;
   }
 }
 
@@ -91,7 +92,7 @@ export function awaitedUntil({ away_at }: Entrant): number | null {
 
 /** From when a match can have a rematch opened: at its end, or once all who are yet to finish are given up on. */
 export function rematchFrom(match: MatchRow, entrants: readonly Entrant[]): number | null {
-  if (match.mode !== "private" || !match.live) return null;
+  if (!MODES[match.mode].lobby || !match.live) return null;
   if (match.phase !== "playing") return match.ended_at;
   const waits = entrants.filter(({ progress }) => progress === null).map(awaitedUntil);
   return waits.every((until) => until !== null) ? Math.max(...waits) : null;
@@ -116,7 +117,7 @@ function countdownStep(
 ): Step {
   const startsAt = match.starts_at!;
   const fallThrough = (missing: readonly Entrant[]): Step => {
-    if (match.mode === "private") return { kind: "reopen-lobby", unready: missing };
+    if (MODES[match.mode].lobby) return { kind: "reopen-lobby", unready: missing };
     // When both are missing, the likelier cause is on the server's side.
     return { kind: "cancel", reason: "no_show", noShows: missing.length < entrants.length ? missing : [] };
   };

@@ -8,6 +8,7 @@ import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches } from "../../platform/pacing/batches.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
+import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
 import { pairingPass, queueTopic } from "./pairing-pass.ts";
@@ -21,7 +22,7 @@ const IDS_PER_QUERY = 500;
 
 const IN_ANOTHER_GAME = sql<boolean>`exists (
   select 1 from sessions
-  where sessions.player_id = queue_tickets.player_id and finished_at is null and mode <> 'practice')`;
+  where sessions.player_id = queue_tickets.player_id and finished_at is null and ${modeHas("takesSeat")})`;
 
 /** The queues for live duels: stored tickets, which can be paired while their players have a socket. */
 export class Queue {

@@ -12,6 +12,7 @@ import {
   viewerSchema,
 } from "../../../shared/protocol/matches.ts";
 import type { MatchInfo, MatchList } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { pageSizeSchema } from "../../../shared/protocol/paging.ts";
 import { idSchema } from "../../../shared/protocol/scalars.ts";
 import type { Core } from "../../platform/core.ts";
@@ -143,7 +144,7 @@ export function matchRoutes(
       reply: matchSeatSchema,
       async handle({ player, params, body }) {
         const { row, match } = await visible(player, params.id, body.code);
-        const seat = row.live && row.mode !== "async-duel" ? await rooms.seat(match, player.id) : null;
+        const seat = row.live && MODES[row.mode].live ? await rooms.seat(match, player.id) : null;
         return { match, playerId: player.id, seat, now: clock.now() };
       },
     }),

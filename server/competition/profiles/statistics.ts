@@ -5,6 +5,7 @@ import type { Db } from "../../platform/database/store.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
+import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
 import { BY_START, selectOutlines } from "./player-sessions.ts";
 import type { Outline } from "./player-sessions.ts";
 
@@ -93,7 +94,7 @@ async function addGames(
   through = Number.MAX_SAFE_INTEGER,
 ): Promise<number> {
   const sessions = selectOutlines(db, playerId)
-    .where("mode", kind === "practice" ? "=" : "<>", "practice")
+    .where(kind === "ranked" ? modeHas("competitive") : modeLacks("competitive"))
     .where("started_at", "<=", through);
   let read = 0;
   for await (const page of pagesOf(sessions, BY_START, { after: [after] })) {

@@ -1,10 +1,8 @@
 import type { MatchInfo } from "../../../shared/protocol/matches.ts";
-import type { Mode, Status } from "../../../shared/protocol/sessions.ts";
+import type { Status } from "../../../shared/protocol/sessions.ts";
 import { isAborted } from "../../../shared/session/session.ts";
 import { afterIdling, rate, UNRATED } from "./glicko.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
-
-export const RATED_MODES: readonly Mode[] = ["duel", "async-duel"];
 
 interface Scored {
   readonly score: number;

@@ -1,10 +1,11 @@
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
 import type { LedgerEntry } from "../../play/results/ledger.ts";
 import { RatingBoards } from "./board.ts";
-import { adjustments, RATED_MODES, unrated } from "./duel.ts";
+import { adjustments, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
 import { afterIdling, isProvisional } from "./glicko.ts";
 import { ratingRoutes } from "./routes.ts";
@@ -34,7 +35,7 @@ export async function createRatings(
     run: () => boards.dropLapsed(),
   });
   ledger.listenToBatches(async (tx, entries) => {
-    const rated = entries.filter(({ row }) => RATED_MODES.includes(row.mode));
+    const rated = entries.filter(({ row }) => MODES[row.mode].rated);
     for (const entry of rated) {
       // A duel is rated at the later of its entries, where a recomputation first sees both.
       if (rated.findLast(({ row }) => row.contest_id === entry.row.contest_id) === entry)

@@ -1,7 +1,8 @@
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { adjustments, RATED_MODES, unrated } from "./duel.ts";
+import { adjustments, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
 
@@ -43,6 +44,6 @@ async function* duelEntries(db: Db): AsyncGenerator<Duelist & { contest_id: stri
     .select(["player_id", "game", "preset", "mode", "contest_id", "score", "reason"]);
   for await (const page of pagesOf(entries, ["entry"])) {
     for (const { entry: _entry, mode, contest_id, score, ...row } of page)
-      if (RATED_MODES.includes(mode)) yield { ...row, contest_id: contest_id!, score: score! };
+      if (MODES[mode].rated) yield { ...row, contest_id: contest_id!, score: score! };
   }
 }

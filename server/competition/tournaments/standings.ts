@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { PageQuery } from "../../../shared/protocol/boards.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Round, Standings, TournamentDetail } from "../../../shared/protocol/tournaments.ts";
 import { isOneOf, listed } from "../../platform/database/lists.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
@@ -34,7 +35,7 @@ export class TournamentBoards implements Derivation {
   }
 
   async record(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {
-    const results = entries.filter(({ row }) => row.mode === "tournament");
+    const results = entries.filter(({ row }) => MODES[row.mode].board === "tournament");
     if (results.length === 0) return;
     const rounds = results.map(({ row }) => ({
       player: row.player_id,

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../../shared/protocol/admin.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Services } from "../../app/services.ts";
 import { outlinesOf } from "../../competition/profiles/player-sessions.ts";
@@ -38,7 +39,7 @@ export function correct(
       .select(["player_id", "mode", "status"])
       .where("id", "=", sessionId)
       .executeTakeFirstOrThrow(() => new ApiError("session.not_found", "There is no such session."));
-    if (previousStatus === null || mode === "practice") throw new ApiError("result.not_correctable");
+    if (previousStatus === null || !MODES[mode].competitive) throw new ApiError("result.not_correctable");
     if (await settlement.correct(tx, sessionId, status)) {
       const at = core.clock.now();
       const about = { playerId: player_id, subject: sessionId, details: { previousStatus } };
@@ -95,7 +96,7 @@ async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline
   const last: Outline[] = [];
   for await (const outlines of outlinesOf(db, playerId)) {
     const results = outlines.filter(
-      ({ mode, status }) => mode !== "practice" && status !== null && status !== "void",
+      ({ mode, status }) => MODES[mode].competitive && status !== null && status !== "void",
     );
     last.push(...results.filter(({ id }) => shown.has(id)));
     yield* inPortions(

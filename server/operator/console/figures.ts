@@ -9,6 +9,7 @@ import type { Route } from "../../platform/http/route.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
 import { FENCED } from "../../play/nodes/membership.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
+import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
 
 /** Counting this many entries of an index takes a few milliseconds. */
 const COUNTED_UP_TO = 100_000;
@@ -36,11 +37,11 @@ export function figuresRoute({
       return {
         nodes: await count(db, sql`nodes where epoch <> ${FENCED}`),
         players: await count(db, sql`players`),
-        competing: await count(db, sql`sessions where finished_at is null and mode <> 'practice'`),
+        competing: await count(db, sql`sessions where finished_at is null and ${modeHas("takesSeat")}`),
         queued: await count(db, sql`queue_tickets`),
         practiceLastHour: await count(
           db,
-          sql`sessions where mode = 'practice' and started_at > ${now - HOUR_MS}`,
+          sql`sessions where ${modeLacks("competitive")} and started_at > ${now - HOUR_MS}`,
         ),
         resultsLastHour: await entriesAfter(db, now - HOUR_MS),
         resultsLastDay: await entriesAfter(db, now - DAY_MS),

@@ -5,6 +5,7 @@ import { IS_GUEST } from "../../accounts/tables.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
+import { modeLacks } from "../../play/sessions/mode-conditions.ts";
 
 const EVERY_MS = HOUR_MS;
 /** Takes a few milliseconds. */
@@ -41,7 +42,7 @@ async function expirePractice(db: Db, startedBefore: number): Promise<boolean> {
   const old = db
     .selectFrom("sessions")
     .select("id")
-    .where(sql<boolean>`mode = 'practice'`)
+    .where(modeLacks("competitive"))
     .where("started_at", "<", startedBefore)
     .where(IN_NO_ROOM)
     .limit(BATCH);

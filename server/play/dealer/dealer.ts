@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Player } from "../../../shared/protocol/accounts.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { StartRequest } from "../../../shared/protocol/sessions.ts";
 import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
@@ -59,9 +60,8 @@ export async function createDealer({
   sessions.defineMode("ranked", async (_player, variant) => ({ deal: await rankedDeal(variant) }));
   sessions.defineMode("practice", async (...start) => ({ deal: await practiceDeal(...start) }));
   settlement.listen(async (tx, { row }) => {
-    if (row.mode !== "practice") return;
-    await ladder.record(tx, row);
-    await hints.forget(tx, row.id);
+    if (!MODES[row.mode].competitive) await ladder.record(tx, row);
+    if (MODES[row.mode].hints) await hints.forget(tx, row.id);
   });
   pools.fill();
 

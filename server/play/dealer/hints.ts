@@ -3,6 +3,7 @@ import type { Position } from "../../../shared/contract/rules.ts";
 import { versionsPlayedAlike } from "../../../shared/contract/versions.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Hint } from "../../../shared/protocol/dealer.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -41,7 +42,7 @@ export class Hints {
     const { store, games, limits } = this.#core;
     await limits.spend(HINT_LIMIT, player.id);
     const row = await this.#sessions.owned(player, sessionId);
-    if (row.mode !== "practice") throw new ApiError("hint.practice_only");
+    if (!MODES[row.mode].hints) throw new ApiError("hint.practice_only");
     // A player's own level could be a copy of the ranked position.
     const ranked = await openRankedSession(store, player.id);
     if (ranked !== undefined) throw new ApiError("hint.ranked_open", undefined, { sessionId: ranked.id });

@@ -7,6 +7,7 @@ import type { RulesName } from "../catalogue/catalogue.ts";
 import type { Journal } from "../journal/journal.ts";
 import { sortOutJournal } from "../journal/stored-log.ts";
 import { GameClock, MAX_REFUND_MS } from "../sessions/game-clock.ts";
+import { modeHas } from "../sessions/mode-conditions.ts";
 import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./membership.ts";
 
 const HEARTBEAT_MS = 1000;
@@ -20,7 +21,7 @@ const OUTAGE_TOPIC = "outage";
  * The sessions whose deadlines an outage moves, as their index has it: timed ones that are competitive or were
  * being played. Abandoned practice, of which there may be any amount, costs a recovery nothing.
  */
-const REFUNDABLE = sql<boolean>`finished_at is null and deadline is not null and (hosted = 1 or mode <> 'practice')`;
+const REFUNDABLE = sql<boolean>`finished_at is null and deadline is not null and (hosted = 1 or ${modeHas("competitive")})`;
 
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {

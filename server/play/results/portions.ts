@@ -1,4 +1,4 @@
-import { MATCH_MODES } from "../../../shared/protocol/matches.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { longWork } from "../../platform/pacing/fair-share.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
@@ -25,6 +25,6 @@ export function weightOfLog({ moves, undos }: Sized): number {
 
 /** The share of one of the ledger's transactions that a result takes. */
 export function shareOfCommit(result: Sized): number {
-  const weight = MATCH_MODES.some((mode) => mode === result.mode) ? MATCH_WEIGHT : 1;
+  const weight = MODES[result.mode].match ? MATCH_WEIGHT : 1;
   return (weight + weightOfLog(result)) / RESULTS_PER_COMMIT;
 }

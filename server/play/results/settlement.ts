@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Game } from "../../../shared/contract/game.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
@@ -83,7 +84,7 @@ export class Settlement extends Announcer<Ending> {
     await this.#turnstile.pass();
     await pauseIfLong(log);
     const { store, clock } = this.#core;
-    const practice = claimed.mode === "practice";
+    const { competitive } = MODES[claimed.mode];
     const ending = {
       ...state.ending!,
       // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
@@ -98,7 +99,7 @@ export class Settlement extends Announcer<Ending> {
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
     await pauseIfLong(log);
     const status: Status =
-      !practice && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
+      competitive && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
     await pauseIfLong(log);
@@ -126,10 +127,9 @@ export class Settlement extends Announcer<Ending> {
   }
 
   async #commit(ending: Ending): Promise<FinishedRow> {
-    const row =
-      ending.row.mode === "practice"
-        ? (await this.#core.store.transaction((tx) => this.#store(tx, [ending])))[0]
-        : await this.#competing.add(ending);
+    const row = MODES[ending.row.mode].competitive
+      ? await this.#competing.add(ending)
+      : (await this.#core.store.transaction((tx) => this.#store(tx, [ending])))[0];
     if (!row) throw new ApiError("server.unavailable", "The session has moved to another owner.");
     return row;
   }
@@ -141,7 +141,7 @@ export class Settlement extends Announcer<Ending> {
     if (results.length === 0) return batch.map(() => null);
     const ids = results.map(({ row }) => row.id);
     await tx.db.deleteFrom("log_chunks").where("session_id", "in", ids).execute();
-    const competing = results.filter(({ row }) => row.mode !== "practice");
+    const competing = results.filter(({ row }) => MODES[row.mode].competitive);
     await this.#ledger.record(
       tx,
       competing.map(({ row }) => ({ row, previousStatus: null })),
@@ -218,5 +218,5 @@ async function correctable({ db }: Tx, ids: readonly string[], status: Status): 
   const rows = await db.selectFrom("sessions").selectAll().where("id", "in", ids).execute();
   return rows
     .filter(isFinished)
-    .filter((row) => row.mode !== "practice" && row.status !== status && !isAborted(row));
+    .filter((row) => MODES[row.mode].competitive && row.status !== status && !isAborted(row));
 }

@@ -3,7 +3,8 @@ import type { Insertable } from "kysely";
 import type { Game } from "../../../shared/contract/game.ts";
 import { SCORING } from "../../../shared/contract/score.ts";
 import { atVersion, versionsPlayedAlike } from "../../../shared/contract/versions.ts";
-import type { Mode } from "../../../shared/protocol/sessions.ts";
+import type { Mode } from "../../../shared/protocol/modes.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
@@ -13,6 +14,7 @@ import type { Variant } from "../catalogue/catalogue.ts";
 import { rulesOfContest } from "./contest-rules.ts";
 import type { Deal } from "./deal.ts";
 import type { GameClock } from "./game-clock.ts";
+import { modeHas } from "./mode-conditions.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** A session about to be stored. */
@@ -26,14 +28,12 @@ export interface Attempt {
   readonly contestId?: string;
   /** Whether the deal is the contest's own, proven when that began, and not a new one. */
   readonly contestDeal?: boolean;
-  /** Null where its contest decides when the seed and replay may be shown. By default, once the session finishes. */
-  readonly opensAt?: null;
   /** The latest server time at which it may end, where its contest closes before its own limit. */
   readonly endsBy?: number;
 }
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
-export const OPEN_AND_RANKED = sql<boolean>`finished_at is null and mode <> 'practice'`;
+export const OPEN_AND_RANKED = sql<boolean>`finished_at is null and ${modeHas("takesSeat")}`;
 
 const openRanked: HotQuery<{ playerId: string }, SessionRow> = (db, { playerId }) =>
   db.selectFrom("sessions").selectAll().where("player_id", "=", playerId).where(OPEN_AND_RANKED);
@@ -45,7 +45,7 @@ const insertSession: HotQuery<Insertable<Tables["sessions"]>, SessionRow> = (db,
     .onConflict((conflict) => conflict.doNothing())
     .returningAll();
 
-/** A player's one open session of any mode but practice. */
+/** A player's one open session among the modes that take the seat. */
 export function openRankedSession(store: Store, playerId: string, db?: Db): Promise<SessionRow | undefined> {
   return store.first(openRanked, { playerId }, db);
 }
@@ -82,8 +82,9 @@ export async function insertAttempt(
     skew_ms: skewMs,
     refunded_ms: 0,
     deadline: timeLimitMs === null ? null : now - skewMs + timeLimitMs,
-    // Not the present, which a clock that steps back would put in the future.
-    opens_at: attempt.opensAt === undefined ? 0 : null,
+    // A shared deal is opened by its contest. Any other at once, but not at the present, which
+    // a clock that steps back would put in the future.
+    opens_at: MODES[attempt.mode].sharedDeal ? null : 0,
     node,
     owner: 0,
     hosted: holder === null ? 0 : 1,
@@ -91,7 +92,9 @@ export async function insertAttempt(
   };
   const row = await store.first(insertSession, values, db);
   if (row !== undefined) return row;
-  const open = attempt.mode === "practice" ? undefined : await openRankedSession(store, attempt.playerId, db);
+  const open = MODES[attempt.mode].takesSeat
+    ? await openRankedSession(store, attempt.playerId, db)
+    : undefined;
   // Otherwise a repeat of this very request got there first, and asking again will find it.
   if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
   throw new ApiError("session.already_open", undefined, { sessionId: open.id });
@@ -107,7 +110,7 @@ function rulesFor({ variant: { game }, contestDeal }: Attempt, version: number):
 function timeLimitOf(game: Game, { variant, mode, deal, endsBy }: Attempt, now: number): number | null {
   const { rankedSeconds } = variant;
   const own = game.timeLimitSeconds?.(layOut(game, deal.source)) ?? Infinity;
-  const ranked = mode === "practice" ? Infinity : (rankedSeconds ?? Infinity);
+  const ranked = MODES[mode].rankedDeal ? (rankedSeconds ?? Infinity) : Infinity;
   const limitMs = Math.min(own * 1000, ranked * 1000, (endsBy ?? Infinity) - now);
   return limitMs === Infinity ? null : Math.max(1, Math.round(limitMs));
 }

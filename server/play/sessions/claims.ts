@@ -1,6 +1,6 @@
 import type { ClaimedSession } from "../../../rooms/ports.ts";
 import type { Game } from "../../../shared/contract/game.ts";
-import type { Mode } from "../../../shared/protocol/sessions.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import { atTime, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
 import type { Core } from "../../platform/core.ts";
@@ -28,9 +28,6 @@ export interface Claimant {
 export function assertMayHold(row: SessionRow, { holder, takeOver }: Claimant): void {
   if (!takeOver && row.holder !== null && row.holder !== holder) throw new ApiError("session.taken_over");
 }
-
-/** The modes whose players watch each other. */
-const LIVE_MODES: ReadonlySet<Mode> = new Set(["duel", "private"]);
 
 /** Makes this node the one writer of a session, whichever node had it and whether or not that one answers. */
 export class Claims {
@@ -159,7 +156,7 @@ export class Claims {
       game,
       terms,
       startedAt: gameClock.onWallClock(row).started_at,
-      matchId: LIVE_MODES.has(row.mode) ? row.contest_id : null,
+      matchId: MODES[row.mode].live ? row.contest_id : null,
       log,
       writer: lease,
       elapsed: () => Math.round(clock.monotonic() - origin),

@@ -5,6 +5,7 @@ import { playStateFormat } from "../../../rooms/play-state.ts";
 import type { GameKit } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../../shared/session/session.ts";
 import type { Core } from "../../platform/core.ts";
@@ -95,7 +96,7 @@ export class Host {
     const room = this.roomOf(row);
     if (!here || !room) {
       // Only practice, of which one player can have any number open: a ranked clock is running.
-      if (row.mode === "practice") this.#assertWithinShare(address, row.player_id);
+      if (!MODES[row.mode].takesSeat) this.#assertWithinShare(address, row.player_id);
       return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder, address);
     }
     room.handTo(holder);

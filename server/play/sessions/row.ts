@@ -1,4 +1,5 @@
 import type { Game } from "../../../shared/contract/game.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Result, SessionInfo } from "../../../shared/protocol/sessions.ts";
 import { commitmentTo } from "../../../shared/session/commitment.ts";
 import { layOut } from "../../../shared/session/deal.ts";
@@ -36,7 +37,7 @@ export function dealOf(row: Pick<SessionRow, "deal">): Deal {
 
 export function termsOf(row: SessionRow): Terms {
   return {
-    practice: row.mode === "practice",
+    practice: MODES[row.mode].freeUndo,
     timeLimitMs: row.time_limit_ms,
     extensionMs: row.refunded_ms,
     par: dealOf(row).par,

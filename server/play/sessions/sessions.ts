@@ -2,10 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { viewOf } from "../../../shared/contract/rules.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { Mode } from "../../../shared/protocol/modes.ts";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import type {
   Admission,
-  Mode,
   ResumeRequest,
   SessionInfo,
   StartRequest,
@@ -32,7 +33,7 @@ import { infoOf, isFinished, stateOf } from "./row.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
-export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "opensAt" | "endsBy"> {
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy"> {
   /** Where the contest decides the preset. */
   readonly variant?: Variant;
   /**
@@ -119,7 +120,7 @@ export class Sessions {
     this.#entryChecks.push(check);
   }
 
-  /** Throws unless the player could start a session of a mode other than practice now. */
+  /** Throws unless the player could start a session of a mode that takes the seat now. */
   async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
     const { store, games } = this.#core;
     let open = await openRankedSession(store, playerId);
@@ -152,12 +153,13 @@ export class Sessions {
     const planner = this.#planners.get(mode);
     if (planner === undefined)
       throw new ApiError("request.invalid", `mode: a ${mode} session is started by its match.`);
-    if (mode !== "practice" && (request.level ?? request.difficulty) !== undefined) {
+    const { rankedDeal, takesSeat } = MODES[mode];
+    if (rankedDeal && (request.level ?? request.difficulty) !== undefined) {
       throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
     }
-    const variant = games[mode === "practice" ? "variant" : "rankedVariant"](request.game, request.preset);
+    const variant = games[rankedDeal ? "rankedVariant" : "variant"](request.game, request.preset);
     this.#host.assertRoomForOneMore(address, player.id);
-    if (mode !== "practice") await this.assertMayCompete(player.id, mode);
+    if (takesSeat) await this.assertMayCompete(player.id, mode);
 
     const plan = await planner(player, variant, request);
     const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };

@@ -1,5 +1,6 @@
 import type { Generated, Selectable } from "kysely";
-import type { Mode, Status } from "../../../shared/protocol/sessions.ts";
+import type { Mode } from "../../../shared/protocol/modes.ts";
+import type { Status } from "../../../shared/protocol/sessions.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 
 declare module "../../platform/database/tables.ts" {

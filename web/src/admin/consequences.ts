@@ -1,7 +1,6 @@
 // What the confirmations of corrections say will happen.
-import type { Mode, Status } from "fairdeal-client";
-
-type Competitive = Exclude<Mode, "practice">;
+import type { Mode, ModeProperties, Status } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 
 const IF_FINAL =
   "If the tournament's standings are final already, places stay as they are until you amend them.";
@@ -26,8 +25,8 @@ const DUEL: Effects = {
   voidHeld: "If it won or drew the duel, the duel is annulled and no rating moves. A loss stays a loss.",
 };
 
-const EFFECTS: Readonly<Record<Competitive, Effects>> = {
-  ranked: {
+const EFFECTS: Readonly<Record<NonNullable<ModeProperties["board"]> | "none", Effects>> = {
+  scores: {
     accepted: "It counts on the boards of the periods in which it was played, past ones too.",
     void: "It leaves the boards, past ones too, and the player's next-best score takes its place.",
     voidHeld: "It was held, so no board changes.",
@@ -38,9 +37,8 @@ const EFFECTS: Readonly<Record<Competitive, Effects>> = {
     voidHeld:
       "It was held, so no board changes. It breaks the player's streaks, and the attempt is not given back.",
   },
-  duel: DUEL,
-  "async-duel": DUEL,
-  private: {
+  ratings: DUEL,
+  none: {
     accepted: "It is ranked in its private match. No board or rating changes.",
     void: "It loses its rank in its private match. No board or rating changes.",
     voidHeld: "It loses its rank in its private match. No board or rating changes.",
@@ -52,8 +50,8 @@ const EFFECTS: Readonly<Record<Competitive, Effects>> = {
   },
 };
 
-export function effectOfCorrection(mode: Competitive, from: Status, to: "accepted" | "void"): string {
-  const effect = EFFECTS[mode][to === "void" && from === "held" ? "voidHeld" : to];
+export function effectOfCorrection(mode: Mode, from: Status, to: "accepted" | "void"): string {
+  const effect = EFFECTS[MODES[mode].board ?? "none"][to === "void" && from === "held" ? "voidHeld" : to];
   const receipt = to === "accepted" ? "It gets a receipt. " : "";
   return `${receipt}${effect} The player and the results feed are told.`;
 }

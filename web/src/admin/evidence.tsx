@@ -1,3 +1,4 @@
+import { MODES } from "fairdeal-client";
 import { replaySteps } from "fairdeal-client/replay";
 import type { Replay } from "fairdeal-client/replay";
 import type { JSX } from "preact";
@@ -46,7 +47,9 @@ function Summary({ replay, own }: { replay: Replay; own: boolean }): JSX.Element
         </small>
       </div>
       <div class="row">
-        {mode !== "practice" && <ResultActions sessionId={sessionId} mode={mode} status={result.status} />}
+        {MODES[mode].competitive && (
+          <ResultActions sessionId={sessionId} mode={mode} status={result.status} />
+        )}
       </div>
     </div>
   );

@@ -91,7 +91,7 @@ function FateOfResults(): JSX.Element {
 
 interface ResultActionsProps {
   sessionId: string;
-  mode: Exclude<Mode, "practice">;
+  mode: Mode;
   status: Status;
 }
 

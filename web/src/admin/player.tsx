@@ -1,4 +1,5 @@
 import type { SessionInfo } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { AccountRecord, PlayerDetail } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../design/format.ts";
@@ -129,7 +130,7 @@ function Results({
         Status: ({ status }) => <StatusBadge status={status} />,
       }}
       actions={({ id, mode, status }) =>
-        mode !== "practice" && <ResultActions sessionId={id} mode={mode} status={status} />
+        MODES[mode].competitive && <ResultActions sessionId={id} mode={mode} status={status} />
       }
     />
   );

@@ -1,4 +1,5 @@
 import type { Session } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
@@ -26,7 +27,7 @@ interface Control {
 export function Controls({ session, game, playing, askForHint }: ControlsProps): JSX.Element {
   const [dialog, setDialog] = useState<"resign" | "help" | null>(null);
   const close = (): void => setDialog(null);
-  const practice = session.info.mode === "practice";
+  const { freeUndo, hints, competitive } = MODES[session.info.mode];
   const hint: Control = { label: "Hint", icon: "hint", key: "h", enabled: playing, run: askForHint };
   const controls: Control[] = [
     {
@@ -36,7 +37,7 @@ export function Controls({ session, game, playing, askForHint }: ControlsProps):
       enabled: playing && session.view.canUndo,
       run: () => void session.act({ type: "undo" }),
     },
-    ...(practice ? [hint] : []),
+    ...(hints ? [hint] : []),
     { label: "Resign", icon: "flag", key: "r", enabled: playing, run: () => setDialog("resign") },
     { label: "Help", icon: "help", key: "?", enabled: true, run: () => setDialog("help") },
   ];
@@ -60,11 +61,11 @@ export function Controls({ session, game, playing, askForHint }: ControlsProps):
           <Icon name={icon} /> <span>{label}</span>
         </button>
       ))}
-      {dialog === "help" && <Help game={game} practice={practice} onClose={close} />}
+      {dialog === "help" && <Help game={game} practice={freeUndo} onClose={close} />}
       {dialog === "resign" && playing && (
         <Dialog title="Resign this game?" onClose={close}>
           <p class="muted">
-            {practice
+            {!competitive
               ? "It ends here, and you can deal another."
               : "It counts as a loss, with the score that you have now."}
           </p>

@@ -1,10 +1,11 @@
 import type { Match, MatchInfo, Standing } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../design/format.ts";
 import { useLive } from "../design/live.ts";
 import { MatchWait } from "./match-wait.tsx";
-import { awaitsReview, progressText, useStandings } from "./standings.ts";
 import "./match.css";
+import { awaitsReview, progressText, useStandings } from "./standings.ts";
 
 const UNRATED = {
   held: "Ratings will change once the winning result has been reviewed.",
@@ -56,7 +57,7 @@ export function MatchOutcome({ match }: { match: Match }): JSX.Element {
 function verdictOf({ phase, mode }: MatchInfo, standings: readonly Standing[]): string {
   if (phase === "cancelled") return "Nobody took up this duel";
   if (phase !== "finished") {
-    return mode === "async-duel"
+    return !MODES[mode].live
       ? "Waiting for a rival's result. You need not stay."
       : "Waiting for the others to finish";
   }

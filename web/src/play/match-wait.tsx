@@ -1,4 +1,5 @@
 import type { MatchInfo } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatNumber } from "../design/format.ts";
 import { TimeLeft, Timer, useNow } from "../parts/time.tsx";
@@ -12,7 +13,7 @@ interface WaitProps {
 export function MatchWait(props: WaitProps): JSX.Element | null {
   const { phase, mode } = props.match;
   if (phase === "waiting") return <ForRival {...props} />;
-  return phase === "playing" && mode !== "async-duel" ? <ForResults {...props} /> : null;
+  return phase === "playing" && MODES[mode].live ? <ForResults {...props} /> : null;
 }
 
 function ForRival({ match: { ratingGap, expiresAt }, clock }: WaitProps): JSX.Element {

@@ -1,4 +1,5 @@
 import type { PlayOptions, Session, SessionInfo } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
@@ -22,7 +23,7 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
   const atTop = ladder.state === "ready" && ladder.value?.levels === level;
   const hasNext = climbed && !atTop;
   // Its page knows whether any round is left, and spends none by a stray click.
-  if (info.mode === "tournament") {
+  if (MODES[info.mode].board === "tournament") {
     return (
       <a class="button primary" href={paths.boardOf(info)}>
         Back to the tournament
@@ -39,7 +40,7 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
           </button>
         )}
         <button class={`button${hasNext ? "" : " primary"}`} onClick={() => playAgain(game, info)}>
-          {info.mode === "daily" ? "Play a ranked game" : "Play again"}
+          {MODES[info.mode].board === "daily" ? "Play a ranked game" : "Play again"}
         </button>
       </div>
     </>
@@ -56,9 +57,9 @@ function sameAgain(
   { mode, preset, level, dealNumber, difficulty }: SessionInfo,
 ): PlayOptions {
   if (numberedDeals && dealNumber !== null) return { level: numberedDeals.level(dealNumber) };
-  if (mode === "practice")
+  if (!MODES[mode].rankedDeal)
     return level === null ? { preset, difficulty: difficulty ?? undefined } : { level };
 
   // The daily has one attempt.
-  return { mode: mode === "duel" || mode === "async-duel" ? mode : "ranked", preset };
+  return { mode: MODES[mode].rated ? (mode as PlayOptions["mode"]) : "ranked", preset };
 }

@@ -1,4 +1,5 @@
 import type { Result, Session } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatDuration, formatNumber } from "../design/format.ts";
@@ -10,8 +11,8 @@ import { Confetti } from "./confetti.tsx";
 import { MatchOutcome } from "./match-outcome.tsx";
 import { PlayAgain } from "./play-again.tsx";
 import { Rematch } from "./rematch.tsx";
-import { lossOf, whyVoid } from "./words.ts";
 import "./result.css";
+import { lossOf, whyVoid } from "./words.ts";
 
 interface ResultPanelProps {
   session: Session;
@@ -59,13 +60,13 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           </Caveat>
         )}
         {match && <MatchOutcome match={match} />}
-        {match?.info.mode === "private" ? (
+        {match && MODES[match.info.mode].lobby ? (
           <Rematch match={match} />
         ) : (
           <PlayAgain session={session} game={game} won={won} />
         )}
         <nav class="row" aria-label="After the game">
-          {info.mode !== "practice" && info.mode !== "private" && <a href={paths.boardOf(info)}>Board</a>}
+          {MODES[info.mode].board !== null && <a href={paths.boardOf(info)}>Board</a>}
           <a href={paths.replay(session.id)}>Replay</a>
           {match && <a href={paths.matches}>Matches</a>}
           <a href={paths.home}>All games</a>

@@ -1,7 +1,8 @@
 import type { Match } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
-import { progressText, useStandings } from "./standings.ts";
 import "./match.css";
+import { progressText, useStandings } from "./standings.ts";
 
 /** The race, with you first. Nobody changes place, so a glance always finds the same player. */
 export function Rivals({ match }: { match: Match }): JSX.Element | null {
@@ -9,7 +10,7 @@ export function Rivals({ match }: { match: Match }): JSX.Element | null {
     (a, b) => Number(b.you) - Number(a.you) || (a.playerId < b.playerId ? -1 : 1),
   );
   // An asynchronous duel keeps its other player secret until both have played.
-  if (match.info.mode === "async-duel") return null;
+  if (!MODES[match.info.mode].live) return null;
   return (
     <ul class="rivals" aria-label="Progress">
       {racers.map((racer) => (

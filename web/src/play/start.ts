@@ -1,4 +1,5 @@
 import type { Client, GameName, PlayOptions, QueueStatus, Session } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
 
@@ -22,7 +23,7 @@ function startSession(start: Start): void {
 
 export function startGame(game: GameName, options: PlayOptions = {}): void {
   startSession({
-    waiting: options.mode === "duel" ? "Looking for a rival" : "Dealing",
+    waiting: options.mode && MODES[options.mode].queue ? "Looking for a rival" : "Dealing",
     open: (client, waiting) => client.play(game, { ...options, ...waiting }) as Promise<Session>,
   });
 }

@@ -1,4 +1,5 @@
 import type { Session } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
@@ -18,7 +19,7 @@ interface StatusProps {
 /** The one thing that most needs saying while the game goes on, and the button that it calls for. */
 export function Status({ session, game, hint, refusal }: StatusProps): JSX.Element {
   const { connection, deadEnd, view, info } = session;
-  const practice = info.mode === "practice";
+  const { freeUndo } = MODES[info.mode];
   const finish = game.finishOf?.(session.legalActions(), view);
   const impasse = deadEnd
     ? lossOf(deadEnd)
@@ -37,7 +38,7 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
       return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
     if (hint) return toast("hint", hint);
     if (impasse === null) return null;
-    const wayOut = practice ? "try again" : "resign";
+    const wayOut = freeUndo ? "try again" : "resign";
     return toast("alert", `${impasse}. ${view.canUndo ? "Undo, or" : "You can only"} ${wayOut}.`, true);
   }
 
@@ -53,7 +54,7 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
           <Icon name="check" /> Finish
         </button>
       )}
-      {impasse && practice && (
+      {impasse && freeUndo && (
         <button class="button primary" onClick={() => void tryAgain()}>
           Try again
         </button>

@@ -1,4 +1,5 @@
 import type { SessionInfo } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 
 type Query = Readonly<Record<string, string | number | undefined>>;
 
@@ -26,9 +27,10 @@ export const paths = {
   /** The board on which a session's result counts, at the player's own row. */
   boardOf({ game, preset, mode, contestId, startedAt }: SessionInfo): string {
     const around = "me";
-    if (mode === "daily") return withQuery(paths.daily(game), { at: startedAt, around });
-    if (mode === "tournament") return withQuery(paths.tournament(contestId!), { around });
-    return paths.boards(game, { preset, board: mode === "ranked" ? undefined : "rating", around });
+    const { board } = MODES[mode];
+    if (board === "daily") return withQuery(paths.daily(game), { at: startedAt, around });
+    if (board === "tournament") return withQuery(paths.tournament(contestId!), { around });
+    return paths.boards(game, { preset, board: board === "scores" ? undefined : "rating", around });
   },
 };
 

@@ -1,4 +1,5 @@
 import type { SessionInfo } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Icon } from "../../design/icon.tsx";
 import { RARELY, useLive } from "../../design/live.ts";
@@ -11,8 +12,8 @@ import { startGame } from "../../play/start.ts";
 import { termsOf } from "../../play/words.ts";
 import { getClient, hasPlayer } from "../../shell/client.ts";
 import { openConnection } from "../../shell/connected.tsx";
-import { paths } from "../../shell/paths.ts";
 import "./home.css";
+import { paths } from "../../shell/paths.ts";
 
 /** It waits for no request: what only the server knows is added when it comes. */
 export function HomePage(): JSX.Element {
@@ -84,7 +85,7 @@ function OpenGame(): JSX.Element | null {
     async (signal): Promise<SessionInfo | undefined> => {
       if (!hasPlayer()) return undefined;
       const { sessions } = await (await getClient()).account.openSessions({ signal });
-      return sessions.find(({ mode }) => mode !== "practice") ?? sessions[0];
+      return sessions.find(({ mode }) => MODES[mode].takesSeat) ?? sessions[0];
     },
     [],
     RARELY,
