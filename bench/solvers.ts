@@ -1,11 +1,16 @@
 import { BUILT_IN_MODULES, loadSolver } from "../server/play/catalogue/catalogue.ts";
 import { timeBudget } from "../server/play/dealer/budget.ts";
+import { builtInMeasurement } from "../server/play/dealer/measuring.ts";
 import { TASKS } from "../server/play/dealer/tasks.ts";
 import type { Random } from "../shared/contract/random.ts";
 import { seededRandom } from "../shared/contract/random.ts";
 import type { Position } from "../shared/contract/rules.ts";
 import { DIFFICULTIES } from "../shared/contract/solver.ts";
 import type { Certificate, Solver } from "../shared/contract/solver.ts";
+import type { Band, Bands } from "../shared/grading/bands.ts";
+import { certify } from "../shared/grading/certify.ts";
+import { measure } from "../shared/grading/measure.ts";
+import { rateLevel } from "../shared/grading/rate-level.ts";
 import { lineWins } from "../shared/session/line.ts";
 import { cpuMs, figure, markdownTable, mean, median } from "./report.ts";
 
@@ -16,7 +21,8 @@ const REPLAYS = 40;
 interface Subject {
   readonly label: string;
   readonly solver: Solver;
-  readonly preset: string;
+  readonly config: unknown;
+  readonly bands: Bands;
   readonly random: Random;
   deal(): Position;
 }
@@ -31,7 +37,8 @@ async function subjects(): Promise<Subject[]> {
         return {
           label: `${solver.game.title} \`${preset}\``,
           solver,
-          preset,
+          config,
+          bands: builtInMeasurement(solver.game, config)!.bands!,
           random,
           deal: () => solver.game.deal(config, random),
         };
@@ -73,10 +80,9 @@ function solving({ label, solver, deal }: Subject, count: number, seconds: numbe
 }
 
 /** As a worker fills a ranked pool: from the seed to the replayed line, with the deals that it throws away. */
-function msPerRankedDeal({ solver, preset }: Subject, seconds: number): number {
-  const { config } = solver.game.presets[preset]!;
+function msPerRankedDeal({ solver, config, bands }: Subject, seconds: number): number {
   const dealFor = (sliceMs: number): number =>
-    TASKS.fillOrder(solver, { preset, config, wanted: { ranked: Infinity }, sliceMs }).deals.ranked?.length ??
+    TASKS.fillOrder(solver, { config, bands, wanted: { ranked: Infinity }, sliceMs }).deals.ranked?.length ??
     0;
   dealFor(seconds * 500);
   const before = cpuMs();
@@ -86,10 +92,10 @@ function msPerRankedDeal({ solver, preset }: Subject, seconds: number): number {
 }
 
 function certifying(subject: Subject, count: number, seconds: number): string[] {
-  const { label, solver, preset, random, deal } = subject;
+  const { label, solver, random, deal } = subject;
   function certifyOne(): (Certificate<{ type: string }> & { position: Position })[] {
     const position = deal();
-    const certificate = solver.certify(position, preset, random);
+    const certificate = certify(solver, position, subject.bands, random);
     return certificate && lineWins(solver.game, position, certificate.actions)
       ? [{ ...certificate, position }]
       : [];
@@ -126,6 +132,31 @@ function certifying(subject: Subject, count: number, seconds: number): string[] 
   ];
 }
 
+function describeBand({ from, to }: Band): string {
+  if (from === undefined) return `up to ${to}`;
+  return to === undefined ? `from ${from}` : `${from} to ${to}`;
+}
+
+function measuring({ label, solver, config }: Subject): string[] {
+  const before = cpuMs();
+  const { bands, proven, sampled, rankedDealMs } = measure(solver, config);
+  return [
+    label,
+    figure(cpuMs() - before),
+    `${proven} of ${sampled}`,
+    bands!.by === "par" ? `par, and ${bands!.rankedWins} wins if ranked` : "win rate",
+    ...[...DIFFICULTIES, "ranked" as const].map((band) => describeBand(bands![band])),
+    figure(rankedDealMs!),
+  ];
+}
+
+function rating({ label, solver, deal }: Subject, count: number, seconds: number): (string | number)[] {
+  const before = cpuMs();
+  const ratings = sample(count, seconds, () => rateLevel(solver, deal(), timeBudget(CAP_MS)));
+  const decided = mean(ratings.map(({ verdict }) => Number(verdict !== "unknown")));
+  return [label, ratings.length, `${figure(100 * decided)}%`, figure((cpuMs() - before) / ratings.length)];
+}
+
 export async function benchSolvers({ quick }: { quick: boolean }): Promise<string> {
   const [count, seconds] = quick ? [100, 1] : [1000, 8];
   const all = await subjects();
@@ -145,6 +176,24 @@ export async function benchSolvers({ quick }: { quick: boolean }): Promise<strin
         "Ranked",
       ],
       all.map((each) => certifying(each, count, seconds / 2)),
+    ),
+    markdownTable(
+      [
+        "Measuring",
+        "ms CPU",
+        "Proven",
+        "By",
+        "Easy",
+        "Medium",
+        "Hard",
+        "Ranked",
+        "Counted ms per ranked deal",
+      ],
+      all.map(measuring),
+    ),
+    markdownTable(
+      ["Rating fresh deals as levels", "Levels", "Decided", "ms CPU per level"],
+      all.map((each) => rating(each, count, seconds / 2)),
     ),
   ].join("\n\n");
 }

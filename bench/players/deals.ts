@@ -2,9 +2,11 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { loadSolver } from "../../server/play/catalogue/catalogue.ts";
 import type { GameModule } from "../../server/play/catalogue/catalogue.ts";
 import { timeBudget } from "../../server/play/dealer/budget.ts";
+import { builtInMeasurement } from "../../server/play/dealer/measuring.ts";
 import type { Game } from "../../shared/contract/game.ts";
 import type { Position } from "../../shared/contract/rules.ts";
 import type { Solver } from "../../shared/contract/solver.ts";
+import { certify } from "../../shared/grading/certify.ts";
 import { layOut } from "../../shared/session/deal.ts";
 import type { DealSource } from "../../shared/session/deal.ts";
 import type { SessionAction } from "../../shared/session/session.ts";
@@ -42,12 +44,14 @@ const SOLVE_MS = 1000;
 export async function playedDeals(module: GameModule, count: number, chance: Chance): Promise<PlayedDeal[]> {
   const { game } = module;
   const solver = await loadSolver(module);
+  const { config } = game.presets[game.defaultPreset]!;
+  const bands = builtInMeasurement(game, config)!.bands!;
   const deals: PlayedDeal[] = [];
   while (deals.length < count) {
     const seed = bytesToHex(Uint8Array.from({ length: 32 }, () => chance.random.int(256)));
-    const source = { seed, config: game.presets[game.defaultPreset]!.config };
+    const source = { seed, config };
     const start = layOut(game, source);
-    const certificate = solver.certify(start, game.defaultPreset, chance.random);
+    const certificate = certify(solver, start, bands, chance.random);
     if (!certificate?.ranked) continue;
     const solved = solution(solver, start) ?? certificate.actions;
     const lines = (length: number, play: () => readonly SessionAction[]): Line[] =>

@@ -2,6 +2,8 @@ import { seededRandom } from "../contract/random.ts";
 import { viewOf } from "../contract/rules.ts";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import type { Solver } from "../contract/solver.ts";
+import type { Bands } from "../grading/bands.ts";
+import { certify } from "../grading/certify.ts";
 import { lineWins } from "../session/line.ts";
 import { ensure, ensureSame, isSame } from "./compare.ts";
 import { countedBudget, forAll, forEachGame, forEachStart, samplePositions, seeds } from "./games.ts";
@@ -10,6 +12,14 @@ import type { Subject } from "./subject.ts";
 
 /** A solver may throw deals away, but one that throws away this many in a row cannot fill a pool. */
 const MAX_DEALS_PER_CERTIFICATE = 100;
+/** Measuring a preset takes seconds, and these checks hold for any bands. */
+const SOME_BANDS: Bands = {
+  by: "winRate",
+  easy: { from: 70 },
+  medium: { from: 30, to: 69 },
+  hard: { to: 29 },
+  ranked: { from: 40, to: 60 },
+};
 
 export const SOLVER_PROPERTIES: Readonly<
   Record<string, (subject: Subject, solver: Solver) => Promise<void>>
@@ -47,12 +57,12 @@ export const SOLVER_PROPERTIES: Readonly<
         const random = seededRandom(seed);
         for (let deals = 0; deals < MAX_DEALS_PER_CERTIFICATE; deals++) {
           const deal = game.deal(game.configSchema.parse(config), random);
-          const certificate = solver.certify(deal, preset, seededRandom(seed));
-          ensureSame(
-            solver.certify(deal, preset, seededRandom(seed)),
-            certificate,
-            "one deal got two certificates",
-          );
+          const certified = (): ReturnType<typeof certify> =>
+            solver.certify
+              ? solver.certify(deal, preset, seededRandom(seed))
+              : certify(solver, deal, SOME_BANDS, seededRandom(seed));
+          const certificate = certified();
+          ensureSame(certified(), certificate, "one deal got two certificates");
           if (certificate === null) continue;
           const { actions, par, difficulty, grade } = certificate;
           ensure(lineWins(game, deal, actions), `a certificate of ${preset} does not win`, actions);

@@ -4,9 +4,10 @@ import type { Solver } from "../../shared/contract/solver.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { solver as klondike } from "../../shared/games/klondike/solver.ts";
 import { solver as pickAndMatch } from "../../shared/games/pick-and-match/solver.ts";
+import { isIn } from "../../shared/grading/bands.ts";
+import { gradeByPlay, standing } from "../../shared/grading/win-rate.ts";
 import { Dice } from "../../shared/search/dice.ts";
-import { gradeByPlay } from "../../shared/search/grading.ts";
-import { standing } from "../../shared/search/win-rate.ts";
+import { certifyAs } from "../games/grading.ts";
 
 /** With the most unranked deals that each may finish. Ball Sort cannot tell a par is too low before it has the line. */
 const SOLVERS: [Solver, number][] = [
@@ -23,7 +24,7 @@ test.each(SOLVERS.map((each) => [each[0].game.name, ...each] as const))(
     const pairs = Array.from({ length: 200 }, (_, seed) => {
       const deal = solver.game.deal(presets[defaultPreset].config, randomOf(seed));
       const [whole, hasty] = [false, true].map((rankedOnly) =>
-        solver.certify(deal, defaultPreset, randomOf(seed + 1000), rankedOnly),
+        certifyAs(solver, deal, defaultPreset, randomOf(seed + 1000), rankedOnly),
       );
       if (hasty !== null) expect(hasty).toEqual(whole);
       return { ranked: whole?.ranked, kept: hasty !== null };
@@ -48,7 +49,7 @@ test("a deal's games end early only when they put it well outside the band, or s
 });
 
 test("ranked deals' true win rates are as close together as if each played all its games, for fewer games", () => {
-  const bands = { easyFrom: 0.85, mediumFrom: 0.35, rankedFrom: 0.5, rankedTo: 0.7 };
+  const band = { from: 50, to: 70 };
   const trial = { screeningGames: 32, gradingGames: 64, rankedMargin: 0.08, rankedGames: 256 };
   const dice = new Dice(1);
   const perMille = Array.from({ length: 10_000 }, (_, deal) => deal % 1000);
@@ -66,10 +67,10 @@ test("ranked deals' true win rates are as close together as if each played all i
   const full = rankedBy((wins) => {
     let won = 0;
     for (let game = 0; game < trial.rankedGames; game++) won += Number(wins());
-    return won / trial.rankedGames >= bands.rankedFrom && won / trial.rankedGames < bands.rankedTo;
+    return isIn(band, Math.round((100 * won) / trial.rankedGames));
   });
-  const hasty = rankedBy(
-    (wins) => gradeByPlay({ prove: () => (wins() ? [] : null), wins }, bands, trial, true)?.ranked === true,
+  const hasty = rankedBy((wins) =>
+    isIn(band, gradeByPlay({ prove: () => (wins() ? () => [] : null), wins }, trial, band, true)?.grade ?? 0),
   );
   expect(hasty.spread).toBeLessThan(full.spread * 1.03);
   expect(hasty.outside).toBeLessThan(full.outside + 0.02);

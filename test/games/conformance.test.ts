@@ -4,6 +4,7 @@ import { conformanceChecks } from "../../shared/conformance/index.ts";
 import { pickAndMatch } from "../../shared/games/pick-and-match/game.ts";
 import { solver as soundSolver } from "../../shared/games/pick-and-match/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { certifyAs } from "./grading.ts";
 import { PROBES } from "./probes.ts";
 
 for (const game of BUILT_IN_GAMES) {
@@ -61,7 +62,7 @@ describe("the kit catches", () => {
   const certifying = (spoil) => ({
     solver: {
       certify(...deal) {
-        const certificate = soundSolver.certify(...deal);
+        const certificate = certifyAs(soundSolver, ...deal);
         return certificate && spoil(certificate);
       },
     },

@@ -4,6 +4,12 @@ import type { Random } from "../../../shared/contract/random.ts";
 import type { GameTypes, Position, Step } from "../../../shared/contract/rules.ts";
 import { DIFFICULTIES } from "../../../shared/contract/solver.ts";
 import type { Difficulty, Solver } from "../../../shared/contract/solver.ts";
+import type { Bands } from "../../../shared/grading/bands.ts";
+import { certify } from "../../../shared/grading/certify.ts";
+import { continueSurvey } from "../../../shared/grading/measure.ts";
+import type { Survey, SurveyStep } from "../../../shared/grading/measure.ts";
+import { rateLevel } from "../../../shared/grading/rate-level.ts";
+import type { LevelRating } from "../../../shared/grading/rate-level.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import { lineWins } from "../../../shared/session/line.ts";
 import { timeBudget } from "./budget.ts";
@@ -18,9 +24,12 @@ export interface Certified {
   readonly difficulty: Difficulty;
 }
 
+/** Measured bands, or those that a solver with a `certify` of its own keeps for one of its game's presets. */
+export type Grading = Bands | { readonly by: "solver"; readonly preset: string };
+
 export interface Order {
-  readonly preset: string;
   readonly config: unknown;
+  readonly bands: Grading;
   readonly wanted: Readonly<Partial<Record<Band, number>>>;
   /** When to come back with what there is, so that more urgent work gets its turn. */
   readonly sliceMs: number;
@@ -49,6 +58,8 @@ const LADDER_SOLVE_MS = 1000;
 const LADDER_GIVE_UP_MS = 4000;
 /** A level with hidden pieces is one that a simulated player wins within this many tries. */
 const LADDER_TRIES = 30;
+/** For a level that neither a quick search nor a simulated player has won. */
+const STUBBORN_LEVEL_MS = 10_000;
 
 const SEED_BYTES = 32;
 /** Asking the system for one seed costs as much as laying out its deal. */
@@ -73,7 +84,7 @@ function freshDeal({ game }: Solver, config: unknown): { seed: string; position:
   return { seed, position: layOut(game, { seed, config }) };
 }
 
-function fillOrder(solver: Solver, { preset, config, wanted, sliceMs }: Order): Batch {
+function fillOrder(solver: Solver, { config, bands, wanted, sliceMs }: Order): Batch {
   const slice = timeBudget(sliceMs);
   const deals: Partial<Record<Band, Certified[]>> = {};
   const disproved: string[] = [];
@@ -83,7 +94,11 @@ function fillOrder(solver: Solver, { preset, config, wanted, sliceMs }: Order): 
   do {
     tried++;
     const { seed, position } = freshDeal(solver, config);
-    const certificate = solver.certify(position, preset, random, !DIFFICULTIES.some(lacks));
+    const rankedOnly = !DIFFICULTIES.some(lacks);
+    const certificate =
+      bands.by === "solver"
+        ? solver.certify!(position, bands.preset, random, rankedOnly)
+        : certify(solver, position, bands, random, rankedOnly);
     if (certificate === null) continue;
     const { actions, par, difficulty, ranked } = certificate;
     const band = ranked && lacks("ranked") ? "ranked" : difficulty;
@@ -133,6 +148,22 @@ function chooseLevel(solver: Solver, { config }: { config: unknown }): Omit<Cert
   return median === undefined ? null : { seed: median.seed, par: median.par };
 }
 
+/** One slice of measuring a config. The first has no survey. */
+function measure(
+  solver: Solver,
+  { config, survey, sliceMs }: { config: unknown; survey?: Survey; sliceMs: number },
+): SurveyStep {
+  return continueSurvey(solver, config, survey, timeBudget(sliceMs));
+}
+
+function rate(solver: Solver, { position }: { position: Position }): LevelRating {
+  return rateLevel(solver, position, timeBudget(STUBBORN_LEVEL_MS));
+}
+
+function certifiesItself(solver: Solver, _input: null): boolean {
+  return solver.certify !== undefined;
+}
+
 /** All that a worker thread does. */
-export const TASKS = { fillOrder, search, chooseLevel };
+export const TASKS = { fillOrder, search, chooseLevel, measure, rateLevel: rate, certifiesItself };
 export type Tasks = typeof TASKS;

@@ -1,9 +1,8 @@
 import type { Position } from "../../contract/rules.ts";
 import type { Budget, Solution, Solver } from "../../contract/solver.ts";
-import { Dice } from "../../search/dice.ts";
+import { Dice, diceFrom } from "../../search/dice.ts";
 import { hasRoom } from "../../search/growth.ts";
 import { freeCell } from "./game.ts";
-import { certify, simulate } from "./solver/grade.ts";
 import { Search } from "./solver/search.ts";
 import type { FreeCell, FreeCellAction } from "./types.ts";
 
@@ -15,6 +14,8 @@ const FIRST_NOISE = 7;
 const LATER_NOISE = 20;
 /** A few milliseconds of work. */
 const BOARDS_PER_CLOCK_READ = 2048;
+/** Nothing is hidden, so the simulated player is a search with little patience and rough judgement. */
+const PLAYER = { patienceBoards: 70, noise: 16 };
 
 function solve(position: Position<FreeCell>, budget: Budget): Solution<FreeCellAction> {
   const search = new Search(position, new Dice(1));
@@ -34,4 +35,28 @@ function solve(position: Position<FreeCell>, budget: Budget): Solution<FreeCellA
   return { verdict: "unknown" };
 }
 
-export const solver: Solver<FreeCell> = { game: freeCell, solve, certify, simulate };
+function wins(search: Search): boolean {
+  search.restart(PLAYER.noise);
+  return search.run(PLAYER.patienceBoards) === "won";
+}
+
+export const solver: Solver<FreeCell> = {
+  game: freeCell,
+  solve,
+  simulate(position, random) {
+    const search = new Search(position, diceFrom(random));
+    wins(search);
+    return search.line();
+  },
+  seat(position, random) {
+    const search = new Search(position, diceFrom(random));
+    return {
+      wins: () => wins(search),
+      prove() {
+        const line = wins(search) ? search.line() : null;
+        return line && (() => line);
+      },
+    };
+  },
+  costs: () => ({ deal: 60, game: 100, search: 1500 }),
+};

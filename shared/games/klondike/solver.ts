@@ -1,9 +1,11 @@
+import type { Random } from "../../contract/random.ts";
 import type { Position } from "../../contract/rules.ts";
 import type { Budget, Solution, Solver } from "../../contract/solver.ts";
+import { diceFrom } from "../../search/dice.ts";
 import { klondike } from "./game.ts";
 import { toActions } from "./solver/actions.ts";
 import { toBoard } from "./solver/board.ts";
-import { certify, simulate } from "./solver/grade.ts";
+import { Player } from "./solver/player.ts";
 import { Relaxation } from "./solver/relaxation.ts";
 import { highestWithinReach, withoutDetours } from "./solver/reversible.ts";
 import { Search } from "./solver/search.ts";
@@ -33,4 +35,29 @@ function solve(position: Position<Klondike>, budget: Budget): Solution<KlondikeA
   return { verdict: "unknown" };
 }
 
-export const solver: Solver<Klondike> = { game: klondike, solve, certify, simulate };
+function playerAt(position: Position<Klondike>, random: Random): Player {
+  return new Player(toBoard(position), position, diceFrom(random));
+}
+
+export const solver: Solver<Klondike> = {
+  game: klondike,
+  solve,
+  simulate(position, random) {
+    const moves: number[] = [];
+    playerAt(position, random).play(moves);
+    return toActions(position, moves);
+  },
+  seat(position, random) {
+    const player = playerAt(position, random);
+    return {
+      wins: () => player.play(null),
+      prove() {
+        const moves: number[] = [];
+        return player.play(moves) ? () => toActions(position, moves) : null;
+      },
+    };
+  },
+  // A grade's standard error is 6 points or less, which tells the difficulties apart, and 3 near the ranked band.
+  trial: { screeningGames: 32, gradingGames: 64, rankedMargin: 0.08, rankedGames: 256 },
+  costs: () => ({ deal: 20, game: 3, search: 1000 }),
+};

@@ -2,7 +2,7 @@ import type { Random } from "../../contract/random.ts";
 import type { Position } from "../../contract/rules.ts";
 import { blocks } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
-import { layOutSpots } from "./layout.ts";
+import { itemCountOf, layOutSpots } from "./layout.ts";
 import { arrange, numbered } from "./position.ts";
 import { MATCH_SIZE } from "./rules.ts";
 import type { Kind, PickAndMatch, PickAndMatchConfig } from "./rules.ts";
@@ -27,9 +27,20 @@ function clearingOrder(spots: readonly Spot[], random: Random): Spot[] {
   return [...order];
 }
 
-/** A random order of picks, as kinds, that keeps the tray as full as `slots` places allow. */
-function pickingOrder(kinds: readonly Kind[], slots: number, random: Random): Kind[] {
-  const unopened = [...kinds];
+/** The kind of each triple. Kinds that repeat are as nearly equal in number as they can be. */
+function triplesOf(config: PickAndMatchConfig, random: Random): Kind[] {
+  const kinds = random.shuffled(KINDS).slice(0, config.kinds);
+  const length = itemCountOf(config) / MATCH_SIZE;
+  if (length === kinds.length) return kinds;
+  return random.shuffled(Array.from({ length }, (_, triple) => kinds[triple % kinds.length]!));
+}
+
+/**
+ * A random order of picks, as kinds, that keeps the tray as full as `slots` places allow. Two open triples
+ * of one kind match sooner than is planned here, which only leaves the tray emptier.
+ */
+function pickingOrder(triples: readonly Kind[], slots: number, random: Random): Kind[] {
+  const unopened = [...triples];
   const open: { kind: Kind; held: number }[] = [];
   const order: Kind[] = [];
   let held = 0;
@@ -58,7 +69,7 @@ function pickingOrder(kinds: readonly Kind[], slots: number, random: Random): Ki
 export function deal(config: PickAndMatchConfig, random: Random): Position<PickAndMatch> {
   const spots = clearingOrder(layOutSpots(config, random), random);
   const slots = Math.min(config.scatter, config.trayCapacity);
-  const kinds = pickingOrder(random.shuffled(KINDS).slice(0, config.kinds), slots, random);
+  const kinds = pickingOrder(triplesOf(config, random), slots, random);
   const items = spots.map(({ row, col, layer }, index) => {
     const { color, shape } = kinds[index]!;
     return { color, shape, row, col, layer };

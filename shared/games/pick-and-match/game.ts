@@ -3,12 +3,20 @@ import type { Game } from "../../contract/game.ts";
 import { standardScore } from "../../contract/score.ts";
 import type { ScoreCosts } from "../../contract/score.ts";
 import { deal, KINDS } from "./deal.ts";
-import { roomFrom } from "./layout.ts";
-import { idSchema, level, levelTimeSchema, MIN_KINDS, trayCapacitySchema } from "./level.ts";
+import { itemCountOf, roomFrom } from "./layout.ts";
+import {
+  idSchema,
+  level,
+  levelTimeSchema,
+  MAX_ITEMS,
+  MIN_KINDS,
+  repeatKindsSchema,
+  trayCapacitySchema,
+} from "./level.ts";
 import { pgs } from "./pgs.ts";
 import { ladder, presets } from "./presets.ts";
 import { MATCH_SIZE, pickAndMatchRules } from "./rules.ts";
-import type { PickAndMatch, PickAndMatchView } from "./rules.ts";
+import type { PickAndMatch, PickAndMatchConfig, PickAndMatchView } from "./rules.ts";
 
 /** Every win takes one pick per item, so picks are cheap and it is undos that tell players apart. */
 const COSTS: ScoreCosts = { move: 5, undo: 100 };
@@ -19,6 +27,15 @@ const MAX_LAYERS = 12;
 const side = z.int().check(z.gte(2), z.lte(MAX_SIDE));
 const usual = presets.classic.config;
 
+function faultOfItemCount(config: PickAndMatchConfig): string | null {
+  const count = itemCountOf(config);
+  const least = config.kinds * MATCH_SIZE;
+  if (count < least) return `${config.kinds} kinds need at least ${least} items`;
+  if (count > least && !config.repeatKinds)
+    return `more than ${MATCH_SIZE} of a kind need "repeatKinds": true`;
+  return count > roomFrom(config, 0) ? "that many items do not fit on these rows, columns and layers" : null;
+}
+
 const configSchema = z
   .strictObject({
     rows: z._default(side, usual.rows),
@@ -28,16 +45,18 @@ const configSchema = z
     scatter: z._default(z.int().check(z.gte(MATCH_SIZE)), usual.scatter),
     trayCapacity: trayCapacitySchema,
     levelTime: z._default(levelTimeSchema, usual.levelTime),
+    repeatKinds: repeatKindsSchema,
+    itemCount: z.optional(z.int().check(z.lte(MAX_ITEMS), z.multipleOf(MATCH_SIZE))),
   })
   .check(
     z.refine((config) => config.trayCapacity >= MATCH_SIZE, {
       path: ["trayCapacity"],
       error: `a tray of fewer than ${MATCH_SIZE} slots cannot hold a match`,
     }),
-    z.refine((config) => config.kinds * MATCH_SIZE <= roomFrom(config, 0), {
-      path: ["kinds"],
-      error: "that many items do not fit on these rows, columns and layers",
-      when: ({ issues }) => issues.length === 0,
+    z.superRefine((config, context) => {
+      const fault = context.issues.length === 0 ? faultOfItemCount(config) : null;
+      const path = [config.itemCount === undefined ? "kinds" : "itemCount"];
+      if (fault !== null) context.addIssue({ code: "custom", path, message: fault });
     }),
   );
 

@@ -13,6 +13,10 @@ function layerSize({ rows, cols }: Frame, layer: number): number {
   return (rows - (layer % 2)) * (cols - (layer % 2));
 }
 
+export function itemCountOf({ kinds, itemCount }: PickAndMatchConfig): number {
+  return itemCount ?? kinds * MATCH_SIZE;
+}
+
 /** How many items fit on the layers from `lowest` up. */
 export function roomFrom(frame: Frame, lowest: number): number {
   return lowest < frame.layers ? layerSize(frame, lowest) + roomFrom(frame, lowest + 1) : 0;
@@ -36,7 +40,7 @@ function mirroredCells({ rows, cols }: Frame, layer: number, random: Random): Sp
 
 /** A mound that is the same from the left and from the right, listed from the bottom layer up. */
 export function layOutSpots(config: PickAndMatchConfig, random: Random): Spot[] {
-  const total = config.kinds * MATCH_SIZE;
+  const total = itemCountOf(config);
   const spots: Spot[] = [];
   for (let layer = 0; layer < config.layers; layer++) {
     const left = total - spots.length;

@@ -7,8 +7,8 @@ import type { PickAndMatch, PickAndMatchLevel } from "./rules.ts";
 
 /** The specification's least: fewer kinds leave nothing to decide. */
 export const MIN_KINDS = 3;
-/** Nearly three times the largest generated board. */
-const MAX_ITEMS = 300;
+/** Nearly three times the largest built-in board. */
+export const MAX_ITEMS = 300;
 const MAX_SIDE = 100;
 const MAX_LAYER = 1000;
 const MAX_TRAY_CAPACITY = 100;
@@ -24,6 +24,8 @@ export const trayCapacitySchema = z._default(
   z.int().check(z.gte(1), z.lte(MAX_TRAY_CAPACITY)),
   DEFAULT_TRAY_CAPACITY,
 );
+/** It has no default, since a parsed level or config is stored and signed, and those without it must stay as they are. */
+export const repeatKindsSchema = z.optional(z.boolean());
 
 const word = z.string().check(tidied(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH));
 const coordinate = z.number().check(z.gte(0), z.lt(MAX_SIDE));
@@ -35,7 +37,12 @@ export const spotShape = {
   layer: z.int().check(z.gte(0), z.lte(MAX_LAYER)),
 };
 
-function* faultsOf({ rows, cols, items }: PickAndMatchLevel): Generator<[PropertyKey[], string]> {
+function* faultsOf({
+  rows,
+  cols,
+  items,
+  repeatKinds,
+}: PickAndMatchLevel): Generator<[PropertyKey[], string]> {
   const firstAt = new Map<string, number>();
   const kinds = new Map<string, { first: number; count: number }>();
   for (const [index, item] of items.entries()) {
@@ -48,14 +55,14 @@ function* faultsOf({ rows, cols, items }: PickAndMatchLevel): Generator<[Propert
     const { first, count } = kinds.get(kindKey(item)) ?? { first: index, count: 0 };
     kinds.set(kindKey(item), { first, count: count + 1 });
   }
+  const rule = repeatKinds
+    ? `a multiple of ${MATCH_SIZE} times`
+    : `exactly ${MATCH_SIZE} times, or any multiple of ${MATCH_SIZE} with "repeatKinds": true`;
   for (const { first, count } of kinds.values()) {
-    if (count === MATCH_SIZE) continue;
+    if (repeatKinds ? count % MATCH_SIZE === 0 : count === MATCH_SIZE) continue;
     const { color, shape } = items[first]!;
     const times = count === 1 ? "once" : `${count} times`;
-    yield [
-      [first],
-      `${color} ${shape} appears ${times}, but each kind must appear exactly ${MATCH_SIZE} times`,
-    ];
+    yield [[first], `${color} ${shape} appears ${times}, but each kind must appear ${rule}`];
   }
 }
 
@@ -73,6 +80,7 @@ const schema = z
     items: itemList(z.object({ ...kindShape, ...spotShape }), MIN_KINDS * MATCH_SIZE),
     levelTime: levelTimeSchema,
     trayCapacity: trayCapacitySchema,
+    repeatKinds: repeatKindsSchema,
   })
   .check((context) => {
     if (context.issues.length > 0) return;

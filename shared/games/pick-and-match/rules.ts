@@ -3,7 +3,7 @@ import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } f
 import { isBlocked, seenThrough } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 
-/** This many of a kind vanish from the tray, and a deal has exactly this many of each kind. */
+/** This many of a kind vanish from the tray. A deal has this many of each kind, or with `repeatKinds` any multiple. */
 export const MATCH_SIZE = 3;
 
 export interface Kind {
@@ -64,6 +64,9 @@ export interface PickAndMatchConfig {
   readonly cols: number;
   readonly layers: number;
   readonly kinds: number;
+  readonly repeatKinds?: boolean;
+  /** Three for each kind, if left out. More need `repeatKinds`. */
+  readonly itemCount?: number;
   /** The most tray slots that the winning line built into the deal needs. More scatters the triples. */
   readonly scatter: number;
   readonly trayCapacity: number;
@@ -77,6 +80,7 @@ export interface PickAndMatchLevel {
   readonly items: readonly (Kind & Spot)[];
   readonly levelTime: number;
   readonly trayCapacity: number;
+  readonly repeatKinds?: boolean;
 }
 
 export interface PickAndMatch extends GameTypes {

@@ -1,9 +1,9 @@
 import type { Position, Step } from "../../contract/rules.ts";
 import type { Budget, Solution, Solver } from "../../contract/solver.ts";
-import { Dice } from "../../search/dice.ts";
+import { Dice, diceFrom } from "../../search/dice.ts";
 import { spider } from "./game.ts";
-import { certify, simulate } from "./solver/grade.ts";
 import { playOut } from "./solver/player.ts";
+import type { Style } from "./solver/player.ts";
 import { Search } from "./solver/search.ts";
 import type { Spider, SpiderAction } from "./types.ts";
 
@@ -15,6 +15,8 @@ const LOOKAHEAD_GROWTH = 1.08;
 const LEAST_REWIND = 10;
 /** With each retry that does no better, a worse game may take the best one's place: that may be a dead end. */
 const IMPATIENCE = 15;
+/** The simulated player looks a few moves deep. It wins three games in four with one suit, and one in three with two. */
+const PLAYER: Style = { lookahead: 24, peeks: false };
 
 function after(start: Position<Spider>, actions: readonly SpiderAction[]): Position<Spider> {
   return actions.reduce(
@@ -41,4 +43,20 @@ function solve(position: Position<Spider>, budget: Budget): Solution<SpiderActio
   }
 }
 
-export const solver: Solver<Spider> = { game: spider, solve, certify, simulate };
+export const solver: Solver<Spider> = {
+  game: spider,
+  solve,
+  simulate: (position, random) =>
+    playOut(position, new Search(position.tableau.length, diceFrom(random)), PLAYER).actions,
+  seat(position, random) {
+    const search = new Search(position.tableau.length, diceFrom(random));
+    function prove(): (() => readonly SpiderAction[]) | null {
+      const { verdict, actions } = playOut(position, search, PLAYER);
+      return verdict === "winnable" ? () => actions : null;
+    }
+    return { prove, wins: () => prove() !== null };
+  },
+  // Games are long, so they are few: a grade's standard error is up to 14 points, and 10 near the ranked band.
+  trial: { screeningGames: 6, gradingGames: 12, rankedMargin: 0.05, rankedGames: 24 },
+  costs: () => ({ deal: 100, game: 1200, search: 1500 }),
+};

@@ -7,6 +7,7 @@ import { solver } from "../../../shared/games/ball-sort/solver.ts";
 import { search } from "../../../shared/games/ball-sort/solver/search.ts";
 import { afterMove, isSorted, rackKey } from "../../../shared/games/ball-sort/tubes.ts";
 import { lineWins } from "../../../shared/session/line.ts";
+import { certifyAs } from "../grading.ts";
 import { rack } from "./diagram.ts";
 
 const AMPLE = { expired: () => false, maxBytes: 2 ** 28 };
@@ -130,7 +131,7 @@ describe("certified deals", () => {
     const random = randomOf(1);
     return Array.from({ length: count }, () => {
       const position = ballSort.deal(ballSort.presets[preset].config, random);
-      return { position, ...solver.certify(position, preset, random) };
+      return { position, ...certifyAs(solver, position, preset, random) };
     });
   }
 
@@ -167,7 +168,7 @@ describe("certified deals", () => {
   });
 
   test("never include one that cannot be won", () => {
-    expect(solver.certify(rack("BRR GR GBG B", 3), "classic", randomOf(1))).toBeNull();
+    expect(certifyAs(solver, rack("BRR GR GBG B", 3), "classic", randomOf(1))).toBeNull();
   });
 });
 

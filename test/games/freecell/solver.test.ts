@@ -5,6 +5,7 @@ import { freeCell } from "../../../shared/games/freecell/game.ts";
 import { solver } from "../../../shared/games/freecell/solver.ts";
 import { parseLevel } from "../../../shared/levels/level.ts";
 import { lineWins } from "../../../shared/session/line.ts";
+import { certifyAs } from "../grading.ts";
 import { randomFor } from "../klondike/positions.ts";
 import { plainSearch } from "../plain-search.ts";
 
@@ -53,7 +54,7 @@ test("pruning changes no verdict: small games agree with a search of every legal
 
 test("every band gets deals, and ranked ones are medium", () => {
   const certificates = Array.from({ length: 60 }, (_, seed) =>
-    solver.certify(numbered(seed + 1), "classic", randomFor(seed)),
+    certifyAs(solver, numbered(seed + 1), "classic", randomFor(seed)),
   ).filter(Boolean);
   const bands = certificates.map(({ difficulty, ranked }) => (ranked ? `ranked ${difficulty}` : difficulty));
   expect(new Set(bands)).toEqual(new Set(["easy", "medium", "hard", "ranked medium"]));

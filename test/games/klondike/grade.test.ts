@@ -3,6 +3,7 @@ import { viewOf } from "../../../shared/contract/rules.ts";
 import { klondike } from "../../../shared/games/klondike/game.ts";
 import { solver } from "../../../shared/games/klondike/solver.ts";
 import { lineWins } from "../../../shared/session/line.ts";
+import { certifyAs } from "../grading.ts";
 import { play, randomFor } from "./positions.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -11,7 +12,7 @@ describe.each(Object.keys(klondike.presets))("%s", (preset) => {
   const { config } = klondike.presets[preset];
   const random = randomFor(1);
   const certified = Array.from({ length: 200 }, () => klondike.deal(config, random))
-    .map((start) => ({ start, ...solver.certify(start, preset, random) }))
+    .map((start) => ({ start, ...certifyAs(solver, start, preset, random) }))
     .filter(({ actions }) => actions);
 
   function freshWinRates(isInBand) {

@@ -13,21 +13,22 @@ export function board(items, trayCapacity = 7) {
   );
 }
 
-/** Triples thrown anywhere, on tenths, which floats cannot hold exactly. Items of one layer may overlap. */
+/** Triples thrown anywhere, on tenths, which floats cannot hold exactly. Items of one layer may overlap, and kinds may repeat. */
 export const heaps = (maxKinds) =>
   fc
     .record({
       seed: fc.nat(),
       kinds: fc.integer({ min: 2, max: maxKinds }),
+      letters: fc.constantFrom("abcdefghijkl", "abcabcabcabc", "aabcdaefbghi"),
       tenths: fc.constantFrom(8, 15, 30),
       tray: fc.integer({ min: 1, max: 9 }),
     })
-    .map(({ seed, kinds, tenths, tray }) => {
+    .map(({ seed, kinds, letters, tenths, tray }) => {
       const { int } = randomOf(seed);
-      const items = [..."abcdefghijkl"]
+      const items = [...letters]
         .slice(0, kinds)
-        .flatMap((kind) =>
-          [1, 2, 3].map((copy) => [kind + copy, int(tenths) / 10, int(tenths) / 10, int(6)]),
+        .flatMap((kind, triple) =>
+          [1, 2, 3].map((copy) => [`${kind}${triple}-${copy}`, int(tenths) / 10, int(tenths) / 10, int(6)]),
         );
       return { start: board(items, tray), seed };
     });

@@ -35,6 +35,23 @@ test("any words name a kind, and they do not run together", () => {
   expect(withItems(items).ok).toBe(true);
 });
 
+test("a kind may appear any multiple of three times only with repeatKinds, which the refusal names", () => {
+  const [, repeating] = probe.levels;
+  expect(parseLevel(game, repeating).position.itemCount).toBe(48);
+  for (const repeatKinds of [undefined, false]) {
+    expect(parseLevel(game, { ...repeating, repeatKinds }).message).toMatch(/12 times.*"repeatKinds": true/);
+  }
+  expect(parseLevel(game, { ...repeating, items: repeating.items.slice(1) }).message).toContain(
+    "red star appears 11 times, but each kind must appear a multiple of 3 times",
+  );
+});
+
+test("a level or a config without repeatKinds is stored without it", () => {
+  expect(Object.keys(parseLevel(game, LEVEL).level)).not.toContain("repeatKinds");
+  const { config } = game.presets.classic;
+  expect(JSON.stringify(game.configSchema.parse(config))).toBe(JSON.stringify(config));
+});
+
 test.each([
   [
     "a misspelt colour",

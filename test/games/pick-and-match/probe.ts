@@ -8,6 +8,22 @@ const withKinds = (position, secret = position.secret) =>
 const inPlay = (position) => [...withKinds(position), ...position.tray];
 const names = (item) => [item.id, kindKey(item)];
 
+/** Three layers of sixteen, each lying exactly on the last, so most items are hidden. Each kind appears nine or twelve times. */
+const REPEATING = {
+  name: "Repeating",
+  rows: 4,
+  cols: 4,
+  levelTime: 0,
+  repeatKinds: true,
+  items: Array.from({ length: 48 }, (_, index) => ({
+    color: ["red", "blue", "green", "pink", "yellow"][Math.floor(((index * 11) % 48) / 3) % 5],
+    shape: "star",
+    row: index % 4,
+    col: (index >> 2) % 4,
+    layer: index >> 4,
+  })),
+};
+
 export const probe: Probe<PickAndMatch> = {
   pieces: (position) => inPlay(position).flatMap(names),
   removed(before, { events }) {
@@ -31,5 +47,5 @@ export const probe: Probe<PickAndMatch> = {
       type: "pickItem",
       itemId: id,
     })),
-  levels: [JSON.parse(readFileSync("examples/levels/pick-and-match.json", "utf8"))],
+  levels: [JSON.parse(readFileSync("examples/levels/pick-and-match.json", "utf8")), REPEATING],
 };

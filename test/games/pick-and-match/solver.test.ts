@@ -7,6 +7,7 @@ import { pack } from "../../../shared/games/pick-and-match/solver/packed.ts";
 import { Player } from "../../../shared/games/pick-and-match/solver/player.ts";
 import { diceFrom } from "../../../shared/search/dice.ts";
 import { lineWins } from "../../../shared/session/line.ts";
+import { certifyAs } from "../grading.ts";
 import { board, heaps, randomOf } from "./boards.ts";
 
 const AMPLE = { expired: () => false, maxBytes: 2 ** 24 };
@@ -68,7 +69,7 @@ describe.each(Object.entries(game.presets))("in fresh simulations of %s", (prese
     const rates = { easy: [], medium: [], hard: [], ranked: [] };
     for (let deals = 0; deals < 80; deals++) {
       const deal = game.deal(config, random);
-      const certificate = solver.certify(deal, preset, random);
+      const certificate = certifyAs(solver, deal, preset, random);
       if (certificate === null) continue;
       expect(lineWins(game, deal, certificate.actions)).toBe(true);
       const rate = freshWinRate(deal, certificate.ranked ? 150 : 20, random);

@@ -4,6 +4,7 @@ import { spider } from "../../../shared/games/spider/game.ts";
 import { solver } from "../../../shared/games/spider/solver.ts";
 import { parseLevel } from "../../../shared/levels/level.ts";
 import { lineWins } from "../../../shared/session/line.ts";
+import { certifyAs } from "../grading.ts";
 import { randomFor } from "../klondike/positions.ts";
 import { plainSearch } from "../plain-search.ts";
 
@@ -40,7 +41,7 @@ test.each(["one-suit", "two-suits"])(
     const bands = new Set();
     for (let seed = 0; seed < 16; seed++) {
       const deal = dealOf(preset, seed);
-      const certificate = solver.certify(deal, preset, randomFor(seed));
+      const certificate = certifyAs(solver, deal, preset, randomFor(seed));
       if (certificate === null) continue;
       const { actions, difficulty, ranked } = certificate;
       bands.add(ranked ? "ranked" : difficulty).add(difficulty);

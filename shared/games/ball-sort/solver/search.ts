@@ -7,8 +7,6 @@ import { EMPTY, TubeTable } from "./tube-table.ts";
 
 export interface SearchLimits extends Budget {
   readonly maxPositions: number;
-  /** With a weight of 1: give up once the shortest line is known to be longer than this. */
-  readonly maxMoves?: number;
 }
 
 /** A step is a position's number and the places of two of its tubes, packed into 31 bits. */
@@ -67,14 +65,14 @@ class Search {
     const { homes } = this.#table;
     if (!homes.every(Number.isInteger)) return { verdict: "unwinnable" };
     const seen = this.#seen;
-    const { maxMoves = Infinity } = limits;
+    const { maxPar = Infinity } = limits;
     let estimate = homes.reduce((sum, count, color) => sum + count * this.#capacity - this.#saving(color), 0);
     seen.add(this.#tubes);
     while (estimate > 0) {
       if (seen.size % POSITIONS_PER_CHECK === 1 && this.#isSpent(limits)) return { verdict: "unknown" };
       this.#expand(estimate);
       if (!this.#advance()) return { verdict: "unwinnable" };
-      if (this.#lowest > maxMoves) return { verdict: "unknown" };
+      if (this.#lowest > maxPar) return { verdict: "unknown" };
       estimate = (this.#lowest - this.#depths[seen.size - 1]!) / this.#weight;
     }
     return { verdict: "winnable", actions: this.#line(), shortest: this.#weight === 1 };

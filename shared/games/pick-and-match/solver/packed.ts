@@ -15,6 +15,10 @@ export interface Packed {
   readonly kindOf: readonly number[];
   /** For each item: those that it blocks, down to the first layer where one lies exactly under it. */
   readonly beneath: readonly (readonly number[])[];
+  /** For each item: itself and all that must be picked before it. */
+  readonly digOf: readonly ItemSet[];
+  /** For each kind: its items on the board. */
+  readonly itemsOfKind: readonly (readonly number[])[];
   /** For each kind: its items and all that must be picked before them. */
   readonly digOfKind: readonly ItemSet[];
   readonly trayKinds: readonly number[];
@@ -29,6 +33,10 @@ export function emptySet(size: number): ItemSet {
 
 export function add(set: ItemSet, item: number): void {
   set[item >> 5]! |= 1 << item;
+}
+
+export function has(set: ItemSet, item: number): boolean {
+  return ((set[item >> 5]! >> item) & 1) === 1;
 }
 
 export function addAll(set: ItemSet, others: ItemSet): void {
@@ -71,7 +79,7 @@ function pilesBeneath(items: readonly BoardItem[]): number[][] {
   });
 }
 
-/** Null unless every kind is known and is there exactly three times, as in any deal or level. */
+/** Null unless every kind is known and is there a multiple of three times, as in any deal or level. */
 export function pack(position: Position<PickAndMatch>): Packed | null {
   const withheld = new Map(position.secret?.map((item) => [item.id, item]));
   const kinds: (Kind & { copies: number })[] = [];
@@ -85,20 +93,55 @@ export function pack(position: Position<PickAndMatch>): Packed | null {
     (kinds[kind] ??= { color, shape, copies: 0 }).copies++;
     kindOf.push(kind);
   }
-  if (kinds.some(({ copies }) => copies !== MATCH_SIZE)) return null;
+  if (kinds.some(({ copies }) => copies % MATCH_SIZE !== 0)) return null;
 
   const none = emptySet(items.length);
   const beneath = pilesBeneath(items);
   const digOf = items.map(() => none.slice());
   const digOfKind = kinds.map(() => none.slice());
+  const itemsOfKind = kinds.map((): number[] => []);
   for (let item = 0; item < items.length; item++) {
     const dig = digOf[item]!;
+    itemsOfKind[kindOf[item]!]!.push(item);
     add(dig, item);
     addAll(digOfKind[kindOf[item]!]!, dig);
     for (const lower of beneath[item]!) addAll(digOf[lower]!, dig);
   }
   const trayKinds = kindOf.splice(items.length);
-  return { items, kindOf, beneath, digOfKind, trayKinds, trayCapacity: position.trayCapacity };
+  return {
+    items,
+    kindOf,
+    beneath,
+    digOf,
+    itemsOfKind,
+    digOfKind,
+    trayKinds,
+    trayCapacity: position.trayCapacity,
+  };
+}
+
+/** What is picked once `count` of the candidates are dug out too, each the nearest to hand in its turn. */
+export function withNearest(
+  { digOf }: Packed,
+  picked: ItemSet,
+  candidates: readonly number[],
+  count: number,
+): ItemSet {
+  const dug = picked.slice();
+  const chosen: number[] = [];
+  while (chosen.length < count) {
+    let nearest = 0;
+    let fewestPicks = Infinity;
+    for (const item of candidates) {
+      const picks = countExcept(digOf[item]!, dug);
+      if (picks >= fewestPicks || chosen.includes(item)) continue;
+      nearest = item;
+      fewestPicks = picks;
+    }
+    chosen.push(nearest);
+    addAll(dug, digOf[nearest]!);
+  }
+  return dug;
 }
 
 export function toActions({ items }: Packed, line: readonly number[]): PickAndMatchAction[] {

@@ -2,7 +2,7 @@ import { lowest } from "../../../search/bits.ts";
 import type { Dice } from "../../../search/dice.ts";
 import { seenThrough } from "../geometry.ts";
 import { MATCH_SIZE } from "../rules.ts";
-import { add, countExcept, emptySet } from "./packed.ts";
+import { add, countExcept, emptySet, has, withNearest } from "./packed.ts";
 import type { ItemSet, Packed } from "./packed.ts";
 
 /** Each pick that a triple takes adds one chance in this many that the player overlooks it for a turn. */
@@ -12,6 +12,7 @@ const DIG_BLUR = 2;
 /** What draws the player to a single pick when no triple is in reach, and the chance mixed into that. */
 const APPEAL = { alikeInTray: 4, alikeInSight: 3, reveal: 2, chance: 5 };
 const NONE = -1;
+const { min } = Math;
 
 /** For each item, those that show when it is picked. All that lies under it is still there then, so this is fixed. */
 function itemsShown({ items, beneath }: Packed): (readonly number[])[] {
@@ -41,6 +42,7 @@ export class Player {
   /** By item: 1 until it has been seen. */
   private readonly unseen: number[];
   private readonly inTray: number[];
+  /** By kind: how many have been seen and are not yet matched. */
   private readonly seenOfKind: number[];
   private readonly picked: ItemSet;
   private held = 0;
@@ -50,7 +52,7 @@ export class Player {
   /** In the order in which they came free. Some may have been picked since. */
   private readonly free: number[] = [];
   private freeCount = 0;
-  /** Kinds of which all three have been seen and are not yet matched, in the order of their sighting. */
+  /** Kinds of which three or more have been seen and are not yet matched, in the order of their sighting. */
   private readonly triples: number[] = [];
   private tripleCount = 0;
 
@@ -70,12 +72,12 @@ export class Player {
 
   /** Plays one game from the start, and tells whether it was won. */
   play(): boolean {
-    const { items, digOfKind, trayCapacity } = this.packed;
+    const { items, trayCapacity } = this.packed;
     this.start();
     while (this.pickCount < items.length && this.held < trayCapacity) {
-      const kind = this.cheapestTriple();
-      if (kind === NONE) this.pick(this.mostPromising());
-      else this.dig(digOfKind[kind]!);
+      const dig = this.cheapestTriple();
+      if (dig === null) this.pick(this.mostPromising());
+      else this.dig(dig);
     }
     return this.pickCount === items.length && this.held === 0;
   }
@@ -108,24 +110,29 @@ export class Player {
   }
 
   private pick(item: number): void {
-    const { blockers, unseen, triples } = this;
+    const { blockers, unseen } = this;
     const kind = this.packed.kindOf[item]!;
     this.picks[this.pickCount++] = item;
     add(this.picked, item);
     blockers[item] = NONE;
     this.held++;
-    if (++this.inTray[kind]! === MATCH_SIZE) {
-      this.held -= MATCH_SIZE;
-      let at = 0;
-      while (triples[at] !== kind) at++;
-      for (this.tripleCount--; at < this.tripleCount; at++) triples[at] = triples[at + 1]!;
-    }
+    if (++this.inTray[kind]! === MATCH_SIZE) this.match(kind);
     const shown = this.shows[item]!;
     for (let at = 0; at < shown.length; at++) {
       const lower = shown[at]!;
       if (unseen[lower] === 1) this.sight(lower);
       if (--blockers[lower]! === 0) this.free[this.freeCount++] = lower;
     }
+  }
+
+  private match(kind: number): void {
+    const { triples } = this;
+    this.held -= MATCH_SIZE;
+    this.inTray[kind] = 0;
+    if ((this.seenOfKind[kind]! -= MATCH_SIZE) >= MATCH_SIZE) return;
+    let at = 0;
+    while (triples[at] !== kind) at++;
+    for (this.tripleCount--; at < this.tripleCount; at++) triples[at] = triples[at + 1]!;
   }
 
   /** Picks what is left of a set, in rising order, which is an order in which they come free. */
@@ -137,20 +144,28 @@ export class Player {
     }
   }
 
-  /** What lies on a kind is read only once all three of its items have been seen. */
-  private cheapestTriple(): number {
+  /** All that must be picked to match a kind of which three have been seen. It counts only items in sight. */
+  private digFor(kind: number): ItemSet {
+    const { packed, picked, unseen } = this;
+    const items = packed.itemsOfKind[kind]!;
+    if (items.length <= MATCH_SIZE) return packed.digOfKind[kind]!;
+    const inSight = items.filter((item) => unseen[item] === 0 && !has(picked, item));
+    return withNearest(packed, picked, inSight, MATCH_SIZE - this.inTray[kind]!);
+  }
+
+  private cheapestTriple(): ItemSet | null {
     const { dice, triples, picked } = this;
-    const { digOfKind, trayCapacity } = this.packed;
-    let best = NONE;
+    const { trayCapacity } = this.packed;
+    let best: ItemSet | null = null;
     let bestCost = NONE;
     for (let at = 0; at < this.tripleCount; at++) {
-      const kind = triples[at]!;
-      const picks = countExcept(digOfKind[kind]!, picked);
+      const dig = this.digFor(triples[at]!);
+      const picks = countExcept(dig, picked);
       if (this.held + picks > trayCapacity || dice.roll(OVERLOOK_ODDS) < picks) continue;
-      if (picks <= MATCH_SIZE) return kind;
+      if (picks <= MATCH_SIZE) return dig;
       const cost = picks + dice.roll(DIG_BLUR + 1);
-      if (best !== NONE && cost >= bestCost) continue;
-      best = kind;
+      if (best !== null && cost >= bestCost) continue;
+      best = dig;
       bestCost = cost;
     }
     return best;
@@ -166,7 +181,8 @@ export class Player {
       if (this.blockers[item] === NONE) continue;
       free[this.freeCount++] = item;
       const kind = this.packed.kindOf[item]!;
-      let appeal = this.inTray[kind]! * APPEAL.alikeInTray + this.seenOfKind[kind]! * APPEAL.alikeInSight;
+      const inSight = min(MATCH_SIZE, this.seenOfKind[kind]!);
+      let appeal = this.inTray[kind]! * APPEAL.alikeInTray + inSight * APPEAL.alikeInSight;
       for (const lower of this.shows[item]!) appeal += unseen[lower]! * APPEAL.reveal;
       appeal += this.dice.roll(APPEAL.chance + 1);
       if (appeal <= bestAppeal) continue;
