@@ -32,7 +32,7 @@ const marbles = {
 };
 const games = [marbles];
 
-async function load({ data, databaseUrl }: Storage) {
+async function load({ data, databaseUrl }: Storage, schema: number) {
   const db = new Kysely({
     dialect: databaseUrl
       ? new PostgresDialect({ pool: new pg.Pool({ connectionString: databaseUrl }) })
@@ -40,10 +40,15 @@ async function load({ data, databaseUrl }: Storage) {
   });
   await db.transaction().execute(async (tx) => {
     await sql`create table migrations (version integer primary key)`.execute(tx);
-    for (const migration of MIGRATIONS.slice(0, 13)) await migration(tx, databaseUrl ? "postgres" : "sqlite");
+    for (const migration of MIGRATIONS.slice(0, schema))
+      await migration(tx, databaseUrl ? "postgres" : "sqlite");
     for (const [table, rows] of Object.entries(released.tables)) {
-      if (rows.length === 0) continue;
-      await tx.insertInto(table).values(rows).execute();
+      // Schema 13 added only indexes and the counts of long histories.
+      if (rows.length === 0 || (table === "tallies" && schema < 13)) continue;
+      await tx
+        .insertInto(table)
+        .values(table === "migrations" ? rows.slice(0, schema) : rows)
+        .execute();
       if (databaseUrl && typeof rows[0].id === "number")
         await sql`select setval(pg_get_serial_sequence(${table}, 'id'), max(id)) from ${sql.table(table)}`.execute(
           tx,
@@ -54,9 +59,9 @@ async function load({ data, databaseUrl }: Storage) {
 }
 
 let server: TestServer;
-beforeAll(async () => {
+async function start(schema: number) {
   const storage = await emptyStorage();
-  await load(storage);
+  await load(storage, schema);
   server = new TestServer(storage, {
     clock: new TestClock(released.stoppedAt + 10_000),
     issuer: "https://fairdeal.example",
@@ -64,7 +69,8 @@ beforeAll(async () => {
   });
   await server.start();
   await server.advance(0);
-});
+}
+beforeAll(() => start(13));
 afterAll(() => server.stop());
 
 const as = (player: string) => server.connect({ token: released.tokens[player], games });
@@ -79,14 +85,16 @@ async function expectFirstRules(id: string) {
   expect(replay.result.score).toBe(Math.round(6000 * progress) + 3000 - moveCost * replay.result.moves);
 }
 
-test("results, boards, days, standings and keys read as they did", async () => {
+async function expectReleasedAnswers() {
   for (const { player, path, body } of released.answers) {
     const reply = await server.http("GET", path, { token: released.tokens[player] });
     expect({ path, body: reply.body }).toMatchObject({ path, body });
   }
   expect(await (await as("ann")).ratings.mine()).toMatchObject(released.ratings);
   expect((await server.services.boards.recompute()).corrected).toBe(0);
-});
+}
+
+test("results, boards, days, standings and keys read as they did", () => expectReleasedAnswers());
 
 test("a released replay downloads unchanged, and verifies if it was accepted", async () => {
   for (const replay of released.replays) {
@@ -137,3 +145,9 @@ test.each([GAME, "marbles"])(
     });
   },
 );
+
+test("a database of schema 12 reads the same", async () => {
+  await server.stop();
+  await start(12);
+  await expectReleasedAnswers();
+});

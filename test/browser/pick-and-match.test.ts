@@ -68,9 +68,13 @@ describeInBrowser("the Pick-and-Match table", (site) => {
     const { page, game } = await sitDown(site, "pick-and-match", {}, PHONE);
     const tray = (await page.locator(".tray").boundingBox())!;
     const line = await game.winningLine();
+    let last = { x: 0, y: 0 };
     for (const [index, { itemId }] of line.entries()) {
       await page.locator(`[data-target="${itemId}"][aria-disabled=false]`).waitFor();
       const { x, y } = await middleOf(page, itemId);
+      // Two quick taps on one spot are a double tap, which takes one tile.
+      if (Math.hypot(x - last.x, y - last.y) < 25) await page.waitForTimeout(450);
+      last = { x, y };
       if (index < line.length - 6) await page.touchscreen.tap(x, y);
       else await touchDrag(page, { x, y }, { x, y: tray.y + 20 });
     }

@@ -1,7 +1,5 @@
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { sql } from "kysely";
-import { MIGRATIONS } from "../../server/platform/database/migrations/list.ts";
 import { asOperator, correct, DAY, GAME, HOUR, moveTo, play, startAt } from "../boards/still-server.ts";
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -169,27 +167,4 @@ test("detection gets past any number of corrections", async () => {
   await server.advance(0);
   const { traits } = await server.db.selectFrom("dossiers").select("traits").executeTakeFirst();
   expect([await examined(), JSON.parse(traits).length]).toEqual([2 + GAMES, 2]);
-});
-
-test("a filled database of schema 12 opens whole", async () => {
-  await play(server, client, "inhuman");
-  const read = async () => [
-    await client.account.history({ mode: "ranked", limit: 100 }),
-    await client.account.statistics(),
-    await server.services.integrity.review(client.player.id),
-    await entries(),
-  ];
-  const before = await read();
-  for (const statement of [
-    "drop table tallies",
-    "drop index findings_open",
-    "drop index match_players_unstarted",
-    "drop index sessions_history",
-    "create index sessions_player on sessions (player_id, started_at)",
-    "delete from migrations where version > 12",
-  ])
-    await sql.raw(statement).execute(server.db);
-  await server.restart();
-  expect(await server.db.selectFrom("migrations").selectAll().execute()).toHaveLength(MIGRATIONS.length);
-  expect(await read()).toEqual(before);
 });
