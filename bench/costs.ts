@@ -3,8 +3,8 @@ import { connect } from "fairdeal-client";
 import type { Session } from "fairdeal-client";
 import { Redis } from "ioredis";
 import { sql } from "kysely";
+import { LOCKS } from "../server/platform/database/dialect.ts";
 import type { Db } from "../server/platform/database/store.ts";
-import { LEDGER_LOCK } from "../server/play/results/ledger.ts";
 import { postgresCpu, redisCpu } from "./costs/store-cpu.ts";
 import { Deployment } from "./features/deployment.ts";
 import { ensure } from "./features/stopwatch.ts";
@@ -88,7 +88,7 @@ async function shareHeld(db: Db, work: Promise<unknown>): Promise<number> {
   const looks: number[] = [];
   while (!(await Promise.race([done, sleep(LOOK_EVERY_MS, false)]))) {
     const { rows } = await sql`select from pg_locks join pg_database on pg_database.oid = database
-      where datname = current_database() and locktype = 'advisory' and objid = ${LEDGER_LOCK} and granted`.execute(
+      where datname = current_database() and locktype = 'advisory' and objid = ${LOCKS.ledger} and granted`.execute(
       db,
     );
     looks.push(rows.length);

@@ -9,7 +9,7 @@ import { tournamentBoard } from "../../server/competition/tournaments/standings.
 import { listed } from "../../server/platform/database/lists.ts";
 import type { Db, Store } from "../../server/platform/database/store.ts";
 import { derivedId } from "../../server/platform/ids.ts";
-import { inBatches } from "../../server/platform/pacing/batches.ts";
+import { inBatches } from "../../server/platform/pacing/pace.ts";
 import { parseSettings } from "../../server/platform/settings.ts";
 import { Calendar } from "../../server/platform/time/calendar.ts";
 import { DAY_MS, HOUR_MS } from "../../server/platform/time/durations.ts";

@@ -1,6 +1,6 @@
-import { sql } from "kysely";
 import type { UpdateObject } from "kysely";
 import type { Core } from "../platform/core.ts";
+import { lock } from "../platform/database/dialect.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
 import type { Tables } from "../platform/database/tables.ts";
 import { ApiError } from "../platform/http/api-error.ts";
@@ -14,8 +14,6 @@ import type { Bearer, PlayerRow } from "./tables.ts";
 type Named = { name: string; name_key: string };
 type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
 
-/** Any number, the same on every node. */
-const NAME_LOCKS = 0x6e616d65;
 /** Takes a few milliseconds. */
 const DISPLACED_AT_ONCE = 50;
 
@@ -138,8 +136,7 @@ export class Players {
 
   /** Nobody can claim the name between this check and the end of the transaction. */
   async #ownerOf(tx: Tx, key: string): Promise<PlayerRow | undefined> {
-    if (this.#core.store.dialect === "postgres")
-      await sql`select pg_advisory_xact_lock(${NAME_LOCKS}, hashtext(${key}))`.execute(tx.db);
+    await lock(tx.db, "name", key);
     return this.find("claimed_key", key, tx.db);
   }
 }

@@ -47,8 +47,8 @@ export const dataCommands: readonly Command[] = [
   onStore(
     "mark-restored",
     "say that the database was put back by other tools, before a server starts on it",
-    async ({ db, dialect }) => {
-      await (await import("../platform/database/origin.ts")).markOrigin(db, dialect, "restored");
+    async ({ db }) => {
+      await (await import("../platform/database/origin.ts")).markOrigin(db, "restored");
       return restoredNotice();
     },
   ),

@@ -10,7 +10,7 @@ import { MAX_REPLAY_CHARACTERS } from "../../shared/replay/read.ts";
 import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
-import { inBatches } from "../platform/pacing/batches.ts";
+import { inBatches } from "../platform/pacing/pace.ts";
 
 interface Flags {
   readonly key?: string[];

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Recomputation } from "../../../shared/protocol/boards.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { placeOf } from "./place.ts";

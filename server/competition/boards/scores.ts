@@ -4,7 +4,7 @@ import type { PeriodKind } from "../../../shared/protocol/boards.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
 import type { Calendar, Period } from "../../platform/time/calendar.ts";
 import type { LedgerEntry } from "../../play/results/ledger.ts";

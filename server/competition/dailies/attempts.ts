@@ -70,7 +70,7 @@ export async function attemptsOf(
   }));
 }
 
-export function planAttempt({ store, clock, games }: Core, days: Days): Planner {
+export function planAttempt({ clock, games }: Core, days: Days): Planner {
   return async (player, _variant, { game, preset }) => {
     const today = await days.at(game, clock.now());
     if (preset !== undefined && preset !== today.preset) {
@@ -85,7 +85,7 @@ export function planAttempt({ store, clock, games }: Core, days: Days): Planner 
       // This binds only if the preset's time limit was raised after the day was stored.
       endsBy: day.opens_at - MAX_REFUND_MS,
       async onStored(tx, row) {
-        await assertNotClosed(store, tx, day.id);
+        await assertNotClosed(tx, day.id);
         if (row.started_at >= day.ends_at)
           throw new ApiError("server.unavailable", "The day has just ended. Try again.");
         const attempt = { player_id: player.id, daily_id: day.id };

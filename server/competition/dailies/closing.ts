@@ -25,13 +25,13 @@ export async function closeEndedDays({ store, clock }: Core): Promise<void> {
 }
 
 /** Runs in the transaction that stores an attempt. Its lock makes a closing wait, and see that attempt. */
-export async function assertNotClosed({ dialect }: Store, { db }: Tx, id: string): Promise<void> {
+export async function assertNotClosed({ db }: Tx, id: string): Promise<void> {
   await db
     .selectFrom("dailies")
     .select("id")
     .where("id", "=", id)
     .where("phase", "=", "open")
-    .$if(dialect === "postgres", (query) => query.forShare())
+    .forShare()
     .executeTakeFirstOrThrow(() => new ApiError("daily.closed"));
 }
 

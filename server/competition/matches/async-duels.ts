@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { nearestEntry } from "../../../rooms/pairing.ts";
 import type { Services } from "../../app/services.ts";
 import type { Core } from "../../platform/core.ts";
+import { lock } from "../../platform/database/dialect.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { enterContest, takesNewDeals } from "../../play/sessions/contest-rules.ts";
@@ -12,8 +13,6 @@ import { IS_WAITING, newEntrant, newMatch } from "./rows.ts";
 
 /** A long day's play with nobody else about. */
 const MAX_WAITING_ENTRIES = 50;
-/** Any number, the same on every node. */
-const ENTRIES_LOCK = 0x6173796e;
 
 /** A ban or a deletion withdraws the player's entries only a moment after it is stored. */
 const OPENER_IN_GOOD_STANDING = sql<boolean>`(
@@ -40,8 +39,7 @@ export function asyncDuelPlanner(
       deal: await dealer.rankedDeal(variant),
       async onStored(tx, session) {
         // Or two who start together would each leave an entry, and never meet.
-        if (core.store.dialect === "postgres")
-          await sql`select pg_advisory_xact_lock(${ENTRIES_LOCK})`.execute(tx.db);
+        await lock(tx.db, "asyncDuels");
         const id =
           (await entryToTakeUp(core, tx, session, skill.rating)) ??
           (await openEntry(tx, session, skill.rating));

@@ -8,7 +8,7 @@ import { scoreOf } from "../../../shared/session/session.ts";
 import type { Services } from "../../app/services.ts";
 import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { termsOf } from "../../play/sessions/row.ts";
 import { describeMatch } from "./describe.ts";
 import type { Lifecycle } from "./lifecycle.ts";

@@ -3,7 +3,7 @@ import { pairUp } from "../../../rooms/pairing.ts";
 import type { Seeker } from "../../../rooms/pairing.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { COUNTDOWN_MS } from "./phases.ts";
 import { livingNodes, newEntrant, newMatch } from "./rows.ts";
@@ -46,7 +46,7 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
 }
 
 async function storeDuels(
-  { store, clock, realtime }: Core,
+  { clock, realtime }: Core,
   tx: Tx,
   pairs: [Candidate, Candidate][],
 ): Promise<MatchRow[]> {
@@ -57,7 +57,8 @@ async function storeDuels(
     .where("player_id", "in", playerIds)
     .where("match_id", "is", null)
     // Never waits for a row, so it cannot deadlock. A ticket that is skipped is in the next pass.
-    .$if(store.dialect === "postgres", (query) => query.forUpdate().skipLocked())
+    .forUpdate()
+    .skipLocked()
     .execute();
   const holders = new Map(waiting.map(({ player_id, holder }) => [player_id, holder]));
   const now = clock.now();

@@ -6,7 +6,7 @@ import type { QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
 import type { Services } from "../../app/services.ts";
 import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
 import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Lifecycle } from "./lifecycle.ts";

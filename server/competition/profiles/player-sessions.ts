@@ -3,7 +3,7 @@ import type { SelectQueryBuilder } from "kysely";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
-import { inPortions } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { weightOfLog } from "../../play/results/portions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 
@@ -44,10 +44,7 @@ export function outlinesOf(db: Db, playerId: string): AsyncGenerator<Outline[]> 
 
 /** The whole rows of sessions, in batches and in the same order. */
 export async function* rowsOf(db: Db, outlines: readonly Outline[]): AsyncGenerator<SessionRow[]> {
-  for (const batch of inPortions(
-    outlines,
-    (outline) => (1 + PARSING * weightOfLog(outline)) / ROWS_AT_ONCE,
-  )) {
+  for (const batch of inBatches(outlines, ROWS_AT_ONCE, (outline) => 1 + PARSING * weightOfLog(outline))) {
     const ids = batch.map(({ id }) => id);
     yield db
       .selectFrom("sessions")

@@ -2,7 +2,7 @@ import type { Services } from "../../app/services.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import { markOrigin, originOf } from "../../platform/database/origin.ts";
 import type { Tx } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { StartupError } from "../../platform/settings.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
@@ -23,19 +23,18 @@ const VOIDED_AT_ONCE = 6;
 export async function endWhatMayBePublic(services: Needs): Promise<void> {
   const { core, ledger, sessions } = services;
   const { store, clock, log, settings } = core;
-  const { dialect } = store;
-  const origin = await originOf(store.db, dialect);
+  const origin = await originOf(store.db);
   if (origin === "moved") {
     throw new StartupError(
       `The data in ${settings.data} has moved to Postgres. Set DATABASE_URL, or to go back to this older copy, run: fairdeal mark-restored`,
     );
   }
-  if (origin === "original") return markOrigin(store.db, dialect, "original");
+  if (origin === "original") return markOrigin(store.db, "original");
 
   const lastResult = await lastEntry(store.db);
   const open = await ledger.transaction(async (tx) =>
     // Another node may have finished meanwhile, and be serving new games.
-    (await originOf(tx.db, dialect)) === "restored" ? withdrawDeals(services, tx) : null,
+    (await originOf(tx.db)) === "restored" ? withdrawDeals(services, tx) : null,
   );
   if (open === null) return;
   for (const rows of inBatches(open, VOIDED_AT_ONCE))
@@ -44,7 +43,7 @@ export async function endWhatMayBePublic(services: Needs): Promise<void> {
   const details = { voided: open.length, lastResult };
   await ledger.transaction(async ({ db }) => {
     await audit(db, { action: "database.restore", at: clock.now(), details });
-    await markOrigin(db, dialect, "original");
+    await markOrigin(db, "original");
   });
   log.warn(details, `This database was restored. ${ROLLED_BACK}`);
 }

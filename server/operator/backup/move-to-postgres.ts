@@ -22,7 +22,7 @@ export async function moveToPostgres(data: string, databaseUrl: string): Promise
     // Opening migrates, so both have the same schema.
     const quiet = pino({ enabled: false });
     const folder = await openStore({ data, databaseUrl: undefined }, quiet);
-    const origin = await originOf(folder.db, "sqlite").finally(() => folder.close());
+    const origin = await originOf(folder.db).finally(() => folder.close());
     await (await openStore({ data, databaseUrl }, quiet)).close();
     // In order of creation, in which a table follows those that it refers to.
     const tables = source
@@ -39,7 +39,7 @@ export async function moveToPostgres(data: string, databaseUrl: string): Promise
       let rows = 0;
       for (const table of tables) rows += await copyTable(source, tx, table);
       // Data that has moved before is as far behind as a backup.
-      await markOrigin(tx, "postgres", origin === "original" ? "original" : "restored");
+      await markOrigin(tx, origin === "original" ? "original" : "restored");
       // Before the commit, so that no crash leaves two originals.
       markFile(source, "moved");
       return rows;

@@ -10,7 +10,7 @@ import type { Decision } from "../../platform/audit/audit.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { inPortions } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { shareOfCommit } from "../../play/results/portions.ts";
 
 type Needs = Pick<Services, "core" | "ledger" | "settlement">;
@@ -99,13 +99,15 @@ async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline
       ({ mode, status }) => MODES[mode].competitive && status !== null && status !== "void",
     );
     last.push(...results.filter(({ id }) => shown.has(id)));
-    yield* inPortions(
+    yield* inBatches(
       results.filter(({ id }) => !shown.has(id)),
+      1,
       shareOfCommit,
     );
   }
-  yield* inPortions(
+  yield* inBatches(
     last.sort((a, b) => a.score! - b.score!),
+    1,
     (result) => SHOWN_WEIGHT * shareOfCommit(result),
   );
 }

@@ -1,11 +1,11 @@
 import type { Compilable, CompiledQuery } from "kysely";
-import type { Db, Dialect } from "./store.ts";
+import type { Db } from "./store.ts";
 
 /**
  * A query that runs often. Building one costs more than SQLite takes to run it, so a store builds
  * it once, with stand-ins for `values`: it must pass each of them to Kysely as it is.
  */
-export type HotQuery<Values, Row> = (db: Db, values: Values, dialect: Dialect) => Compilable<Row>;
+export type HotQuery<Values, Row> = (db: Db, values: Values) => Compilable<Row>;
 
 export type Binder<Values, Row> = (values: Values) => CompiledQuery<Row>;
 
@@ -14,11 +14,10 @@ export function compileOnce<Values extends object, Row>(
   query: HotQuery<Values, Row>,
   sample: Values,
   db: Db,
-  dialect: Dialect,
 ): Binder<Values, Row> {
   // Symbols, so that a query which computes with a value throws.
   const standIns = Object.fromEntries(Object.keys(sample).map((key) => [key, Symbol(key)]));
-  const { sql, parameters, query: node, queryId } = query(db, standIns as Values, dialect).compile();
+  const { sql, parameters, query: node, queryId } = query(db, standIns as Values).compile();
   const keys = parameters.map((each) =>
     typeof each === "symbol" ? (each.description as keyof Values) : null,
   );

@@ -1,6 +1,6 @@
-import { sql } from "kysely";
 import type { Kysely } from "kysely";
 import { StartupError } from "../settings.ts";
+import { lock } from "./dialect.ts";
 import { MIGRATIONS } from "./migrations/list.ts";
 import type { Db, Dialect } from "./store.ts";
 
@@ -10,16 +10,13 @@ declare module "./tables.ts" {
   }
 }
 
-/** Any number, the same on every node. */
-const MIGRATION_LOCK = 0x66616972;
-
 /**
  * Applies the missing migrations in one transaction. Kysely's Migrator uses none on SQLite, where
  * a crash part-way would then leave a database that can never start.
  */
 export async function migrate(db: Db, dialect: Dialect): Promise<void> {
   await db.transaction().execute(async (tx) => {
-    if (dialect === "postgres") await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(tx);
+    await lock(tx, "migration");
     await tx.schema
       .createTable("migrations")
       .ifNotExists()

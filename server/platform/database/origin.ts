@@ -1,6 +1,7 @@
 import type Database from "better-sqlite3";
 import { sql } from "kysely";
-import type { Db, Dialect } from "./store.ts";
+import { isShared } from "./dialect.ts";
+import type { Db } from "./store.ts";
 
 /**
  * Whether a database is the `original`, or a copy that another may have run ahead of: one `restored`
@@ -17,8 +18,8 @@ const NAME = "origin";
  */
 const THIS_TRANSACTION = sql<string>`(txid_current() % 4294967296)::text`;
 
-export async function originOf(db: Db, dialect: Dialect): Promise<Origin> {
-  const intact = dialect === "postgres" ? sql<string>`xmin::text` : sql<string>`'original'`;
+export async function originOf(db: Db): Promise<Origin> {
+  const intact = isShared(db) ? sql<string>`xmin::text` : sql<string>`'original'`;
   const mark = await db
     .selectFrom("secrets")
     .select(["value", intact.as("intact")])
@@ -28,8 +29,8 @@ export async function originOf(db: Db, dialect: Dialect): Promise<Origin> {
   return mark.value === "moved" ? "moved" : "restored";
 }
 
-export async function markOrigin(db: Db, dialect: Dialect, origin: Origin): Promise<void> {
-  const value = dialect === "postgres" && origin === "original" ? THIS_TRANSACTION : origin;
+export async function markOrigin(db: Db, origin: Origin): Promise<void> {
+  const value = isShared(db) && origin === "original" ? THIS_TRANSACTION : origin;
   await db
     .insertInto("secrets")
     .values({ name: NAME, value })

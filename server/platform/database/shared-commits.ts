@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { inPortions } from "../pacing/batches.ts";
+import { inBatches } from "../pacing/pace.ts";
 import { isOutage } from "./outage.ts";
 
 /** Postgres's code. It may pass on a second try, as an outage does, but only one item has run into it. */
@@ -34,7 +34,7 @@ export class SharedCommits<Item, Value> {
     while (this.#waiting.length > 0) {
       // SQLite never waits, so only this lets items gather and other work run.
       await nextTurn();
-      const [portion] = inPortions(this.#waiting, ({ item }) => this.#shareOf(item));
+      const [portion] = inBatches(this.#waiting, 1, ({ item }) => this.#shareOf(item));
       await this.#attempt(this.#waiting.splice(0, portion!.length)).catch((outage: unknown) => {
         // All are told at once, rather than after a timeout for every portion ahead of them.
         for (const { reject } of [...portion!, ...this.#waiting.splice(0)]) reject(outage);

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Expression } from "kysely";
-import { longWork } from "../pacing/fair-share.ts";
+import { pace } from "../pacing/pace.ts";
 import type { Store } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
@@ -21,7 +21,7 @@ export async function* slicesOf(
     .select(sql<number>`coalesce(max(rowid), 0)`.as("last"))
     .executeTakeFirstOrThrow();
   for (let after = 0; after < last; after += ROWS_AT_ONCE) {
-    await longWork.turn();
+    await pace();
     yield sql<boolean>`rowid > ${after} and rowid <= ${after + ROWS_AT_ONCE}`;
   }
 }

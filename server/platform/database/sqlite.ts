@@ -1,14 +1,27 @@
 import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { SqliteDialect } from "kysely";
-import type { CompiledQuery, QueryResult, SqliteStatement } from "kysely";
+import { SqliteDialect, SqliteQueryCompiler } from "kysely";
+import type { CompiledQuery, QueryResult, SelectModifierNode, SqliteStatement } from "kysely";
 import type { Shortcut } from "./store.ts";
 
 /** More than the server has queries; only lists of varying length can fill it. */
 const MAX_PREPARED = 1000;
 /** A checkpoint holds the event loop, for 20 ms and more with SQLite's default of 1,000 scattered pages. */
 const PAGES_PER_CHECKPOINT = 250;
+
+/** Leaves out `forUpdate`, `forShare` and `skipLocked`. SQLite's one writer holds every row already. */
+class SqliteCompiler extends SqliteQueryCompiler {
+  protected override visitSelectModifier(node: SelectModifierNode): void {
+    if (!/^(For|SkipLocked)/.test(node.modifier ?? "")) super.visitSelectModifier(node);
+  }
+}
+
+class LocklessDialect extends SqliteDialect {
+  override createQueryCompiler(): SqliteCompiler {
+    return new SqliteCompiler();
+  }
+}
 
 export function sqliteFile(folder: string): string {
   return join(folder, "fairdeal.sqlite");
@@ -57,7 +70,7 @@ export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcu
     return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
   }
 
-  const dialect = new SqliteDialect({
+  const dialect = new LocklessDialect({
     database: {
       prepare,
       close: () => void database.close(),

@@ -49,8 +49,7 @@ export class Store {
     db: Db = this.db,
   ): Promise<QueryResult<Row>> {
     let bind = this.#binders.get(query) as Binder<Values, Row> | undefined;
-    if (bind === undefined)
-      this.#binders.set(query, (bind = compileOnce(query, values, this.db, this.dialect)));
+    if (bind === undefined) this.#binders.set(query, (bind = compileOnce(query, values, this.db)));
     const bound = bind(values);
     return (db.isTransaction ? null : this.#shortcut?.(bound)) ?? db.executeQuery(bound);
   }

@@ -111,6 +111,3 @@ export const accountShares = new Shares(() => new AccountShare());
 
 /** By address, for the requests that prove no account. */
 export const addressShares = new Shares(() => new Share());
-
-/** For work that goes on in steps, such as replaying a long log. However much of it there is, it has one share. */
-export const longWork = new Share();

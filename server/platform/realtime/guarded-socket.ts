@@ -5,8 +5,9 @@ import type { ActSocket } from "../../../rooms/ports.ts";
 import { FRAME_RATE } from "../../../shared/protocol/limits.ts";
 import { ACT, CLOSE, REFUSED } from "../../../shared/protocol/room.ts";
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
-import { accountShares, longWork } from "../pacing/fair-share.ts";
+import { accountShares } from "../pacing/fair-share.ts";
 import type { Share } from "../pacing/fair-share.ts";
+import { longWork } from "../pacing/pace.ts";
 
 const ACT_HEADER = getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, ACT);
 const CONTROL_CODES: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING];

@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { isShared } from "../database/dialect.ts";
 import { isOutage } from "../database/outage.ts";
 import type { Store } from "../database/store.ts";
 import type { Clock } from "./clock.ts";
@@ -76,7 +77,7 @@ export class Jobs {
   }
 
   async #isMyTurn({ name, everyMs, shared }: Job): Promise<boolean> {
-    if (!shared || this.#store.dialect === "sqlite") return true;
+    if (!shared || !isShared(this.#store.db)) return true;
     const now = this.#clock.now();
     // A little early, so that a timer's jitter does not skip a turn.
     const due_at = now + Math.floor(everyMs * 0.9);

@@ -14,7 +14,6 @@ const COMMIT_INTERVAL_MS = 9;
 const insertRow: HotQuery<{ lines: string; node: string; epoch: number }, unknown> = (
   db,
   { lines, node, epoch },
-  dialect,
 ) =>
   db
     .insertInto("journal")
@@ -25,7 +24,7 @@ const insertRow: HotQuery<{ lines: string; node: string; epoch: number }, unknow
         .select((eb) => ["id", eb.val(lines).as("lines")])
         .where("id", "=", node)
         .where("epoch", "=", epoch)
-        .$if(dialect === "postgres", (query) => query.forShare()),
+        .forShare(),
     );
 
 /**

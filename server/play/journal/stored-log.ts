@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { LogEntry } from "../../../shared/session/session.ts";
+import { keysAndValues } from "../../platform/database/dialect.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { JournalIndex, parseLog } from "./log-text.ts";
 
@@ -71,13 +72,10 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
 }
 
 /** Passes over sessions that have finished, whose rows hold their whole logs. */
-async function appendChunks({ db, dialect }: Store, chunks: readonly [string, string][]): Promise<void> {
-  // One JSON parameter keeps this one prepared statement, with nothing built per row.
-  const json = JSON.stringify(Object.fromEntries(chunks));
-  const pairs = dialect === "postgres" ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`;
+async function appendChunks({ db }: Store, chunks: readonly [string, string][]): Promise<void> {
   await sql`
     insert into log_chunks (session_id, lines)
-    select pair.key, pair.value from ${pairs} as pair
+    select pair.key, pair.value from ${keysAndValues(db, chunks)} as pair
     where exists (select 1 from sessions where sessions.id = pair.key and sessions.finished_at is null)
   `.execute(db);
 }

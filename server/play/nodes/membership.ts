@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import type { Core } from "../../platform/core.ts";
+import { databaseNow, isUnlocked, lock, lockForLife } from "../../platform/database/dialect.ts";
 import { cannotUseRedis } from "../../platform/database/remedies.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { randomId } from "../../platform/ids.ts";
@@ -19,10 +20,6 @@ const OVERLAP_MS = 10_000;
 /** Within that wait, a node whose host has vanished counts as stopped, and one that is only busy does not. */
 const GONE_AFTER_MS = 8000;
 const OVERLAP_POLL_MS = 250;
-/** Any numbers, the same on every node. */
-const NODE_LOCKS = 0x6e6f6465;
-const ROLL_LOCK = 0x726f6c6c;
-export const POSTGRES_NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`;
 
 /** The columns of `nodes` that a heartbeat sets. */
 export function signOfLife(
@@ -31,10 +28,10 @@ export function signOfLife(
 ): {
   heartbeat: number;
   skew_ms: number;
-  heard_at: RawBuilder<number> | null;
+  heard_at: RawBuilder<number | null>;
 } {
   const { now, skewMs } = gameClock.stamp();
-  return { heartbeat: now, skew_ms: skewMs, heard_at: store.dialect === "postgres" ? POSTGRES_NOW : null };
+  return { heartbeat: now, skew_ms: skewMs, heard_at: databaseNow(store.db) };
 }
 
 /**
@@ -42,9 +39,8 @@ export function signOfLife(
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
 export function isDead({ store }: Pick<Core, "store">, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
-  if (store.dialect === "sqlite") return sql`true`;
-  return sql`(epoch = ${FENCED} or heard_at < ${POSTGRES_NOW} - ${silenceMs}
-    or pg_try_advisory_xact_lock_shared(${NODE_LOCKS}, hashtext(id)))`;
+  return sql`(epoch = ${FENCED} or heard_at < ${databaseNow(store.db)} - ${silenceMs}
+    or ${isUnlocked(store.db, "node", sql.ref("id"))})`;
 }
 
 /** Puts a starting process on the roll of nodes, unless one is there with which it shares no Redis. */
@@ -80,11 +76,8 @@ async function tryToEnrol(
   await realtime.presence.subscribe(topicOf(id), () => {});
   try {
     journal = await line.transaction().execute(async (db) => {
-      if (store.dialect === "postgres") {
-        await sql`select pg_advisory_lock(${NODE_LOCKS}, hashtext(${id})), pg_advisory_xact_lock(${ROLL_LOCK})`.execute(
-          db,
-        );
-      }
+      await lockForLife(db, "node", id);
+      await lock(db, "joining");
       if (!(await admits(core, db))) return null;
       await db
         .insertInto("nodes")

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import type { Core } from "../../platform/core.ts";
+import { greatest, isShared, least } from "../../platform/database/dialect.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { rulesKey } from "../catalogue/catalogue.ts";
 import type { RulesName } from "../catalogue/catalogue.ts";
 import type { Journal } from "../journal/journal.ts";
@@ -48,7 +49,7 @@ export class Node {
     await node.#recoverTheDead();
     core.jobs.add({ name: "heartbeat", everyMs: HEARTBEAT_MS, shared: false, run: () => node.#beat() });
     core.jobs.add({ name: "journal", everyMs: SORT_OUT_EVERY_MS, shared: false, run: () => node.#sortOut() });
-    if (core.store.dialect === "postgres") {
+    if (isShared(core.store.db)) {
       core.jobs.add({
         name: "recovery",
         everyMs: HEARTBEAT_MS,
@@ -187,11 +188,10 @@ export class Node {
 
     const now = this.gameClock.now();
     const outageMs = now - (dead.heartbeat - dead.skew_ms);
-    const [least, greatest] =
-      store.dialect === "postgres" ? [sql`least`, sql`greatest`] : [sql`min`, sql`max`];
     // Never more than a session's clock shows: it may have started after that heartbeat.
-    const refund = sql<number>`${greatest}(0, ${least}(
-      cast(${outageMs} as bigint), ${MAX_REFUND_MS} - refunded_ms, ${now} - (started_at - skew_ms) - refunded_ms))`;
+    const played = sql`${now} - (started_at - skew_ms) - refunded_ms`;
+    const allowed = sql`${MAX_REFUND_MS} - refunded_ms`;
+    const refund = greatest(store.db, 0, least(store.db, sql`cast(${outageMs} as bigint)`, allowed, played));
     const { numUpdatedRows } = await db
       .updateTable("sessions")
       .set((eb) => ({

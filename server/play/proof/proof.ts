@@ -8,8 +8,8 @@ import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
-import { longWork } from "../../platform/pacing/fair-share.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import { isDealClosed, isFinished } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { addKey, publishedKeys, rotateKey } from "./keys.ts";
@@ -74,7 +74,7 @@ export async function createProof({ settings, store, clock }: Core): Promise<Pro
         reply: replaySchema,
         async handle({ params }) {
           const row = await unsealed(params.id);
-          await longWork.turn();
+          await pace();
           return replayOf(db, row);
         },
       }),

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import type { Core } from "../../platform/core.ts";
+import { lock } from "../../platform/database/dialect.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { FinishedRow } from "../sessions/row.ts";
@@ -17,9 +18,6 @@ export interface LedgerEntry extends Change {
   readonly entry: number;
   readonly recordedAt: number;
 }
-
-/** Any number, the same on every node. */
-export const LEDGER_LOCK = 0x6c656467;
 
 const LAST_ENTRY = sql<number>`(select coalesce(max(entry), 0) from ledger)`;
 
@@ -56,8 +54,7 @@ export class Ledger extends Announcer<LedgerEntry> {
   transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
     const { store } = this.#core;
     return store.transaction(async (tx) => {
-      if (store.dialect === "postgres")
-        await sql`select pg_advisory_xact_lock(${LEDGER_LOCK})`.execute(tx.db);
+      await lock(tx.db, "ledger");
       return work(tx);
     });
   }

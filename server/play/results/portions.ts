@@ -1,5 +1,5 @@
 import { MODES } from "../../../shared/protocol/modes.ts";
-import { longWork } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 
 type Sized = Pick<SessionRow, "mode" | "moves" | "undos">;
@@ -16,7 +16,7 @@ const LONG_LOG = 1000;
 
 /** Goes between the steps of work on one log, so that a long one waits its turn for each. */
 export async function pauseIfLong(log: readonly unknown[]): Promise<void> {
-  if (log.length >= LONG_LOG) await longWork.turn();
+  if (log.length >= LONG_LOG) await pace();
 }
 
 export function weightOfLog({ moves, undos }: Sized): number {

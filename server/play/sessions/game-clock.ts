@@ -1,8 +1,9 @@
 import { sql } from "kysely";
 import type { Core } from "../../platform/core.ts";
+import { databaseNow } from "../../platform/database/dialect.ts";
 import type { Clock } from "../../platform/time/clock.ts";
 import { MINUTE_MS } from "../../platform/time/durations.ts";
-import { isDead, POSTGRES_NOW } from "../nodes/membership.ts";
+import { isDead } from "../nodes/membership.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** The most that outages may add to one session's deadline. */
@@ -60,8 +61,7 @@ export class GameClock {
 /** The game time now, going by each node's last heartbeat. */
 async function timesOfNodes(core: Core): Promise<{ living: number[]; stopped: number[] }> {
   const { store, clock } = core;
-  const silence =
-    store.dialect === "postgres" ? sql<number | null>`${POSTGRES_NOW} - heard_at` : sql<null>`null`;
+  const silence = sql<number | null>`${databaseNow(store.db)} - heard_at`;
   const nodes = await store.db
     .selectFrom("nodes")
     .select(["heartbeat", "skew_ms", silence.as("silenceMs"), isDead(core).as("dead")])

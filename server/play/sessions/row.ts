@@ -5,7 +5,7 @@ import { commitmentTo } from "../../../shared/session/commitment.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import { beginSession, replayLog } from "../../../shared/session/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../../shared/session/session.ts";
-import { longWork } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import type { Deal } from "./deal.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -52,11 +52,11 @@ export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntr
   const terms = termsOf(row);
   const { source } = dealOf(row);
   // A large level takes milliseconds to lay out.
-  if ("level" in source) await longWork.turn();
+  if ("level" in source) await pace();
   let state = beginSession(game, terms, layOut(game, source));
   for (let since = -Infinity; state.seq < log.length;) {
     if (performance.now() - since > REPLAY_SLICE.ms) {
-      await longWork.turn();
+      await pace();
       since = performance.now();
     }
     const replayed = replayLog(game, terms, state, log.slice(state.seq, state.seq + REPLAY_SLICE.actions));

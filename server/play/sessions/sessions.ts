@@ -15,12 +15,13 @@ import { isAborted } from "../../../shared/session/session.ts";
 import type { AbortReason, SessionState } from "../../../shared/session/session.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Core } from "../../platform/core.ts";
+import { isShared } from "../../platform/database/dialect.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
-import { inBatches } from "../../platform/pacing/batches.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
 import { readLog } from "../journal/stored-log.ts";
 import type { Node } from "../nodes/node.ts";
@@ -178,7 +179,7 @@ export class Sessions {
   /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
   #storeStart(start: Start): Promise<SessionRow> {
     const { store } = this.#core;
-    return store.dialect === "sqlite" ? this.#starts.add(start) : store.transaction(start);
+    return isShared(store.db) ? store.transaction(start) : this.#starts.add(start);
   }
 
   /** Locks the player's row, so that a deletion sees every contest that they have entered. */
@@ -188,7 +189,7 @@ export class Sessions {
       .select("id")
       .where("id", "=", id)
       .where("deleted_at", "is", null)
-      .$if(this.#core.store.dialect === "postgres", (query) => query.forShare())
+      .forShare()
       .executeTakeFirstOrThrow(() => new ApiError("auth.revoked"));
   }
 

@@ -1,0 +1,61 @@
+// What SQLite and Postgres say differently. Row locks need nothing here: see `SqliteCompiler`.
+import { PostgresAdapter, sql } from "kysely";
+import type { Expression, Kysely, RawBuilder } from "kysely";
+import type { Tables } from "./tables.ts";
+
+type Db = Kysely<Tables>;
+
+/** Postgres's advisory locks. Nodes of different releases share them, so a number never changes. */
+export const LOCKS = {
+  migration: 0x66616972,
+  ledger: 0x6c656467,
+  asyncDuels: 0x6173796e,
+  joining: 0x726f6c6c,
+  node: 0x6e6f6465,
+  name: 0x6e616d65,
+} as const;
+
+type LockName = keyof typeof LOCKS;
+
+function lockId(name: LockName, key?: string | Expression<string>): RawBuilder<unknown> {
+  return key === undefined ? sql`${LOCKS[name]}` : sql`${LOCKS[name]}, hashtext(${key})`;
+}
+
+/** Whether several nodes can use the database at once, as they can Postgres. */
+export function isShared(db: Db): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
+}
+
+/** Runs the rest of a transaction alone among those that take this lock. SQLite's one writer always does. */
+export async function lock(db: Db, name: LockName, key?: string): Promise<void> {
+  if (isShared(db)) await sql`select pg_advisory_xact_lock(${lockId(name, key)})`.execute(db);
+}
+
+/** Takes a lock that lasts as long as the connection, and so no longer than the process. */
+export async function lockForLife(db: Db, name: LockName, key: string): Promise<void> {
+  if (isShared(db)) await sql`select pg_advisory_lock(${lockId(name, key)})`.execute(db);
+}
+
+/** Whether no other process has such a lock. On SQLite there is no other process. */
+export function isUnlocked(db: Db, name: LockName, key: Expression<string>): RawBuilder<boolean> {
+  return isShared(db) ? sql`pg_try_advisory_xact_lock_shared(${lockId(name, key)})` : sql`true`;
+}
+
+/** The time in milliseconds on the one clock that all nodes share. Null on SQLite, which has only the node's. */
+export function databaseNow(db: Db): RawBuilder<number | null> {
+  return isShared(db) ? sql`(extract(epoch from clock_timestamp()) * 1000)::bigint` : sql`null`;
+}
+
+export function least(db: Db, ...values: unknown[]): RawBuilder<number> {
+  return sql`${sql.raw(isShared(db) ? "least" : "min")}(${sql.join(values)})`;
+}
+
+export function greatest(db: Db, ...values: unknown[]): RawBuilder<number> {
+  return sql`${sql.raw(isShared(db) ? "greatest" : "max")}(${sql.join(values)})`;
+}
+
+/** Pairs as a table of `key` and `value`. One parameter keeps it one prepared statement, with nothing built per row. */
+export function keysAndValues(db: Db, pairs: Iterable<[string, string]>): RawBuilder<unknown> {
+  const json = JSON.stringify(Object.fromEntries(pairs));
+  return isShared(db) ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`;
+}
