@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import type { Express } from "express";
 import { pino } from "pino";
 import type { Logger } from "pino";
-import type { Core, Feature } from "../platform/core.ts";
+import type { Feature } from "../platform/core.ts";
 import { explained, openStore } from "../platform/database/open.ts";
 import { createApp } from "../platform/http/app.ts";
 import { errorHandler, notFound } from "../platform/http/error-handler.ts";
@@ -23,6 +23,7 @@ import { Jobs } from "../platform/time/jobs.ts";
 import { Warnings } from "../platform/warnings.ts";
 import { BUILT_IN_MODULES, Catalogue } from "../play/catalogue/catalogue.ts";
 import type { GameModule } from "../play/catalogue/catalogue.ts";
+import type { GameCore } from "../play/core.ts";
 import { createServices } from "./services.ts";
 import type { Services } from "./services.ts";
 
@@ -79,7 +80,7 @@ export async function createServer({
   const limits = new Limits(backplane.redis);
   const jobs = new Jobs(store, clock, log);
   const warnings = new Warnings(clock, log);
-  const core: Core = { settings, clock, log, store, games: catalogue, jobs, limits, realtime, warnings };
+  const core: GameCore = { settings, clock, log, store, games: catalogue, jobs, limits, realtime, warnings };
 
   const features: Feature[] = [];
   async function release(drained?: () => Promise<void>): Promise<void> {

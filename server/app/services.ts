@@ -8,6 +8,7 @@ import { createMatches } from "../competition/matches/matches.ts";
 import type { Matches } from "../competition/matches/matches.ts";
 import { createProfiles } from "../competition/profiles/profiles.ts";
 import type { Profiles } from "../competition/profiles/profiles.ts";
+import { discardCorrectedCounts } from "../competition/profiles/statistics.ts";
 import { createRatings } from "../competition/ratings/ratings.ts";
 import type { Ratings } from "../competition/ratings/ratings.ts";
 import { createTournaments } from "../competition/tournaments/tournaments.ts";
@@ -19,20 +20,22 @@ import { endWhatMayBePublic } from "../operator/backup/after-restore.ts";
 import { createAdmin } from "../operator/console/admin.ts";
 import type { Admin } from "../operator/console/admin.ts";
 import { createFeed } from "../operator/feed/feed.ts";
+import type { Metrics } from "../operator/operations/metrics.ts";
 import { createOperations } from "../operator/operations/operations.ts";
-import type { Core, Feature } from "../platform/core.ts";
+import type { Feature } from "../platform/core.ts";
+import type { GameCore } from "../play/core.ts";
 import { createDealer } from "../play/dealer/dealer.ts";
 import type { Dealer } from "../play/dealer/dealer.ts";
 import { Node } from "../play/nodes/node.ts";
 import { createProof } from "../play/proof/proof.ts";
 import type { Proof } from "../play/proof/proof.ts";
 import { Ledger } from "../play/results/ledger.ts";
-import { Settlement } from "../play/results/settlement.ts";
+import { notifyOfAborts, Settlement } from "../play/results/settlement.ts";
 import { sessionRoutes } from "../play/sessions/routes.ts";
 import { Sessions } from "../play/sessions/sessions.ts";
 
 export interface Services {
-  readonly core: Core;
+  readonly core: GameCore;
   readonly node: Node;
   readonly ledger: Ledger;
   readonly settlement: Settlement;
@@ -47,11 +50,12 @@ export interface Services {
   readonly tournaments: Tournaments;
   readonly profiles: Profiles;
   readonly integrity: Integrity;
+  readonly metrics: Metrics;
   readonly admin: Admin;
 }
 
 /** The composition root. Each feature may use those above it, and is added to `features` as it starts. */
-export async function createServices(core: Core, features: Feature[]): Promise<Services> {
+export async function createServices(core: GameCore, features: Feature[]): Promise<Services> {
   async function add<Added extends Feature>(feature: Promise<Added>): Promise<Added> {
     features.push(await feature);
     return feature;
@@ -65,10 +69,10 @@ export async function createServices(core: Core, features: Feature[]): Promise<S
   const sessions = new Sessions(core, node, settlement);
   features.push({ routes: sessionRoutes(core, sessions) });
 
-  const spine = { core, node, ledger, settlement, sessions, accounts, proof };
-  const dealer = await add(createDealer(spine));
-  const boards = await add(createBoards(spine));
-  const dealt = { ...spine, dealer, boards };
+  const base = { core, node, ledger, settlement, sessions, accounts, proof };
+  const dealer = await add(createDealer(base));
+  const boards = await add(createBoards(base));
+  const dealt = { ...base, dealer, boards };
   const ratings = await add(createRatings(dealt));
   const ranking = { ...dealt, ratings };
   const dailies = await add(createDailies(ranking));
@@ -78,11 +82,38 @@ export async function createServices(core: Core, features: Feature[]): Promise<S
   const contests = { ...ranking, dailies, matches, tournaments };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };
   const integrity = await add(createIntegrity(play));
-  await add(createOperations(play));
+  const metrics = await add(createOperations(play));
   await add(createFeed(play));
-  const watched = { ...play, integrity };
+  const watched = { ...play, integrity, metrics };
   const services = { ...watched, admin: await add(createAdmin(watched)) };
+  orderEffects(services);
   // Last, so that every feature hears of the results that it voids.
   await endWhatMayBePublic(services);
   return services;
+}
+
+/**
+ * The story of a result. A game ends; `Settlement` scores it, screens it and signs it; and then all of
+ * this happens, in this order, in the transaction that stores it. If any step throws, none has happened.
+ */
+function orderEffects(services: Services): void {
+  const { ledger, settlement, boards, ratings, dailies, matches, tournaments, integrity } = services;
+  // A competitive result is entered in the ledger, and again whenever an operator releases or voids it.
+  ledger.effects.push(
+    boards.rankScores,
+    ratings.rateDuels,
+    dailies.rankAttempts,
+    matches.recordFinishes,
+    tournaments.sumRounds,
+    discardCorrectedCounts,
+    integrity.closeDecided,
+  );
+  // Then, in every mode, and only when the game has just ended:
+  settlement.effects.push(
+    notifyOfAborts,
+    services.dealer.climbLadders,
+    integrity.queueHeld,
+    integrity.countWalkouts,
+    services.metrics.countResults,
+  );
 }

@@ -1,13 +1,23 @@
 import { sql } from "kysely";
 import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
-import type { Services } from "../app/services.ts";
+import type { Matches } from "../competition/matches/matches.ts";
 import type { Core } from "../platform/core.ts";
 import type { HotQuery } from "../platform/database/hot-query.ts";
 import type { Tx } from "../platform/database/store.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import { MINUTE_MS } from "../platform/time/durations.ts";
+import type { GameCore } from "../play/core.ts";
+import type { Effect } from "../play/results/ledger.ts";
+import type { Ending } from "../play/results/settlement.ts";
+import type { Sessions } from "../play/sessions/sessions.ts";
 import { isWalkout } from "./effort.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly sessions: Sessions;
+  readonly matches: Matches;
+}
 
 /** More than someone who is trying the games out will use. */
 const FREE_WALKOUTS = 12;
@@ -17,12 +27,14 @@ const FORGIVEN_EVERY_MS = 20 * MINUTE_MS;
 const FIRST_COOLDOWN_MS = 30_000;
 const LONGEST_COOLDOWN_MS = 30 * MINUTE_MS;
 
-/** Makes a player wait who keeps losing without a try, abandoning games or missing duels. */
-export function imposeCooldowns(
-  services: Pick<Services, "core" | "settlement" | "sessions" | "matches">,
-): void {
-  const { core, settlement, sessions, matches } = services;
-  settlement.listenToBatches(async (tx, batch) => {
+/** Makes a player wait who keeps losing without a try, abandoning games or missing duels. Gives the effect that counts them. */
+export function imposeCooldowns(services: Needs): Effect<Ending> {
+  const { core, sessions, matches } = services;
+  matches.onNoShow((tx, playerId) => countWalkouts(core, tx, [playerId]));
+  sessions.checkEntriesWith(async (playerId, mode) => {
+    if (MODES[mode].cooldown) await assertNotBarred(core, playerId);
+  });
+  return async (tx, batch) => {
     const walkouts = batch.filter(({ row, log }) => {
       // An outage may be why they never came back.
       if (row.reason === "timeout" && row.refunded_ms > 0) return false;
@@ -35,11 +47,7 @@ export function imposeCooldowns(
         tx,
         walkouts.map(({ row }) => row.player_id),
       );
-  });
-  matches.onNoShow((tx, playerId) => countWalkouts(core, tx, [playerId]));
-  sessions.checkEntriesWith(async (playerId, mode) => {
-    if (MODES[mode].cooldown) await assertNotBarred(core, playerId);
-  });
+  };
 }
 
 async function countWalkouts({ clock }: Core, { db }: Tx, playerIds: readonly string[]): Promise<void> {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
-import type { Core } from "../platform/core.ts";
 import { isOneOf } from "../platform/database/lists.ts";
 import type { Db } from "../platform/database/store.ts";
+import type { GameCore } from "../play/core.ts";
 import { parseLog } from "../play/journal/log-text.ts";
 import { lastEntry } from "../play/results/ledger.ts";
 import type { Ledger } from "../play/results/ledger.ts";
@@ -31,11 +31,11 @@ interface Dossier {
 
 /** Follows the ledger in the background, and puts every new result through the checks that only queue. */
 export class Examiner {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #ledger: Ledger;
   readonly #reviews: Reviews;
 
-  constructor(core: Core, ledger: Ledger, reviews: Reviews) {
+  constructor(core: GameCore, ledger: Ledger, reviews: Reviews) {
     this.#core = core;
     this.#ledger = ledger;
     this.#reviews = reviews;

@@ -5,16 +5,30 @@ import type {
   ReviewPage,
   ReviewQuery,
 } from "../../shared/protocol/integrity.ts";
-import type { Services } from "../app/services.ts";
+import type { Matches } from "../competition/matches/matches.ts";
 import type { Feature } from "../platform/core.ts";
 import type { Tx } from "../platform/database/store.ts";
+import type { GameCore } from "../play/core.ts";
+import type { Effect, Ledger, LedgerEntry } from "../play/results/ledger.ts";
+import type { Ending } from "../play/results/settlement.ts";
+import type { Sessions } from "../play/sessions/sessions.ts";
 import { imposeCooldowns } from "./cooldowns.ts";
 import { Examiner } from "./examiner.ts";
 import { reportRoute } from "./reports.ts";
 import { Reviews } from "./reviews.ts";
 import { reasonToHold } from "./screen.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly sessions: Sessions;
+  readonly matches: Matches;
+}
+
 export interface Integrity extends Feature {
+  readonly queueHeld: Effect<Ending>;
+  readonly closeDecided: Effect<LedgerEntry>;
+  readonly countWalkouts: Effect<Ending>;
   /** The players with open findings, the longest waiting first. */
   queue(query: ReviewQuery): Promise<ReviewPage>;
   queueSize(): Promise<number>;
@@ -32,18 +46,18 @@ export interface Integrity extends Feature {
 /** Nobody waits for it, and results that have gathered share a commit. */
 const EXAMINE_EVERY_MS = 5000;
 
-export async function createIntegrity(
-  services: Pick<Services, "core" | "ledger" | "settlement" | "sessions" | "matches">,
-): Promise<Integrity> {
-  const { core, ledger, settlement } = services;
+export async function createIntegrity(services: Needs): Promise<Integrity> {
+  const { core, ledger } = services;
   const reviews = new Reviews(core);
-  settlement.listen(async (tx, ended) => {
-    const { id, player_id: playerId, status } = ended.row;
-    if (status !== "held") return;
-    const reason = reasonToHold({ ...ended, game: core.games.rulesOf(ended.row) })!;
-    await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
-  });
-  ledger.listenToBatches(async (tx, entries) => {
+  const queueHeld: Effect<Ending> = async (tx, entries) => {
+    for (const ended of entries) {
+      const { id, player_id: playerId, status } = ended.row;
+      if (status !== "held") continue;
+      const reason = reasonToHold({ ...ended, game: core.games.rulesOf(ended.row) })!;
+      await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
+    }
+  };
+  const closeDecided: Effect<LedgerEntry> = async (tx, entries) => {
     const decided = entries.filter(({ previousStatus }) => previousStatus === "held");
     for (const [playerId, own] of Map.groupBy(decided, ({ row }) => row.player_id))
       await reviews.closeHeld(
@@ -51,7 +65,7 @@ export async function createIntegrity(
         playerId,
         own.map(({ row }) => row.id),
       );
-  });
+  };
   const examiner = new Examiner(core, ledger, reviews);
   core.jobs.add({
     name: "integrity",
@@ -59,8 +73,10 @@ export async function createIntegrity(
     shared: true,
     run: () => examiner.catchUp(),
   });
-  imposeCooldowns(services);
   return {
+    queueHeld,
+    closeDecided,
+    countWalkouts: imposeCooldowns(services),
     routes: [reportRoute(services, reviews)],
     queue: (query) => reviews.queue(query),
     queueSize: () => reviews.size(),

@@ -1,12 +1,18 @@
 import * as z from "zod";
 import { reportRequestSchema } from "../../shared/protocol/integrity.ts";
 import type { ReportCause } from "../../shared/protocol/integrity.ts";
-import type { Services } from "../app/services.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import { route } from "../platform/http/route.ts";
 import type { Route } from "../platform/http/route.ts";
 import type { Limit } from "../platform/pacing/limits.ts";
+import type { GameCore } from "../play/core.ts";
+import type { Ledger } from "../play/results/ledger.ts";
 import type { Reviews } from "./reviews.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+}
 
 /** Per player. More than the opponents of an hour's play, unless every one is reported. */
 const REPORT_LIMIT: Limit = { name: "report", points: 20, seconds: 3600 };
@@ -18,7 +24,7 @@ const REASONS: Readonly<Record<ReportCause, string>> = {
   other: "An opponent sent a report.",
 };
 
-export function reportRoute({ core, ledger }: Pick<Services, "core" | "ledger">, reviews: Reviews): Route {
+export function reportRoute({ core, ledger }: Needs, reviews: Reviews): Route {
   return route({
     method: "post",
     path: "/v1/reports",

@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import type { Catalogue } from "../play/catalogue/catalogue.ts";
 import type { Store } from "./database/store.ts";
 import type { Route } from "./http/route.ts";
 import type { Limits } from "./pacing/limits.ts";
@@ -15,7 +14,6 @@ export interface Core {
   readonly clock: Clock;
   readonly log: Logger;
   readonly store: Store;
-  readonly games: Catalogue;
   readonly jobs: Jobs;
   readonly limits: Limits;
   readonly realtime: Realtime;

@@ -69,7 +69,7 @@ test("voiding all that is cut short is logged as far as it got, and a second cal
   const client = await server.connect();
   await copyResult(server, (await play(server, client, "inhuman")).id, Array(119).fill({}));
   let commits = 0;
-  server.services.ledger.listenToBatches(async () => {
+  server.services.ledger.effects.push(async () => {
     if (++commits === 2) throw new Error("interrupted");
   });
   jest.spyOn(server.services.core.log, "error").mockImplementationOnce(() => {});

@@ -12,7 +12,7 @@ let commits: string[][];
 beforeEach(async () => {
   server = await startAt("2030-05-15T12:00Z");
   commits = [];
-  server.services.ledger.listenToBatches(async (tx, entries) =>
+  server.services.ledger.effects.push(async (tx, entries) =>
     tx.afterCommit(() => commits.push(entries.map(({ row }) => row.id))),
   );
 });
@@ -98,8 +98,8 @@ test("a session is settled once and only by its owner, whatever shares its commi
 
 test("a settlement that fails stores nothing, and fails no other", async () => {
   const sessions = await start(3);
-  server.services.settlement.listen(async (_tx, { row }) => {
-    if (row.id === sessions[1].id) throw new Error("a fault");
+  server.services.settlement.effects.push(async (_tx, endings) => {
+    if (endings.some(({ row }) => row.id === sessions[1].id)) throw new Error("a fault");
   });
   const outcomes = await settleTogether(sessions);
   expect(outcomes.map(({ value, reason }) => value?.status ?? reason.message)).toEqual([
@@ -118,7 +118,7 @@ test("a settlement that fails stores nothing, and fails no other", async () => {
 test("in an outage none is acknowledged or tried again, and all can be settled afterwards", async () => {
   const sessions = await start(3);
   let [down, tries] = [true, 0];
-  server.services.settlement.listenToBatches(async () => {
+  server.services.settlement.effects.push(async () => {
     tries += 1;
     if (down) throw Object.assign(new Error("full"), { code: "SQLITE_FULL" });
   });

@@ -4,10 +4,11 @@ import type {
   LeaderboardQuery,
   Recomputation,
 } from "../../../shared/protocol/boards.ts";
-import type { Services } from "../../app/services.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Feature } from "../../platform/core.ts";
 import { Calendar } from "../../platform/time/calendar.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { RankedTable } from "./ranked-table.ts";
 import { recompute } from "./recompute.ts";
 import type { Derivation } from "./recompute.ts";
@@ -15,10 +16,16 @@ import { boardRoutes } from "./routes.ts";
 import { ScoreBoards } from "./scores.ts";
 import type { ScoreBoard } from "./scores.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+}
+
 /** By default: the game's default preset, all time, now. */
 type BoardChoice = Partial<Pick<LeaderboardQuery, "preset" | "period" | "at">>;
 
 export interface Boards extends Feature {
+  readonly rankScores: Effect<LedgerEntry>;
   readonly table: RankedTable;
   readonly calendar: Calendar;
   read(game: string, query: LeaderboardQuery): Promise<Leaderboard>;
@@ -30,14 +37,13 @@ export interface Boards extends Feature {
   recompute(address?: string): Promise<Recomputation>;
 }
 
-export async function createBoards({ core, ledger }: Pick<Services, "core" | "ledger">): Promise<Boards> {
+export async function createBoards({ core, ledger }: Needs): Promise<Boards> {
   const { settings, clock, store, games } = core;
   const table = new RankedTable();
   const calendar = new Calendar(settings, clock.now());
   const scores = new ScoreBoards(table, calendar);
   const derivations: Derivation[] = [scores];
   let recomputing: Promise<Recomputation> | undefined;
-  ledger.listenToBatches((tx, entries) => scores.record(tx, entries));
 
   function choose(game: string, choice: BoardChoice, now: number): ScoreBoard & { preset: string } {
     const { preset } = games.rankedVariant(game, choice.preset);
@@ -47,6 +53,7 @@ export async function createBoards({ core, ledger }: Pick<Services, "core" | "le
   const boards: Omit<Boards, "routes"> = {
     table,
     calendar,
+    rankScores: (tx, entries) => scores.record(tx, entries),
     async read(game, query) {
       const now = clock.now();
       const { key, preset, period } = choose(game, query, now);

@@ -1,8 +1,8 @@
 import type { DailyAttempt } from "../../../shared/protocol/dailies.ts";
-import type { Core } from "../../platform/core.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../../play/core.ts";
 import { MAX_REFUND_MS } from "../../play/sessions/game-clock.ts";
 import { dealOf } from "../../play/sessions/row.ts";
 import type { FinishedRow } from "../../play/sessions/row.ts";
@@ -70,7 +70,7 @@ export async function attemptsOf(
   }));
 }
 
-export function planAttempt({ clock, games }: Core, days: Days): Planner {
+export function planAttempt({ clock, games }: GameCore, days: Days): Planner {
   return async (player, _variant, { game, preset }) => {
     const today = await days.at(game, clock.now());
     if (preset !== undefined && preset !== today.preset) {

@@ -1,7 +1,7 @@
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { derivedId } from "../../platform/ids.ts";
 import type { Calendar } from "../../platform/time/calendar.ts";
+import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import { MAX_REFUND_MS } from "../../play/sessions/game-clock.ts";
 import type { DailyRow } from "./tables.ts";
@@ -13,13 +13,13 @@ type DealtDay = Day & { readonly deal: string };
 
 /** Each game's days and their deals. */
 export class Days {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #calendar: Calendar;
   readonly #dealer: Dealer;
   /** So that the crowd at midnight takes one deal from the pool, and not one each. */
   readonly #dealing = new Map<string, Promise<DealtDay>>();
 
-  constructor(core: Core, calendar: Calendar, dealer: Dealer) {
+  constructor(core: GameCore, calendar: Calendar, dealer: Dealer) {
     this.#core = core;
     this.#calendar = calendar;
     this.#dealer = dealer;

@@ -1,15 +1,22 @@
 import { sql } from "kysely";
 import { nearestEntry } from "../../../rooms/pairing.ts";
-import type { Services } from "../../app/services.ts";
-import type { Core } from "../../platform/core.ts";
 import { lock } from "../../platform/database/dialect.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
 import { enterContest, takesNewDeals } from "../../play/sessions/contest-rules.ts";
 import type { Planner } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
+import type { Ratings } from "../ratings/ratings.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { IS_WAITING, newEntrant, newMatch } from "./rows.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly dealer: Dealer;
+  readonly ratings: Ratings;
+}
 
 /** A long day's play with nobody else about. */
 const MAX_WAITING_ENTRIES = 50;
@@ -29,10 +36,7 @@ export async function waitingEntriesOf(db: Db, playerId: string): Promise<string
 }
 
 /** The player gets a deal of their own at once, and takes up the nearest waiting entry or leaves one. */
-export function asyncDuelPlanner(
-  { core, dealer, ratings }: Pick<Services, "core" | "dealer" | "ratings">,
-  lifecycle: Lifecycle,
-): Planner {
+export function asyncDuelPlanner({ core, dealer, ratings }: Needs, lifecycle: Lifecycle): Planner {
   return async (player, variant) => {
     const skill = await ratings.current(player.id, variant);
     return {
@@ -60,7 +64,7 @@ export function asyncDuelPlanner(
 }
 
 async function entryToTakeUp(
-  { clock, games }: Core,
+  { clock, games }: GameCore,
   { db }: Tx,
   session: SessionRow,
   rating: number,

@@ -1,18 +1,29 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { matchTopic } from "../../../rooms/match-room.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Services } from "../../app/services.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { randomId } from "../../platform/ids.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
+import type { Node } from "../../play/nodes/node.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
 import type { Deal } from "../../play/sessions/deal.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 import { LockedMatch } from "./locked-match.ts";
 import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
 import { findMatch, isGathering, livingNodes } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly node: Node;
+  readonly ledger: Ledger;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+}
 
 /** Runs in the transaction that cancels a duel. */
 export type NoShowListener = (tx: Tx, playerId: string) => Promise<void>;
@@ -25,15 +36,15 @@ const SWEEP_BATCH = 500;
 
 /** Every change to a stored match goes through here, and is followed by whatever steps it makes due. */
 export class Lifecycle {
-  readonly #core: Core;
-  readonly #services: Pick<Services, "node" | "ledger" | "sessions" | "dealer">;
+  readonly #core: GameCore;
+  readonly #services: Needs;
   readonly #noShowListeners: NoShowListener[] = [];
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #waking = new Map<string, Promise<void>>();
   #latestTurn: Promise<void> = Promise.resolve();
   #closed = false;
 
-  constructor(services: Pick<Services, "core" | "node" | "ledger" | "sessions" | "dealer">) {
+  constructor(services: Needs) {
     this.#core = services.core;
     this.#services = services;
   }

@@ -1,10 +1,10 @@
 import type { CreateMatchRequest, MatchInfo } from "../../../shared/protocol/matches.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { parseCode } from "../../platform/typed-code.ts";
+import type { GameCore } from "../../play/core.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import { describeMatch } from "./describe.ts";
 import { makeInviteCode } from "./invite-code.ts";
@@ -16,11 +16,11 @@ import type { Entrant, MatchRow } from "./tables.ts";
 
 /** What the players of private matches do. Each command is safe to repeat. */
 export class Lobbies {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #sessions: Sessions;
   readonly #lifecycle: Lifecycle;
 
-  constructor(core: Core, sessions: Sessions, lifecycle: Lifecycle) {
+  constructor(core: GameCore, sessions: Sessions, lifecycle: Lifecycle) {
     this.#core = core;
     this.#sessions = sessions;
     this.#lifecycle = lifecycle;

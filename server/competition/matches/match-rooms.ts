@@ -5,15 +5,22 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Progress } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { scoreOf } from "../../../shared/session/session.ts";
-import type { Services } from "../../app/services.ts";
-import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Node } from "../../play/nodes/node.ts";
 import { termsOf } from "../../play/sessions/row.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 import { describeMatch } from "./describe.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
 import { findMatch } from "./rows.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly sessions: Sessions;
+  readonly node: Node;
+}
 
 /** Per match and node. Every move of every player is sent to each of them. */
 const MAX_SPECTATORS = 200;
@@ -21,12 +28,12 @@ const IDS_PER_QUERY = 500;
 
 /** Joins the stored matches to their rooms on this node. */
 export class MatchRooms {
-  readonly #core: Core;
-  readonly #services: Pick<Services, "sessions" | "node">;
+  readonly #core: GameCore;
+  readonly #services: Needs;
   readonly #lifecycle: Lifecycle;
   readonly #mirrors: Mirrors<MatchRoom, MatchRoomOptions>;
 
-  constructor(services: Pick<Services, "core" | "sessions" | "node">, lifecycle: Lifecycle) {
+  constructor(services: Needs, lifecycle: Lifecycle) {
     this.#core = services.core;
     this.#services = services;
     this.#lifecycle = lifecycle;

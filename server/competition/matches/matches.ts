@@ -1,10 +1,15 @@
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { isAborted } from "../../../shared/session/session.ts";
-import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
 import { readLog } from "../../play/journal/stored-log.ts";
+import type { Node } from "../../play/nodes/node.ts";
+import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { stateOf } from "../../play/sessions/row.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Ratings } from "../ratings/ratings.ts";
 import { asyncDuelPlanner, waitingEntriesOf } from "./async-duels.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import type { NoShowListener } from "./lifecycle.ts";
@@ -15,7 +20,17 @@ import { matchRoutes } from "./routes.ts";
 import { IS_WAITING } from "./rows.ts";
 import type { MatchRow } from "./tables.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly node: Node;
+  readonly ledger: Ledger;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+  readonly ratings: Ratings;
+}
+
 export interface Matches extends Feature {
+  readonly recordFinishes: Effect<LedgerEntry>;
   onNoShow(listener: NoShowListener): void;
   /** Takes a player out of the queue, lobbies, waiting entries and rating boards. Not inside a transaction. */
   withdraw(playerId: string): Promise<void>;
@@ -28,10 +43,8 @@ const SWEEP_EVERY_MS = 1000;
 /** The longest that a lost message leaves a room out of date. */
 const CATCH_UP_EVERY_MS = 2000;
 
-export async function createMatches(
-  services: Pick<Services, "core" | "node" | "ledger" | "sessions" | "dealer" | "ratings">,
-): Promise<Matches> {
-  const { core, ledger, sessions } = services;
+export async function createMatches(services: Needs): Promise<Matches> {
+  const { core, sessions } = services;
   const { db } = core.store;
   const lifecycle = new Lifecycle(services);
   const queue = new Queue(services, lifecycle);
@@ -40,19 +53,21 @@ export async function createMatches(
 
   sessions.defineMode("async-duel", asyncDuelPlanner(services, lifecycle));
 
-  ledger.listen(async (tx, { row, previousStatus }) => {
-    if (!MODES[row.mode].match) return;
-    await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
-      if (isAborted(row)) {
-        await match.update(match.find(row.player_id)!, { progress: 0 });
-      } else if (previousStatus === null) {
-        const game = core.games.rulesOf(row);
-        const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
-        await match.update(match.find(row.player_id)!, { progress: game.progress(position) });
-      }
-      if (row.status === "void" && match.row.phase === "waiting") await lifecycle.cancel(match, "left", []);
-    });
-  });
+  const recordFinishes: Effect<LedgerEntry> = async (tx, entries) => {
+    for (const { row, previousStatus } of entries) {
+      if (!MODES[row.mode].match) continue;
+      await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
+        if (isAborted(row)) {
+          await match.update(match.find(row.player_id)!, { progress: 0 });
+        } else if (previousStatus === null) {
+          const game = core.games.rulesOf(row);
+          const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
+          await match.update(match.find(row.player_id)!, { progress: game.progress(position) });
+        }
+        if (row.status === "void" && match.row.phase === "waiting") await lifecycle.cancel(match, "left", []);
+      });
+    }
+  };
 
   core.jobs.add({
     name: "match rooms",
@@ -83,6 +98,7 @@ export async function createMatches(
 
   return {
     routes: matchRoutes(core, { queue, lobbies, rooms, leave }),
+    recordFinishes,
     onNoShow: (listener) => lifecycle.onNoShow(listener),
     async withdraw(playerId) {
       await queue.leave(playerId);

@@ -3,16 +3,25 @@ import { sql } from "kysely";
 import { QueueRoom } from "../../../rooms/queue-room.ts";
 import type { QueueRoomOptions, QueueSource, TicketHolder } from "../../../rooms/queue-room.ts";
 import type { QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
-import type { Services } from "../../app/services.ts";
-import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Node } from "../../play/nodes/node.ts";
 import { modeHas } from "../../play/sessions/mode-conditions.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Ratings } from "../ratings/ratings.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { Mirrors } from "./mirrors.ts";
 import { pairingPass, queueTopic } from "./pairing-pass.ts";
 import type { TicketRow } from "./tables.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly node: Node;
+  readonly sessions: Sessions;
+  readonly ratings: Ratings;
+}
 
 /** How long a ticket stays pairable after its node last vouched for it: several renewals. */
 const PRESENCE_LEASE_MS = 6000;
@@ -26,15 +35,15 @@ const IN_ANOTHER_GAME = sql<boolean>`exists (
 
 /** The queues for live duels: stored tickets, which can be paired while their players have a socket. */
 export class Queue {
-  readonly #core: Core;
-  readonly #services: Pick<Services, "node" | "sessions" | "ratings">;
+  readonly #core: GameCore;
+  readonly #services: Needs;
   readonly #lifecycle: Lifecycle;
   readonly #mirrors: Mirrors<QueueRoom, QueueRoomOptions>;
   #latestPass: Promise<void> = Promise.resolve();
   #passWaits = false;
   #closed = false;
 
-  constructor(services: Pick<Services, "core" | "node" | "sessions" | "ratings">, lifecycle: Lifecycle) {
+  constructor(services: Needs, lifecycle: Lifecycle) {
     this.#core = services.core;
     this.#services = services;
     this.#lifecycle = lifecycle;

@@ -1,16 +1,26 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Player } from "../../../shared/protocol/accounts.ts";
-import type { Services } from "../../app/services.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import { forgetNotes } from "../../platform/audit/audit.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 import { rejoinTime } from "./rejoin-time.ts";
 import { endGamesOf } from "./withdrawal.ts";
 
-type Needs = Pick<Services, "core" | "accounts" | "sessions" | "proof" | "matches">;
+interface Needs {
+  readonly core: GameCore;
+  readonly accounts: Accounts;
+  readonly sessions: Sessions;
+  readonly proof: Proof;
+  readonly matches: Matches;
+}
 
 const RETRY_EVERY_MS = 60_000;
 const RETRIED_AT_ONCE = 20;

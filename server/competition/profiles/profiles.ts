@@ -8,14 +8,28 @@ import {
   statisticsSchema,
 } from "../../../shared/protocol/profiles.ts";
 import type { DataExport } from "../../../shared/protocol/profiles.ts";
-import type { Services } from "../../app/services.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import type { Feature } from "../../platform/core.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Proof } from "../../play/proof/proof.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Matches } from "../matches/matches.ts";
 import { Erasure } from "./erasure.ts";
 import { exportText } from "./export.ts";
 import { readHistory } from "./history.ts";
 import { Statistics } from "./statistics.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly accounts: Accounts;
+  readonly sessions: Sessions;
+  readonly proof: Proof;
+  readonly matches: Matches;
+}
 
 export type Profiles = Feature;
 
@@ -23,9 +37,7 @@ export type Profiles = Feature;
 const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
 const EXPORT_LIMIT: Limit = { name: "export", points: 10, seconds: 600 };
 
-export async function createProfiles(
-  services: Pick<Services, "core" | "ledger" | "accounts" | "sessions" | "proof" | "matches">,
-): Promise<Profiles> {
+export async function createProfiles(services: Needs): Promise<Profiles> {
   const { core, accounts } = services;
   const { limits } = core;
   const statistics = new Statistics(services);

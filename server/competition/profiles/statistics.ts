@@ -1,13 +1,19 @@
 import type { PresetStatistics, Tally } from "../../../shared/protocol/profiles.ts";
-import type { Services } from "../../app/services.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
-import type { Db } from "../../platform/database/store.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
+import type { GameCore } from "../../play/core.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
+import type { Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
 import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
 import { BY_START, selectOutlines } from "./player-sessions.ts";
 import type { Outline } from "./player-sessions.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+}
 
 interface Count extends PresetStatistics {
   /** When the latest of its games started. */
@@ -34,14 +40,10 @@ const NO_GAMES: Tally = {
  * stored, and carried on from there until a correction discards it. Practice expires, so it is always counted afresh.
  */
 export class Statistics {
-  readonly #services: Pick<Services, "core" | "ledger">;
+  readonly #services: Needs;
 
-  constructor(services: Pick<Services, "core" | "ledger">) {
+  constructor(services: Needs) {
     this.#services = services;
-    services.ledger.listenToBatches(async ({ db }, entries) => {
-      const corrected = entries.flatMap(({ row, previousStatus }) => (previousStatus ? row.player_id : []));
-      if (corrected.length > 0) await db.deleteFrom("tallies").where("player_id", "in", corrected).execute();
-    });
   }
 
   /** The preset played last comes first. */
@@ -82,6 +84,11 @@ export class Statistics {
     }
     return { counts, through };
   }
+}
+
+export async function discardCorrectedCounts({ db }: Tx, entries: readonly LedgerEntry[]): Promise<void> {
+  const corrected = entries.flatMap(({ row, previousStatus }) => (previousStatus ? row.player_id : []));
+  if (corrected.length > 0) await db.deleteFrom("tallies").where("player_id", "in", corrected).execute();
 }
 
 /** Adds the games that started after one time and up to another. Gives how many sessions it has read. */

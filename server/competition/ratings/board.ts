@@ -1,11 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { RatingBoard, RatingBoardQuery } from "../../../shared/protocol/ratings.ts";
-import type { Services } from "../../app/services.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import type { Period } from "../../platform/time/calendar.ts";
 import { DAY_MS } from "../../platform/time/durations.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Boards } from "../boards/boards.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly boards: Boards;
+}
 
 /** Long enough for a holiday, and too short to sit on a rating for a season. */
 const INACTIVE_AFTER_MS = 30 * DAY_MS;
@@ -16,9 +24,9 @@ const DROPS_PER_COMMIT = 200;
  * Only the current season's is written, so an earlier one is that season's final standings.
  */
 export class RatingBoards {
-  readonly #services: Pick<Services, "core" | "ledger" | "boards">;
+  readonly #services: Needs;
 
-  constructor(services: Pick<Services, "core" | "ledger" | "boards">) {
+  constructor(services: Needs) {
     this.#services = services;
   }
 

@@ -1,9 +1,10 @@
 import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
-import type { LedgerEntry } from "../../play/results/ledger.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
+import type { Boards } from "../boards/boards.ts";
 import { RatingBoards } from "./board.ts";
 import { adjustments, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
@@ -11,7 +12,14 @@ import { afterIdling, isProvisional } from "./glicko.ts";
 import { ratingRoutes } from "./routes.ts";
 import type { RatingKey, RatingRow } from "./tables.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly boards: Boards;
+}
+
 export interface Ratings extends Feature {
+  readonly rateDuels: Effect<LedgerEntry>;
   /** The rating with which a player enters a duel now. */
   current(playerId: string, variant: Variant): Promise<{ rating: number; provisional: number }>;
   /** The key, in the ranked table, of a preset's board in the season of a time. */
@@ -23,10 +31,8 @@ export interface Ratings extends Feature {
 /** Inactivity is counted in weeks. */
 const LAPSE_EVERY_MS = 60_000;
 
-export async function createRatings(
-  services: Pick<Services, "core" | "ledger" | "boards">,
-): Promise<Ratings> {
-  const { core, ledger } = services;
+export async function createRatings(services: Needs): Promise<Ratings> {
+  const { core } = services;
   const boards = new RatingBoards(services);
   core.jobs.add({
     name: "rating lapses",
@@ -34,15 +40,16 @@ export async function createRatings(
     shared: true,
     run: () => boards.dropLapsed(),
   });
-  ledger.listenToBatches(async (tx, entries) => {
+  const rateDuels: Effect<LedgerEntry> = async (tx, entries) => {
     const rated = entries.filter(({ row }) => MODES[row.mode].rated);
     for (const entry of rated) {
       // A duel is rated at the later of its entries, where a recomputation first sees both.
       if (rated.findLast(({ row }) => row.contest_id === entry.row.contest_id) === entry)
         await rateDuel(tx, entry, boards);
     }
-  });
+  };
   return {
+    rateDuels,
     async current(player_id, { game, preset }) {
       const now = core.clock.now();
       const row = await ratingOf(core.store.db, { player_id, game: game.name, preset }, now);

@@ -8,11 +8,11 @@ import {
 } from "../../../shared/protocol/ratings.ts";
 import type { Rating, RatingChange } from "../../../shared/protocol/ratings.ts";
 import { slugSchema } from "../../../shared/protocol/scalars.ts";
-import type { Core } from "../../platform/core.ts";
 import { pageOf } from "../../platform/http/paging.ts";
 import { gameParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import type { RatingBoards } from "./board.ts";
 import { afterIdling, isProvisional } from "./glicko.ts";
@@ -24,7 +24,7 @@ const historyQuery = z.strictObject({
   limit: pageSizeSchema,
 });
 
-export function ratingRoutes({ store: { db }, games, clock }: Core, boards: RatingBoards): Route[] {
+export function ratingRoutes({ store: { db }, games, clock }: GameCore, boards: RatingBoards): Route[] {
   return [
     route({
       method: "get",

@@ -1,6 +1,6 @@
-import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Planner } from "../../play/sessions/sessions.ts";
 import { findTournament, lockTournament, statusOf } from "./rows.ts";
@@ -44,7 +44,7 @@ async function addEntrant(db: Db, { id, entrants }: TournamentRow, playerId: str
     .execute();
 }
 
-export function join({ store, clock }: Core, id: string, playerId: string): Promise<void> {
+export function join({ store, clock }: GameCore, id: string, playerId: string): Promise<void> {
   return store.transaction(async (tx) => {
     const tournament = await lockTournament(store, tx, id);
     if ((await roundsStarted(tx.db, id, playerId)) !== null) return;
@@ -54,7 +54,7 @@ export function join({ store, clock }: Core, id: string, playerId: string): Prom
 }
 
 /** A round that starts in time gets its whole clock, so a late start scores as an early one would. */
-export function planRound({ store, clock, games }: Core, dealer: Dealer): Planner {
+export function planRound({ store, clock, games }: GameCore, dealer: Dealer): Planner {
   return async (player, _variant, { tournament: id, game, preset }) => {
     if (id === undefined) throw new ApiError("request.invalid", "tournament: expected the tournament's id");
     const tournament = await findTournament(store.db, id);

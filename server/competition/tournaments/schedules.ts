@@ -7,7 +7,6 @@ import type {
   TournamentSchedule,
 } from "../../../shared/protocol/tournaments.ts";
 import { audit } from "../../platform/audit/audit.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { keepNothing } from "../../platform/http/idempotency.ts";
@@ -17,6 +16,7 @@ import { derivedId, randomId } from "../../platform/ids.ts";
 import { Schedule } from "../../platform/time/calendar.ts";
 import { MINUTE_MS } from "../../platform/time/durations.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
+import type { GameCore } from "../../play/core.ts";
 import { endNow } from "./closing.ts";
 import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
 import type { ScheduleRow, TournamentRow } from "./tables.ts";
@@ -26,9 +26,9 @@ const PREVIEWED_STARTS = 3;
 
 /** Recurring tournaments. Each schedule keeps its next one announced, so that players can join it early. */
 export class Schedules {
-  readonly #core: Core;
+  readonly #core: GameCore;
 
-  constructor(core: Core) {
+  constructor(core: GameCore) {
     this.#core = core;
   }
 

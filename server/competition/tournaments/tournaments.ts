@@ -8,7 +8,6 @@ import type {
   TournamentList,
   TournamentsQuery,
 } from "../../../shared/protocol/tournaments.ts";
-import type { Services } from "../../app/services.ts";
 import { audit, auditProgress } from "../../platform/audit/audit.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
@@ -16,6 +15,11 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { keepNothing } from "../../platform/http/idempotency.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { randomId } from "../../platform/ids.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
+import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Boards } from "../boards/boards.ts";
 import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
 import { operatorRoutes, playerRoutes } from "./routes.ts";
@@ -24,8 +28,17 @@ import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+  readonly boards: Boards;
+}
+
 /** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. An `address` is for the audit log. */
 export interface Tournaments extends Feature {
+  readonly sumRounds: Effect<LedgerEntry>;
   readonly schedules: Schedules;
   create(request: NewTournament, address?: string, keep?: Keep<Tournament>): Promise<Tournament>;
   list(query: TournamentsQuery): Promise<TournamentList>;
@@ -49,12 +62,11 @@ export async function createTournaments({
   sessions,
   dealer,
   boards,
-}: Pick<Services, "core" | "ledger" | "sessions" | "dealer" | "boards">): Promise<Tournaments> {
+}: Needs): Promise<Tournaments> {
   const { store, clock, games, jobs } = core;
   const standings = new TournamentBoards(boards.table);
   const schedules = new Schedules(core);
   sessions.defineMode("tournament", planRound(core, dealer));
-  ledger.listenToBatches((tx, entries) => standings.record(tx, entries));
   boards.derive(standings);
   jobs.add({
     name: "tournaments",
@@ -73,6 +85,7 @@ export async function createTournaments({
 
   const tournaments: Omit<Tournaments, "routes"> = {
     schedules,
+    sumRounds: (tx, entries) => standings.record(tx, entries),
     async create(request, address, keep = keepNothing) {
       const now = clock.now();
       const { startsAt = now, endsAt } = request;

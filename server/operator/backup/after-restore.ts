@@ -1,17 +1,28 @@
-import type { Services } from "../../app/services.ts";
+import type { Dailies } from "../../competition/dailies/dailies.ts";
+import type { Matches } from "../../competition/matches/matches.ts";
+import type { Tournaments } from "../../competition/tournaments/tournaments.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import { markOrigin, originOf } from "../../platform/database/origin.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
 import { StartupError } from "../../platform/settings.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { ROLLED_BACK } from "./backup.ts";
 
-type Needs = Pick<
-  Services,
-  "core" | "ledger" | "sessions" | "dealer" | "dailies" | "matches" | "tournaments"
->;
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+  readonly dailies: Dailies;
+  readonly matches: Matches;
+  readonly tournaments: Tournaments;
+}
 
 /** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
 const VOIDED_AT_ONCE = 6;

@@ -1,8 +1,19 @@
 import { auditPageSchema, auditQuerySchema } from "../../../shared/protocol/admin.ts";
-import type { Services } from "../../app/services.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
+import type { Boards } from "../../competition/boards/boards.ts";
+import type { Matches } from "../../competition/matches/matches.ts";
+import type { Ratings } from "../../competition/ratings/ratings.ts";
+import type { Tournaments } from "../../competition/tournaments/tournaments.ts";
+import type { Integrity } from "../../fair-play/fair-play.ts";
 import { readAudit } from "../../platform/audit/audit.ts";
 import type { Feature } from "../../platform/core.ts";
 import { route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
+import type { Proof } from "../../play/proof/proof.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Settlement } from "../../play/results/settlement.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 import { Bans } from "./bans.ts";
 import { exportRoutes } from "./export-routes.ts";
 import { figuresRoute } from "./figures.ts";
@@ -11,12 +22,27 @@ import { playerRoutes } from "./player-routes.ts";
 import { reviewRoutes } from "./review-routes.ts";
 import { prepareKey } from "./stored-key.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly settlement: Settlement;
+  readonly sessions: Sessions;
+  readonly accounts: Accounts;
+  readonly proof: Proof;
+  readonly dealer: Dealer;
+  readonly boards: Boards;
+  readonly ratings: Ratings;
+  readonly matches: Matches;
+  readonly tournaments: Tournaments;
+  readonly integrity: Integrity;
+}
+
 export interface Admin extends Feature {
   /** Throws unless the token is the operator key. */
   authenticate(token: string | undefined, address: string): Promise<void>;
 }
 
-export async function createAdmin(services: Omit<Services, "admin">): Promise<Admin> {
+export async function createAdmin(services: Needs): Promise<Admin> {
   const { core } = services;
   await prepareKey(core);
   const keyCheck = new KeyCheck(core);

@@ -1,11 +1,19 @@
 import type { AccountRecord } from "../../../shared/protocol/admin.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import { notify } from "../../accounts/notices.ts";
-import type { Services } from "../../app/services.ts";
+import type { Matches } from "../../competition/matches/matches.ts";
 import { endGamesOf } from "../../competition/profiles/withdrawal.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Decision } from "../../platform/audit/audit.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 
-type Needs = Pick<Services, "core" | "accounts" | "sessions" | "matches">;
+interface Needs {
+  readonly core: GameCore;
+  readonly accounts: Accounts;
+  readonly sessions: Sessions;
+  readonly matches: Matches;
+}
 
 /** A start that was let in just before the ban may wait some seconds for its deal. */
 const WATCH_MS = 15_000;

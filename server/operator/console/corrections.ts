@@ -2,7 +2,6 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../../shared/protocol/admin.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { notify } from "../../accounts/notices.ts";
-import type { Services } from "../../app/services.ts";
 import { outlinesOf } from "../../competition/profiles/player-sessions.ts";
 import type { Outline } from "../../competition/profiles/player-sessions.ts";
 import { audit, auditProgress } from "../../platform/audit/audit.ts";
@@ -11,9 +10,16 @@ import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
 import { shareOfCommit } from "../../play/results/portions.ts";
+import type { Settlement } from "../../play/results/settlement.ts";
 
-type Needs = Pick<Services, "core" | "ledger" | "settlement">;
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly settlement: Settlement;
+}
 
 const STATUS_AFTER = { release: "accepted", void: "void" } as const;
 const NOTICE_OF = { release: "result_released", void: "result_voided" } as const;

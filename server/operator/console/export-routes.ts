@@ -6,16 +6,26 @@ import { exportQuerySchema } from "../../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../../shared/protocol/boards.ts";
 import type { Standings } from "../../../shared/protocol/tournaments.ts";
-import type { Services } from "../../app/services.ts";
+import type { Boards } from "../../competition/boards/boards.ts";
 import { dailyBoard } from "../../competition/dailies/attempts.ts";
+import type { Ratings } from "../../competition/ratings/ratings.ts";
 import { findTournament } from "../../competition/tournaments/rows.ts";
+import type { Tournaments } from "../../competition/tournaments/tournaments.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { gameParams, idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
+import type { GameCore } from "../../play/core.ts";
 import { boardCsv, standingsCsv } from "./csv.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly boards: Boards;
+  readonly ratings: Ratings;
+  readonly tournaments: Tournaments;
+}
 
 type Batches = AsyncIterable<BoardEntry[]>;
 
@@ -29,12 +39,7 @@ const download = {
   reply: z.string(),
 } as const;
 
-export function exportRoutes({
-  core,
-  boards,
-  ratings,
-  tournaments,
-}: Pick<Services, "core" | "boards" | "ratings" | "tournaments">): Route[] {
+export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Route[] {
   const {
     store: { db },
     clock,

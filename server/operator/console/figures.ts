@@ -2,14 +2,22 @@ import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { figuresSchema } from "../../../shared/protocol/admin.ts";
 import type { Warning } from "../../../shared/protocol/admin.ts";
-import type { Services } from "../../app/services.ts";
+import type { Integrity } from "../../fair-play/fair-play.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
 import { FENCED } from "../../play/nodes/membership.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly integrity: Integrity;
+  readonly dealer: Dealer;
+}
 
 /** Counting this many entries of an index takes a few milliseconds. */
 const COUNTED_UP_TO = 100_000;
@@ -19,11 +27,7 @@ const REDIS_AWAY: Warning = {
     "Redis is away. Games go on, but rivals on other nodes stand still and each node counts its own rate limits.",
 };
 
-export function figuresRoute({
-  core,
-  integrity,
-  dealer,
-}: Pick<Services, "core" | "integrity" | "dealer">): Route {
+export function figuresRoute({ core, integrity, dealer }: Needs): Route {
   const { db } = core.store;
   return route({
     method: "get",

@@ -16,24 +16,33 @@ import {
   reviewQuerySchema,
 } from "../../../shared/protocol/integrity.ts";
 import { historySchema } from "../../../shared/protocol/profiles.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import { notify } from "../../accounts/notices.ts";
-import type { Services } from "../../app/services.ts";
 import { readHistory } from "../../competition/profiles/history.ts";
+import type { Integrity } from "../../fair-play/fair-play.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Settlement } from "../../play/results/settlement.ts";
 import type { Bans } from "./bans.ts";
 import { voidAll } from "./corrections.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly settlement: Settlement;
+  readonly accounts: Accounts;
+  readonly integrity: Integrity;
+}
 
 const reading = { method: "get", access: "operator", params: idParams } as const;
 const acting = { ...reading, method: "post" } as const;
 
-export function playerRoutes(
-  services: Pick<Services, "core" | "ledger" | "settlement" | "accounts" | "integrity">,
-  bans: Bans,
-): Route[] {
+export function playerRoutes(services: Needs, bans: Bans): Route[] {
   const { core, ledger, accounts, integrity } = services;
   const { store, clock } = core;
 

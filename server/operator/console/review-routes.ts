@@ -1,20 +1,30 @@
 import { correctionSchema, remarksSchema } from "../../../shared/protocol/admin.ts";
 import { reviewPageSchema, reviewQuerySchema } from "../../../shared/protocol/integrity.ts";
 import { replaySchema } from "../../../shared/replay/format.ts";
-import type { Services } from "../../app/services.ts";
+import type { Integrity } from "../../fair-play/fair-play.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Proof } from "../../play/proof/proof.ts";
+import type { Ledger } from "../../play/results/ledger.ts";
+import type { Settlement } from "../../play/results/settlement.ts";
 import { correct } from "./corrections.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly settlement: Settlement;
+  readonly integrity: Integrity;
+  readonly proof: Proof;
+}
 
 const CORRECTIONS = [
   ["release", "Accept a held result, or restore a void one"],
   ["void", "Void a result, correcting the boards and the ratings"],
 ] as const;
 
-export function reviewRoutes(
-  services: Pick<Services, "core" | "ledger" | "settlement" | "integrity" | "proof">,
-): Route[] {
+export function reviewRoutes(services: Needs): Route[] {
   return [
     route({
       method: "get",

@@ -1,14 +1,18 @@
 import type { NotNull } from "kysely";
 import { feedPageSchema, feedQuerySchema } from "../../../shared/protocol/feed.ts";
 import type { FeedPage, FeedQuery } from "../../../shared/protocol/feed.ts";
-import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 
-export async function createFeed({ core }: Pick<Services, "core">): Promise<Feature> {
+interface Needs {
+  readonly core: GameCore;
+}
+
+export async function createFeed({ core }: Needs): Promise<Feature> {
   const read = route({
     method: "get",
     path: "/v1/admin/results",

@@ -1,14 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import type { Services } from "../../app/services.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Node } from "../../play/nodes/node.ts";
+
+interface Needs {
+  readonly core: GameCore;
+  readonly node: Node;
+}
 
 /** Within the second that probes usually wait. */
 const DATABASE_ANSWER_MS = 900;
 
-export function healthRoutes({ core, node }: Pick<Services, "core" | "node">): Route[] {
+export function healthRoutes({ core, node }: Needs): Route[] {
   /** Redis does not count: games go on without it, and a load balancer would remove every node at once. */
   async function fault(): Promise<string | null> {
     if (node.leaving) return "the node is draining";

@@ -1,15 +1,24 @@
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
 import * as z from "zod";
-import type { Services } from "../../app/services.ts";
+import type { Feature } from "../../platform/core.ts";
 import { route } from "../../platform/http/route.ts";
-import type { Route } from "../../platform/http/route.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
+import type { Effect } from "../../play/results/ledger.ts";
+import type { Ending } from "../../play/results/settlement.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 
-export function metricsRoute({
-  core,
-  sessions,
-  settlement,
-  dealer,
-}: Pick<Services, "core" | "sessions" | "settlement" | "dealer">): Route {
+interface Needs {
+  readonly core: GameCore;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+}
+
+export interface Metrics extends Feature {
+  readonly countResults: Effect<Ending>;
+}
+
+export function createMetrics({ core, sessions, dealer }: Needs): Metrics {
   const registry = new Registry();
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
     name: `fairdeal_${name}`,
@@ -25,12 +34,13 @@ export function metricsRoute({
     ...named("settled_actions_total", "Actions of the sessions settled"),
     labelNames: ["game"],
   });
-  settlement.listen(async (tx, { row: { game, mode, status }, log }) =>
+  const countResults: Effect<Ending> = async (tx, endings) =>
     tx.afterCommit(() => {
-      results.inc({ game, mode, status });
-      actions.inc({ game }, log.length);
-    }),
-  );
+      for (const { row, log } of endings) {
+        results.inc({ game: row.game, mode: row.mode, status: row.status });
+        actions.inc({ game: row.game }, log.length);
+      }
+    });
   const hosted = new Gauge(named("sessions", "Sessions in this node's memory"));
   new Gauge(named("session_capacity", "Sessions past which starts are refused")).set(
     core.settings.maxSessions,
@@ -45,7 +55,7 @@ export function metricsRoute({
       : new Gauge(named("redis_up", "1 while Redis answers, and else 0"));
 
   let watchingProcess = false;
-  return route({
+  const scrape = route({
     method: "get",
     path: "/metrics",
     summary: "This node's metrics, for Prometheus",
@@ -63,4 +73,5 @@ export function metricsRoute({
       return registry.metrics();
     },
   });
+  return { routes: [scrape], countResults };
 }

@@ -1,12 +1,21 @@
-import type { Services } from "../../app/services.ts";
-import type { Feature } from "../../platform/core.ts";
+import type { GameCore } from "../../play/core.ts";
+import type { Dealer } from "../../play/dealer/dealer.ts";
+import type { Node } from "../../play/nodes/node.ts";
+import type { Sessions } from "../../play/sessions/sessions.ts";
 import { scheduleExpiry } from "./expiry.ts";
 import { healthRoutes } from "./health.ts";
-import { metricsRoute } from "./metrics.ts";
+import { createMetrics } from "./metrics.ts";
+import type { Metrics } from "./metrics.ts";
 
-export async function createOperations(
-  services: Pick<Services, "core" | "node" | "sessions" | "settlement" | "dealer">,
-): Promise<Feature> {
+interface Needs {
+  readonly core: GameCore;
+  readonly node: Node;
+  readonly sessions: Sessions;
+  readonly dealer: Dealer;
+}
+
+export async function createOperations(services: Needs): Promise<Metrics> {
   scheduleExpiry(services.core);
-  return { routes: [...healthRoutes(services), metricsRoute(services)] };
+  const metrics = createMetrics(services);
+  return { ...metrics, routes: [...healthRoutes(services), ...metrics.routes] };
 }

@@ -2,12 +2,15 @@ import { randomBytes } from "node:crypto";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { StartRequest } from "../../../shared/protocol/sessions.ts";
-import type { Services } from "../../app/services.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
+import type { GameCore } from "../core.ts";
+import type { Effect } from "../results/ledger.ts";
+import type { Ending } from "../results/settlement.ts";
 import type { Deal } from "../sessions/deal.ts";
+import type { Sessions } from "../sessions/sessions.ts";
 import { Hints } from "./hints.ts";
 import { Ladder } from "./ladder.ts";
 import { OperatorLevels } from "./operator-levels.ts";
@@ -17,7 +20,14 @@ import type { PoolSize } from "./pools.ts";
 import { dealerRoutes } from "./routes.ts";
 import { Workers } from "./workers.ts";
 
+interface Needs {
+  readonly core: GameCore;
+  readonly sessions: Sessions;
+}
+
 export interface Dealer extends Feature {
+  /** Also forgets the session's hints. */
+  readonly climbLadders: Effect<Ending>;
   /**
    * A certified deal of the preset's ranked band that nobody else will get. When the pool is empty
    * it waits briefly, then throws a retryable error. Never call it inside a transaction.
@@ -29,11 +39,7 @@ export interface Dealer extends Feature {
   discardPooled(tx: Tx): Promise<void>;
 }
 
-export async function createDealer({
-  core,
-  sessions,
-  settlement,
-}: Pick<Services, "core" | "sessions" | "settlement">): Promise<Dealer> {
+export async function createDealer({ core, sessions }: Needs): Promise<Dealer> {
   const workers = new Workers(core);
   const levels = await OperatorLevels.load(core, workers);
   const pools = new Pools(core, workers);
@@ -59,13 +65,16 @@ export async function createDealer({
   const rankedDeal = (variant: Variant): Promise<Deal> => pools.take(variant, "ranked");
   sessions.defineMode("ranked", async (_player, variant) => ({ deal: await rankedDeal(variant) }));
   sessions.defineMode("practice", async (...start) => ({ deal: await practiceDeal(...start) }));
-  settlement.listen(async (tx, { row }) => {
-    if (!MODES[row.mode].competitive) await ladder.record(tx, row);
-    if (MODES[row.mode].hints) await hints.forget(tx, row.id);
-  });
+  const climbLadders: Effect<Ending> = async (tx, entries) => {
+    for (const { row } of entries) {
+      if (!MODES[row.mode].competitive) await ladder.record(tx, row);
+      if (MODES[row.mode].hints) await hints.forget(tx, row.id);
+    }
+  };
   pools.fill();
 
   return {
+    climbLadders,
     rankedDeal,
     poolSizes: () => pools.sizes(),
     async discardPooled(tx) {

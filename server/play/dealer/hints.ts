@@ -4,10 +4,10 @@ import { versionsPlayedAlike } from "../../../shared/contract/versions.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Hint } from "../../../shared/protocol/dealer.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
+import type { GameCore } from "../core.ts";
 import { openRankedSession } from "../sessions/attempt.ts";
 import { isFinished } from "../sessions/row.ts";
 import type { Sessions } from "../sessions/sessions.ts";
@@ -26,13 +26,13 @@ const SEARCH_MS = 1000;
  * So a line is stored, where every node finds it, and followed for as long as the player stays on it.
  */
 export class Hints {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #sessions: Sessions;
   readonly #workers: Workers;
   /** One search at a time for each player, so that nobody can fill the queue. */
   readonly #searching = new Set<string>();
 
-  constructor(core: Core, sessions: Sessions, workers: Workers) {
+  constructor(core: GameCore, sessions: Sessions, workers: Workers) {
     this.#core = core;
     this.#sessions = sessions;
     this.#workers = workers;

@@ -2,9 +2,9 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Game } from "../../../shared/contract/game.ts";
 import type { GameInfo } from "../../../shared/protocol/dealer.ts";
-import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { StartupError } from "../../platform/settings.ts";
+import type { GameCore } from "../core.ts";
 import type { Deal } from "../sessions/deal.ts";
 import { readLevelFile } from "./level-file.ts";
 import { isSignable, UNSIGNABLE } from "./own-level.ts";
@@ -33,7 +33,7 @@ export class OperatorLevels {
   readonly #levels = new Map<string, Level>();
   readonly #refusals = new Map<string, string>();
 
-  static async load(core: Core, workers: Workers): Promise<OperatorLevels> {
+  static async load(core: GameCore, workers: Workers): Promise<OperatorLevels> {
     const loaded = new OperatorLevels();
     const folder = core.settings.levels;
     if (folder === undefined) return loaded;
@@ -82,7 +82,7 @@ async function levelFilesIn(folder: string): Promise<string[]> {
 
 /** The level, or why it is refused. */
 async function readLevel(
-  { games }: Core,
+  { games }: GameCore,
   workers: Workers,
   path: string,
   name: string,

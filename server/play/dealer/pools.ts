@@ -1,6 +1,6 @@
 import { DIFFICULTIES } from "../../../shared/contract/solver.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
+import type { GameCore } from "../core.ts";
 import type { Deal } from "../sessions/deal.ts";
 import { orderingFrom } from "./order.ts";
 import { Pool } from "./pool.ts";
@@ -34,7 +34,7 @@ export class Pools {
   readonly #sources = new Map<string, { take(): Promise<Certified> }>();
   readonly #refiller: Refiller;
 
-  constructor(core: Core, workers: Workers) {
+  constructor(core: GameCore, workers: Workers) {
     const { store, settings, games, clock, log } = core;
     const order = orderingFrom(workers, log);
     this.#refiller = new Refiller(core, order);

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { Piscina } from "piscina";
 import type { Game } from "../../../shared/contract/game.ts";
-import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../core.ts";
 import type { Tasks } from "./tasks.ts";
 import { dealerBusy } from "./wait.ts";
 import type { Message, ThreadRole } from "./worker.ts";
@@ -37,7 +37,7 @@ export class Workers {
   #runningHints = 0;
   #closed = false;
 
-  constructor({ settings, games, log }: Pick<Core, "settings" | "games" | "log">) {
+  constructor({ settings, games, log }: Pick<GameCore, "settings" | "games" | "log">) {
     this.threads = settings.workers ?? Math.max(1, Math.min(MAX_DEFAULT_THREADS, availableParallelism() - 1));
     this.#solvers = new Map(games.modules.map(({ game, solver }) => [game, solver.href]));
     const threadPool = (maxThreads: number, workerData: ThreadRole): Piscina<Message> =>

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
-import type { Core } from "../../platform/core.ts";
 import { databaseNow, isUnlocked, lock, lockForLife } from "../../platform/database/dialect.ts";
 import { cannotUseRedis } from "../../platform/database/remedies.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { randomId } from "../../platform/ids.ts";
 import { StartupError } from "../../platform/settings.ts";
+import type { GameCore } from "../core.ts";
 import { Journal } from "../journal/journal.ts";
 import type { GameClock } from "../sessions/game-clock.ts";
 
@@ -23,7 +23,7 @@ const OVERLAP_POLL_MS = 250;
 
 /** The columns of `nodes` that a heartbeat sets. */
 export function signOfLife(
-  { store }: Core,
+  { store }: GameCore,
   gameClock: GameClock,
 ): {
   heartbeat: number;
@@ -38,13 +38,13 @@ export function signOfLife(
  * A condition on `nodes`. A living node holds a lock on its line, which Postgres frees the moment that its
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
-export function isDead({ store }: Pick<Core, "store">, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
+export function isDead({ store }: Pick<GameCore, "store">, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
   return sql`(epoch = ${FENCED} or heard_at < ${databaseNow(store.db)} - ${silenceMs}
     or ${isUnlocked(store.db, "node", sql.ref("id"))})`;
 }
 
 /** Puts a starting process on the roll of nodes, unless one is there with which it shares no Redis. */
-export async function enrol(core: Core, gameClock: GameClock): Promise<Journal> {
+export async function enrol(core: GameCore, gameClock: GameClock): Promise<Journal> {
   for (let waited = 0; waited <= OVERLAP_MS; waited += OVERLAP_POLL_MS) {
     const journal = await tryToEnrol(core, gameClock, hearsEveryNode);
     if (journal !== null) return journal;
@@ -55,7 +55,7 @@ export async function enrol(core: Core, gameClock: GameClock): Promise<Journal> 
 }
 
 /** After an outage, under a new id. Redis may still be away, so nothing is asked of it. */
-export async function enrolAgain(core: Core, gameClock: GameClock, fenced: Journal): Promise<Journal> {
+export async function enrolAgain(core: GameCore, gameClock: GameClock, fenced: Journal): Promise<Journal> {
   core.realtime.presence.unsubscribe(topicOf(fenced.node));
   const journal = await tryToEnrol(core, gameClock, async () => true);
   if (journal === null) throw halfACluster(core);
@@ -63,7 +63,7 @@ export async function enrolAgain(core: Core, gameClock: GameClock, fenced: Journ
 }
 
 async function tryToEnrol(
-  core: Core,
+  core: GameCore,
   gameClock: GameClock,
   admits: typeof hearsEveryNode,
 ): Promise<Journal | null> {
@@ -91,7 +91,7 @@ async function tryToEnrol(
   }
 }
 
-async function hearsEveryNode(core: Core, db: Db): Promise<boolean> {
+async function hearsEveryNode(core: GameCore, db: Db): Promise<boolean> {
   const living = await db
     .selectFrom("nodes")
     .select("id")
@@ -105,7 +105,7 @@ function topicOf(node: string): string {
   return `node:${node}`;
 }
 
-function halfACluster({ settings: { databaseUrl, redisUrl, data }, realtime }: Core): StartupError {
+function halfACluster({ settings: { databaseUrl, redisUrl, data }, realtime }: GameCore): StartupError {
   if (redisUrl && realtime.redis === "down") return cannotUseRedis(redisUrl, new Error("it has gone away"));
   const reason = redisUrl
     ? "REDIS_URL: another server is running on this database with another Redis, or with none."

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
-import type { Core } from "../../platform/core.ts";
 import { greatest, isShared, least } from "../../platform/database/dialect.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
 import { rulesKey } from "../catalogue/catalogue.ts";
 import type { RulesName } from "../catalogue/catalogue.ts";
+import type { GameCore } from "../core.ts";
 import type { Journal } from "../journal/journal.ts";
 import { sortOutJournal } from "../journal/stored-log.ts";
 import { GameClock, MAX_REFUND_MS } from "../sessions/game-clock.ts";
@@ -27,7 +27,7 @@ const REFUNDABLE = sql<boolean>`finished_at is null and deadline is not null and
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {
   readonly gameClock: GameClock;
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #recoveries = new Map<string, Promise<void>>();
   #journal: Journal;
   /** On the process's own clock, which measures a real stall whatever time the server is told it is. */
@@ -36,13 +36,13 @@ export class Node {
   #leaving = false;
   #lastOutageAt = -Infinity;
 
-  private constructor(core: Core, gameClock: GameClock, journal: Journal) {
+  private constructor(core: GameCore, gameClock: GameClock, journal: Journal) {
     this.gameClock = gameClock;
     this.#core = core;
     this.#journal = journal;
   }
 
-  static async join(core: Core): Promise<Node> {
+  static async join(core: GameCore): Promise<Node> {
     const gameClock = await GameClock.start(core);
     const node = new Node(core, gameClock, await enrol(core, gameClock));
     await core.realtime.presence.subscribe(OUTAGE_TOPIC, () => (node.#lastOutageAt = core.clock.now()));

@@ -5,7 +5,6 @@ import { lock } from "../../platform/database/dialect.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { FinishedRow } from "../sessions/row.ts";
-import { Announcer } from "./announcer.ts";
 
 interface Change {
   /** The session, with its new status. */
@@ -18,6 +17,9 @@ export interface LedgerEntry extends Change {
   readonly entry: number;
   readonly recordedAt: number;
 }
+
+/** Something that results set off. It runs in the transaction that stores them, once all of them are stored. */
+export type Effect<Item> = (tx: Tx, items: readonly Item[]) => Promise<void>;
 
 const LAST_ENTRY = sql<number>`(select coalesce(max(entry), 0) from ledger)`;
 
@@ -38,12 +40,13 @@ export async function playersChangedAfter({ db }: Tx, entry: number): Promise<Se
   return new Set(rows.map(({ player }) => player!));
 }
 
-/** The results outside practice, in commit order. Its listeners derive boards, ratings and the like. */
-export class Ledger extends Announcer<LedgerEntry> {
+/** The results of the competitive modes, in commit order. Boards, ratings and the like are derived from it. */
+export class Ledger {
+  /** What each entry sets off, in order. The composition root fills it in. */
+  readonly effects: Effect<LedgerEntry>[] = [];
   readonly #core: Core;
 
   constructor(core: Core) {
-    super();
     this.#core = core;
   }
 
@@ -71,9 +74,7 @@ export class Ledger extends Announcer<LedgerEntry> {
       select ${LAST_ENTRY} + place, id, status, "previousStatus", "recordedAt" from ${listed(entries)}
       returning entry`.execute(tx.db);
     const first = Math.min(...rows.map(({ entry }) => entry));
-    await this.announce(
-      tx,
-      changes.map((change, index) => ({ ...change, entry: first + index, recordedAt })),
-    );
+    const recorded = changes.map((change, index) => ({ ...change, entry: first + index, recordedAt }));
+    for (const effect of this.effects) await effect(tx, recorded);
   }
 }

@@ -4,6 +4,7 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
+import { notify } from "../../accounts/notices.ts";
 import type { Core } from "../../platform/core.ts";
 import { listed } from "../../platform/database/lists.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
@@ -14,12 +15,11 @@ import { logText } from "../journal/log-text.ts";
 import { isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
-import { Announcer } from "./announcer.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Effect, Ledger } from "./ledger.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
 
 /** A session that has ended, before or after it is stored. */
-interface Ending {
+export interface Ending {
   readonly row: FinishedRow;
   readonly log: readonly LogEntry[];
 }
@@ -54,8 +54,10 @@ const ENDING = [
   "hosted",
 ] as const;
 
-/** Turns an ended session into a result, once, and corrects its status later. Its listeners hear of every mode, after the ledger's. */
-export class Settlement extends Announcer<Ending> {
+/** Turns an ended session into a result, once, and corrects its status later. */
+export class Settlement {
+  /** What an ending of any mode sets off, after the ledger's effects. The composition root fills it in. */
+  readonly effects: Effect<Ending>[] = [];
   readonly #core: Core;
   readonly #ledger: Ledger;
   readonly #ports: SettlementPorts;
@@ -64,7 +66,6 @@ export class Settlement extends Announcer<Ending> {
   readonly #competing: SharedCommits<Ending, FinishedRow | null>;
 
   constructor(core: Core, ledger: Ledger, ports: SettlementPorts) {
-    super();
     this.#core = core;
     this.#ledger = ledger;
     this.#ports = ports;
@@ -146,7 +147,7 @@ export class Settlement extends Announcer<Ending> {
       tx,
       competing.map(({ row }) => ({ row, previousStatus: null })),
     );
-    await this.announce(tx, results);
+    for (const effect of this.effects) await effect(tx, results);
     // Settling a match's last session opens its deal.
     const opened = results.some(({ row }) => row.opens_at === null)
       ? await tx.db.selectFrom("sessions").select(["id", "opens_at"]).where("id", "in", ids).execute()
@@ -219,4 +220,16 @@ async function correctable({ db }: Tx, ids: readonly string[], status: Status): 
   return rows
     .filter(isFinished)
     .filter((row) => MODES[row.mode].competitive && row.status !== status && !isAborted(row));
+}
+
+export async function notifyOfAborts(tx: Tx, endings: readonly Ending[]): Promise<void> {
+  for (const { row } of endings) {
+    if (isAborted(row))
+      await notify(tx, {
+        playerId: row.player_id,
+        kind: "game_voided",
+        at: row.finished_at,
+        sessionId: row.id,
+      });
+  }
 }

@@ -3,9 +3,9 @@ import type { Game } from "../../../shared/contract/game.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { atTime, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
-import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../core.ts";
 import type { Lease } from "../journal/lease.ts";
 import { readLog } from "../journal/stored-log.ts";
 import type { Node } from "../nodes/node.ts";
@@ -31,11 +31,11 @@ export function assertMayHold(row: SessionRow, { holder, takeOver }: Claimant): 
 
 /** Makes this node the one writer of a session, whichever node had it and whether or not that one answers. */
 export class Claims {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #node: Node;
   readonly #settlement: Settlement;
 
-  constructor(core: Core, node: Node, settlement: Settlement) {
+  constructor(core: GameCore, node: Node, settlement: Settlement) {
     this.#core = core;
     this.#node = node;
     this.#settlement = settlement;

@@ -8,8 +8,8 @@ import { versionsOf } from "../../../shared/contract/versions.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../../shared/session/session.ts";
-import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { GameCore } from "../core.ts";
 import type { Claim, Claimant, Claims } from "./claims.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -25,7 +25,7 @@ const PLAYER_ROOMS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
 
 /** The play rooms of this node, by session. */
 export class Host {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #claims: Claims;
   readonly #kits = new Map<Game, GameKit>();
   readonly #hosted = new Map<string, Hosted>();
@@ -33,7 +33,7 @@ export class Host {
   readonly #roomCounts = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
 
-  constructor(core: Core, claims: Claims) {
+  constructor(core: GameCore, claims: Claims) {
     this.#core = core;
     this.#claims = claims;
     for (const { game } of core.games.modules) {

@@ -11,10 +11,7 @@ import type {
   SessionInfo,
   StartRequest,
 } from "../../../shared/protocol/sessions.ts";
-import { isAborted } from "../../../shared/session/session.ts";
 import type { AbortReason, SessionState } from "../../../shared/session/session.ts";
-import { notify } from "../../accounts/notices.ts";
-import type { Core } from "../../platform/core.ts";
 import { isShared } from "../../platform/database/dialect.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
@@ -23,6 +20,7 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
+import type { GameCore } from "../core.ts";
 import { readLog } from "../journal/stored-log.ts";
 import type { Node } from "../nodes/node.ts";
 import type { Settlement } from "../results/settlement.ts";
@@ -68,7 +66,7 @@ const sessionById: HotQuery<{ id: string }, SessionRow> = (db, { id }) =>
 
 /** Starts, resumes and times out the sessions of every mode. */
 export class Sessions {
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #node: Node;
   readonly #claims: Claims;
   readonly #host: Host;
@@ -76,7 +74,7 @@ export class Sessions {
   readonly #planners = new Map<Mode, Planner>();
   readonly #entryChecks: EntryCheck[] = [];
 
-  constructor(core: Core, node: Node, settlement: Settlement) {
+  constructor(core: GameCore, node: Node, settlement: Settlement) {
     this.#core = core;
     this.#node = node;
     this.#claims = new Claims(core, node, settlement);
@@ -90,15 +88,6 @@ export class Sessions {
         }),
       () => 1 / STARTS_PER_COMMIT,
     );
-    settlement.listen(async (tx, { row }) => {
-      if (isAborted(row))
-        await notify(tx, {
-          playerId: row.player_id,
-          kind: "game_voided",
-          at: row.finished_at,
-          sessionId: row.id,
-        });
-    });
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
     core.jobs.add({
       name: "withdrawn rules",
