@@ -1,6 +1,6 @@
 import type { Position } from "../../shared/contract/rules.ts";
 import { layOut } from "../../shared/session/deal.ts";
-import { advance, beginSession } from "../../shared/session/session.ts";
+import { beginSession, replayLog } from "../../shared/session/session.ts";
 import type { LogEntry } from "../../shared/session/session.ts";
 import type { Ended } from "../play/results/settlement.ts";
 import { dealOf, termsOf } from "../play/sessions/row.ts";
@@ -10,20 +10,17 @@ export interface Reveal extends LogEntry {
   readonly after: Position;
 }
 
-/** The actions of a game outside practice that showed a piece for the first time. */
+/** The actions of a game that showed a piece for the first time. */
 export function revealsOf({ row, game, log }: Ended): Reveal[] {
   const terms = termsOf(row);
   const reveals: Reveal[] = [];
-  let state = beginSession(game, terms, layOut(game, dealOf(row).source));
-  if (state.position.secret === null) return reveals;
-  for (const entry of log) {
-    const step = advance(game, terms, state, state.seq + 1, entry);
-    if (!step.ok) throw new Error(`Action ${state.seq + 1} of session ${row.id} is refused: ${step.code}`);
-    // A move that reveals is the one kind that leaves nothing to undo.
-    if (step.state.moves > state.moves && step.state.past === null)
-      reveals.push({ ...entry, before: state.position, after: step.state.position });
-    state = step.state;
-  }
+  const first = beginSession(game, terms, layOut(game, dealOf(row).source));
+  if (first.position.secret === null) return reveals;
+  const replayed = replayLog(game, terms, first, log, (entry, { revealed, state }, before) => {
+    if (revealed) reveals.push({ ...entry, before: before.position, after: state.position });
+  });
+  if (!replayed.ok)
+    throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
   return reveals;
 }
 

@@ -5,8 +5,8 @@ import { parseReadably } from "../levels/parse.ts";
 import { MODES } from "../protocol/modes.ts";
 import { parseAction } from "../session/action.ts";
 import { layOut } from "../session/deal.ts";
-import { advance, atTime, beginSession, timeoutOf } from "../session/session.ts";
-import type { Advance, SessionAction, SessionState, Terms } from "../session/session.ts";
+import { atTime, beginSession, replayLog, timeoutOf } from "../session/session.ts";
+import type { Advance, LogEntry, SessionAction, SessionState, Terms } from "../session/session.ts";
 import { fault, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";
 import type { Replay } from "./format.ts";
@@ -48,17 +48,18 @@ export function playBack(
 
   const terms: Terms = { practice: MODES[replay.mode].freeUndo, timeLimitMs, extensionMs, par, scoring };
   const first = beginSession(game, terms, layOut(game, deal));
-  let state = first;
+  const refused = (seq: number, cause: string): Fault =>
+    fault("replay.action_refused", `Action ${seq}, ${quoted(actions[seq - 1])}, is refused: ${cause}.`);
+  const log: LogEntry[] = [];
   for (const [index, at] of times.entries()) {
-    const refused = (code: string): Fault =>
-      fault("replay.action_refused", `Action ${index + 1}, ${quoted(actions[index])}, is refused: ${code}.`);
     const action = parseAction(game, actions[index]);
-    if (action === null) return refused("action.malformed");
-    if (at < state.at) return refused("its time is earlier than that of the action before it");
-    const step = advance(game, terms, state, index + 1, { action, at });
-    if (!step.ok) return refused(step.code);
-    onStep?.(action, step);
-    state = step.state;
+    if (action === null) return refused(index + 1, "action.malformed");
+    if (at < (times[index - 1] ?? 0))
+      return refused(index + 1, "its time is earlier than that of the action before it");
+    log.push({ action, at });
   }
+  const replayed = replayLog(game, terms, first, log, ({ action }, step) => onStep?.(action, step));
+  if (!replayed.ok) return refused(replayed.seq, replayed.code);
+  const { state } = replayed;
   return { ok: true, game, terms, first, last: atTime(terms, state, timeoutOf(terms) ?? state.at) };
 }

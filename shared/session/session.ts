@@ -52,6 +52,8 @@ export interface Advance<T extends GameTypes = GameTypes> {
   readonly ok: true;
   readonly state: SessionState<T>;
   readonly events: readonly SessionEvent<T>[];
+  /** Whether the action showed a piece for the first time. */
+  readonly revealed: boolean;
 }
 
 /** Why a server ends a session without a verdict. Its result is void for good, and its player is not to blame. */
@@ -103,8 +105,9 @@ export function advance<T extends GameTypes>(
   const { dealtProgress } = state;
   let { position, moves, undos, past } = state;
   let events: readonly SessionEvent<T>[];
+  let revealed = false;
   if (action.type === "resign") {
-    return { ok: true, state: { ...state, seq, at, ending: RESIGNED }, events: [] };
+    return { ok: true, state: { ...state, seq, at, ending: RESIGNED }, events: [], revealed: false };
   } else if (action.type === "undo") {
     if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
     ({ before: position, earlier: past } = recalled(game, past));
@@ -118,10 +121,15 @@ export function advance<T extends GameTypes>(
     const before = past === null || moves % SNAPSHOT_EVERY === 0 ? position : null;
     past = step.revealed && !terms.practice ? null : { action, before, earlier: past };
     moves += 1;
-    ({ position, events } = step);
+    ({ position, events, revealed } = step);
   }
   const ending = endingOf(game, terms, position, seq);
-  return { ok: true, state: { position, dealtProgress, seq, at, moves, undos, past, ending }, events };
+  return {
+    ok: true,
+    state: { position, dealtProgress, seq, at, moves, undos, past, ending },
+    events,
+    revealed,
+  };
 }
 
 /** The session as it stands at `at`: timed out if that is past its limit, otherwise unchanged. */
@@ -163,11 +171,13 @@ export function replayLog<T extends GameTypes>(
   terms: Terms,
   from: SessionState<T>,
   log: readonly LogEntry<T>[],
+  onStep?: (entry: LogEntry<T>, step: Advance<T>, before: SessionState<T>) => void,
 ): { readonly ok: true; readonly state: SessionState<T> } | (Refusal & { readonly seq: number }) {
   let state = from;
   for (const entry of log) {
     const step = advance(game, terms, state, state.seq + 1, entry);
     if (!step.ok) return { ...step, seq: state.seq + 1 };
+    onStep?.(entry, step, state);
     state = step.state;
   }
   return { ok: true, state };
