@@ -1,4 +1,5 @@
 import type { ZodMiniType } from "zod/mini";
+import type { Checked } from "../levels/parse.ts";
 import type { Random } from "./random.ts";
 import type { Rules, GameTypes, Position } from "./rules.ts";
 import type { Tally } from "./score.ts";
@@ -13,15 +14,21 @@ export interface Preset<Config> {
 
 /** How a level file, which spells out a deal, becomes a position. */
 export interface LevelFormat<T extends GameTypes> {
-  /** A top-level key that only this game's level files have. */
+  /** A top-level key by which this game's level files are told from others'. */
   readonly marker: string;
   /** The key of a short form, such as a deal's number, which a file may have in the marker's place. */
   readonly shorthand?: string;
-  /** Other names that files use for a top-level key. */
+  /** Other names that files use for a key, at any depth. */
   readonly aliases?: Readonly<Record<string, string>>;
   /** Validates and tidies a file. Its output parses again to itself, because that is what is stored. */
   readonly schema: ZodMiniType<T["level"]>;
   toPosition(level: T["level"]): Position<T>;
+  /** Reads other ways of writing a level. The keys that it gives replace the file's own, before `schema` reads them. */
+  readonly otherForms?: ZodMiniType<object>;
+  /** Turns a board that is written as plain text into a level file's value. Null if the text is no such board. */
+  fromText?(text: string): Checked<unknown> | null;
+  /** The same for two levels that differ only in what changes no play, such as the names of their colours. */
+  identity?(level: T["level"]): string;
 }
 
 /** How the test cases of a PGS file map onto a game. */

@@ -1,20 +1,15 @@
 import type { $ZodType, $ZodTypes } from "zod/v4/core";
-import { isJsonObject } from "./json.ts";
-import type { Parsed } from "./parse.ts";
+import { isContainer } from "./json.ts";
+import { faultAt } from "./parse.ts";
+import type { Fault } from "./parse.ts";
 
 /** Far more than an editor leaves beside the keys that a game reads. */
 export const MAX_KEYS = 1000;
+/** Many times the keys and entries of the largest level. The schema refuses what is past this, or reads it as it is. */
+const MAX_MEMBERS_RESPELLED = 20_000;
 
 export function hasTooManyKeys(object: object): boolean {
   return Object.keys(object).length > MAX_KEYS;
-}
-
-/** The top-level keys that a schema reads. */
-export function keysOf(schema: $ZodType): string[] {
-  const { def } = (schema as $ZodTypes)._zod;
-  if (def.type === "object") return Object.keys(def.shape);
-  if (def.type === "pipe") return [def.in, def.out].flatMap(keysOf);
-  return def.type === "union" ? def.options.flatMap(keysOf) : [];
 }
 
 /** A key apart from its letter case, spaces, dashes and underscores. */
@@ -22,19 +17,95 @@ export function looseKey(key: string): string {
   return key.replaceAll(/[\s_-]/g, "").toLowerCase();
 }
 
+type Definition = $ZodTypes["_zod"]["def"];
+
+/** The plain schemas that may get to read a value. */
+function readersOf(schema: $ZodType): Definition[] {
+  const { def } = (schema as $ZodTypes)._zod;
+  if (def.type === "pipe") return [def.in, def.out].flatMap(readersOf);
+  if (def.type === "union") return def.options.flatMap(readersOf);
+  if (def.type === "intersection") return [def.left, def.right].flatMap(readersOf);
+  if (def.type === "lazy") return readersOf(def.getter());
+  return "innerType" in def ? readersOf(def.innerType) : [def];
+}
+
+/** The top-level keys that a schema reads. */
+export function keysOf(schema: $ZodType): string[] {
+  return readersOf(schema).flatMap((def) => (def.type === "object" ? Object.keys(def.shape) : []));
+}
+
+export interface UnreadKey {
+  /** It ends with the key. */
+  readonly path: readonly (string | number)[];
+  readonly value: unknown;
+  /** The keys that are read in that place, and those of them that the file leaves out. */
+  readonly known: readonly string[];
+  readonly absent: readonly string[];
+}
+
+export interface Respelled {
+  readonly value: unknown;
+  readonly faults: readonly Fault[];
+  readonly unread: readonly UnreadKey[];
+}
+
 /**
- * Renames an object's keys to their proper spellings. Level files may have keys that we ignore, so
- * otherwise `drawcount` would be ignored too, and its default would silently apply.
+ * Gives each key, at any depth, the spelling that the schemas know, and lists those that they would drop.
+ * Otherwise `drawcount` would be dropped too, and its default would silently apply.
  */
-export function respellKeys(data: unknown, spellings: Readonly<Record<string, string>>): Parsed<unknown> {
-  if (!isJsonObject(data)) return { ok: true, value: data };
-  if (hasTooManyKeys(data)) return { ok: false, message: `has more than ${MAX_KEYS} keys` };
-  const proper = new Map(Object.entries(spellings).map(([written, key]) => [looseKey(written), key]));
-  const respelled = new Map<string, unknown>();
-  for (const [written, value] of Object.entries(data)) {
-    const key = proper.get(looseKey(written)) ?? written;
-    if (respelled.has(key)) return { ok: false, message: `${key}: is given twice, in different spellings` };
-    respelled.set(key, value);
+export function respellKeys(
+  schemas: readonly $ZodType[],
+  data: unknown,
+  aliases: Readonly<Record<string, string>> = {},
+): Respelled {
+  const faults: Fault[] = [];
+  const unread: UnreadKey[] = [];
+  let membersLeft = MAX_MEMBERS_RESPELLED;
+
+  function inList(readers: Definition[], list: unknown[], path: UnreadKey["path"]): unknown {
+    const inner = readers.flatMap((def) => (def.type === "array" ? readersOf(def.element) : []));
+    if (inner.length === 0 || list.length > membersLeft) return list;
+    membersLeft -= list.length;
+    return list.map((entry, index) => (isContainer(entry) ? respell(inner, entry, [...path, index]) : entry));
   }
-  return { ok: true, value: Object.fromEntries(respelled) };
+
+  function inObject(
+    readers: Definition[],
+    object: Record<string, unknown>,
+    path: UnreadKey["path"],
+  ): unknown {
+    const objects = readers.filter((def) => def.type === "object");
+    if (objects.length === 0 || membersLeft < 0) return object;
+    if (hasTooManyKeys(object)) return void faults.push(faultAt(path, `has more than ${MAX_KEYS} keys`));
+    const known = [...new Set(objects.flatMap(({ shape }) => Object.keys(shape)))];
+    const spellings = [...Object.entries(aliases), ...known.map((key) => [key, key] as const)];
+    const proper = new Map(
+      spellings.filter(([, key]) => known.includes(key)).map(([written, key]) => [looseKey(written), key]),
+    );
+    const respelled = new Map<string, unknown>();
+    for (const [written, value] of Object.entries(object)) {
+      membersLeft--;
+      const key = proper.get(looseKey(written)) ?? written;
+      if (respelled.has(key) && respelled.get(key) !== value) {
+        faults.push(faultAt([...path, key], `is given twice, the second time as ${JSON.stringify(written)}`));
+      }
+      const inner = objects.flatMap(({ shape }) => (Object.hasOwn(shape, key) ? readersOf(shape[key]!) : []));
+      respelled.set(key, respell(inner, value, [...path, key]));
+    }
+    // A schema with a rule for other keys reads or refuses them itself.
+    if (objects.every(({ catchall }) => catchall === undefined)) {
+      const absent = known.filter((key) => !respelled.has(key));
+      for (const [key, value] of respelled) {
+        if (!known.includes(key)) unread.push({ path: [...path, key], value, known, absent });
+      }
+    }
+    return Object.fromEntries(respelled);
+  }
+
+  function respell(readers: Definition[], value: unknown, path: UnreadKey["path"]): unknown {
+    if (!isContainer(value)) return value;
+    return Array.isArray(value) ? inList(readers, value, path) : inObject(readers, value, path);
+  }
+
+  return { value: respell(schemas.flatMap(readersOf), data, []), faults, unread };
 }

@@ -58,13 +58,13 @@ test("each bad file is named with its item and cause, and the rest are still che
       "FAIL list.json[1]: capacity: Too small",
       "FAIL empty-list.json: is not a level",
       "FAIL other.json: is not a level",
-      "FAIL two-games.json: has the keys of more than one game",
-      "FAIL cut.json: is not valid JSON",
+      "ok   two-games.json: this Ball Sort level",
+      "FAIL cut.json: line 1, column 12: is not valid JSON",
       "FAIL utf16.json: is not UTF-8 text",
       "FAIL long.json: has a list or an object of more than 1000000 entries",
       "FAIL wide.json: has more than 2500000 lists, objects and keys",
       "FAIL deep.json: is nested more than 64 deep",
-      "1 passed, 12 failed",
+      "2 passed, 11 failed",
     ].map((start) => expect.stringContaining(start)),
   );
   expect(status).toBe(1);

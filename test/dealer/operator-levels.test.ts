@@ -44,7 +44,7 @@ test("good files are listed in natural order with their par, and played by name"
 
 test("a bad or unsolvable file is refused by name and cause", async () => {
   expect(logged.map(({ file, cause }) => `${file}: ${cause}`)).toEqual([
-    expect.stringMatching(/^broken.json: is not valid JSON/),
+    expect.stringMatching(/^broken.json: line 1, column 2: is not valid JSON/),
     expect.stringMatching(/^next.json: has the name "next"/),
     expect.stringMatching(/^short.json: .*"b" balls is 1/),
     expect.stringMatching(/^stuck.json: cannot be solved/),

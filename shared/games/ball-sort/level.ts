@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../contract/game.ts";
 import { tidied, tidyName } from "../../levels/tidy-name.ts";
+import { rackForms } from "./level-forms.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
 import type { Rack } from "./tubes.ts";
@@ -51,7 +52,23 @@ const rackSchema = z.object({
 
 export const levelFormat: LevelFormat<BallSort> = {
   marker: "tubes",
-  aliases: { tubeCapacity: "capacity" },
+  aliases: {
+    tubeCapacity: "capacity",
+    tubeSize: "capacity",
+    tubeHeight: "capacity",
+    bottles: "tubes",
+    emptyTubeCount: "emptyTubes",
+    numEmptyTubes: "emptyTubes",
+    emptyBottles: "emptyTubes",
+    colour: "color",
+    colors: "balls",
+    colours: "balls",
+  },
+  otherForms: rackForms(capacitySchema, {
+    usualCapacity: DEFAULT_CAPACITY,
+    maxCapacity: MAX_CAPACITY,
+    maxTubes: MAX_TUBES,
+  }),
   schema: z.pipe<z.ZodMiniType<Rack>, z.ZodMiniType<Rack, Rack>>(
     rackSchema,
     z.custom<Rack>().check(tubesFit, colorsFillTubes),

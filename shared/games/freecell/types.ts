@@ -9,6 +9,9 @@ export interface FreeCellConfig {
 export interface FreeCellLevel extends FreeCellConfig {
   /** Bottom first. */
   readonly columns: readonly (readonly Card[])[];
+  /** For a board that starts in mid-game: the cards in the cells, and each suit's height on its foundation. */
+  readonly cells?: readonly Card[];
+  readonly foundations?: Readonly<Record<string, number>>;
 }
 
 export interface FreeCellView {

@@ -68,4 +68,18 @@ export function layOut(deck: readonly Card[], config: KlondikeConfig): Position<
   return toPosition({ ...config, tableau, stock: deck.slice(DEALT_TO_COLUMNS) });
 }
 
-export const klondikeLevel: LevelFormat<Klondike> = { marker: "stock", schema: levelSchema, toPosition };
+export const klondikeLevel: LevelFormat<Klondike> = {
+  marker: "stock",
+  aliases: {
+    draw: "drawCount",
+    drawSize: "drawCount",
+    cardsPerDraw: "drawCount",
+    recycleLimit: "stockRecycleLimit",
+    redeals: "stockRecycleLimit",
+    maxRedeals: "stockRecycleLimit",
+    talon: "stock",
+    columns: "tableau",
+  },
+  schema: levelSchema,
+  toPosition,
+};

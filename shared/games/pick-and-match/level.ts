@@ -27,7 +27,10 @@ export const trayCapacitySchema = z._default(
 /** It has no default, since a parsed level or config is stored and signed, and those without it must stay as they are. */
 export const repeatKindsSchema = z.optional(z.boolean());
 
-const word = z.string().check(tidied(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH));
+const word = z.pipe(
+  z.transform((value) => (typeof value === "number" ? String(value) : value)),
+  z.string().check(tidied(tidyName), z.minLength(1), z.maxLength(MAX_WORD_LENGTH)),
+);
 const coordinate = z.number().check(z.gte(0), z.lt(MAX_SIDE));
 
 export const kindShape = { color: word, shape: word };
@@ -91,6 +94,14 @@ const schema = z
 
 export const level: LevelFormat<PickAndMatch> = {
   marker: "items",
+  aliases: {
+    columns: "cols",
+    column: "col",
+    colour: "color",
+    tiles: "items",
+    traySize: "trayCapacity",
+    timeLimit: "levelTime",
+  },
   schema,
   toPosition: (parsed) => arrange(parsed, numbered(parsed.items)),
 };

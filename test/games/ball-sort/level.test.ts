@@ -25,8 +25,11 @@ test.each([
     { tubes: [["a", "b"], ["a"]] },
     'tubes[0][1]: the count of "b" balls is 1, which does not fill tubes of 2',
   ],
-  [{ tubes: [["a", 3], []] }, "tubes[0][1]: Invalid input: expected string, received number"],
-  [{ tubes: [["a", " "], []] }, "tubes[0][1]: a colour needs a name"],
+  [{ tubes: [["a", true], []] }, "tubes[0][1]: expected a colour's name or number"],
+  [
+    { tubes: [[" ", "a"], []] },
+    'tubes[0][0]: "" means an empty place, but a ball lies on it; list a tube from the bottom up',
+  ],
   [{ tubes: [[], []] }, "tubes: there are no balls"],
   [{ tubes: [["a", "a"], []] }, "the level is won before the first move"],
   [{ tubes: Array(100_000).fill(0) }, "tubes: Too big: expected array to have <=32 items"],
