@@ -2,6 +2,7 @@ import { createAccounts } from "../accounts/accounts.ts";
 import type { Accounts } from "../accounts/accounts.ts";
 import { createBoards } from "../competition/boards/boards.ts";
 import type { Boards } from "../competition/boards/boards.ts";
+import { boardRoutes } from "../competition/boards/routes.ts";
 import { createDailies } from "../competition/dailies/dailies.ts";
 import type { Dailies } from "../competition/dailies/dailies.ts";
 import { createMatches } from "../competition/matches/matches.ts";
@@ -11,6 +12,7 @@ import type { Profiles } from "../competition/profiles/profiles.ts";
 import { discardCorrectedCounts } from "../competition/profiles/statistics.ts";
 import { createRatings } from "../competition/ratings/ratings.ts";
 import type { Ratings } from "../competition/ratings/ratings.ts";
+import { tournamentRoutes } from "../competition/tournaments/routes.ts";
 import { createTournaments } from "../competition/tournaments/tournaments.ts";
 import type { Tournaments } from "../competition/tournaments/tournaments.ts";
 import { createIntegrity } from "../fair-play/fair-play.ts";
@@ -71,13 +73,15 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
 
   const base = { core, node, ledger, settlement, sessions, accounts, proof };
   const dealer = await add(createDealer(base));
-  const boards = await add(createBoards(base));
+  const boards = createBoards(base);
+  features.push({ routes: boardRoutes(boards) });
   const dealt = { ...base, dealer, boards };
   const ratings = await add(createRatings(dealt));
   const ranking = { ...dealt, ratings };
   const dailies = await add(createDailies(ranking));
   const matches = await add(createMatches(ranking));
-  const tournaments = await add(createTournaments(ranking));
+  const tournaments = createTournaments(ranking);
+  features.push({ routes: tournamentRoutes(tournaments) });
 
   const contests = { ...ranking, dailies, matches, tournaments };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };

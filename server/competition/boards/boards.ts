@@ -5,14 +5,12 @@ import type {
   Recomputation,
 } from "../../../shared/protocol/boards.ts";
 import { audit } from "../../platform/audit/audit.ts";
-import type { Feature } from "../../platform/core.ts";
 import { Calendar } from "../../platform/time/calendar.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { RankedTable } from "./ranked-table.ts";
 import { recompute } from "./recompute.ts";
 import type { Derivation } from "./recompute.ts";
-import { boardRoutes } from "./routes.ts";
 import { ScoreBoards } from "./scores.ts";
 import type { ScoreBoard } from "./scores.ts";
 
@@ -24,7 +22,7 @@ interface Needs {
 /** By default: the game's default preset, all time, now. */
 type BoardChoice = Partial<Pick<LeaderboardQuery, "preset" | "period" | "at">>;
 
-export interface Boards extends Feature {
+export interface Boards {
   readonly rankScores: Effect<LedgerEntry>;
   readonly table: RankedTable;
   readonly calendar: Calendar;
@@ -37,7 +35,7 @@ export interface Boards extends Feature {
   recompute(address?: string): Promise<Recomputation>;
 }
 
-export async function createBoards({ core, ledger }: Needs): Promise<Boards> {
+export function createBoards({ core, ledger }: Needs): Boards {
   const { settings, clock, store, games } = core;
   const table = new RankedTable();
   const calendar = new Calendar(settings, clock.now());
@@ -50,7 +48,7 @@ export async function createBoards({ core, ledger }: Needs): Promise<Boards> {
     return { preset, ...scores.boardAt({ game, preset }, choice.period ?? "all-time", choice.at ?? now) };
   }
 
-  const boards: Omit<Boards, "routes"> = {
+  return {
     table,
     calendar,
     rankScores: (tx, entries) => scores.record(tx, entries),
@@ -69,5 +67,4 @@ export async function createBoards({ core, ledger }: Needs): Promise<Boards> {
       ));
     },
   };
-  return { ...boards, routes: boardRoutes(boards) };
 }

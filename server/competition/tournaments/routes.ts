@@ -20,7 +20,11 @@ import { START_LIMIT } from "../../play/sessions/routes.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import type { Tournaments } from "./tournaments.ts";
 
-export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] {
+export function tournamentRoutes(tournaments: Tournaments): Route[] {
+  return [...playerRoutes(tournaments), ...operatorRoutes(tournaments)];
+}
+
+function playerRoutes(tournaments: Tournaments): Route[] {
   return [
     route({
       method: "get",
@@ -66,7 +70,7 @@ export function playerRoutes(tournaments: Omit<Tournaments, "routes">): Route[] 
   ];
 }
 
-export function operatorRoutes(tournaments: Omit<Tournaments, "routes">): Route[] {
+function operatorRoutes(tournaments: Tournaments): Route[] {
   return [
     route({
       method: "post",

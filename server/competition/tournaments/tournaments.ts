@@ -9,7 +9,6 @@ import type {
   TournamentsQuery,
 } from "../../../shared/protocol/tournaments.ts";
 import { audit, auditProgress } from "../../platform/audit/audit.ts";
-import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { keepNothing } from "../../platform/http/idempotency.ts";
@@ -22,7 +21,6 @@ import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Boards } from "../boards/boards.ts";
 import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
-import { operatorRoutes, playerRoutes } from "./routes.ts";
 import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from "./rows.ts";
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
@@ -37,7 +35,7 @@ interface Needs {
 }
 
 /** Requests are taken as the schemas of shared/protocol/tournaments.ts give them. An `address` is for the audit log. */
-export interface Tournaments extends Feature {
+export interface Tournaments {
   readonly sumRounds: Effect<LedgerEntry>;
   readonly schedules: Schedules;
   create(request: NewTournament, address?: string, keep?: Keep<Tournament>): Promise<Tournament>;
@@ -56,13 +54,7 @@ export interface Tournaments extends Feature {
 /** The review window and the next announcement wait for this. Starts and ends follow the clock exactly. */
 const TEND_EVERY_MS = 3000;
 
-export async function createTournaments({
-  core,
-  ledger,
-  sessions,
-  dealer,
-  boards,
-}: Needs): Promise<Tournaments> {
+export function createTournaments({ core, ledger, sessions, dealer, boards }: Needs): Tournaments {
   const { store, clock, games, jobs } = core;
   const standings = new TournamentBoards(boards.table);
   const schedules = new Schedules(core);
@@ -83,7 +75,7 @@ export async function createTournaments({
     await freezeReviewed(core, ledger);
   }
 
-  const tournaments: Omit<Tournaments, "routes"> = {
+  const tournaments: Tournaments = {
     schedules,
     sumRounds: (tx, entries) => standings.record(tx, entries),
     async create(request, address, keep = keepNothing) {
@@ -161,5 +153,5 @@ export async function createTournaments({
       return describe(await findTournament(store.db, id), clock.now());
     },
   };
-  return { ...tournaments, routes: [...playerRoutes(tournaments), ...operatorRoutes(tournaments)] };
+  return tournaments;
 }

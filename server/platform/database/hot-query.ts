@@ -1,11 +1,11 @@
-import type { Compilable, CompiledQuery } from "kysely";
-import type { Db } from "./store.ts";
+import type { Compilable, CompiledQuery, Kysely } from "kysely";
+import type { Tables } from "./tables.ts";
 
 /**
  * A query that runs often. Building one costs more than SQLite takes to run it, so a store builds
  * it once, with stand-ins for `values`: it must pass each of them to Kysely as it is.
  */
-export type HotQuery<Values, Row> = (db: Db, values: Values) => Compilable<Row>;
+export type HotQuery<Values, Row> = (db: Kysely<Tables>, values: Values) => Compilable<Row>;
 
 export type Binder<Values, Row> = (values: Values) => CompiledQuery<Row>;
 
@@ -13,7 +13,7 @@ export type Binder<Values, Row> = (values: Values) => CompiledQuery<Row>;
 export function compileOnce<Values extends object, Row>(
   query: HotQuery<Values, Row>,
   sample: Values,
-  db: Db,
+  db: Kysely<Tables>,
 ): Binder<Values, Row> {
   // Symbols, so that a query which computes with a value throws.
   const standIns = Object.fromEntries(Object.keys(sample).map((key) => [key, Symbol(key)]));

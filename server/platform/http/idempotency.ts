@@ -1,10 +1,17 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Core } from "../core.ts";
 import type { HotQuery } from "../database/hot-query.ts";
-import type { Db, Tx } from "../database/store.ts";
+import type { Db, Store, Tx } from "../database/store.ts";
+import type { Clock } from "../time/clock.ts";
 import { DAY_MS, MINUTE_MS } from "../time/durations.ts";
+import type { Jobs } from "../time/jobs.ts";
 import { ApiError } from "./api-error.ts";
+
+interface Needs {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly jobs: Jobs;
+}
 
 interface KeptReply {
   /** A hash of the request, keyed by its idempotency key. */
@@ -60,9 +67,9 @@ const insertReply: HotQuery<KeptReply, Pick<KeptReply, "id">> = (db, row) =>
  * recovery code, so it is sealed with the request itself, of which nothing is stored but a hash.
  */
 export class Idempotency {
-  readonly #core: Pick<Core, "store" | "clock">;
+  readonly #core: Needs;
 
-  constructor(core: Pick<Core, "store" | "clock" | "jobs">) {
+  constructor(core: Needs) {
     this.#core = core;
     core.jobs.add({ name: "kept-replies", everyMs: MINUTE_MS, shared: true, run: () => this.#forgetOld() });
   }

@@ -8,7 +8,11 @@ import { randomId } from "../../platform/ids.ts";
 import { StartupError } from "../../platform/settings.ts";
 import type { GameCore } from "../core.ts";
 import { Journal } from "../journal/journal.ts";
-import type { GameClock } from "../sessions/game-clock.ts";
+
+/** As much of the game clock as a heartbeat records. */
+interface GameClock {
+  stamp(): { readonly now: number; readonly skewMs: number };
+}
 
 /** After this silence, other nodes take a node's sessions and refund the outage. */
 export const DEAD_AFTER_MS = 2500;

@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+/** From the top. Each may import only from those after it. */
+const DISTRICTS = ["cli", "app", "operator", "fair-play", "competition", "play", "accounts", "platform"];
+
+/** The files that the project's linter refuses for a rule, in a tree that holds only the given ones. */
+function refused(rule: string, files: Record<string, string>): string[] {
+  const root = mkdtempSync(join(tmpdir(), "fairdeal-lint-"));
+  try {
+    copyFileSync(".oxlintrc.json", join(root, ".oxlintrc.json"));
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+    const linter = resolve("node_modules/oxlint/bin/oxlint");
+    const { stdout } = spawnSync(process.execPath, [linter, "--format=json"], {
+      cwd: root,
+      encoding: "utf8",
+    });
+    const faults = JSON.parse(stdout).diagnostics.filter(({ code }) => code.includes(rule));
+    return faults.map(({ filename }) => filename).sort();
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+const importing = (path: string) => `import type { A } from "${path}";\nexport type B = A;\n`;
+
+test("the server is made of its districts", () => {
+  expect(readdirSync("server").sort()).toEqual([...DISTRICTS, "index.ts"].sort());
+});
+
+test("the linter lets a district import downwards only, from any depth", () => {
+  const files = {};
+  const upward: string[] = [];
+  for (const [place, from] of DISTRICTS.entries()) {
+    for (const [other, to] of DISTRICTS.entries()) {
+      const [top, deep] = [`server/${from}/${to}.ts`, `server/${from}/feature/${to}.ts`];
+      files[top] = importing(`../${to}/a.ts`);
+      files[deep] = importing(`../../${to}/feature/a.ts`);
+      if (other < place) upward.push(top, deep);
+    }
+  }
+  expect(refused("no-restricted-imports", files)).toEqual(upward.sort());
+});
+
+test.each(["shared", "rooms", "server/play", "client-sdk/src", "web/src"])(
+  "the linter refuses a cycle of types in %s",
+  (folder) => {
+    const [a, b, c] = ["a", "b", "c"].map((name) => `${folder}/${name}.ts`);
+    const files = { [a]: importing("./b.ts"), [b]: importing("./a.ts"), [c]: importing("./a.ts") };
+    expect(refused("no-cycle", files)).toEqual([a, b]);
+  },
+);
