@@ -1,8 +1,9 @@
+import { viewOf } from "../shared/contract/rules.ts";
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
 import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
-import type { Result } from "../shared/protocol/sessions.ts";
+import type { PlayState, Result } from "../shared/protocol/sessions.ts";
 import { advance, atTime, scoreOf, timeoutOf } from "../shared/session/session.ts";
-import type { Advance, SessionState } from "../shared/session/session.ts";
+import type { Advance, SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
 import type { PlayStateFormat } from "./play-state.ts";
 import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";
@@ -19,9 +20,11 @@ export interface GameKit {
   readonly reader: ActReader;
 }
 
-/** What the referee needs of its room. */
+/** What the referee needs of its live session. */
 export interface Venue {
   report(progress: Progress): void;
+  /** With a list of events for each action of a commit. */
+  stored(events: readonly (readonly SessionEvent[])[]): void;
   finished(): void;
   /** The session can go on only from its stored log. */
   interrupted(code: "server.error" | "server.unavailable", error?: unknown): void;
@@ -68,6 +71,33 @@ export class Referee implements LogListener {
 
   get stored(): SessionState {
     return this.#stored;
+  }
+
+  /** The number of the latest action that was accepted, stored or not. */
+  get acceptedSeq(): number {
+    return this.#latest.seq;
+  }
+
+  get result(): Result | null {
+    return this.#result;
+  }
+
+  /** Whether all that was decided up to an action may be told: it is stored, and so is any result. */
+  hasAnswered(seq: number): boolean {
+    return (
+      (this.#unstored === null || this.#stored.seq >= seq) &&
+      (this.#latest.ending === null || this.#result !== null)
+    );
+  }
+
+  /** What a room's state holds, as plain data, with the actions that a client without rules may choose from. */
+  playState(): Omit<PlayState, "events" | "refused" | "now"> {
+    const { game } = this.#session;
+    const { seq, canUndo, score, deadline } = this.#fields();
+    const result = this.#result;
+    const view = viewOf(game, this.#stored.position) as PlayState["view"];
+    const legalActions = result !== null || game.outcome(view) !== null ? [] : game.legalActions(view);
+    return { seq, view, legalActions, canUndo, score, deadline: deadline || null, result };
   }
 
   start(): void {
@@ -141,8 +171,10 @@ export class Referee implements LogListener {
     try {
       const steps = this.#unstored!;
       this.#unstored = seq === this.#latest.seq ? null : steps.splice(seq - this.#stored.seq);
-      this.#events = JSON.stringify(steps.map((step) => step.events));
+      const events = steps.map((step) => step.events);
+      this.#events = JSON.stringify(events);
       this.#stored = steps.at(-1)!.state;
+      this.#venue.stored(events);
       this.#reportProgress();
       // The last action is acknowledged with the result, so that its player is free to start the next game.
       if (this.#stored.ending === null) this.#acknowledge();

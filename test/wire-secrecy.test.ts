@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { ActReader } from "../rooms/act-reader.ts";
+import { LiveSession } from "../rooms/live-session.ts";
 import { playStateFormat } from "../rooms/play-state.ts";
-import { Referee } from "../rooms/referee.ts";
 import { seededRandom } from "../shared/contract/random.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 import { beginSession } from "../shared/session/session.ts";
@@ -10,13 +10,12 @@ import { PROBES } from "./games/probes.ts";
 
 const TERMS = { practice: false, timeLimitMs: null, par: null };
 
-/** Every byte and message that a room sends for a position and a list of attempts. */
-function wireOf(game, position, actions) {
-  const sent = [];
-  const client = { send: (...message) => sent.push(message) };
-  const socket = { send: (frame) => sent.push(frame.slice()) };
-  let appended = 0;
-  const writer = { append: (seq) => (appended = seq) };
+/** A session whose log stores each action a moment after it is accepted. */
+function liveAt(game, position) {
+  const writer = {
+    append: (seq) => queueMicrotask(() => live.referee.onStored(seq)),
+    release() {},
+  };
   const session = {
     game,
     terms: TERMS,
@@ -25,21 +24,32 @@ function wireOf(game, position, actions) {
     log: [],
     writer,
     elapsed: () => 0,
-    settle: () => new Promise(() => {}),
+    settle: async () => ({ score: 0 }),
   };
-  const venue = {
-    interrupted: (_, error) => {
-      throw error;
-    },
-  };
-  const kit = { format: playStateFormat(game), reader: new ActReader(game) };
-  const referee = new Referee(session, beginSession(game, TERMS, position), kit, venue);
-  sent.push(kit.format.handshake, referee.connect(socket).slice());
+  const live = new LiveSession({
+    session,
+    state: beginSession(game, TERMS, position),
+    kit: { format: playStateFormat(game), reader: new ActReader(game) },
+    onClosed: (error) => expect(error).toBeUndefined(),
+  });
+  return live;
+}
+
+/** Every byte and message that a room sends for a position and a list of attempts, and every reply over HTTP. */
+async function wireOf(game, position, actions) {
+  const [inRoom, overHttp] = [liveAt(game, position), liveAt(game, position)];
+  const room = [];
+  const client = { send: (...message) => room.push(message) };
+  const socket = { send: (frame) => room.push(frame.slice()) };
+  room.push(inRoom.kit.format.handshake, inRoom.referee.connect(socket).slice());
+  const http = [JSON.stringify(await overHttp.play(1, []))];
   for (const action of actions) {
-    referee.act(client, JSON.stringify({ seq: appended + 1, action }));
-    if (appended > referee.stored.seq) referee.onStored(appended);
+    const seq = inRoom.referee.acceptedSeq + 1;
+    inRoom.referee.act(client, JSON.stringify({ seq, action }));
+    http.push(JSON.stringify(await overHttp.play(seq, [action])));
   }
-  return sent;
+  for (const live of [inRoom, overHttp]) live.close();
+  return { room, http };
 }
 
 const hiding = BUILT_IN_GAMES.filter(({ name }) => PROBES[name].shuffleHidden);
@@ -50,7 +60,7 @@ test.each(hiding)(
     const probe = PROBES[game.name];
     let revealsThatDiffered = 0;
     await fc.assert(
-      fc.property(fc.nat(), (seed) => {
+      fc.asyncProperty(fc.nat(), async (seed) => {
         const random = seededRandom(seed.toString(16).padStart(64, "0"));
         const start = game.deal(game.presets[game.defaultPreset].config, random);
         const twin = probe.shuffleHidden(start, random);
@@ -71,14 +81,15 @@ test.each(hiding)(
           if (quiet) actions.push(quiet.action);
           position = quiet?.step.position ?? position;
         }
-        expect(wireOf(game, twin, actions)).toEqual(wireOf(game, start, actions));
+        expect(await wireOf(game, twin, actions)).toEqual(await wireOf(game, start, actions));
 
         // The comparison can tell them apart once a piece is rightly revealed.
         const reveal = game.legalActions(position).find((action) => game.reduce(position, action).revealed);
-        const [one, other] = [start, twin].map((each) =>
-          JSON.stringify(wireOf(game, each, [...actions, reveal])),
+        const [one, other] = await Promise.all(
+          [start, twin].map((each) => wireOf(game, each, reveal ? [...actions, reveal] : actions)),
         );
-        if (one !== other) revealsThatDiffered++;
+        const differ = (way) => JSON.stringify(one[way]) !== JSON.stringify(other[way]);
+        if (differ("room") && differ("http")) revealsThatDiffered++;
       }),
       { seed: 1, numRuns: 20 },
     );

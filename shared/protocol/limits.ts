@@ -12,3 +12,9 @@ export const MAX_BODY_BYTES = 256 * 1024;
 
 /** Per socket. Twenty times a fast player's rate, and a burst for a bad network's backlog. */
 export const FRAME_RATE = { burst: 300, perSecond: 200 } as const;
+
+/** In one request over plain HTTP: a whole game of patience. */
+export const MAX_BATCH_ACTIONS = 1000;
+
+/** Actions per session over plain HTTP: a socket's rate, with room to send the largest batch again. */
+export const BATCH_RATE = { burst: 2 * MAX_BATCH_ACTIONS, perSecond: FRAME_RATE.perSecond } as const;

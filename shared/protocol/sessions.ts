@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { MAX_BATCH_ACTIONS } from "./limits.ts";
 import { MODE_NAMES } from "./modes.ts";
 import { idSchema, seatSchema, slugSchema, timeSchema } from "./scalars.ts";
 
@@ -48,6 +49,9 @@ export const sessionInfoSchema = z.object({
 });
 export type SessionInfo = z.infer<typeof sessionInfoSchema>;
 
+/** How the session will be played: `socket`, the default, reserves a seat in a room, and `http` does not. */
+const transportSchema = z.optional(z.enum(["socket", "http"]));
+
 export const startRequestSchema = z.strictObject({
   game: slugSchema,
   mode: z._default(z.enum(MODE_NAMES), "practice"),
@@ -58,6 +62,7 @@ export const startRequestSchema = z.strictObject({
   tournament: z.optional(idSchema),
   /** A random name for this tab or device's hold. Repeating a start with it gives the same session. */
   holder: z.optional(idSchema),
+  transport: transportSchema,
 });
 export type StartRequest = z.infer<typeof startRequestSchema>;
 
@@ -65,13 +70,49 @@ export const resumeRequestSchema = z.strictObject({
   holder: z.optional(idSchema),
   /** False when reconnecting, so that a tab never takes a session back by itself. */
   takeOver: z._default(z.boolean(), true),
+  transport: transportSchema,
 });
 export type ResumeRequest = z.infer<typeof resumeRequestSchema>;
 
+export const batchSchema = z.strictObject({
+  /** The number that the first action would get: one more than the last. */
+  seq: z.int().check(z.gte(1)),
+  /** Whatever is no action of the game is refused in its turn, so those before it still count. */
+  actions: z.array(z.unknown()).check(z.maxLength(MAX_BATCH_ACTIONS)),
+  holder: idSchema,
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+const typedSchema = z.looseObject({ type: z.string() });
+
+/** A session as it is stored, with all that a client needs to play on without rules of its own. */
+export const playStateSchema = z.object({
+  /** How many actions are stored. */
+  seq: z.int(),
+  view: z.record(z.string(), z.unknown()),
+  /** The game's own actions that the rules accept now. */
+  legalActions: z.array(typedSchema),
+  canUndo: z.boolean(),
+  /** A list of events for each of the batch's latest actions. The last is action `seq`. */
+  events: z.array(z.array(typedSchema)),
+  /** The score if the session ended now. */
+  score: z.int(),
+  deadline: z.nullable(timeSchema),
+  now: timeSchema,
+  /** The action at which the batch stopped. */
+  refused: z.nullable(z.object({ seq: z.int(), code: z.string() })),
+  result: z.nullable(resultSchema),
+});
+export type PlayState = z.infer<typeof playStateSchema>;
+
 export const admissionSchema = z.object({
   session: sessionInfoSchema,
-  /** Null once the session has finished. */
+  /** The one in the request, or a new one if that had none. */
+  holder: idSchema,
+  /** Null once the session has finished, and for the transport `http`. */
   seat: z.nullable(seatSchema),
+  /** For the transport `http`. */
+  state: z.optional(playStateSchema),
   /** How a finished session ended up. The view is empty if the server no longer has its rules. */
   final: z.nullable(z.object({ seq: z.int(), view: z.record(z.string(), z.unknown()) })),
   now: timeSchema,

@@ -1,4 +1,5 @@
 import { ActReader } from "../../../rooms/act-reader.ts";
+import { LiveSession } from "../../../rooms/live-session.ts";
 import { PlayRoom } from "../../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../../rooms/play-room.ts";
 import { playStateFormat } from "../../../rooms/play-state.ts";
@@ -6,6 +7,7 @@ import type { GameKit } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
+import { CLOSE, progressTopic } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../../shared/session/session.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -14,23 +16,23 @@ import type { Claim, Claimant, Claims } from "./claims.ts";
 import type { SessionRow } from "./tables.ts";
 
 interface Hosted {
-  readonly room: PlayRoom;
+  readonly live: LiveSession;
   readonly owner: number;
 }
 
 /** Of a node's capacity, so that one address cannot fill it. By default that is still a large school. */
 const ADDRESS_SHARE = 0.2;
 /** Half of that, so that one player cannot fill their address's share. Even a tiny node allows a few tabs. */
-const PLAYER_ROOMS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
+const PLAYER_SESSIONS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
 
-/** The play rooms of this node, by session. */
+/** The sessions in this node's memory. */
 export class Host {
   readonly #core: GameCore;
   readonly #claims: Claims;
   readonly #kits = new Map<Game, GameKit>();
   readonly #hosted = new Map<string, Hosted>();
   /** By address, and by player. */
-  readonly #roomCounts = new Map<string, number>();
+  readonly #counts = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(core: GameCore, claims: Claims) {
@@ -58,22 +60,23 @@ export class Host {
     const { addressLimits, maxSessions } = this.#core.settings;
     if (!addressLimits) return;
     if (
-      (this.#roomCounts.get(playerId) ?? 0) >= Math.max(PLAYER_ROOMS.least, maxSessions * PLAYER_ROOMS.share)
+      (this.#counts.get(playerId) ?? 0) >=
+      Math.max(PLAYER_SESSIONS.least, maxSessions * PLAYER_SESSIONS.share)
     )
       throw new ApiError("rate.limited", "You have too many games open. Close some first.");
-    if ((this.#roomCounts.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE)
+    if ((this.#counts.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE)
       throw new ApiError("rate.limited", "Too many games are open from your address. Close some first.");
   }
 
-  #countRoom(address: string, playerId: string, change: 1 | -1): void {
+  #count(address: string, playerId: string, change: 1 | -1): void {
     for (const key of [address, playerId]) {
-      const rooms = (this.#roomCounts.get(key) ?? 0) + change;
-      if (rooms === 0) this.#roomCounts.delete(key);
-      else this.#roomCounts.set(key, rooms);
+      const count = (this.#counts.get(key) ?? 0) + change;
+      if (count === 0) this.#counts.delete(key);
+      else this.#counts.set(key, count);
     }
   }
 
-  /** Runs `work` after any other work on the same session in this process, so that it never has two rooms. */
+  /** Runs `work` after any other work on the same session in this process, so that it is never in memory twice. */
   inTurn<Value>(id: string, work: () => Promise<Value>): Promise<Value> {
     const done = this.#turns.get(id)?.then(work) ?? work();
     const forget = (): void => void (this.#turns.get(id) === turn && this.#turns.delete(id));
@@ -82,27 +85,42 @@ export class Host {
     return done;
   }
 
-  /** The room that holds the session's current claim, if that is here. */
-  roomOf(row: Pick<SessionRow, "id" | "owner">): PlayRoom | undefined {
-    const hosted = this.#hosted.get(row.id);
-    return hosted?.owner === row.owner ? hosted.room : undefined;
+  /** Under whichever claim this node last knew of. */
+  find(id: string): Hosted | undefined {
+    return this.#hosted.get(id);
   }
 
-  /** A seat at a stored session, or null if it has ended. Call it in the session's turn. */
-  async seatAt(row: SessionRow, claimant: Claimant, address: string): Promise<Seat | null> {
+  /** The session under its current claim, if that is here. */
+  liveOf(row: Pick<SessionRow, "id" | "owner">): LiveSession | undefined {
+    const hosted = this.#hosted.get(row.id);
+    return hosted?.owner === row.owner ? hosted.live : undefined;
+  }
+
+  /** Brings a stored session into memory for a holder. Null if it has ended. Call it in the session's turn. */
+  async hold(row: SessionRow, claimant: Claimant, address: string): Promise<LiveSession | null> {
     const { holder } = claimant;
-    const here = this.roomOf(row) && (row.holder === holder || (await this.#storeHolder(row, holder)));
-    await this.roomOf(row)?.referee.checkClock();
-    const room = this.roomOf(row);
-    if (!here || !room) {
+    const here = this.liveOf(row) && (row.holder === holder || (await this.#storeHolder(row, holder)));
+    await this.liveOf(row)?.referee.checkClock();
+    const live = this.liveOf(row);
+    if (!here || !live) {
       // Only practice, of which one player can have any number open: a ranked clock is running.
       if (!MODES[row.mode].takesSeat) this.#assertWithinShare(address, row.player_id);
-      return this.seatAtClaim(await this.#claims.ofStored(row, claimant), holder, address);
+      return this.holdClaim(await this.#claims.ofStored(row, claimant), holder, address);
     }
-    room.handTo(holder);
+    live.handTo(holder);
     // Or the last device's final action could be confirmed after the first state, and be taken for the new one's.
     if (row.holder !== holder) await this.#claims.flush();
-    return this.#core.realtime.seat(room, { holder } satisfies PlaySeat);
+    return live;
+  }
+
+  /** A seat for a session's holder. Its room is made for the first one. Call it in the session's turn. */
+  async seatAt(live: LiveSession, game: string): Promise<Seat> {
+    const { realtime } = this.#core;
+    if (live.room === null) {
+      live.room = await realtime.create<PlayRoom>(game, { live } satisfies PlayRoomOptions);
+      if (live.closed) live.room.close(CLOSE.reconnect);
+    }
+    return realtime.seat(live.room, { holder: live.holder } satisfies PlaySeat);
   }
 
   /** False if another node has claimed the session since `row` was read. */
@@ -116,7 +134,7 @@ export class Host {
     return numUpdatedRows > 0;
   }
 
-  async seatAtClaim(claim: Claim | null, holder: string, address: string): Promise<Seat | null> {
+  async holdClaim(claim: Claim | null, holder: string, address: string): Promise<LiveSession | null> {
     if (claim === null) return null;
     const { row, session, state } = claim;
     if (state.ending !== null) {
@@ -125,32 +143,29 @@ export class Host {
     }
     const { realtime, log } = this.#core;
     const { id, owner } = row;
-    const options: PlayRoomOptions = {
+    const live = new LiveSession({
       session,
       state,
       holder,
       kit: this.#kits.get(session.game)!,
+      report: (progress) => realtime.presence.publish(progressTopic(session.matchId!), progress),
       onClosed: (error) => {
         this.#hosted.delete(id);
-        this.#countRoom(address, row.player_id, -1);
-        if (error !== undefined) log.error({ err: error, session: id }, "play room closed by a fault");
+        this.#count(address, row.player_id, -1);
+        if (error !== undefined) log.error({ err: error, session: id }, "session closed by a fault");
       },
-    };
-    const room = await realtime.create<PlayRoom>(row.game, options).catch((error: unknown) => {
-      session.writer.release();
-      throw error;
     });
-    this.#hosted.set(id, { room, owner });
-    this.#countRoom(address, row.player_id, 1);
-    room.open();
-    return realtime.seat(room, { holder } satisfies PlaySeat);
+    this.#hosted.set(id, { live, owner });
+    this.#count(address, row.player_id, 1);
+    live.referee.start();
+    return live;
   }
 
-  /** Settles a session if it has ended, run out of time or lost its rules, with or without a room. */
+  /** Settles a session if it has ended, run out of time or lost its rules, in memory or not. */
   settleIfEnded(row: Pick<SessionRow, "id" | "node" | "owner">): Promise<void> {
     return this.inTurn(
       row.id,
-      () => this.roomOf(row)?.referee.checkClock() ?? this.#settleClaimed(row, false),
+      () => this.liveOf(row)?.referee.checkClock() ?? this.#settleClaimed(row, false),
     );
   }
 

@@ -1,5 +1,7 @@
 import {
   admissionSchema,
+  batchSchema,
+  playStateSchema,
   resumeRequestSchema,
   sessionInfoSchema,
   startRequestSchema,
@@ -20,8 +22,19 @@ export function sessionRoutes({ limits }: Core, sessions: Sessions): Route[] {
   return [
     route({
       method: "post",
+      path: "/v1/sessions/:id/actions",
+      summary: "Play actions without a socket, or with none read the position and its legal actions",
+      access: "player",
+      params: idParams,
+      body: batchSchema,
+      reply: playStateSchema,
+      handle: ({ player, params, body, address }) =>
+        sessions.batches.play(player.id, params.id, body, address),
+    }),
+    route({
+      method: "post",
       path: "/v1/sessions",
-      summary: "Start a session and reserve a seat in its room",
+      summary: "Start a session, to play in its room or over HTTP",
       access: "player",
       addressLimit: START_LIMIT,
       body: startRequestSchema,
@@ -31,7 +44,7 @@ export function sessionRoutes({ limits }: Core, sessions: Sessions): Route[] {
     route({
       method: "post",
       path: "/v1/sessions/:id/resume",
-      summary: "Reserve a seat at an open session, or read how a finished one ended",
+      summary: "Take hold of an open session, or read how a finished one ended",
       access: "player",
       params: idParams,
       body: resumeRequestSchema,

@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
+import type { LiveSession } from "../../../rooms/live-session.ts";
 import { viewOf } from "../../../shared/contract/rules.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Mode } from "../../../shared/protocol/modes.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Seat } from "../../../shared/protocol/scalars.ts";
 import type {
   Admission,
+  PlayState,
   ResumeRequest,
   SessionInfo,
   StartRequest,
@@ -26,6 +27,7 @@ import type { Node } from "../nodes/node.ts";
 import type { Settlement } from "../results/settlement.ts";
 import { insertAttempt, OPEN_AND_RANKED, openRankedSession } from "./attempt.ts";
 import type { Attempt } from "./attempt.ts";
+import { Batches } from "./batches.ts";
 import { assertMayHold, Claims } from "./claims.ts";
 import { Host } from "./host.ts";
 import { infoOf, isFinished, stateOf } from "./row.ts";
@@ -66,6 +68,7 @@ const sessionById: HotQuery<{ id: string }, SessionRow> = (db, { id }) =>
 
 /** Starts, resumes and times out the sessions of every mode. */
 export class Sessions {
+  readonly batches: Batches;
   readonly #core: GameCore;
   readonly #node: Node;
   readonly #claims: Claims;
@@ -79,6 +82,10 @@ export class Sessions {
     this.#node = node;
     this.#claims = new Claims(core, node, settlement);
     this.#host = new Host(core, this.#claims);
+    this.batches = new Batches(core, node, this.#host, {
+      owned: (player, id) => this.owned(player, id),
+      ending: (row) => this.#endingOf(row),
+    });
     this.#starts = new SharedCommits(
       (starts) =>
         core.store.transaction(async (tx) => {
@@ -127,7 +134,8 @@ export class Sessions {
     const id = derivedId(player.id, holder, request.game, request.mode);
     return this.#host.inTurn(id, async () => {
       const repeated = await this.find(id);
-      if (repeated !== undefined) return this.#admit(repeated, { holder, takeOver: false }, address);
+      if (repeated !== undefined)
+        return this.#admit(repeated, { ...request, holder, takeOver: false }, address);
       return this.#startAnew(id, player, { ...request, holder }, address);
     });
   }
@@ -162,7 +170,7 @@ export class Sessions {
       }),
     );
     const row = claim?.row ?? (await this.owned(player, id));
-    return this.#admission(row, await this.#host.seatAtClaim(claim, holder, address));
+    return this.#admission(row, await this.#host.holdClaim(claim, holder, address), request);
   }
 
   /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
@@ -194,29 +202,57 @@ export class Sessions {
 
   async #admit(
     row: SessionRow,
-    { holder = randomId(), takeOver }: ResumeRequest,
+    { holder = randomId(), takeOver, transport }: ResumeRequest,
     address: string,
   ): Promise<Admission> {
     const claimant = { holder, takeOver };
     assertMayHold(row, claimant);
-    return this.#admission(row, isFinished(row) ? null : await this.#host.seatAt(row, claimant, address));
+    const live = isFinished(row) ? null : await this.#host.hold(row, claimant, address);
+    return this.#admission(row, live, { holder, transport });
   }
 
-  async #admission(known: SessionRow, seat: Seat | null): Promise<Admission> {
+  async #admission(
+    known: SessionRow,
+    live: LiveSession | null,
+    { holder, transport }: Pick<StartRequest, "transport"> & { holder: string },
+  ): Promise<Admission> {
     const { clock } = this.#core;
-    if (seat !== null) return { session: this.#infoOf(known), seat, final: null, now: clock.now() };
+    const overHttp = transport === "http";
+    if (live !== null) {
+      const admitted = { session: this.#infoOf(known), holder, seat: null, final: null };
+      if (!overHttp)
+        return { ...admitted, seat: await this.#host.seatAt(live, known.game), now: clock.now() };
+      const state = await this.batches.playOn(live, { seq: live.referee.acceptedSeq + 1, actions: [] });
+      if (state === null) throw new ApiError("server.unavailable");
+      return { ...admitted, state, now: state.now };
+    }
     const row = isFinished(known) ? known : await this.find(known.id);
     if (row === undefined) throw new ApiError("session.not_found");
-    return { session: this.#infoOf(row), seat, final: await this.#finalOf(row), now: clock.now() };
+    const state = await this.#endingOf(row);
+    const { seq, view, now } = state;
+    const final = { seq, view };
+    return { session: this.#infoOf(row), holder, seat: null, ...(overHttp && { state }), final, now };
   }
 
   /** A finished session's result stands without its rules, but its table cannot be laid out. */
-  async #finalOf(row: SessionRow): Promise<Admission["final"]> {
-    const { store, games } = this.#core;
+  async #endingOf(row: SessionRow): Promise<PlayState> {
+    const { store, games, clock } = this.#core;
     const { log } = await readLog(store.db, row);
     const game = games.findRules(row);
     const state = game && (await stateOf(game, row, log).catch(() => undefined));
-    return { seq: log.length, view: state ? { ...viewOf(game, state.position) } : {} };
+    const { deadline, result } = this.#infoOf(row);
+    return {
+      seq: log.length,
+      view: state ? { ...viewOf(game, state.position) } : {},
+      legalActions: [],
+      canUndo: false,
+      events: [],
+      score: result?.score ?? 0,
+      deadline,
+      now: clock.now(),
+      refused: null,
+      result,
+    };
   }
 
   #infoOf(row: SessionRow): SessionInfo {
@@ -235,7 +271,7 @@ export class Sessions {
   }
 
   /** Someone else's session is "not found", so that ids cannot be probed. */
-  async owned(player: Player, id: string): Promise<SessionRow> {
+  async owned(player: Pick<Player, "id">, id: string): Promise<SessionRow> {
     const row = await this.find(id);
     if (row?.player_id !== player.id) throw new ApiError("session.not_found");
     return row;
@@ -245,7 +281,7 @@ export class Sessions {
   async storedState(row: SessionRow): Promise<SessionState> {
     const { store, games } = this.#core;
     return (
-      this.#host.roomOf(row)?.referee.stored ??
+      this.#host.liveOf(row)?.referee.stored ??
       stateOf(games.rulesOf(row), row, (await readLog(store.db, row)).log)
     );
   }
