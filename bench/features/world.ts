@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { dayOf } from "../../server/accounts/row.ts";
-import type { Standing } from "../../server/competition/boards/place.ts";
+import type { BoardScore } from "../../server/competition/boards/place.ts";
 import { RankedTable } from "../../server/competition/boards/ranked-table.ts";
 import type { NewEntry } from "../../server/competition/boards/ranked-table.ts";
 import { ScoreBoards } from "../../server/competition/boards/scores.ts";
@@ -27,7 +27,7 @@ export interface World {
 }
 
 /** A copy of the model game. */
-interface Copy extends Standing {
+interface Copy extends BoardScore {
   readonly sessionId: string;
   readonly contestId?: string;
 }

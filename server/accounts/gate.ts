@@ -3,12 +3,12 @@ import type { Core } from "../platform/core.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import { TOKEN_PREFIX } from "./keys.ts";
 import type { Keys } from "./keys.ts";
-import { assertNotBanned, dayOf, standingBy } from "./row.ts";
-import type { Standing } from "./row.ts";
+import { assertNotBanned, dayOf, callerBy } from "./row.ts";
+import type { CallerRow } from "./row.ts";
 import type { StudioUsers } from "./studio-users.ts";
 import type { Bearer } from "./tables.ts";
 
-const byId = standingBy("id");
+const byId = callerBy("id");
 
 /** Turns a token into a player. It reads their row every time, so a ban or a revocation holds at once on every node. */
 export class Gate {
@@ -48,7 +48,7 @@ export class Gate {
     if (!this.#core.settings.guests) throw new ApiError("auth.guests_off");
   }
 
-  async #ownPlayer(token: string): Promise<Standing> {
+  async #ownPlayer(token: string): Promise<CallerRow> {
     const claim = this.#keys.readToken(token);
     const row = claim && (await this.#core.store.first(byId, { value: claim.id }));
     if (!row) throw new ApiError("auth.invalid");

@@ -1,5 +1,6 @@
-import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { createHash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { ApiError } from "../platform/http/api-error.ts";
+import { makeCode, parseCode } from "../platform/typed-code.ts";
 import { nameKey } from "./names.ts";
 
 const MIN_LENGTH = 8;
@@ -57,4 +58,18 @@ export class Passwords {
     this.#queue = done.catch(() => {});
     return done;
   }
+}
+
+/** 100 bits: beyond guessing, so a fast hash will do and no account needs locking. */
+const GROUPS = 4;
+const GROUP_LENGTH = 5;
+
+export function newRecoveryCode(): string {
+  return Array.from({ length: GROUPS }, () => makeCode(GROUP_LENGTH)).join("-");
+}
+
+/** The same however the code was copied, even with letters of another script as separators. */
+export function recoveryHash(typed: string): string {
+  const code = parseCode(typed).replace(/[^0-9A-Z]/g, "");
+  return createHash("sha256").update(code).digest("base64url");
 }

@@ -6,7 +6,7 @@ import { ApiError } from "../platform/http/api-error.ts";
 import { DAY_MS } from "../platform/time/durations.ts";
 import type { PlayerRow } from "./tables.ts";
 
-const STANDING = [
+const CALLER_COLUMNS = [
   "id",
   "name",
   "name_unchecked",
@@ -16,10 +16,10 @@ const STANDING = [
   "seen_day",
 ] as const;
 /** What every request reads of its player. */
-export type Standing = Pick<PlayerRow, (typeof STANDING)[number]>;
+export type CallerRow = Pick<PlayerRow, (typeof CALLER_COLUMNS)[number]>;
 
-export function standingBy(column: "id" | "external_id"): HotQuery<{ value: string }, Standing> {
-  return (db, { value }) => db.selectFrom("players").select(STANDING).where(column, "=", value);
+export function callerBy(column: "id" | "external_id"): HotQuery<{ value: string }, CallerRow> {
+  return (db, { value }) => db.selectFrom("players").select(CALLER_COLUMNS).where(column, "=", value);
 }
 
 export function dayOf(time: number): number {

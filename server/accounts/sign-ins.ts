@@ -17,9 +17,8 @@ import type { Keep } from "../platform/http/idempotency.ts";
 import type { Limit } from "../platform/pacing/limits.ts";
 import type { Keys } from "./keys.ts";
 import { nameKey, parseName } from "./names.ts";
-import { Passwords } from "./passwords.ts";
+import { newRecoveryCode, Passwords, recoveryHash } from "./passwords.ts";
 import type { Players } from "./players.ts";
-import { newRecoveryCode, recoveryHash } from "./recovery-code.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
 

@@ -5,11 +5,11 @@ import type { Departures } from "./departures.ts";
 import type { Keys } from "./keys.ts";
 import { faultOfName, nameKey } from "./names.ts";
 import type { Players } from "./players.ts";
-import { standingBy } from "./row.ts";
-import type { Standing } from "./row.ts";
+import { callerBy } from "./row.ts";
+import type { CallerRow } from "./row.ts";
 import type { StudioTokens, StudioUser } from "./studio-tokens.ts";
 
-const byExternalId = standingBy("external_id");
+const byExternalId = callerBy("external_id");
 
 /** The accounts of a studio's users, and the names that their tokens give them. */
 export class StudioUsers {
@@ -30,7 +30,7 @@ export class StudioUsers {
   }
 
   /** The account of a JWT's user, which their first request makes. */
-  async accountOf(token: string, address: string | undefined): Promise<Standing> {
+  async accountOf(token: string, address: string | undefined): Promise<CallerRow> {
     const user = await this.#tokens.verify(token);
     const row = (await this.#find(user)) ?? (await this.#enrol(user, address));
     if (user.issuedAt < row.revoked_at) throw new ApiError("auth.revoked");
@@ -40,11 +40,11 @@ export class StudioUsers {
     return named;
   }
 
-  #find({ externalId }: StudioUser): Promise<Standing | undefined> {
+  #find({ externalId }: StudioUser): Promise<CallerRow | undefined> {
     return this.#core.store.first(byExternalId, { value: externalId });
   }
 
-  async #enrol(user: StudioUser, address: string | undefined): Promise<Standing> {
+  async #enrol(user: StudioUser, address: string | undefined): Promise<CallerRow> {
     const origin = {
       external_id: user.externalId,
       revoked_at: await this.#departures.admit(user.externalId, user.issuedAt),
@@ -56,7 +56,7 @@ export class StudioUsers {
     return row ?? (await this.#find(user))!;
   }
 
-  async #updateName(row: Standing, user: StudioUser): Promise<Standing> {
+  async #updateName(row: CallerRow, user: StudioUser): Promise<CallerRow> {
     const { store, settings } = this.#core;
     const outdated = settings.jwtNameFinal && user.name !== null && user.name !== row.name;
     if (!outdated && !row.name_unchecked) return row;

@@ -1,4 +1,6 @@
 import { Command } from "commander";
+import { rotateStoredKey, storedKey } from "../operator/console/operator-key.ts";
+import { StartupError } from "../platform/settings.ts";
 import { onStore } from "./on-store.ts";
 
 /** Loaded late, so that the other commands start without it. */
@@ -22,3 +24,19 @@ export const keysCommand: Command = new Command("keys")
       async (store) => (await (await keys()).rotateKey(store, Date.now())).kid,
     ),
   );
+
+export const operatorKeyCommand: Command = onStore(
+  "operator-key",
+  "print the key that opens the console at /admin and the routes under /v1/admin",
+  async (store, settings, { rotate }) => {
+    const key = settings.operatorKey ?? (await storedKey(store.db));
+    if (key === undefined)
+      throw new StartupError(
+        "This database holds no key. Its server has not started yet, or uses FAIRDEAL_OPERATOR_KEY.",
+      );
+    if (!rotate) return key;
+    if (settings.operatorKey !== undefined)
+      throw new StartupError("The key is set by FAIRDEAL_OPERATOR_KEY. Change that, and restart every node.");
+    return rotateStoredKey(store, Date.now());
+  },
+).option("--rotate", "replace the key, and print the new one; the old one stops working at once");

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { generatedName } from "../../server/accounts/generated-name.ts";
-import { faultOfName, nameKey, parseName } from "../../server/accounts/names.ts";
-import { newRecoveryCode, recoveryHash } from "../../server/accounts/recovery-code.ts";
+import { faultOfName, generatedName, nameKey, parseName } from "../../server/accounts/names.ts";
+import { newRecoveryCode, recoveryHash } from "../../server/accounts/passwords.ts";
 
 const FAMILY = "👨\u200d👩\u200d👧\u200d👦";
 

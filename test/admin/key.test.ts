@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { afterEach, expect, test } from "@jest/globals";
 import { Operator } from "fairdeal-client/operator";
 import { pino } from "pino";
-import { storedKey } from "../../server/operator/console/stored-key.ts";
+import { storedKey } from "../../server/operator/console/operator-key.ts";
 import { CLI } from "../harness/process.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";

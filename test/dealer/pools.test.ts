@@ -92,16 +92,16 @@ test("a drained pool says to try again, and the search for a band that never com
   expect(await take(1, "ranked")).toHaveLength(1);
 });
 
-test("a lease takes several deals from the database at once, and the pool is then topped up", async () => {
+test("a node draws several deals from the database at once, and the pool is then topped up", async () => {
   const { take, stored, pools } = await node(64);
   await until(async () => (await stored("honest/ranked")).length === 8);
-  const lease = (await stored("honest/ranked")).map(({ seed }) => seed);
+  const drawn = (await stored("honest/ranked")).map(({ seed }) => seed);
   const [first] = seedsOf(await take(1, "ranked"));
   await until(async () => (await stored("honest/ranked")).length === 64);
   expect(await pools.sizes()).toContainEqual({ game: "walk", preset: "honest", band: "ranked", size: 71 });
 
   const before = await stored("honest/ranked");
-  expect([first, ...seedsOf(await take(7, "ranked"))].sort()).toEqual(lease.sort());
+  expect([first, ...seedsOf(await take(7, "ranked"))].sort()).toEqual(drawn.sort());
   expect(await stored("honest/ranked")).toEqual(before);
 });
 

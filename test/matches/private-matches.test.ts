@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals
 import { connect } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import * as fc from "fast-check";
-import { makeInviteCode } from "../../server/competition/matches/invite-code.ts";
+import { makeInviteCode } from "../../server/competition/matches/lobbies.ts";
 import { parseCode } from "../../server/platform/typed-code.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";

@@ -1,4 +1,4 @@
-export interface Standing {
+export interface BoardScore {
   readonly playerId: string;
   /** Any finite number. */
   readonly score: number;
@@ -13,7 +13,7 @@ const ALL_BUT_THE_SIGN = 0x7fff_ffff_ffff_ffffn;
 const bits = new DataView(new ArrayBuffer(8));
 
 /** Text that sorts as a board does: the higher score, then the earlier time, then the player's id. */
-export function placeOf({ playerId, score, at }: Standing): string {
+export function placeOf({ playerId, score, at }: BoardScore): string {
   // Adding zero turns -0 into 0.
   bits.setFloat64(0, score + 0);
   // A negative double's bits already rise as it falls, and lie above those of every positive one.

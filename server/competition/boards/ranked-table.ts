@@ -6,7 +6,7 @@ import { isOneOf } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
-import type { Standing } from "./place.ts";
+import type { BoardScore } from "./place.ts";
 import { countAbove, countAll, countShifts } from "./spans.ts";
 import type { Shift } from "./spans.ts";
 
@@ -20,7 +20,7 @@ export function keyText({ board, playerId }: EntryKey): string {
   return `${playerId} ${board}`;
 }
 
-export interface NewEntry extends EntryKey, Standing {
+export interface NewEntry extends EntryKey, BoardScore {
   readonly sessionId?: string | null;
 }
 

@@ -91,12 +91,12 @@ export class ScoreBoards implements Derivation {
         places.set(keyText(key), { ...key, row, period });
       }
     }
-    const standing = await tx.db
+    const current = await tx.db
       .selectFrom("board_entries")
       .select(["board", "player_id as playerId", "session_id"])
       .where(isEntryOf([...places.values()]))
       .execute();
-    const vacated = standing
+    const vacated = current
       .filter(({ session_id }) => ids.has(session_id))
       .map((key) => places.get(keyText(key))!);
     await this.#table.remove(tx, vacated);

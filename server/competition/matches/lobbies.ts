@@ -3,11 +3,10 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
-import { parseCode } from "../../platform/typed-code.ts";
+import { makeCode, parseCode } from "../../platform/typed-code.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import { describeMatch } from "./describe.ts";
-import { makeInviteCode } from "./invite-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { LockedMatch } from "./locked-match.ts";
 import { givenUpOn, rematchFrom } from "./phases.ts";
@@ -115,7 +114,7 @@ export class Lobbies {
   /** The players of a match are away in its rematch until they come, and are waited for as anyone who is away. */
   async #keepPlaces({ tx, row, entrants }: LockedMatch): Promise<void> {
     const now = this.#core.clock.now();
-    const inGoodStanding = await tx.db
+    const mayPlay = await tx.db
       .selectFrom("players")
       .select("id")
       .where(
@@ -128,7 +127,7 @@ export class Lobbies {
       .execute();
     await this.#lifecycle.changeIn(tx, row.rematch_id!, async (rematch) => {
       for (const { player_id, ready, away_at } of entrants) {
-        if (!ready || rematch.find(player_id) || !inGoodStanding.some(({ id }) => id === player_id)) continue;
+        if (!ready || rematch.find(player_id) || !mayPlay.some(({ id }) => id === player_id)) continue;
         await rematch.add({ ...newEntrant(rematch.row.id, player_id, now), away_at: away_at ?? now });
       }
     });
@@ -163,4 +162,11 @@ function privateEntrant(match: LockedMatch, playerId: string): Entrant {
   if (entrant === undefined) throw new ApiError("match.not_found");
   if (!MODES[match.row.mode].lobby) throw new ApiError("match.not_private");
   return entrant;
+}
+
+/** A billion codes, against a few guesses a second. */
+const CODE_LENGTH = 6;
+
+export function makeInviteCode(): string {
+  return makeCode(CODE_LENGTH);
 }

@@ -13,7 +13,7 @@ import { termsOf } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import { describeMatch } from "./describe.ts";
 import type { Lifecycle } from "./lifecycle.ts";
-import { Mirrors } from "./mirrors.ts";
+import { LocalRooms } from "./local-rooms.ts";
 import { findMatch } from "./rows.ts";
 
 interface Needs {
@@ -31,29 +31,29 @@ export class MatchRooms {
   readonly #core: GameCore;
   readonly #services: Needs;
   readonly #lifecycle: Lifecycle;
-  readonly #mirrors: Mirrors<MatchRoom, MatchRoomOptions>;
+  readonly #local: LocalRooms<MatchRoom, MatchRoomOptions>;
 
   constructor(services: Needs, lifecycle: Lifecycle) {
     this.#core = services.core;
     this.#services = services;
     this.#lifecycle = lifecycle;
-    this.#mirrors = new Mirrors(services.core, "_match", MatchRoom);
+    this.#local = new LocalRooms(services.core, "_match", MatchRoom);
   }
 
   async seat({ id, players, version }: MatchInfo, playerId: string): Promise<Seat> {
-    const room = this.#mirrors.rooms.get(id);
+    const room = this.#local.rooms.get(id);
     const spectating = !players.some((player) => player.playerId === playerId);
     if (spectating && room && room.clients.length >= MAX_SPECTATORS + players.length)
       throw new ApiError("match.full", "This match has no room for another spectator.");
     await room?.catchUp(version);
-    return this.#mirrors.seat(id, { matchId: id, source: this.#sourceOf(id) }, {
+    return this.#local.seat(id, { matchId: id, source: this.#sourceOf(id) }, {
       playerId,
     } satisfies MatchViewer);
   }
 
   /** Makes up for any message that a room has missed. */
   async catchUp(): Promise<void> {
-    const { rooms } = this.#mirrors;
+    const { rooms } = this.#local;
     for (const ids of inBatches([...rooms.keys()], IDS_PER_QUERY)) {
       const rows = await this.#core.store.db
         .selectFrom("matches")
@@ -65,7 +65,7 @@ export class MatchRooms {
   }
 
   close(): Promise<void> {
-    return this.#mirrors.close();
+    return this.#local.close();
   }
 
   #sourceOf(id: string): MatchSource {
@@ -86,10 +86,10 @@ export class MatchRooms {
           if (entrant) await match.update(entrant, { connection, node: node.journal.node, away_at: null });
         });
         // Their seat came without the rival, so the first state that they get must be newer than it.
-        if (meetsRival) await this.#mirrors.rooms.get(id)?.catchUp(version);
+        if (meetsRival) await this.#local.rooms.get(id)?.catchUp(version);
       },
       departed: (playerId, connection) =>
-        this.#mirrors.track(
+        this.#local.track(
           this.#lifecycle.change(id, async (match) => {
             const entrant = match.find(playerId);
             if (entrant?.connection === connection) await match.update(entrant, { away_at: clock.now() });
@@ -109,8 +109,8 @@ export class MatchRooms {
     for (const row of rows.filter(({ finished_at }) => finished_at === null)) {
       const game = games.rulesOf(row);
       const state = await this.#services.sessions.storedState(row);
-      const standing = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
-      reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...standing });
+      const soFar = { progress: game.progress(state.position), score: scoreOf(game, termsOf(row), state) };
+      reports.push({ sessionId: row.id, playerId: row.player_id, moves: state.moves, ...soFar });
     }
     return reports;
   }

@@ -12,7 +12,7 @@ import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Ratings } from "../ratings/ratings.ts";
 import type { Lifecycle } from "./lifecycle.ts";
-import { Mirrors } from "./mirrors.ts";
+import { LocalRooms } from "./local-rooms.ts";
 import { pairingPass, queueTopic } from "./pairing-pass.ts";
 import type { TicketRow } from "./tables.ts";
 
@@ -38,7 +38,7 @@ export class Queue {
   readonly #core: GameCore;
   readonly #services: Needs;
   readonly #lifecycle: Lifecycle;
-  readonly #mirrors: Mirrors<QueueRoom, QueueRoomOptions>;
+  readonly #local: LocalRooms<QueueRoom, QueueRoomOptions>;
   #latestPass: Promise<void> = Promise.resolve();
   #passWaits = false;
   #closed = false;
@@ -47,7 +47,7 @@ export class Queue {
     this.#core = services.core;
     this.#services = services;
     this.#lifecycle = lifecycle;
-    this.#mirrors = new Mirrors(services.core, "_queue", QueueRoom);
+    this.#local = new LocalRooms(services.core, "_queue", QueueRoom);
   }
 
   async join(playerId: string, { game, preset, holder, takeOver }: QueueRequest): Promise<Ticket> {
@@ -64,7 +64,7 @@ export class Queue {
     const auth: TicketHolder = { playerId, holder };
     const seat = ticket.match_id
       ? null
-      : await this.#mirrors.seat(topic, { topic, source: this.#sourceOf(ticket) }, auth);
+      : await this.#local.seat(topic, { topic, source: this.#sourceOf(ticket) }, auth);
     return { joinedAt: ticket.joined_at, matchId: ticket.match_id, seat, now: this.#core.clock.now() };
   }
 
@@ -84,7 +84,7 @@ export class Queue {
 
   /** Vouches for the players whose sockets are on this node. */
   async renew(): Promise<void> {
-    for (const room of this.#mirrors.rooms.values()) await room.renew();
+    for (const room of this.#local.rooms.values()) await room.renew();
   }
 
   /** Drops the tickets of those who are gone or have begun another game, and pairs the rest. */
@@ -103,7 +103,7 @@ export class Queue {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([this.#latestPass, this.#mirrors.close()]);
+    await Promise.all([this.#latestPass, this.#local.close()]);
   }
 
   /** One pass at a time, and one more for all who join meanwhile. */
@@ -186,7 +186,7 @@ export class Queue {
         return numUpdatedRows > 0;
       },
       departed: ({ playerId }, connection) =>
-        this.#mirrors.track(
+        this.#local.track(
           waiting
             .set({ connection: null, present_until: clock.now() })
             .where("player_id", "=", playerId)

@@ -3,6 +3,7 @@ import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { forgetNotes } from "../../platform/audit/audit.ts";
 import { listed } from "../../platform/database/lists.ts";
+import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -11,8 +12,6 @@ import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
-import { rejoinTime } from "./rejoin-time.ts";
-import { endGamesOf } from "./withdrawal.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -103,4 +102,32 @@ export class Erasure {
       }
     }
   }
+}
+
+/** From when a new account would gain a player nothing: no second try at a contest, and no walkout forgotten. */
+async function rejoinTime(db: Db, playerId: string): Promise<number> {
+  const dailies = db
+    .selectFrom("daily_attempts")
+    .innerJoin("dailies", "dailies.id", "daily_id")
+    .select(({ fn }) => fn.max<number | null>("ends_at").as("time"))
+    .where("player_id", "=", playerId);
+  const tournaments = db
+    .selectFrom("tournament_entrants")
+    .innerJoin("tournaments", "tournaments.id", "tournament_id")
+    .select(({ fn }) => fn.max<number | null>("ends_at").as("time"))
+    .where("player_id", "=", playerId);
+  // Later than any cooldown's end. Waiting for that alone would let a player start the count again.
+  const walkouts = db.selectFrom("walkouts").select("clear_at as time").where("player_id", "=", playerId);
+  const rows = await dailies.unionAll(tournaments).unionAll(walkouts).execute();
+  return Math.max(...rows.map(({ time }) => time ?? 0));
+}
+
+/** Takes a player who has been banned or deleted out of everything that they are in. Not inside a transaction. */
+export async function endGamesOf(
+  { matches, sessions }: Pick<Needs, "matches" | "sessions">,
+  playerId: string,
+): Promise<void> {
+  // First, so that no match starts a session after the others have been resigned.
+  await matches.withdraw(playerId);
+  await sessions.resignAllOf(playerId);
 }

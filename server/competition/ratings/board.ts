@@ -44,7 +44,7 @@ export class RatingBoards {
     const { board, season } = this.boardAt(row, now);
     const key = { board, playerId: row.player_id };
     const lapses_at = row.rated_at + Math.min(INACTIVE_AFTER_MS, Math.floor(idleMsUntilProvisional(row)));
-    const listed = row.rated_at >= season.startsAt && now < lapses_at && (await isInGoodStanding(tx, row));
+    const listed = row.rated_at >= season.startsAt && now < lapses_at && (await mayBeListed(tx, row));
     if (!listed) return table.remove(tx, [key]);
     await table.set(tx, [{ ...key, score: Math.round(row.rating), at: row.rated_at }]);
     const lapse = { player_id: row.player_id, board };
@@ -108,7 +108,7 @@ export class RatingBoards {
   }
 }
 
-async function isInGoodStanding({ db }: Tx, { player_id }: RatingRow): Promise<boolean> {
+async function mayBeListed({ db }: Tx, { player_id }: RatingRow): Promise<boolean> {
   const { banned_at, deleted_at } = await db
     .selectFrom("players")
     .select(["banned_at", "deleted_at"])

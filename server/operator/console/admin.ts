@@ -17,10 +17,9 @@ import type { Sessions } from "../../play/sessions/sessions.ts";
 import { Bans } from "./bans.ts";
 import { exportRoutes } from "./export-routes.ts";
 import { figuresRoute } from "./figures.ts";
-import { KeyCheck } from "./key-check.ts";
+import { KeyCheck, prepareKey } from "./operator-key.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { reviewRoutes } from "./review-routes.ts";
-import { prepareKey } from "./stored-key.ts";
 
 interface Needs {
   readonly core: GameCore;

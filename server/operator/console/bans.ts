@@ -2,7 +2,7 @@ import type { AccountRecord } from "../../../shared/protocol/admin.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Matches } from "../../competition/matches/matches.ts";
-import { endGamesOf } from "../../competition/profiles/withdrawal.ts";
+import { endGamesOf } from "../../competition/profiles/erasure.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Decision } from "../../platform/audit/audit.ts";
 import type { GameCore } from "../../play/core.ts";

@@ -33,7 +33,7 @@ export interface Dealer extends Feature {
    * it waits briefly, then throws a retryable error. Never call it inside a transaction.
    */
   rankedDeal(variant: Variant): Promise<Deal>;
-  /** How many deals are ready in each pool, stored or leased by this node. */
+  /** How many deals are ready in each pool, stored or drawn by this node. */
   poolSizes(): Promise<PoolSize[]>;
   /** Replaces the stored deals with new ones. Call it before any has been given out. */
   discardPooled(tx: Tx): Promise<void>;

@@ -1,7 +1,7 @@
 import type { Store } from "../../platform/database/store.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
 import type { PlaceOrder } from "./order.ts";
-import { countDeals, leaseDeals, stockName } from "./stock.ts";
+import { countDeals, drawDeals, stockName } from "./stock.ts";
 import type { Band, Certified } from "./tasks.ts";
 import { briefly, dealerBusy } from "./wait.ts";
 
@@ -19,9 +19,9 @@ export interface Targets {
   readonly asked: number;
 }
 
-/** A lease takes an eighth of a pool, so that several nodes can share it, and no more than a crash may waste. */
-const LEASE_SHARE = 8;
-const MAX_LEASE = 32;
+/** A node draws an eighth of a pool at a time, so that several nodes can share it, and no more than a crash may waste. */
+const DRAW_SHARE = 8;
+const MAX_DRAW = 32;
 /** More than could be dealt before they gave up. The rest are told at once to try again. */
 const MAX_WAITERS = 1000;
 
@@ -30,10 +30,10 @@ export class Pool {
   readonly variant: Variant;
   readonly band: Band;
   readonly name: string;
-  readonly leaseSize: number;
+  readonly drawSize: number;
   readonly #ports: PoolPorts;
   readonly #targets: Targets;
-  /** Leased from the database, so that most starts cost it nothing. */
+  /** Drawn from the database, so that most starts cost it nothing. */
   readonly #inHand: Certified[] = [];
   readonly #waiters = new Set<PromiseWithResolvers<Certified>>();
   #asked = false;
@@ -45,7 +45,7 @@ export class Pool {
     this.variant = variant;
     this.band = band;
     this.name = stockName(variant.game, variant.config, `${variant.preset}/${band}`);
-    this.leaseSize = Math.min(MAX_LEASE, Math.ceil(targets.asked / LEASE_SHARE));
+    this.drawSize = Math.min(MAX_DRAW, Math.ceil(targets.asked / DRAW_SHARE));
   }
 
   get asked(): boolean {
@@ -76,10 +76,10 @@ export class Pool {
     this.#serving = true;
     try {
       while (this.#waiters.size > 0) {
-        const count = Math.max(this.leaseSize, this.#waiters.size);
-        const leased = await leaseDeals(this.#ports.store, this.name, count);
-        this.#handOut(leased);
-        if (leased.length < count) await this.#dealForWaiters();
+        const count = Math.max(this.drawSize, this.#waiters.size);
+        const drawn = await drawDeals(this.#ports.store, this.name, count);
+        this.#handOut(drawn);
+        if (drawn.length < count) await this.#dealForWaiters();
       }
     } catch (error) {
       for (const { reject } of this.#waiters) reject(error);

@@ -62,7 +62,7 @@ export class Refiller {
     // On a new database this also has the players' thread started before the first of them comes.
     const dry = short.filter(({ stored }) => stored === 0);
     const wanted: Partial<Record<Band, number>> = {};
-    for (const { pool } of dry) wanted[pool.band] = Math.min(pool.leaseSize, pool.target);
+    for (const { pool } of dry) wanted[pool.band] = Math.min(pool.drawSize, pool.target);
     if (dry.length === 0) {
       for (const { pool, stored } of short) wanted[pool.band] = Math.min(MAX_PER_SLICE, pool.target - stored);
     }

@@ -11,7 +11,7 @@ export function stockName(game: Game, config: unknown, label: string): string {
 }
 
 /** Deletes the deals that it gives, in one statement, so no other node can have them. */
-export function leaseDeals({ db }: Store, pool: string, count: number): Promise<Certified[]> {
+export function drawDeals({ db }: Store, pool: string, count: number): Promise<Certified[]> {
   const oldest = db
     .selectFrom("pooled_deals")
     .select("id")

@@ -73,15 +73,15 @@ export function ScheduleFields(): JSX.Element {
 }
 
 function FirstStart(timing: { pattern: string; timeZone: string }): JSX.Element {
-  const line = useRef<HTMLParagraphElement>(null);
+  const note = useRef<HTMLParagraphElement>(null);
   const starts = useRead(
     (operator, signal) => operator.previewSchedule(timing, { signal }),
     Object.values(timing),
     ONCE,
   );
   return (
-    <p ref={line} class="muted" role="status">
-      {starts.state === "failed" && failureOf(line.current?.closest("form") ?? null, starts.error)}
+    <p ref={note} class="muted" role="status">
+      {starts.state === "failed" && failureOf(note.current?.closest("form") ?? null, starts.error)}
       {starts.state === "ready" && `The next start is on ${START.format(starts.value[0])}, your time.`}
     </p>
   );

@@ -1,8 +1,10 @@
-import type { Session, SessionAction, SessionEvent } from "fairdeal-client";
+import type { FairdealError, Match, Session, SessionAction, SessionEvent } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
+import { ErrorNotice, Notice } from "../design/notice.tsx";
 import { useTitle } from "../design/title.ts";
 import { GameTable } from "../games/game-table.tsx";
 import { useUntilNextAction } from "../games/stage/feedback.ts";
@@ -11,9 +13,8 @@ import { paths } from "../shell/paths.ts";
 import { Clock } from "./clock.tsx";
 import { Controls } from "./controls.tsx";
 import { useHint } from "./hint.ts";
-import { Interruption } from "./interruption.tsx";
 import { ResultPanel } from "./result-panel.tsx";
-import { Rivals } from "./rivals.tsx";
+import { progressText, useStandings } from "./standings.ts";
 import { Status } from "./status.tsx";
 import { refusalOf, termsOf } from "./words.ts";
 
@@ -88,5 +89,48 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
       </div>
       <Controls session={session} game={game} playing={playing} askForHint={hint.ask} />
     </div>
+  );
+}
+
+/** Why a game that is not over cannot be played here, and the way back in. */
+function Interruption({ error, reopen }: { error: FairdealError; reopen: () => void }): JSX.Element {
+  return (
+    <div class="play-overlay">
+      <div class="card">
+        {error.code === "session.taken_over" ? (
+          <Notice
+            kind="error"
+            title="This game is open somewhere else"
+            text="Another tab or device has taken it over. It can be played in one place at a time."
+          >
+            <button class="button primary" onClick={reopen}>
+              Play here
+            </button>
+          </Notice>
+        ) : (
+          <ErrorNotice error={error} retry={reopen} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The race, with you first. Nobody changes place, so a glance always finds the same player. */
+function Rivals({ match }: { match: Match }): JSX.Element | null {
+  const racers = useStandings(match).toSorted(
+    (a, b) => Number(b.you) - Number(a.you) || (a.playerId < b.playerId ? -1 : 1),
+  );
+  // An asynchronous duel keeps its other player secret until both have played.
+  if (!MODES[match.info.mode].live) return null;
+  return (
+    <ul class="rivals" aria-label="Progress">
+      {racers.map((racer) => (
+        <li key={racer.playerId} class={racer.you ? "you" : undefined}>
+          <bdi>{racer.you ? "You" : racer.name}</bdi>
+          <span class="number">{progressText(racer)}</span>
+          <span class="rival-track" style={{ "--progress": racer.progress }} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,13 +1,12 @@
 import type { Result, Session } from "fairdeal-client";
 import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { formatDuration, formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
 import { paths } from "../shell/paths.ts";
-import { Confetti } from "./confetti.tsx";
 import { MatchOutcome } from "./match-outcome.tsx";
 import { PlayAgain } from "./play-again.tsx";
 import { Rematch } from "./rematch.tsx";
@@ -90,5 +89,27 @@ function Caveat({ title, children }: { title: string; children: string }): JSX.E
     <p class="result-caveat">
       <strong>{title}.</strong> {children}
     </p>
+  );
+}
+
+const SCRAPS = 70;
+
+function Confetti(): JSX.Element {
+  return useMemo(
+    () => (
+      <div class="confetti" aria-hidden="true">
+        {Array.from({ length: SCRAPS }, () => (
+          <i
+            style={{
+              "--across": Math.random(),
+              "--pace": Math.random(),
+              "--lag": Math.random(),
+              "--hue": Math.random() * 360,
+            }}
+          />
+        ))}
+      </div>
+    ),
+    [],
   );
 }

@@ -1,16 +1,50 @@
 import type { JSX } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
 import { ErrorNotice } from "../design/notice.tsx";
 import { BannedPage } from "../pages/account/banned-page.tsx";
 import { UnsavedRecoveryCode } from "../pages/account/recovery-code.tsx";
 import { NotFound } from "../pages/not-found.tsx";
-import { OfflineBanner, SignedOutBanner } from "./banners.tsx";
+import { clientEvents } from "./client.ts";
 import { Connected } from "./connected.tsx";
+import { useEventCount } from "./events.ts";
 import { Header } from "./header.tsx";
+import "./shell.css";
 import { UnseenNotices, useNews } from "./news.tsx";
+import { paths } from "./paths.ts";
 import { resolve, useHash } from "./router.ts";
 import { ROUTES } from "./routes.tsx";
-import "./shell.css";
+
+function SignedOutBanner(): JSX.Element | null {
+  const times = useEventCount(clientEvents, "signed-out");
+  const [dismissed, setDismissed] = useState(0);
+  if (dismissed === times) return null;
+  return (
+    <div class="card site-banner" role="alert">
+      <p>Your sign-in is no longer valid, so you are playing as a new guest.</p>
+      <a class="button" href={paths.signIn} onClick={() => setDismissed(times)}>
+        Sign in
+      </a>
+      <button class="button" onClick={() => setDismissed(times)}>
+        OK
+      </button>
+    </div>
+  );
+}
+
+function OfflineBanner(): JSX.Element {
+  useEventCount(window, "online");
+  useEventCount(window, "offline");
+  return (
+    <div role="status">
+      {!navigator.onLine && (
+        <p class="site-offline">
+          <Icon name="offline" /> No connection. Your games and results are safe on the server.
+        </p>
+      )}
+    </div>
+  );
+}
 
 export function App(): JSX.Element {
   const hash = useHash();

@@ -3,13 +3,14 @@ import { useTitle } from "../../design/title.ts";
 import { PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { Panel } from "../../parts/panel.tsx";
+import { useRead } from "../../shell/connected.tsx";
+import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
+import { MatchRow } from "../matches/match-row.tsx";
+import "./game.css";
 import { DailyMode, DuelMode, PrivateMode, RankedMode, TournamentMode } from "./competition.tsx";
 import { Ladder, OperatorLevels } from "./levels.tsx";
-import { NumberedDeal } from "./numbered-deal.tsx";
-import { PracticeMode } from "./practice.tsx";
-import { RecentMatches } from "./recent-matches.tsx";
-import "./game.css";
+import { NumberedDeal, PracticeMode } from "./practice.tsx";
 
 /** Every way to play one game. */
 export function GamePage(props: GamePageProps): JSX.Element {
@@ -58,5 +59,24 @@ export function GamePage(props: GamePageProps): JSX.Element {
         </Panel>
       </div>
     </div>
+  );
+}
+
+const MATCHES_SHOWN = 2;
+
+/** Those of the player's latest matches that were of this game. */
+function RecentMatches({ game }: { game: OfferedGame }): JSX.Element | null {
+  const load = useRead((client, call) => client.matches.list(call), []);
+  const matches =
+    load.state === "ready" ? load.value.matches.filter((match) => match.game === game.name) : [];
+  if (matches.length === 0) return null;
+  return (
+    <Panel title="Recent matches" icon="duel" aside={<a href={paths.matches}>All your matches</a>}>
+      <ul class="rows">
+        {matches.slice(0, MATCHES_SHOWN).map((match) => (
+          <MatchRow key={match.id} match={match} />
+        ))}
+      </ul>
+    </Panel>
   );
 }

@@ -1,8 +1,9 @@
 import type { Difficulty, PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { GameEntry } from "../../games/table.ts";
 import { Choice } from "../../parts/choice.tsx";
-import { Form } from "../../parts/form.tsx";
+import { Field, Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { startGame } from "../../play/start.ts";
 import type { ModeProps } from "./competition.tsx";
@@ -27,6 +28,24 @@ export function PracticeMode({ game, preset }: ModeProps): JSX.Element {
         {proven && (
           <Choice label="Difficulty" options={DIFFICULTIES} value={difficulty} onChange={setDifficulty} />
         )}
+      </Form>
+    </Panel>
+  );
+}
+
+export function NumberedDeal({ game: { name, numberedDeals } }: { game: GameEntry }): JSX.Element | null {
+  if (!numberedDeals) return null;
+  return (
+    <Panel title="Numbered deals" icon="hint">
+      <p class="muted">
+        Practise a deal that you know by its number. These are unproven: a few cannot be won.
+      </p>
+      <Form
+        action="Play this deal"
+        variant="plain"
+        onSubmit={async (field) => startGame(name, { level: numberedDeals.level(Number(field("deal"))) })}
+      >
+        <Field label="Deal number" name="deal" type="number" min={1} max={numberedDeals.last} />
       </Form>
     </Panel>
   );

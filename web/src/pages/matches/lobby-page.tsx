@@ -2,19 +2,21 @@ import { FairdealError } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { counted, formatNumber } from "../../design/format.ts";
 import { Loaded, useLoad } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { Name } from "../../parts/name.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
+import { MatchWait } from "../../play/match-wait.tsx";
 import { Countdown } from "../../play/queue.tsx";
 import { Rematch } from "../../play/rematch.tsx";
-import { useStandings } from "../../play/standings.ts";
+import { progressText, useStandings } from "../../play/standings.ts";
 import { noticeSignOut, titleOf, useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
+import "./matches.css";
 import { navigate } from "../../shell/router.ts";
 import { Gathering } from "./gathering.tsx";
 import { Results } from "./match-row.tsx";
-import { Race } from "./race.tsx";
-import "./matches.css";
 
 /** A private match by its invite code, from the lobby to the rematch. */
 export function LobbyPage({ code, watching }: { code: string; watching: boolean }): JSX.Element {
@@ -119,5 +121,29 @@ function Room({ match, code, reopen }: RoomProps): JSX.Element {
         </Notice>
       )}
     </div>
+  );
+}
+
+function Race({ match, reopen }: { match: Match; reopen: () => void }): JSX.Element {
+  return (
+    <Panel title={match.info.phase === "countdown" ? "About to start" : "Live standings"} icon="duel">
+      <ol class="rows race number">
+        {match.standings.map((player) => (
+          <li key={player.playerId}>
+            <div class="summary">
+              <Name playerId={player.playerId} name={player.name} you={player.you} />
+            </div>
+            <strong>{formatNumber(player.score)}</strong>
+            <span class="rival-track" style={{ "--progress": player.progress }} />
+            <small class="muted">
+              {progressText(player)} · {counted(player.moves, "move")}
+            </small>
+          </li>
+        ))}
+      </ol>
+      <MatchWait match={match.info} clock={match} />
+      <p class="muted">The tables stay hidden until everyone has finished. Then each has a replay.</p>
+      {match.me?.result && <Rematch match={match} enter={reopen} />}
+    </Panel>
   );
 }

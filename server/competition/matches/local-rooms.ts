@@ -2,12 +2,12 @@ import type { Room } from "@colyseus/core";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import type { Core } from "../../platform/core.ts";
 
-interface Mirror extends Room {
+interface Openable extends Room {
   open(): Promise<void>;
 }
 
 /** This node's rooms of one kind, by key. Each is made for its first seat, and goes with its last socket. */
-export class Mirrors<M extends Mirror, Options> {
+export class LocalRooms<M extends Openable, Options> {
   readonly #core: Core;
   readonly #name: string;
   readonly #opening = new Map<string, Promise<M>>();
