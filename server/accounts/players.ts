@@ -96,10 +96,9 @@ export class Players {
     name: string,
     secrets: Pick<PlayerRow, "password_hash" | "recovery_hash" | "latest_source">,
   ): Promise<PlayerRow | null> {
-    const { store } = this.#core;
     const { id } = bearer;
     const named = await this.#allowed(tx, id, name);
-    const players = store.locking(tx.db.selectFrom("players").select(["id", "claimed_key"]));
+    const players = tx.db.selectFrom("players").select(["id", "claimed_key"]).forUpdate();
     const claimant = await players.where("id", "=", id).executeTakeFirst();
     if (claimant?.claimed_key !== null) throw new ApiError("account.not_guest");
     const namesakes = await players

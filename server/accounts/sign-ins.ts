@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { UpdateObject } from "kysely";
 import type {
   Credentials,
@@ -21,6 +20,7 @@ import { newRecoveryCode, Passwords, recoveryHash } from "./passwords.ts";
 import type { Players } from "./players.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
+import { pace } from "../platform/pacing/pace.ts";
 
 /** Wrong passwords for one account from one address. A stranger who uses it up has locked out only themselves. */
 const TRIES_PER_ADDRESS: Limit = { name: "password-address", points: 10, seconds: 900 };
@@ -64,7 +64,7 @@ export class SignIns {
       recovery_hash: recoveryHash(recoveryCode),
       latest_source: this.#source(address),
     };
-    for (; ; await nextTurn()) {
+    for (; ; await pace()) {
       const secured = await this.#core.store.transaction(async (tx) => {
         const row = await this.#players.claim(tx, bearer, name, secrets);
         return row && keep(tx, { ...this.#signedIn(row), recoveryCode });

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
 import { isOneOf } from "../platform/database/lists.ts";
@@ -16,8 +15,9 @@ import type { Reviews, Charge } from "./reviews.ts";
 import { dailyScouting } from "./scouting.ts";
 import { traitsOf } from "./traits.ts";
 import type { Traits } from "./traits.ts";
+import { pace } from "../platform/pacing/pace.ts";
 
-/** Results per commit. Each is examined in a turn of the event loop of its own. */
+/** Results per commit. Each is examined in a step of its own. */
 const BATCH = 48;
 /** Entries looked at per commit, since the corrections among them may be any number. */
 const STRETCH = 2000;
@@ -70,7 +70,7 @@ export class Examiner {
     const dossiers = new Map<string, Dossier>();
     const charges: Charge[] = [];
     for (const row of rows.filter((each) => !isAborted(each))) {
-      await nextTurn();
+      await pace();
       charges.push(...(await contestCharges(store.db, row)));
       const key = keyOf(row);
       const earlier = dossiers.get(key)?.games ?? (JSON.parse(stored.get(key) ?? "[]") as Traits[]);

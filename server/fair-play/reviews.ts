@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type {
   CitedResult,
   ClosedReview,
@@ -14,6 +13,7 @@ import type { Db, Tx } from "../platform/database/store.ts";
 import { pageOf } from "../platform/http/paging.ts";
 import type { Suspicion } from "./play-checks.ts";
 import type { FindingRow } from "./tables.ts";
+import { pace } from "../platform/pacing/pace.ts";
 
 /** A suspicion of a player. `subject` is what it is about, such as a session, a preset or an opponent. */
 export interface Charge extends Suspicion {
@@ -95,7 +95,7 @@ export class Reviews {
     for (const { player_id } of page) {
       const review = await this.of(player_id);
       if (review !== null) reviews.push(review);
-      await nextTurn();
+      await pace();
     }
     return { reviews, next };
   }

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
 import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/boards.ts";
@@ -9,6 +8,7 @@ import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
 import type { BoardScore } from "./place.ts";
 import { countAbove, countAll, countShifts } from "./spans.ts";
 import type { Shift } from "./spans.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
 export interface EntryKey {
   /** Any text. Start it with the feature's name, as in `rating/klondike/draw-1`. */
@@ -33,8 +33,6 @@ interface RankedRow extends Omit<BoardEntry, "rank"> {
 /** A cursor is one of these letters and a place, so it stays good when its entry moves. */
 export const AFTER = "a";
 const BEFORE = "b";
-/** A few milliseconds of reading. */
-const STREAM_BATCH = 200;
 
 /**
  * Any number of boards, each ranking players by higher score, then earlier time, then id.
@@ -104,10 +102,10 @@ export class RankedTable {
   async *stream(db: Db, board: string): AsyncGenerator<BoardEntry[]> {
     let cursor: string | undefined;
     do {
-      const page = await this.page(db, board, { limit: STREAM_BATCH, cursor });
+      const page = await this.page(db, board, { limit: BATCH_ROWS, cursor });
       if (page.entries.length > 0) yield page.entries;
       cursor = page.next ?? undefined;
-      await nextTurn();
+      await pace();
     } while (cursor !== undefined);
   }
 

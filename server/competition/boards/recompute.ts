@@ -1,8 +1,7 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Recomputation } from "../../../shared/protocol/boards.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { batchSizes, inTimedBatches, pace } from "../../platform/pacing/pace.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { placeOf } from "./place.ts";
@@ -27,8 +26,6 @@ export interface Derivation {
 
 /** Enough to share the statements, and few enough that all their entries fit in memory. */
 const PLAYERS_AT_ONCE = 64;
-/** A few milliseconds of writing. */
-const REPAIRS_PER_COMMIT = 32;
 
 /** An entry to store, or with null to remove. */
 interface Repair extends EntryKey {
@@ -44,18 +41,18 @@ export async function recompute(
 ): Promise<Recomputation> {
   const report = { players: 0, corrected: 0 };
   let span: SpanKey | undefined;
-  do {
-    const { last, corrected } = await ledger.transaction((tx) => recountSpans(tx.db, span));
+  for await (const size of batchSizes()) {
+    const { last, corrected } = await ledger.transaction((tx) => recountSpans(tx.db, size, span));
     span = last;
     report.corrected += corrected;
-    await nextTurn();
-  } while (span !== undefined);
+    if (span === undefined) break;
+  }
 
   /** Gives the players whose repairs it has left, because a result of theirs came in between. */
   async function reconcile(players: PlayerRange): Promise<Set<string>> {
     const since = await lastEntry(db);
     const left = new Set<string>();
-    for (const repairs of inBatches(await repairsFor(db, derivations, players), REPAIRS_PER_COMMIT)) {
+    for await (const repairs of inTimedBatches(await repairsFor(db, derivations, players))) {
       await ledger.transaction(async (tx) => {
         const changed = await playersChangedAfter(tx, since);
         const sound = repairs.filter(({ playerId }) => !changed.has(playerId));
@@ -70,7 +67,6 @@ export async function recompute(
         report.corrected += sound.length;
         for (const { playerId } of repairs) if (changed.has(playerId)) left.add(playerId);
       });
-      await nextTurn();
     }
     return left;
   }
@@ -133,7 +129,7 @@ async function bestEntries(
         else if (lead === 0) rivals!.push(entry);
       }
     }
-    await nextTurn();
+    await pace();
   }
   return best;
 }

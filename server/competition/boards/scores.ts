@@ -1,10 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { PeriodKind } from "../../../shared/protocol/boards.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inTimedBatches } from "../../platform/pacing/pace.ts";
 import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
 import type { Calendar, Period } from "../../platform/time/calendar.ts";
 import type { LedgerEntry } from "../../play/results/ledger.ts";
@@ -16,8 +15,6 @@ import type { Derivation, PlayerRange } from "./recompute.ts";
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;
 
-/** Each result may be from a day that the calendar has yet to work out, which takes it 0.2 ms. */
-const PERIODS_PER_TURN = 25;
 
 export interface ScoreBoard {
   readonly key: string;
@@ -74,10 +71,8 @@ export class ScoreBoards implements Derivation {
       .$castTo<Scored & OfVariant>();
     const key = ["player_id", "game", "preset", "finished_at", "id"];
     for await (const page of pagesOf(results, key, { after: [after] })) {
-      for (const batch of inBatches(page, PERIODS_PER_TURN)) {
+      for await (const batch of inTimedBatches(page))
         yield batch.flatMap((result) => this.#entriesFor(result));
-        await nextTurn();
-      }
     }
   }
 

@@ -21,8 +21,6 @@ const FILL = 0.75;
 /** Below this share a span joins the one above it, or churn would leave ever more nearly empty ones. */
 const SPARSE = 0.125;
 
-/** A few milliseconds of counting. */
-const RECOUNT_BATCH = 50;
 
 const FIRST = sql.lit(BEFORE_EVERY_PLACE);
 
@@ -92,6 +90,7 @@ export type SpanKey = Omit<Span, "size">;
 /** Counts the next few spans of any board afresh, and corrects them. `last` is undefined when none were left. */
 export async function recountSpans(
   db: Db,
+  most: number,
   after: SpanKey = { board: "", level: -1, start: BEFORE_EVERY_PLACE },
 ): Promise<{ last: SpanKey | undefined; corrected: number }> {
   const end = sql`coalesce((select start from board_spans
@@ -102,7 +101,7 @@ export async function recountSpans(
       else (select coalesce(sum(size), 0) from board_spans
         where board = span.board and level = ${sql.lit(NARROW)} and start >= span.start and start < ${end}) end as actual
     from board_spans as span where (board, level, start) > (${after.board}, ${after.level}, ${after.start})
-    order by board, level, start limit ${RECOUNT_BATCH}`.execute(db);
+    order by board, level, start limit ${most}`.execute(db);
   // A wrong span ends the batch, since the wide ones after it were summed from its old size.
   const wrong = rows.find(({ size, actual }) => size !== actual);
   if (wrong === undefined) return { last: rows.at(-1), corrected: 0 };

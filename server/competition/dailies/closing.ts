@@ -1,12 +1,10 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Core } from "../../platform/core.ts";
-import type { Db, Store, Tx } from "../../platform/database/store.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { DailyRow } from "./tables.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
-/** Takes a few milliseconds. */
-const REPLAYS_PER_BATCH = 200;
 
 /**
  * Publishes the seeds of the days whose time has come. The clock may be wrong, so that alone publishes
@@ -20,7 +18,7 @@ export async function closeEndedDays({ store, clock }: Core): Promise<void> {
     .where("opens_at", "<=", clock.now())
     .execute();
   for (const day of due) {
-    if (await store.transaction((tx) => closeIfIdle(store, tx, day.id))) await publishReplays(store.db, day);
+    if (await store.transaction((tx) => closeIfIdle(tx, day.id))) await publishReplays(store.db, day);
   }
 }
 
@@ -35,8 +33,8 @@ export async function assertNotClosed({ db }: Tx, id: string): Promise<void> {
     .executeTakeFirstOrThrow(() => new ApiError("daily.closed"));
 }
 
-async function closeIfIdle(store: Store, { db }: Tx, id: string): Promise<boolean> {
-  await store.locking(db.selectFrom("dailies").select("id").where("id", "=", id)).execute();
+async function closeIfIdle({ db }: Tx, id: string): Promise<boolean> {
+  await db.selectFrom("dailies").select("id").where("id", "=", id).forUpdate().execute();
   const open = await db
     .selectFrom("sessions")
     .select("id")
@@ -55,8 +53,8 @@ async function publishReplays(db: Db, { id, opens_at }: Pick<DailyRow, "id" | "o
     .select("id")
     .where("contest_id", "=", id)
     .where("opens_at", "is", null)
-    .limit(REPLAYS_PER_BATCH);
+    .limit(BATCH_ROWS);
   const batch = db.updateTable("sessions").set({ opens_at }).where("id", "in", sealed);
-  while ((await batch.executeTakeFirstOrThrow()).numUpdatedRows > 0) await nextTurn();
+  while ((await batch.executeTakeFirstOrThrow()).numUpdatedRows > 0) await pace();
   await db.updateTable("dailies").set({ phase: "published" }).where("id", "=", id).execute();
 }

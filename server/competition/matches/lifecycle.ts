@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { matchTopic } from "../../../rooms/match-room.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Tx } from "../../platform/database/store.ts";
@@ -16,6 +15,8 @@ import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
 import { findMatch, isGathering, livingNodes } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
+import { Share } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -41,7 +42,7 @@ export class Lifecycle {
   readonly #noShowListeners: NoShowListener[] = [];
   readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #waking = new Map<string, Promise<void>>();
-  #latestTurn: Promise<void> = Promise.resolve();
+  readonly #share = new Share();
   #closed = false;
 
   constructor(services: Needs) {
@@ -68,7 +69,7 @@ export class Lifecycle {
 
   /** `tx` must come from the ledger if the change can end a match that has sessions. */
   async changeIn(tx: Tx, id: string, change: Change): Promise<MatchRow> {
-    const match = await LockedMatch.lock(this.#core.store, tx, id);
+    const match = await LockedMatch.lock(tx, id);
     await change(match);
     if (isGathering(match.row)) await this.#noticeDeadNodes(match);
     let step = await this.#nextStep(match);
@@ -185,9 +186,9 @@ export class Lifecycle {
     await waking;
   }
 
-  /** Matches that fall due together take a turn of the event loop each. False if the server has closed meanwhile. */
+  /** Matches that fall due together take turns. False if the server has closed meanwhile. */
   async #ownTurn(): Promise<boolean> {
-    await (this.#latestTurn = this.#latestTurn.then(() => nextTurn()));
+    await pace(this.#share);
     return !this.#closed;
   }
 

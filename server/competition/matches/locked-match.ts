@@ -1,4 +1,4 @@
-import type { Store, Tx } from "../../platform/database/store.ts";
+import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
 
@@ -14,9 +14,8 @@ export class LockedMatch {
     this.entrants = entrants;
   }
 
-  static async lock(store: Store, tx: Tx, id: string): Promise<LockedMatch> {
-    const row = await store
-      .locking(tx.db.selectFrom("matches").selectAll().where("id", "=", id))
+  static async lock(tx: Tx, id: string): Promise<LockedMatch> {
+    const row = await tx.db.selectFrom("matches").selectAll().where("id", "=", id).forUpdate()
       .executeTakeFirst();
     if (row === undefined) throw new ApiError("match.not_found");
     const entrants = await tx.db.selectFrom("match_players").selectAll().where("match_id", "=", id).execute();

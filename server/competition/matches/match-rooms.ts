@@ -24,7 +24,6 @@ interface Needs {
 
 /** Per match and node. Every move of every player is sent to each of them. */
 const MAX_SPECTATORS = 200;
-const IDS_PER_QUERY = 500;
 
 /** Joins the stored matches to their rooms on this node. */
 export class MatchRooms {
@@ -54,7 +53,7 @@ export class MatchRooms {
   /** Makes up for any message that a room has missed. */
   async catchUp(): Promise<void> {
     const { rooms } = this.#local;
-    for (const ids of inBatches([...rooms.keys()], IDS_PER_QUERY)) {
+    for (const ids of inBatches([...rooms.keys()])) {
       const rows = await this.#core.store.db
         .selectFrom("matches")
         .select(["id", "version"])

@@ -1,17 +1,15 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { pairUp } from "../../../rooms/pairing.ts";
 import type { Seeker } from "../../../rooms/pairing.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inTimedBatches, urgentWork } from "../../platform/pacing/pace.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { COUNTDOWN_MS } from "./phases.ts";
 import { livingNodes, newEntrant, newMatch } from "./rows.ts";
 import type { MatchRow, TicketRow } from "./tables.ts";
 
-/** The longest waiters that one round reads, and the pairs that one transaction stores: a few ms each. */
+/** The longest waiters, whom one round pairs among themselves. */
 const TICKETS_PER_ROUND = 1000;
-const PAIRS_PER_COMMIT = 25;
 
 type Candidate = Seeker & Pick<TicketRow, "holder" | "node" | "game" | "preset" | "provisional">;
 
@@ -35,8 +33,7 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
       .execute();
     const pairs = [...Map.groupBy(candidates, queueTopic).values()].flatMap((queue) => pairUp(queue, now));
     let made = 0;
-    for (const run of inBatches(pairs, PAIRS_PER_COMMIT)) {
-      await nextTurn();
+    for await (const run of inTimedBatches(pairs, urgentWork)) {
       const duels = await core.store.transaction((tx) => storeDuels(core, tx, run));
       for (const duel of duels) lifecycle.schedule(duel);
       made += duels.length;

@@ -1,10 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { QueueRoom } from "../../../rooms/queue-room.ts";
 import type { QueueRoomOptions, QueueSource, TicketHolder } from "../../../rooms/queue-room.ts";
 import type { QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Node } from "../../play/nodes/node.ts";
@@ -27,7 +26,6 @@ interface Needs {
 const PRESENCE_LEASE_MS = 6000;
 /** How long an absent player keeps their place. As long as the SDK tries to reconnect. */
 const PLACE_KEPT_MS = 300_000;
-const IDS_PER_QUERY = 500;
 
 const IN_ANOTHER_GAME = sql<boolean>`exists (
   select 1 from sessions
@@ -111,7 +109,7 @@ export class Queue {
     if (this.#passWaits || this.#closed) return this.#latestPass;
     this.#passWaits = true;
     this.#latestPass = this.#latestPass
-      .then(() => nextTurn())
+      .then(() => pace(urgentWork))
       .then(() => {
         this.#passWaits = false;
         return pairingPass(this.#core, this.#lifecycle);
@@ -195,7 +193,7 @@ export class Queue {
         ),
       async renew(playerIds) {
         const tickets: TicketHolder[] = [];
-        for (const run of inBatches(playerIds, IDS_PER_QUERY)) {
+        for (const run of inBatches(playerIds)) {
           const renewed = await waiting
             .set(present())
             .where("player_id", "in", run)
@@ -203,7 +201,7 @@ export class Queue {
             .returning(["player_id as playerId", "holder"])
             .execute();
           tickets.push(...renewed);
-          await nextTurn();
+          await pace(urgentWork);
         }
         return tickets;
       },

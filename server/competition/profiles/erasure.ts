@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { forgetNotes } from "../../platform/audit/audit.ts";
@@ -12,6 +11,7 @@ import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -90,7 +90,7 @@ export class Erasure {
         for (const row of rows.filter(isFinished))
           if (row.receipt !== null) signed.push({ session: row.id, anonymous: await sign(row) });
         if (signed.length === 0) continue;
-        await nextTurn();
+        await pace();
         await store.db
           .updateTable("sessions")
           .from(listed(signed))

@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SelectQueryBuilder } from "kysely";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, pace } from "../../platform/pacing/pace.ts";
 import { weightOfLog } from "../../play/results/portions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 
@@ -53,6 +52,6 @@ export async function* rowsOf(db: Db, outlines: readonly Outline[]): AsyncGenera
       .orderBy("started_at", "desc")
       .orderBy("id", "desc")
       .execute();
-    await nextTurn();
+    await pace();
   }
 }

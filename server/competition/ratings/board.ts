@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { RatingBoard, RatingBoardQuery } from "../../../shared/protocol/ratings.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import type { Period } from "../../platform/time/calendar.ts";
@@ -8,6 +7,7 @@ import type { Ledger } from "../../play/results/ledger.ts";
 import type { Boards } from "../boards/boards.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -17,7 +17,6 @@ interface Needs {
 
 /** Long enough for a holiday, and too short to sit on a rating for a season. */
 const INACTIVE_AFTER_MS = 30 * DAY_MS;
-const DROPS_PER_COMMIT = 200;
 
 /**
  * A board per preset and season, of the established players who have duelled in it lately.
@@ -76,8 +75,8 @@ export class RatingBoards {
   /** Goes by the stored times, so a season's standings come out the same however late this runs. */
   async dropLapsed(): Promise<void> {
     const { core, ledger, boards } = this.#services;
-    for (let more = true; more; await nextTurn()) {
-      more = await ledger.transaction(async (tx) => {
+    for await (const size of batchSizes()) {
+      const more = await ledger.transaction(async (tx) => {
         const lapsed = await tx.db
           .deleteFrom("rating_lapses")
           .where(({ eb, refTuple, selectFrom }) =>
@@ -87,15 +86,16 @@ export class RatingBoards {
               selectFrom("rating_lapses")
                 .select(["player_id", "board"])
                 .where("lapses_at", "<=", core.clock.now())
-                .limit(DROPS_PER_COMMIT)
+                .limit(size)
                 .$asTuple("player_id", "board"),
             ),
           )
           .returning(["board", "player_id as playerId"])
           .execute();
         await boards.table.remove(tx, lapsed);
-        return lapsed.length === DROPS_PER_COMMIT;
+        return lapsed.length === size;
       });
+      if (!more) break;
     }
   }
 

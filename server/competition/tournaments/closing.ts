@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { expressionBuilder } from "kysely";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
@@ -6,9 +5,8 @@ import type { Tables } from "../../platform/database/tables.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { lockTournament } from "./rows.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
-/** More than end at once on any likely schedule. The rest wait for the next turn. */
-const CLOSE_BATCH = 100;
 
 const tournament = expressionBuilder<Tables, "tournaments">();
 const NO_OPEN_ROUND = tournament.not(
@@ -22,8 +20,8 @@ const NO_OPEN_ROUND = tournament.not(
 );
 
 /** Moves the end to now, unless it has passed. One that had not started never will. */
-export async function endNow({ store, clock }: Core, tx: Tx, id: string): Promise<void> {
-  const { starts_at, ends_at } = await lockTournament(store, tx, id);
+export async function endNow({ clock }: Core, tx: Tx, id: string): Promise<void> {
+  const { starts_at, ends_at } = await lockTournament(tx, id);
   const now = clock.now();
   if (ends_at <= now) return;
   // One that has opened lasts a millisecond at least, which tells it from one that is called off.
@@ -44,12 +42,12 @@ export async function closeEnded({ store, clock, settings }: Core): Promise<void
     .where("ends_at", "<=", clock.now())
     .where(NO_OPEN_ROUND)
     .orderBy("ends_at")
-    .limit(CLOSE_BATCH)
+    .limit(BATCH_ROWS)
     .execute();
   for (const { id } of ended) {
     await store.transaction(async (tx) => {
       // The lock waits for a round that is just being stored.
-      await lockTournament(store, tx, id);
+      await lockTournament(tx, id);
       const now = clock.now();
       await tx.db
         .updateTable("tournaments")
@@ -59,7 +57,7 @@ export async function closeEnded({ store, clock, settings }: Core): Promise<void
         .where(NO_OPEN_ROUND)
         .execute();
     });
-    await nextTurn();
+    await pace();
   }
 }
 

@@ -46,7 +46,7 @@ async function addEntrant(db: Db, { id, entrants }: TournamentRow, playerId: str
 
 export function join({ store, clock }: GameCore, id: string, playerId: string): Promise<void> {
   return store.transaction(async (tx) => {
-    const tournament = await lockTournament(store, tx, id);
+    const tournament = await lockTournament(tx, id);
     if ((await roundsStarted(tx.db, id, playerId)) !== null) return;
     assertMayEnter(tournament, null, clock.now());
     await addEntrant(tx.db, tournament, playerId);
@@ -72,7 +72,7 @@ export function planRound({ store, clock, games }: GameCore, dealer: Dealer): Pl
       deal: await dealer.rankedDeal(variant),
       contestId: id,
       async onStored(tx, row) {
-        const locked = await lockTournament(store, tx, id);
+        const locked = await lockTournament(tx, id);
         const started = await roundsStarted(tx.db, id, player.id);
         assertMayPlay(locked, started, row.started_at);
         if (started === null) await addEntrant(tx.db, locked, player.id);

@@ -7,7 +7,7 @@ import type {
   TournamentsQuery,
   TournamentStatus,
 } from "../../../shared/protocol/tournaments.ts";
-import type { Db, Store, Tx } from "../../platform/database/store.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { makeTimeCursor, parseTimeCursor } from "../../platform/http/paging.ts";
 import type { Catalogue } from "../../play/catalogue/catalogue.ts";
@@ -93,9 +93,8 @@ export function findTournament(db: Db, id: string): Promise<CountedRow> {
 }
 
 /** Joining, starting a round, ending and closing all hold this lock, so each sees what the others did. */
-export function lockTournament(store: Store, { db }: Tx, id: string): Promise<TournamentRow> {
-  return store
-    .locking(db.selectFrom("tournaments").selectAll().where("id", "=", id))
+export function lockTournament({ db }: Tx, id: string): Promise<TournamentRow> {
+  return db.selectFrom("tournaments").selectAll().where("id", "=", id).forUpdate()
     .executeTakeFirstOrThrow(notFound);
 }
 

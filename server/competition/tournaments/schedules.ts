@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type {
   NewSchedule,
   ScheduleList,
@@ -20,8 +19,8 @@ import type { GameCore } from "../../play/core.ts";
 import { endNow } from "./closing.ts";
 import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
 import type { ScheduleRow, TournamentRow } from "./tables.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
-const ANNOUNCE_BATCH = 100;
 const PREVIEWED_STARTS = 3;
 
 /** Recurring tournaments. Each schedule keeps its next one announced, so that players can join it early. */
@@ -107,7 +106,7 @@ export class Schedules {
       .select("id")
       .where("next_at", "<=", clock.now())
       .orderBy("next_at")
-      .limit(ANNOUNCE_BATCH)
+      .limit(BATCH_ROWS)
       .execute();
     for (const { id } of due) {
       await store
@@ -119,13 +118,12 @@ export class Schedules {
         .catch((error: unknown) =>
           log.error({ err: error, schedule: id }, "could not announce a tournament"),
         );
-      await nextTurn();
+      await pace();
     }
   }
 
   #lock({ db }: Tx, id: string): Promise<ScheduleRow> {
-    return this.#core.store
-      .locking(db.selectFrom("tournament_schedules").selectAll().where("id", "=", id))
+    return db.selectFrom("tournament_schedules").selectAll().where("id", "=", id).forUpdate()
       .executeTakeFirstOrThrow(() => new ApiError("tournament.schedule_not_found"));
   }
 }

@@ -19,7 +19,6 @@ type Entrant = Tables["tournament_entrants"];
 const BOARD_PREFIX = "tournament/";
 /** Each may have played many rounds. */
 const ENTRANTS_AT_ONCE = 32;
-const AMENDED_AT_ONCE = 64;
 
 export function tournamentBoard(id: string): string {
   return BOARD_PREFIX + id;
@@ -55,13 +54,13 @@ export class TournamentBoards implements Derivation {
   }
 
   /** Applies some of the corrections that frozen standings have left out, and gives how many. `tx` is the ledger's. */
-  async amend(tx: Tx, id: string): Promise<number> {
+  async amend(tx: Tx, id: string, most: number): Promise<number> {
     const { rows: entrants } = await sql<Entrant>`
       update tournament_rounds
       set score = case status when 'accepted' then (select score from sessions where id = session_id) end
       where (player_id, tournament_id, number) in (
         select player_id, tournament_id, number from tournament_rounds
-        where tournament_id = ${id} and ${IS_PENDING} and status <> 'held' limit ${AMENDED_AT_ONCE})
+        where tournament_id = ${id} and ${IS_PENDING} and status <> 'held' limit ${most})
       returning player_id, tournament_id`.execute(tx.db);
     await this.#sumAgain(tx, entrants);
     return entrants.length;

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PageQuery } from "../../../shared/protocol/boards.ts";
 import type {
   NewTournament,
@@ -25,6 +24,7 @@ import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from ".
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -140,15 +140,16 @@ export function createTournaments({ core, ledger, sessions, dealer, boards }: Ne
       const at = clock.now();
       const details = { name, rounds: 0 };
       const entry = await audit(store.db, { action: "tournament.amend", at, address, subject: id, details });
-      for (let more = true; more; await nextTurn()) {
-        more = await ledger.transaction(async (tx) => {
-          const rounds = await standings.amend(tx, id);
+      for await (const size of batchSizes()) {
+        const more = await ledger.transaction(async (tx) => {
+          const rounds = await standings.amend(tx, id, size);
           if (rounds === 0) return false;
           details.rounds += rounds;
           await tx.db.updateTable("tournaments").set({ amended_at: at }).where("id", "=", id).execute();
           await auditProgress(tx.db, entry, details);
           return true;
         });
+        if (!more) break;
       }
       return describe(await findTournament(store.db, id), clock.now());
     },

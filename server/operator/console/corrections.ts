@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Correction, Voided } from "../../../shared/protocol/admin.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { notify } from "../../accounts/notices.ts";
@@ -9,7 +8,7 @@ import type { Decision } from "../../platform/audit/audit.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { shareOfCommit } from "../../play/results/portions.ts";
@@ -82,7 +81,7 @@ export async function voidAll(
       );
       await auditProgress(tx.db, entry, { voided });
     });
-    await nextTurn();
+    await pace();
   }
   return { voided };
 }

@@ -1,5 +1,4 @@
 import { pipeline } from "node:stream/promises";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Response } from "express";
 import * as z from "zod";
 import { exportQuerySchema } from "../../../shared/protocol/admin.ts";
@@ -19,6 +18,7 @@ import type { Route } from "../../platform/http/route.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
 import type { GameCore } from "../../play/core.ts";
 import { boardCsv, standingsCsv } from "./csv.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -29,8 +29,6 @@ interface Needs {
 
 type Batches = AsyncIterable<BoardEntry[]>;
 
-/** A few milliseconds of reading, with each entry's rounds. */
-const STANDINGS_AT_ONCE = 200;
 
 const download = {
   method: "get",
@@ -78,10 +76,10 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
   async function* standingsOf(id: string): AsyncGenerator<Standings> {
     let cursor: string | undefined;
     do {
-      const page = await tournaments.standings(id, { limit: STANDINGS_AT_ONCE, cursor });
+      const page = await tournaments.standings(id, { limit: BATCH_ROWS, cursor });
       yield page;
       cursor = page.next ?? undefined;
-      await nextTurn();
+      await pace();
     } while (cursor !== undefined);
   }
 

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { dayOf } from "../../accounts/row.ts";
 import { IS_GUEST } from "../../accounts/tables.ts";
@@ -6,10 +5,9 @@ import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
 import { modeLacks } from "../../play/sessions/mode-conditions.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 
 const EVERY_MS = HOUR_MS;
-/** Takes a few milliseconds. */
-const BATCH = 100;
 /** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
 const LONGEST_RUN_MS = 3000;
 
@@ -27,9 +25,11 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
     async run() {
       if (clock.monotonic() < dueAt) return;
       const now = clock.now();
-      for (const stopAt = performance.now() + LONGEST_RUN_MS; performance.now() < stopAt; await nextTurn()) {
-        if (await expirePractice(db, now - settings.practiceDays * DAY_MS)) continue;
-        const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom);
+      const stopAt = performance.now() + LONGEST_RUN_MS;
+      for await (const size of batchSizes()) {
+        if (performance.now() > stopAt) return;
+        if (await expirePractice(db, now - settings.practiceDays * DAY_MS, size)) continue;
+        const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom, size);
         guestsFrom = next ?? FIRST_GUEST;
         if (next === null) return void (dueAt = clock.monotonic() + EVERY_MS);
       }
@@ -38,20 +38,20 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
 }
 
 /** Gives whether there may be more. */
-async function expirePractice(db: Db, startedBefore: number): Promise<boolean> {
+async function expirePractice(db: Db, startedBefore: number, most: number): Promise<boolean> {
   const old = db
     .selectFrom("sessions")
     .select("id")
     .where(modeLacks("competitive"))
     .where("started_at", "<", startedBefore)
     .where(IN_NO_ROOM)
-    .limit(BATCH);
+    .limit(most);
   const { numDeletedRows } = await db
     .deleteFrom("sessions")
     .where("id", "in", old)
     .where(IN_NO_ROOM)
     .executeTakeFirstOrThrow();
-  return Number(numDeletedRows) === BATCH;
+  return Number(numDeletedRows) === most;
 }
 
 interface GuestCursor {
@@ -62,7 +62,7 @@ interface GuestCursor {
 const FIRST_GUEST: GuestCursor = { seen_day: -1, id: "" };
 
 /** Looks at one batch of idle guests, and gives where the next begins, if there is one. */
-async function expireGuests(db: Db, seenBefore: number, after: GuestCursor): Promise<GuestCursor | null> {
+async function expireGuests(db: Db, seenBefore: number, after: GuestCursor, most: number): Promise<GuestCursor | null> {
   const idle = await db
     .selectFrom("players")
     .select(["seen_day", "id"])
@@ -71,7 +71,7 @@ async function expireGuests(db: Db, seenBefore: number, after: GuestCursor): Pro
     .where(sql<boolean>`(seen_day, id) > (${after.seen_day}, ${after.id})`)
     .orderBy("seen_day")
     .orderBy("id")
-    .limit(BATCH)
+    .limit(most)
     .execute();
   if (idle.length === 0) return null;
   await db

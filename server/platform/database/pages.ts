@@ -1,9 +1,7 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { SelectQueryBuilder } from "kysely";
+import { BATCH_ROWS, pace } from "../pacing/pace.ts";
 
-/** Takes a millisecond or two. */
-const ROWS_AT_ONCE = 250;
 
 interface Paging {
   /** The values of the key, or of its first columns, that the rows come after. */
@@ -20,11 +18,11 @@ interface Paging {
 export async function* pagesOf<Schema, Table extends keyof Schema, Row>(
   query: SelectQueryBuilder<Schema, Table, Row>,
   key: readonly string[],
-  { after, direction = "asc", size = ROWS_AT_ONCE }: Paging = {},
+  { after, direction = "asc", size = BATCH_ROWS }: Paging = {},
 ): AsyncGenerator<Row[]> {
   const ordered = key.reduce((so, column) => so.orderBy(sql.ref(column), direction), query).limit(size);
   const beyond = sql.raw(direction === "asc" ? ">" : "<");
-  for (let last: readonly unknown[] | undefined = after; ; await nextTurn()) {
+  for (let last: readonly unknown[] | undefined = after; ; await pace()) {
     const columns = sql.join(key.slice(0, last?.length).map(sql.ref));
     const rest = last ? ordered.where(sql<boolean>`(${columns}) ${beyond} (${sql.join(last)})`) : ordered;
     const rows: Row[] = await rest.execute();

@@ -92,9 +92,4 @@ export class Store {
     for (const effect of effects) effect();
     return value;
   }
-
-  /** Locks the rows that a select reads until the transaction ends. SQLite's one writer has them already. */
-  locking<Query extends { forUpdate(): Query }>(query: Query): Query {
-    return this.dialect === "postgres" ? query.forUpdate() : query;
-  }
 }

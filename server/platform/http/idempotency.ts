@@ -1,11 +1,11 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { HotQuery } from "../database/hot-query.ts";
 import type { Db, Store, Tx } from "../database/store.ts";
 import type { Clock } from "../time/clock.ts";
 import { DAY_MS, MINUTE_MS } from "../time/durations.ts";
 import type { Jobs } from "../time/jobs.ts";
 import { ApiError } from "./api-error.ts";
+import { BATCH_ROWS, pace } from "../pacing/pace.ts";
 
 interface Needs {
   readonly store: Store;
@@ -43,8 +43,6 @@ export const IDEMPOTENCY_KEY = /^[!-~]{16,255}$/;
 
 /** Outlasts any outage that a client waits through. */
 const KEPT_MS = DAY_MS;
-/** Takes a few milliseconds. */
-const FORGOTTEN_AT_ONCE = 200;
 
 const CIPHER = "aes-256-gcm";
 const ID_BYTES = 16;
@@ -117,9 +115,9 @@ export class Idempotency {
       .selectFrom("kept_replies")
       .select("id")
       .where("kept_at", "<", this.#core.clock.now() - KEPT_MS)
-      .limit(FORGOTTEN_AT_ONCE);
+      .limit(BATCH_ROWS);
     const forget = db.deleteFrom("kept_replies").where("id", "in", old);
-    while ((await forget.executeTakeFirstOrThrow()).numDeletedRows > 0) await nextTurn();
+    while ((await forget.executeTakeFirstOrThrow()).numDeletedRows > 0) await pace();
   }
 }
 

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 
 /** How long one share may work before everybody else gets a turn. */
-const SLICE_MS = 2;
+export const SLICE_MS = 2;
 /** A step that seems to take longer than this was interrupted, by a frozen process or the like. */
 const LONGEST_STEP_MS = 100;
 /** Milliseconds of the event loop for one account: half of it, which is a thousand times a fast player's use. */

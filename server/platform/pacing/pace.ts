@@ -1,19 +1,33 @@
 // How long work shares the event loop with play. It is all measured in time, so nothing here needs tuning to a job.
-import { Share } from "./fair-share.ts";
+import { Share, SLICE_MS } from "./fair-share.ts";
 
 /** The share of all long work, however much of it there is. */
 export const longWork = new Share();
-/** The share of work that players are waiting for, such as results and recovery, so that no export can delay it. */
+/** The share of work that players are waiting for, such as pairing and recovery, so that no export can delay it. */
 export const urgentWork = new Share();
 
 /** How much longer than a batch of one item a batch may take. */
 const BATCH_MS = 3;
+/** The same for one that waits for Postgres. It holds locks rather than the event loop, and its time varies with the load. */
+const WAITING_BATCH_MS = 25;
 /** As many plain rows as one statement reads or writes in a millisecond or two. No batch is longer. */
 export const BATCH_ROWS = 256;
 
 /** Goes between the steps of long work. Once its share of this turn of the event loop is spent, it waits for the next. */
 export function pace(share: Share = longWork): Promise<void> {
   return share.turn();
+}
+
+/** Items one by one, paced only every few milliseconds, so that a short job waits for one turn and no more. */
+export async function* paced<Item>(items: Iterable<Item>, share: Share = longWork): AsyncGenerator<Item> {
+  let pacedAt = -Infinity;
+  for (const item of items) {
+    if (performance.now() - pacedAt >= SLICE_MS) {
+      await pace(share);
+      pacedAt = performance.now();
+    }
+    yield item;
+  }
 }
 
 /**
@@ -26,11 +40,13 @@ export async function* batchSizes(share: Share = longWork): AsyncGenerator<numbe
   for (let size = 1; ;) {
     await pace(share);
     const started = performance.now();
+    let waited = false;
+    setImmediate(() => (waited = true));
     yield size;
     const tookMs = performance.now() - started;
     overheadMs = size === 1 ? tookMs : Math.min(overheadMs, tookMs);
     // Where the overhead is high, as on a slow disk, it is worth as much work again.
-    const budgetMs = Math.max(BATCH_MS, overheadMs);
+    const budgetMs = Math.max(waited ? WAITING_BATCH_MS : BATCH_MS, overheadMs);
     if (tookMs - overheadMs > budgetMs) size /= 2;
     else if (tookMs - overheadMs <= budgetMs / 2) size = Math.min(2 * size, BATCH_ROWS);
   }

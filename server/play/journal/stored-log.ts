@@ -1,15 +1,13 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import { keysAndValues } from "../../platform/database/dialect.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { JournalIndex, parseLog } from "./log-text.ts";
 
-/** Batches small enough that none holds the event loop for more than a few milliseconds. */
+/** A row may hold hundreds of actions. The size is fixed, since this work must keep up however busy the node is. */
 const JOURNAL_ROWS_PER_BATCH = 100;
-const SESSIONS_PER_BATCH = 250;
 
 /**
  * A session's committed log, and the lines of it that are still in a journal. The journal is read
@@ -55,19 +53,19 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
     for (const { lines } of rows) journal.add(lines);
     if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
     if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
-    await nextTurn();
+    await pace(urgentWork);
   }
 
-  for (const ids of inBatches(journal.sessionIds, SESSIONS_PER_BATCH)) {
+  for (const ids of inBatches(journal.sessionIds)) {
     await appendChunks(
       store,
       ids.map((id) => [id, journal.linesOf(id)]),
     );
-    await nextTurn();
+    await pace(urgentWork);
   }
   for (const last of batchEnds) {
     await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
-    await nextTurn();
+    await pace(urgentWork);
   }
 }
 

@@ -16,7 +16,6 @@ const HEARTBEAT_MS = 1000;
 const GIVE_UP_AFTER_MS = 5000;
 /** Bounds the journal that a takeover must search, at the cost of a row per active session each time. */
 const SORT_OUT_EVERY_MS = 20_000;
-const RELEASES_PER_BATCH = 100;
 const OUTAGE_TOPIC = "outage";
 /**
  * The sessions whose deadlines an outage moves, as their index has it: timed ones that are competitive or were
@@ -217,7 +216,7 @@ export class Node {
     if (journal.fenced) return;
     const released = await journal.takeReleased();
     await sortOutJournal(store, journal.node);
-    for (const batch of inBatches(released, RELEASES_PER_BATCH)) {
+    for (const batch of inBatches(released)) {
       await store.db
         .updateTable("sessions")
         .set({ hosted: 0 })

@@ -10,13 +10,14 @@ import { listed } from "../../platform/database/lists.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { Turnstile } from "../../platform/pacing/turnstile.ts";
 import { logText } from "../journal/log-text.ts";
 import { isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import type { Effect, Ledger } from "./ledger.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
+import { Share } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 
 /** A session that has ended, before or after it is stored. */
 export interface Ending {
@@ -36,8 +37,6 @@ export interface SettlementPorts {
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
 
-/** The end of a day or a tournament times out every open round at once. This many take a few milliseconds to sign. */
-const SIGNED_PER_TURN = 16;
 
 /** The columns that settling writes. */
 const ENDING = [
@@ -61,7 +60,8 @@ export class Settlement {
   readonly #core: Core;
   readonly #ledger: Ledger;
   readonly #ports: SettlementPorts;
-  readonly #turnstile = new Turnstile(SIGNED_PER_TURN);
+  /** The end of a day or a tournament times out every open round at once. */
+  readonly #share = new Share();
   /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
   readonly #competing: SharedCommits<Ending, FinishedRow | null>;
 
@@ -82,7 +82,7 @@ export class Settlement {
     state: SessionState,
     log: readonly LogEntry[],
   ): Promise<FinishedRow> {
-    await this.#turnstile.pass();
+    await pace(this.#share);
     await pauseIfLong(log);
     const { store, clock } = this.#core;
     const { competitive } = MODES[claimed.mode];
@@ -109,7 +109,7 @@ export class Settlement {
 
   /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
   async abort(claimed: SessionRow, log: readonly LogEntry[], reason: AbortReason): Promise<FinishedRow> {
-    await this.#turnstile.pass();
+    await pace(this.#share);
     const undos = log.filter(({ action }) => action.type === "undo").length;
     const row: FinishedRow = {
       ...claimed,

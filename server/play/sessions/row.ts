@@ -5,7 +5,7 @@ import { commitmentTo } from "../../../shared/session/commitment.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import { beginSession, replayLog } from "../../../shared/session/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../../shared/session/session.ts";
-import { pace } from "../../platform/pacing/pace.ts";
+import { inBatches, pace, paced } from "../../platform/pacing/pace.ts";
 import type { Deal } from "./deal.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -45,8 +45,8 @@ export function termsOf(row: SessionRow): Terms {
   };
 }
 
-/** A long log is replayed over several turns of the event loop, reading the clock once in so many actions. */
-const REPLAY_SLICE = { ms: 2, actions: 8 };
+/** Reading the clock for each action would cost as much as replaying it. */
+const ACTIONS_PER_STEP = 8;
 
 export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntry[]): Promise<SessionState> {
   const terms = termsOf(row);
@@ -54,12 +54,8 @@ export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntr
   // A large level takes milliseconds to lay out.
   if ("level" in source) await pace();
   let state = beginSession(game, terms, layOut(game, source));
-  for (let since = -Infinity; state.seq < log.length;) {
-    if (performance.now() - since > REPLAY_SLICE.ms) {
-      await pace();
-      since = performance.now();
-    }
-    const replayed = replayLog(game, terms, state, log.slice(state.seq, state.seq + REPLAY_SLICE.actions));
+  for await (const entries of paced(inBatches(log, ACTIONS_PER_STEP))) {
+    const replayed = replayLog(game, terms, state, entries);
     if (!replayed.ok)
       throw new Error(`Action ${replayed.seq} of session ${row.id} is refused: ${replayed.code}`);
     state = replayed.state;

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { LiveSession } from "../../../rooms/live-session.ts";
 import { viewOf } from "../../../shared/contract/rules.ts";
@@ -19,7 +18,7 @@ import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../catalogue/catalogue.ts";
 import type { GameCore } from "../core.ts";
 import { readLog } from "../journal/stored-log.ts";
@@ -306,7 +305,7 @@ export class Sessions {
       .execute();
     for (const row of rows) {
       await this.resign(row);
-      await nextTurn();
+      await pace(urgentWork);
     }
   }
 
@@ -356,7 +355,7 @@ export class Sessions {
           }),
         ),
       );
-      await nextTurn();
+      await pace(urgentWork);
     }
   }
 }
