@@ -3,7 +3,7 @@ import { schema, t } from "@colyseus/schema";
 import type { MatchInfo } from "../shared/protocol/matches.ts";
 import { CLOSE, progressTopic } from "../shared/protocol/room.ts";
 import type { Progress } from "../shared/protocol/room.ts";
-import { QuietRoom } from "./quiet-room.ts";
+import { QuietRoom } from "./colyseus/quiet-room.ts";
 
 /** The stored match, as its room needs it. */
 export interface MatchSource {

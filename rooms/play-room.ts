@@ -1,8 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { CLOSE } from "../shared/protocol/room.ts";
+import { QuietRoom, socketOf } from "./colyseus/quiet-room.ts";
 import type { LiveSession, SessionRoom } from "./live-session.ts";
-import type { ActSocket } from "./ports.ts";
-import { QuietRoom } from "./quiet-room.ts";
 
 export interface PlayRoomOptions {
   readonly live: LiveSession;
@@ -11,9 +10,6 @@ export interface PlayRoomOptions {
 export interface PlaySeat {
   readonly holder: string;
 }
-
-/** The state for a connection that is being closed. */
-const NOTHING = new Uint8Array();
 
 /** The sockets of one session's player. It lasts as long as the session is in memory. */
 export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom {
@@ -24,16 +20,9 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom
 
   override onCreate({ live }: PlayRoomOptions): void {
     this.#live = live;
-    // Colyseus asks for the whole state only if a room has one. The referee sends the patches.
-    this.state = {};
-    this.setSerializer({
-      id: "schema",
-      handshake: () => live.kit.format.handshake,
-      getFullState: (client) =>
-        (client === this.#player ? live.referee.connect(socketOf(client!)) : null) ?? NOTHING,
-      reset() {},
-      applyPatches: () => false,
-    });
+    this.serveState(live.kit.format.handshake, (client) =>
+      client === this.#player ? live.referee.connect(socketOf(client)) : null,
+    );
   }
 
   override onJoin(client: Client, _options: unknown, seat: PlaySeat): void {
@@ -65,8 +54,4 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom
   close(code: number, reason?: string): void {
     this.closeWith(code, reason);
   }
-}
-
-function socketOf(client: Client): ActSocket {
-  return client.ref as unknown as ActSocket;
 }

@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { CLOSE } from "../shared/protocol/room.ts";
-import { QuietRoom } from "./quiet-room.ts";
+import { QuietRoom } from "./colyseus/quiet-room.ts";
 
 export interface TicketHolder {
   readonly playerId: string;

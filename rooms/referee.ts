@@ -5,9 +5,9 @@ import type { PlayState, Result } from "../shared/protocol/sessions.ts";
 import { advance, atTime, scoreOf, timeoutOf } from "../shared/session/session.ts";
 import type { Advance, SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
-import type { PlayStateFormat } from "./play-state.ts";
+import type { PlayStateFormat } from "./colyseus/play-state.ts";
 import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";
-import { StateFeed } from "./state-feed.ts";
+import { StateFeed } from "./colyseus/state-feed.ts";
 
 /** The player's connection. */
 export interface Sender {

@@ -63,7 +63,7 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
   const clients = [...(await onEachNode()), ...(await onEachNode())];
   const sessions = await Promise.all(clients.map((client) => client.play("ball-sort", { mode: "duel" })));
   const { keys, channels } = await lasting();
-  expect(keys.length).toBe(3);
+  expect(keys).toEqual([]);
   expect(channels.length).toBeGreaterThanOrEqual(6);
   for (const key of await redis.keys("*")) expect(await redis.pttl(key)).not.toBe(-1);
 

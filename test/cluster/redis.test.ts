@@ -102,6 +102,6 @@ test("when Colyseus has its own copy of ioredis, every connection still goes to 
   });
   await expectAGameOn(node);
   // One of each count is this test's own.
-  expect(await redis.admin.info("clients")).toMatch(/connected_clients:4\r/);
+  expect(await redis.admin.info("clients")).toMatch(/connected_clients:3\r/);
   expect(await decoy.admin.info("clients")).toMatch(/connected_clients:1\r/);
 });

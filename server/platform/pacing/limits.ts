@@ -1,7 +1,7 @@
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from "rate-limiter-flexible";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
 import { ApiError } from "../http/api-error.ts";
-import type { SharedRedis } from "../realtime/backplane.ts";
+import type { SharedRedis } from "../realtime/redis-backplane.ts";
 
 export interface Limit {
   readonly name: string;

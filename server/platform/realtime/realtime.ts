@@ -1,17 +1,59 @@
 import type { IncomingMessage, Server } from "node:http";
 import type { Duplex } from "node:stream";
-import { matchMaker } from "@colyseus/core";
+import { LocalPresence, matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Logger } from "pino";
 import { MAX_FRAME_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { ApiError } from "../http/api-error.ts";
-import type { Backplane } from "./backplane.ts";
+import type { Backplane } from "./redis-backplane.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
-import { seatUrl } from "./seat-url.ts";
+import { seatUrl } from "../../../rooms/colyseus/seat-url.ts";
+import { createRoom, reserveSeat, setLogger, startRooms, stopRooms } from "../../../rooms/colyseus/local-rooms.ts";
+import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
+import { storedSecret } from "../database/secrets.ts";
+import type { Store } from "../database/store.ts";
+import { randomId } from "../ids.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
 const PING_INTERVAL_MS = 25_000;
+
+/** Colyseus's errors include each bad frame and URL, with which any client could fill the log. */
+const COLYSEUS_ERROR_RATE = { burst: 20, perSecond: 0.2 };
+
+function logColyseusTo(log: Logger): void {
+  const errors = new TokenBucket(COLYSEUS_ERROR_RATE);
+  const debug = (message: unknown): void => log.debug({ colyseus: String(message) });
+  const error = (message: unknown): void =>
+    errors.take(performance.now())
+      ? log.warn({ colyseus: String(message) }, "Colyseus reported an error")
+      : debug(message);
+  // Its warnings are each failed try at Redis, whose outages are logged once elsewhere.
+  setLogger({ trace: debug, debug, info: debug, warn: debug, error });
+}
+
+export async function openBackplane(
+  redisUrl: string | undefined,
+  { db }: Store,
+  log: Logger,
+): Promise<Backplane> {
+  logColyseusTo(log);
+  if (redisUrl === undefined)
+    return {
+      presence: new LocalPresence(),
+      redis: null,
+      reaches: async () => false,
+      close() {},
+    };
+  // Loaded here, so that a single node does not carry a Redis client.
+  const { redisBackplane } = await import("./redis-backplane.ts");
+  return redisBackplane(redisUrl, `fairdeal:${await storedSecret(db, "deployment", randomId)}:`, log);
+}
+
+function unavailable(): never {
+  throw new ApiError("server.unavailable");
+}
 
 /** Answers an upgrade that no one else will, if it asks for no seat. */
 export function refuseUnlessSeat(request: IncomingMessage, socket: Duplex): void {
@@ -46,9 +88,7 @@ export class Realtime {
   }
 
   static async start(backplane: Backplane, publicAddress: string | undefined): Promise<Realtime> {
-    await matchMaker.setup(backplane.presence, backplane.driver, publicAddress);
-    // As a standalone, it takes no calls from other nodes and leaves judging their health to the database.
-    await matchMaker.accept(true);
+    await startRooms(backplane.presence, publicAddress);
     return new Realtime(backplane);
   }
 
@@ -78,34 +118,17 @@ export class Realtime {
 
   /** Creates a room in this process. `options` reaches its `onCreate` by reference. */
   async create<Created extends Room>(name: string, options: object): Promise<Created> {
-    if (matchMaker.state !== matchMaker.MatchMakerState.READY) throw new ApiError("server.unavailable");
-    const { roomId } = await matchMaker.handleCreateRoom(name, options);
-    return matchMaker.getLocalRoomById(roomId) as Created;
+    return ((await createRoom(name, options)) as Created | null) ?? unavailable();
   }
 
   /** Reserves a seat for 15 s. `auth`, which must be JSON, reaches the room's `onJoin`. */
-  async seat({ roomId, roomName }: Pick<Room, "roomId" | "roomName">, auth: object): Promise<Seat> {
-    const { processId, publicAddress } = matchMaker;
-    const room = matchMaker.getLocalRoomById(roomId);
-    if (!room) throw new ApiError("server.unavailable");
-    const listing = { name: roomName, roomId, processId, publicAddress } as Parameters<
-      typeof matchMaker.reserveSeatFor
-    >[0];
-    try {
-      const seat = await matchMaker.reserveSeatFor(listing, {}, auth);
-      // Colyseus lets an untaken seat's timer outlive its room, and so a closed server's process.
-      (room["_reservedSeatTimeouts"][seat.sessionId] as NodeJS.Timeout | undefined)?.unref();
-      return { ...seat, processId };
-    } catch {
-      throw new ApiError("server.unavailable");
-    }
+  async seat({ roomId }: Pick<Room, "roomId">, auth: object): Promise<Seat> {
+    return (await reserveSeat(roomId, auth)) ?? unavailable();
   }
 
   /** Closes every room, which tells its clients to reconnect. */
   async close(): Promise<void> {
-    await matchMaker.gracefullyShutdown();
-    // Colyseus leaves the timer of its statistics running.
-    matchMaker.stats.reset();
+    await stopRooms();
     this.#transport.shutdown();
     this.#backplane.close();
   }

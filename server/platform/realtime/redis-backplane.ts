@@ -1,14 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { matchMaker } from "@colyseus/core";
-import type { IRoomCache } from "@colyseus/core";
-import { RedisDriver } from "@colyseus/redis-driver";
+import type { Presence } from "@colyseus/core";
 import { Redis } from "ioredis";
 import type { RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 import { cannotUseRedis } from "../database/remedies.ts";
-import { randomId } from "../ids.ts";
-import type { Backplane } from "./backplane.ts";
-import { bestEffort, RedisChannels, RelayedPresence } from "./redis-relay.ts";
+import { bestEffort, RedisChannels, RelayedPresence } from "../../../rooms/colyseus/redis-relay.ts";
+
+export interface SharedRedis {
+  readonly client: Redis;
+  /** What every key of this deployment begins with. */
+  readonly prefix: string;
+  isUp(): boolean;
+}
+
+/** How the rooms of all nodes reach each other. */
+export interface Backplane {
+  readonly presence: Presence;
+  readonly redis: SharedRedis | null;
+  /** Whether another node listens to a topic, which is sent an empty message to find out. */
+  reaches(topic: string): Promise<boolean>;
+  close(): void;
+}
 
 /** No command waits for a connection or outlives one, so an outage neither hangs a request nor fills memory. */
 const FAIL_FAST: RedisOptions = {
@@ -24,46 +36,9 @@ const FAIL_FAST: RedisOptions = {
 };
 /** Gives a quiet connection something to time out on. */
 const PING_EVERY_MS = 2000;
-/** How long a killed node's list of rooms outlives it. */
-const LISTING_LIFE_MS = 30_000;
 /** Time for a Redis that starts together with the nodes. */
 const START_PATIENCE_MS = 5000;
 const START_POLL_MS = 20;
-const LISTING_KEY = "roomcaches";
-
-/** Lists this node's rooms for operators. Colyseus awaits its driver at every join, so this one never waits. */
-class ListingDriver extends RedisDriver {
-  readonly client = this["_client"] as Redis;
-
-  constructor(options: RedisOptions) {
-    super(options);
-    this.client.on("ready", () => void bestEffort(this.cleanup().then(matchMaker.restoreMissingRoomCaches)));
-  }
-
-  keepAlive(): Promise<unknown> {
-    return this.client.pexpire(LISTING_KEY, LISTING_LIFE_MS);
-  }
-
-  override async persist(room: IRoomCache): Promise<boolean> {
-    void bestEffort(super.persist(room));
-    void bestEffort(this.keepAlive());
-    return true;
-  }
-
-  /** Only counts of clients change, and Colyseus writes them even after it has removed the room. */
-  override async update(): Promise<boolean> {
-    return true;
-  }
-
-  override async remove(roomId: string): Promise<boolean> {
-    void bestEffort(super.remove(roomId));
-    return true;
-  }
-
-  override cleanup(): Promise<void> {
-    return bestEffort(this.clear());
-  }
-}
 
 /**
  * Colyseus is given plain options and makes the clients itself. It knows a client of ours only by `instanceof`,
@@ -98,8 +73,7 @@ async function tryOut(channels: RedisChannels, prefix: string, log: Logger): Pro
 export async function redisBackplane(url: string, prefix: string, log: Logger): Promise<Backplane> {
   const options = optionsOf(url);
   const channels = new RedisChannels(options);
-  const driver = new ListingDriver({ ...options, keyPrefix: `${prefix}rooms:${randomId()}:` });
-  const connections = [channels.publisher, channels.subscriber, driver.client];
+  const connections = [channels.publisher, channels.subscriber];
   const isUp = (): boolean => connections.every(({ status }) => status === "ready");
   const disconnect = (): void => connections.forEach((connection) => connection.disconnect());
 
@@ -118,8 +92,9 @@ export async function redisBackplane(url: string, prefix: string, log: Logger): 
 
   let wasUp = true;
   const watch = setInterval(() => {
-    for (const connection of [channels.publisher, channels.subscriber]) void bestEffort(connection.ping());
-    driver.keepAlive().catch((error: unknown) => {
+    void bestEffort(channels.subscriber.ping());
+    // A write that changes nothing, in place of a ping.
+    channels.publisher.pexpire(`${prefix}trial`, 1).catch((error: unknown) => {
       // After a failover the old primary keeps its connections, while its address leads to the new one.
       if (isReadOnly(error)) for (const connection of connections) connection.disconnect(true);
     });
@@ -136,7 +111,6 @@ export async function redisBackplane(url: string, prefix: string, log: Logger): 
   const presence = new RelayedPresence(channels, prefix);
   return {
     presence,
-    driver,
     redis: { client: channels.publisher, prefix, isUp },
     reaches: (topic) => presence.reaches(topic),
     close() {

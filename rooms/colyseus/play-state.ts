@@ -1,6 +1,6 @@
 import { Encoder, Reflection, schema, t } from "@colyseus/schema";
-import type { Rules } from "../shared/contract/rules.ts";
-import type { PlayStateFields } from "../shared/protocol/room.ts";
+import type { Rules } from "../../shared/contract/rules.ts";
+import type { PlayStateFields } from "../../shared/protocol/room.ts";
 
 /** In wire order. The view's fields follow. */
 const OWN_FIELDS = {

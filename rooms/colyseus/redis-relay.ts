@@ -1,7 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { LocalPresence } from "@colyseus/core";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
-import { randomId } from "../ids.ts";
 
 type Listener = Parameters<LocalPresence["subscribe"]>[1];
 type Envelope = readonly [origin: string, data: unknown];
@@ -36,7 +36,7 @@ export class RedisChannels extends RedisPresence {
 export class RelayedPresence extends LocalPresence {
   private readonly redis: RedisChannels;
   private readonly prefix: string;
-  private readonly origin = randomId();
+  private readonly origin = randomUUID();
 
   constructor(redis: RedisChannels, prefix: string) {
     super();

@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { Client, Protocol } from "@colyseus/sdk";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { WebSocket } from "ws";
-import { seatUrl } from "../../server/platform/realtime/seat-url.ts";
+import { seatUrl } from "../../rooms/colyseus/seat-url.ts";
 import { startServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 

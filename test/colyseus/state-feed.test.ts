@@ -1,8 +1,8 @@
 import { Reflection } from "@colyseus/schema";
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { playStateFormat } from "../../rooms/play-state.ts";
-import { StateFeed } from "../../rooms/state-feed.ts";
+import { playStateFormat } from "../../rooms/colyseus/play-state.ts";
+import { StateFeed } from "../../rooms/colyseus/state-feed.ts";
 
 const RULES = { name: "sample", fields: { first: "byId", note: "whole", second: "byId", count: "whole" } };
 const TIMES = { startedAt: 1_800_000_000_000, deadline: 1_800_000_900_000 };
