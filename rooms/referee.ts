@@ -6,8 +6,8 @@ import { advance, atTime, scoreOf, timeoutOf } from "../shared/session/session.t
 import type { Advance, SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
 import type { PlayStateFormat } from "./colyseus/play-state.ts";
-import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";
 import { StateFeed } from "./colyseus/state-feed.ts";
+import type { ActSocket, ClaimedSession, LogListener } from "./ports.ts";
 
 /** The player's connection. */
 export interface Sender {

@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { ActReader } from "../rooms/act-reader.ts";
-import { LiveSession } from "../rooms/live-session.ts";
 import { playStateFormat } from "../rooms/colyseus/play-state.ts";
+import { LiveSession } from "../rooms/live-session.ts";
 import { seededRandom } from "../shared/contract/random.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 import { beginSession } from "../shared/session/session.ts";

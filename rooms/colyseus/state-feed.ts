@@ -2,9 +2,9 @@ import { Protocol } from "@colyseus/core";
 import { encode, OPERATION } from "@colyseus/schema";
 import type { Position } from "../../shared/contract/rules.ts";
 import type { PlayStateFields } from "../../shared/protocol/room.ts";
+import type { ActSocket } from "../ports.ts";
 import { OWN_INDEX } from "./play-state.ts";
 import type { PlayStateFormat } from "./play-state.ts";
-import type { ActSocket } from "../ports.ts";
 
 /** Followed by a reference, to which the operations after it apply. Schema does not export it. */
 const SWITCH_TO_STRUCTURE = 255;

@@ -14,13 +14,13 @@ import type { Tables } from "../platform/database/tables.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import type { Keep } from "../platform/http/idempotency.ts";
 import type { Limit } from "../platform/pacing/limits.ts";
+import { pace } from "../platform/pacing/pace.ts";
 import type { Keys } from "./keys.ts";
 import { nameKey, parseName } from "./names.ts";
 import { newRecoveryCode, Passwords, recoveryHash } from "./passwords.ts";
 import type { Players } from "./players.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
 import type { Bearer, PlayerRow } from "./tables.ts";
-import { pace } from "../platform/pacing/pace.ts";
 
 /** Wrong passwords for one account from one address. A stranger who uses it up has locked out only themselves. */
 const TRIES_PER_ADDRESS: Limit = { name: "password-address", points: 10, seconds: 900 };

@@ -2,6 +2,7 @@ import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
 import { isOneOf } from "../platform/database/lists.ts";
 import type { Db } from "../platform/database/store.ts";
+import { pace } from "../platform/pacing/pace.ts";
 import type { GameCore } from "../play/core.ts";
 import { parseLog } from "../play/journal/log-text.ts";
 import { lastEntry } from "../play/results/ledger.ts";
@@ -15,7 +16,6 @@ import type { Reviews, Charge } from "./reviews.ts";
 import { dailyScouting } from "./scouting.ts";
 import { traitsOf } from "./traits.ts";
 import type { Traits } from "./traits.ts";
-import { pace } from "../platform/pacing/pace.ts";
 
 /** Results per commit. Each is examined in a step of its own. */
 const BATCH = 48;

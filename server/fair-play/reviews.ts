@@ -11,9 +11,9 @@ import type {
 import type { Core } from "../platform/core.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
 import { pageOf } from "../platform/http/paging.ts";
+import { pace } from "../platform/pacing/pace.ts";
 import type { Suspicion } from "./play-checks.ts";
 import type { FindingRow } from "./tables.ts";
-import { pace } from "../platform/pacing/pace.ts";
 
 /** A suspicion of a player. `subject` is what it is about, such as a session, a preset or an opponent. */
 export interface Charge extends Suspicion {

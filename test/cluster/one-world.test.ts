@@ -56,7 +56,9 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
     const keys = (await redis.keys("*")).filter((key) => !key.includes(":limit:"));
     return {
       keys,
-      channels: (await redis.pubsub("CHANNELS")).filter((name) => !/:(node:|outage)/.test(name)),
+      channels: (await redis.pubsub("CHANNELS")).filter(
+        (name) => !/:(node:|batches:|answers:|outage)/.test(name),
+      ),
     };
   };
   expect(await lasting()).toEqual({ keys: [], channels: [] });
@@ -69,7 +71,7 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
 
   await Promise.all(sessions.map(resign));
   await until(async () => Object.values(await lasting()).flat().length === 0);
-  await until(async () => (await redis.pubsub("CHANNELS")).length === cluster.nodes.length + 1);
+  await until(async () => (await redis.pubsub("CHANNELS")).length === 3 * cluster.nodes.length + 1);
 });
 
 test("through the one address, each seat's socket reaches the node that reserved it", async () => {

@@ -6,7 +6,13 @@ import { logger } from "@colyseus/core/Logger";
 import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals";
 import { WebSocket, WebSocketServer } from "ws";
 import { actIn, isControl } from "../../rooms/colyseus/frames.ts";
-import { createRoom, reserveSeat, setLogger, startRooms, stopRooms } from "../../rooms/colyseus/local-rooms.ts";
+import {
+  createRoom,
+  reserveSeat,
+  setLogger,
+  startRooms,
+  stopRooms,
+} from "../../rooms/colyseus/local-rooms.ts";
 import { QuietRoom } from "../../rooms/colyseus/quiet-room.ts";
 import { RawSocket } from "../../rooms/colyseus/raw-socket.ts";
 import { RedisChannels, RelayedPresence } from "../../rooms/colyseus/redis-relay.ts";
@@ -54,7 +60,8 @@ describe("ws", () => {
 });
 
 test("an act and a control frame are told from any other", () => {
-  const frame = (type) => Buffer.from(getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, type, undefined, Buffer.from("{}")));
+  const frame = (type) =>
+    Buffer.from(getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, type, undefined, Buffer.from("{}")));
   expect([actIn(frame(ACT)), actIn(frame("other"))]).toEqual(["{}", null]);
   // The numbers that clients in the field send.
   expect([10, 12, 18, 13].map((code) => isControl(Buffer.from([code])))).toEqual([true, true, true, false]);

@@ -2,7 +2,14 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { Share } from "../../server/platform/pacing/fair-share.ts";
-import { BATCH_ROWS, batchSizes, inBatches, inTimedBatches, pace, paced } from "../../server/platform/pacing/pace.ts";
+import {
+  BATCH_ROWS,
+  batchSizes,
+  inBatches,
+  inTimedBatches,
+  pace,
+  paced,
+} from "../../server/platform/pacing/pace.ts";
 
 // Time passes only where a test says so.
 let now = 0;
@@ -22,7 +29,8 @@ async function sizesOf(steps: number, msOf: (size: number, step: number) => numb
 test("a crowd passes in order, as many in each turn as fit its time", async () => {
   const share = new Share();
   const passed = [];
-  for (let ticket = 0; ticket < 12; ticket++) void pace(share).then(() => (passed.push(ticket), (now += 0.5)));
+  for (let ticket = 0; ticket < 12; ticket++)
+    void pace(share).then(() => (passed.push(ticket), (now += 0.5)));
   const counts = [];
   while (passed.length < 12) counts.push(await nextTurn().then(() => passed.length));
   expect(counts).toEqual([4, 8, 12]);

@@ -4,11 +4,11 @@ import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/
 import { isOneOf } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
 import type { BoardScore } from "./place.ts";
 import { countAbove, countAll, countShifts } from "./spans.ts";
 import type { Shift } from "./spans.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
 export interface EntryKey {
   /** Any text. Start it with the feature's name, as in `rating/klondike/draw-1`. */

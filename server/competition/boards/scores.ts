@@ -15,7 +15,6 @@ import type { Derivation, PlayerRange } from "./recompute.ts";
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;
 
-
 export interface ScoreBoard {
   readonly key: string;
   /** Null for all time. */

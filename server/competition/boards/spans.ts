@@ -21,7 +21,6 @@ const FILL = 0.75;
 /** Below this share a span joins the one above it, or churn would leave ever more nearly empty ones. */
 const SPARSE = 0.125;
 
-
 const FIRST = sql.lit(BEFORE_EVERY_PLACE);
 
 /** An entry that has taken (1) or left (-1) a place. */

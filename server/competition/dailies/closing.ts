@@ -2,9 +2,8 @@ import { sql } from "kysely";
 import type { Core } from "../../platform/core.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import type { DailyRow } from "./tables.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
-
+import type { DailyRow } from "./tables.ts";
 
 /**
  * Publishes the seeds of the days whose time has come. The clock may be wrong, so that alone publishes

@@ -3,6 +3,8 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { randomId } from "../../platform/ids.ts";
+import { Share } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Node } from "../../play/nodes/node.ts";
@@ -15,8 +17,6 @@ import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
 import { findMatch, isGathering, livingNodes } from "./rows.ts";
 import type { Entrant, MatchRow } from "./tables.ts";
-import { Share } from "../../platform/pacing/fair-share.ts";
-import { pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;

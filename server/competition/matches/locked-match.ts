@@ -15,7 +15,11 @@ export class LockedMatch {
   }
 
   static async lock(tx: Tx, id: string): Promise<LockedMatch> {
-    const row = await tx.db.selectFrom("matches").selectAll().where("id", "=", id).forUpdate()
+    const row = await tx.db
+      .selectFrom("matches")
+      .selectAll()
+      .where("id", "=", id)
+      .forUpdate()
       .executeTakeFirst();
     if (row === undefined) throw new ApiError("match.not_found");
     const entrants = await tx.db.selectFrom("match_players").selectAll().where("match_id", "=", id).execute();

@@ -5,13 +5,13 @@ import { listed } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
-import { pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;

@@ -1,5 +1,6 @@
 import type { RatingBoard, RatingBoardQuery } from "../../../shared/protocol/ratings.ts";
 import type { Tx } from "../../platform/database/store.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 import type { Period } from "../../platform/time/calendar.ts";
 import { DAY_MS } from "../../platform/time/durations.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -7,7 +8,6 @@ import type { Ledger } from "../../play/results/ledger.ts";
 import type { Boards } from "../boards/boards.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
-import { batchSizes } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;

@@ -2,11 +2,10 @@ import { expressionBuilder } from "kysely";
 import type { Core } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { lockTournament } from "./rows.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
-
 
 const tournament = expressionBuilder<Tables, "tournaments">();
 const NO_OPEN_ROUND = tournament.not(

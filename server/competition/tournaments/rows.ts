@@ -94,7 +94,11 @@ export function findTournament(db: Db, id: string): Promise<CountedRow> {
 
 /** Joining, starting a round, ending and closing all hold this lock, so each sees what the others did. */
 export function lockTournament({ db }: Tx, id: string): Promise<TournamentRow> {
-  return db.selectFrom("tournaments").selectAll().where("id", "=", id).forUpdate()
+  return db
+    .selectFrom("tournaments")
+    .selectAll()
+    .where("id", "=", id)
+    .forUpdate()
     .executeTakeFirstOrThrow(notFound);
 }
 

@@ -12,6 +12,7 @@ import { keepNothing } from "../../platform/http/idempotency.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { makeTimeCursor } from "../../platform/http/paging.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { Schedule } from "../../platform/time/calendar.ts";
 import { MINUTE_MS } from "../../platform/time/durations.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
@@ -19,7 +20,6 @@ import type { GameCore } from "../../play/core.ts";
 import { endNow } from "./closing.ts";
 import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
 import type { ScheduleRow, TournamentRow } from "./tables.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
 const PREVIEWED_STARTS = 3;
 
@@ -123,7 +123,11 @@ export class Schedules {
   }
 
   #lock({ db }: Tx, id: string): Promise<ScheduleRow> {
-    return db.selectFrom("tournament_schedules").selectAll().where("id", "=", id).forUpdate()
+    return db
+      .selectFrom("tournament_schedules")
+      .selectAll()
+      .where("id", "=", id)
+      .forUpdate()
       .executeTakeFirstOrThrow(() => new ApiError("tournament.schedule_not_found"));
   }
 }

@@ -13,6 +13,7 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { keepNothing } from "../../platform/http/idempotency.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { randomId } from "../../platform/ids.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
@@ -24,7 +25,6 @@ import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from ".
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
-import { batchSizes } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;

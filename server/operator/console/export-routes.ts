@@ -15,10 +15,10 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { gameParams, idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
 import type { GameCore } from "../../play/core.ts";
 import { boardCsv, standingsCsv } from "./csv.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -28,7 +28,6 @@ interface Needs {
 }
 
 type Batches = AsyncIterable<BoardEntry[]>;
-
 
 const download = {
   method: "get",

@@ -3,9 +3,9 @@ import { dayOf } from "../../accounts/row.ts";
 import { IS_GUEST } from "../../accounts/tables.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
+import { batchSizes } from "../../platform/pacing/pace.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
 import { modeLacks } from "../../play/sessions/mode-conditions.ts";
-import { batchSizes } from "../../platform/pacing/pace.ts";
 
 const EVERY_MS = HOUR_MS;
 /** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
@@ -62,7 +62,12 @@ interface GuestCursor {
 const FIRST_GUEST: GuestCursor = { seen_day: -1, id: "" };
 
 /** Looks at one batch of idle guests, and gives where the next begins, if there is one. */
-async function expireGuests(db: Db, seenBefore: number, after: GuestCursor, most: number): Promise<GuestCursor | null> {
+async function expireGuests(
+  db: Db,
+  seenBefore: number,
+  after: GuestCursor,
+  most: number,
+): Promise<GuestCursor | null> {
   const idle = await db
     .selectFrom("players")
     .select(["seen_day", "id"])

@@ -2,7 +2,6 @@ import { sql } from "kysely";
 import type { SelectQueryBuilder } from "kysely";
 import { BATCH_ROWS, pace } from "../pacing/pace.ts";
 
-
 interface Paging {
   /** The values of the key, or of its first columns, that the rows come after. */
   readonly after?: readonly (string | number)[] | undefined;

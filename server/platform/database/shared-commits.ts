@@ -1,6 +1,6 @@
+import { Share } from "../pacing/fair-share.ts";
 import { inBatches, pace } from "../pacing/pace.ts";
 import { isOutage } from "./outage.ts";
-import { Share } from "../pacing/fair-share.ts";
 
 /** Postgres's code. It may pass on a second try, as an outage does, but only one item has run into it. */
 const DEADLOCK = "40P01";

@@ -1,11 +1,11 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import type { HotQuery } from "../database/hot-query.ts";
 import type { Db, Store, Tx } from "../database/store.ts";
+import { BATCH_ROWS, pace } from "../pacing/pace.ts";
 import type { Clock } from "../time/clock.ts";
 import { DAY_MS, MINUTE_MS } from "../time/durations.ts";
 import type { Jobs } from "../time/jobs.ts";
 import { ApiError } from "./api-error.ts";
-import { BATCH_ROWS, pace } from "../pacing/pace.ts";
 
 interface Needs {
   readonly store: Store;

@@ -1,3 +1,5 @@
+import { actIn, isControl, refusalFrame } from "../../../rooms/colyseus/frames.ts";
+import { RawSocket } from "../../../rooms/colyseus/raw-socket.ts";
 import type { ActSocket } from "../../../rooms/ports.ts";
 import { FRAME_RATE } from "../../../shared/protocol/limits.ts";
 import { CLOSE } from "../../../shared/protocol/room.ts";
@@ -5,8 +7,6 @@ import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 import { accountShares } from "../pacing/fair-share.ts";
 import type { Share } from "../pacing/fair-share.ts";
 import { longWork } from "../pacing/pace.ts";
-import { actIn, isControl, refusalFrame } from "../../../rooms/colyseus/frames.ts";
-import { RawSocket } from "../../../rooms/colyseus/raw-socket.ts";
 
 /** A client that goes on flooding after this many refusals in a row is sent away. */
 const MAX_REFUSALS_IN_A_ROW = 100;

@@ -4,17 +4,23 @@ import { LocalPresence, matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
+import {
+  createRoom,
+  reserveSeat,
+  setLogger,
+  startRooms,
+  stopRooms,
+} from "../../../rooms/colyseus/local-rooms.ts";
+import { seatUrl } from "../../../rooms/colyseus/seat-url.ts";
 import { MAX_FRAME_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
-import { ApiError } from "../http/api-error.ts";
-import type { Backplane } from "./redis-backplane.ts";
-import { GuardedSocket } from "./guarded-socket.ts";
-import { seatUrl } from "../../../rooms/colyseus/seat-url.ts";
-import { createRoom, reserveSeat, setLogger, startRooms, stopRooms } from "../../../rooms/colyseus/local-rooms.ts";
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 import { storedSecret } from "../database/secrets.ts";
 import type { Store } from "../database/store.ts";
+import { ApiError } from "../http/api-error.ts";
 import { randomId } from "../ids.ts";
+import { GuardedSocket } from "./guarded-socket.ts";
+import type { Backplane } from "./redis-backplane.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
 const PING_INTERVAL_MS = 25_000;

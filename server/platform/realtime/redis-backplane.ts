@@ -3,8 +3,8 @@ import type { Presence } from "@colyseus/core";
 import { Redis } from "ioredis";
 import type { RedisOptions } from "ioredis";
 import type { Logger } from "pino";
-import { cannotUseRedis } from "../database/remedies.ts";
 import { bestEffort, RedisChannels, RelayedPresence } from "../../../rooms/colyseus/redis-relay.ts";
+import { cannotUseRedis } from "../database/remedies.ts";
 
 export interface SharedRedis {
   readonly client: Redis;

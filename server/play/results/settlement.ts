@@ -10,14 +10,14 @@ import { listed } from "../../platform/database/lists.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { Share } from "../../platform/pacing/fair-share.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import { logText } from "../journal/log-text.ts";
 import { isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import type { Effect, Ledger } from "./ledger.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
-import { Share } from "../../platform/pacing/fair-share.ts";
-import { pace } from "../../platform/pacing/pace.ts";
 
 /** A session that has ended, before or after it is stored. */
 export interface Ending {
@@ -36,7 +36,6 @@ export interface SettlementPorts {
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
-
 
 /** The columns that settling writes. */
 const ENDING = [

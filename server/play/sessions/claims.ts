@@ -82,7 +82,11 @@ export class Claims {
   }
 
   async #take({ db }: Tx, id: string, node: string, claimant: Claimant | null): Promise<Taken | null> {
-    const before = await db.selectFrom("sessions").selectAll().where("id", "=", id).forUpdate()
+    const before = await db
+      .selectFrom("sessions")
+      .selectAll()
+      .where("id", "=", id)
+      .forUpdate()
       .executeTakeFirst();
     if (before === undefined || isFinished(before)) return null;
     // Again under the lock, or a device that is only reconnecting could undo a takeover on another node.

@@ -1,8 +1,8 @@
 import { ActReader } from "../../../rooms/act-reader.ts";
+import { playStateFormat } from "../../../rooms/colyseus/play-state.ts";
 import { LiveSession } from "../../../rooms/live-session.ts";
 import { PlayRoom } from "../../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../../rooms/play-room.ts";
-import { playStateFormat } from "../../../rooms/colyseus/play-state.ts";
 import type { GameKit } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
