@@ -20,15 +20,15 @@ import { systemClock } from "../platform/time/clock.ts";
 import type { Clock } from "../platform/time/clock.ts";
 import { Jobs } from "../platform/time/jobs.ts";
 import { Warnings } from "../platform/warnings.ts";
-import { BUILT_IN_MODULES, Catalogue } from "../play/catalogue/catalogue.ts";
+import { BUILT_IN_MODULES, Catalogue, loadGame } from "../play/catalogue/catalogue.ts";
 import type { GameModule } from "../play/catalogue/catalogue.ts";
 import type { GameCore } from "../play/core.ts";
 import { createServices } from "./services.ts";
 import type { Services } from "./services.ts";
 
 export interface ServerOptions extends SettingsInput {
-  /** Games of your own, hosted beside the built-in ones. */
-  readonly games?: readonly GameModule[];
+  /** Games of your own, hosted beside the built-in ones. A URL names a module that exports `game` or `solver`. */
+  readonly games?: readonly (GameModule | URL)[];
   readonly clock?: Clock;
   readonly logger?: Logger;
 }
@@ -68,7 +68,7 @@ export async function createServer({
   ...input
 }: ServerOptions = {}): Promise<FairdealServer> {
   const settings = parseSettings(input);
-  const catalogue = new Catalogue([...BUILT_IN_MODULES, ...games]);
+  const catalogue = new Catalogue([...BUILT_IN_MODULES, ...(await Promise.all(games.map(loadGame)))]);
   const log = logger ?? pino({ level: settings.logLevel }, process.stderr);
   const store = await openStore(settings, log);
   const backplane = await openBackplane(settings.redisUrl, store, log).catch(async (error: unknown) => {

@@ -92,13 +92,23 @@ test("a studio's own Express app hosts Fairdeal under a path, and keeps its own 
     expect(await (await fetch(new URL("/", url))).text()).toBe("The studio's own page");
   }));
 
-test("a studio's own game type-checks, conforms, and gets boards, replays, dailies and rated duels", async () => {
+function typeErrorsIn(folder: string) {
   const tsc = join(process.cwd(), "node_modules/.bin/tsc");
   const flags =
     "--noEmit --strict --skipLibCheck --module nodenext --allowImportingTsExtensions --types node";
-  expect(await sh(studio, `${tsc} ${flags} pairs/*.ts || true`)).toBe("");
+  return sh(studio, `${tsc} ${flags} ${folder}/*.ts || true`);
+}
+
+test("a studio's own game type-checks, conforms, and gets boards, replays, dailies and rated duels", async () => {
+  expect(await typeErrorsIn("pairs")).toBe("");
   expect(await sh(studio, "node --test-reporter=tap pairs/check.ts")).toMatch(/# pass [1-9]\d*\n# fail 0/);
   expect(await sh(studio, "node pairs/play.ts")).toBe(
     "ranked: won\nboard: 1\nverified: true\ndaily: won\nrated: 1\n",
   );
+});
+
+test("a studio's game with no solver type-checks, conforms, and is played ranked", async () => {
+  expect(await typeErrorsIn("golf")).toBe("");
+  expect(await sh(studio, "node --test-reporter=tap golf/check.ts")).toMatch(/# pass [1-9]\d*\n# fail 0/);
+  expect(await sh(studio, "node golf/play.ts")).toBe("proven: true\nverified: true\n");
 });

@@ -4,6 +4,7 @@ import type { Solver } from "../../../shared/contract/solver.ts";
 import { atVersion, versionsOf } from "../../../shared/contract/versions.ts";
 import { BUILT_IN_GAMES } from "../../../shared/games/registry.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { importSolver } from "./import-solver.ts";
 import { defaultOffer } from "./offer.ts";
 import type { Offer, OfferedGame, Pack, Variant } from "./offer.ts";
 
@@ -11,7 +12,10 @@ export type { Variant };
 
 export interface GameModule {
   readonly game: Game;
-  /** A module that exports `solver`. It is named rather than passed because worker threads load it. */
+  /**
+   * A module that exports `solver`, or else `game` to have the default solver. It is named rather than passed
+   * because worker threads load it.
+   */
   readonly solver: URL;
 }
 
@@ -20,9 +24,13 @@ export const BUILT_IN_MODULES: readonly GameModule[] = BUILT_IN_GAMES.map((game)
   solver: new URL(`../../../shared/games/${game.name}/solver${extname(import.meta.url)}`, import.meta.url),
 }));
 
-export async function loadSolver(module: Pick<GameModule, "solver">): Promise<Solver> {
-  const { solver } = (await import(module.solver.href)) as { solver: Solver };
-  return solver;
+export function loadSolver(module: Pick<GameModule, "solver">): Promise<Solver> {
+  return importSolver(module.solver.href);
+}
+
+/** A studio's game, from the URL of a module that exports `game` or `solver`. */
+export async function loadGame(source: GameModule | URL): Promise<GameModule> {
+  return source instanceof URL ? { game: (await importSolver(source.href)).game, solver: source } : source;
 }
 
 /** The columns by which a session names its rules. */

@@ -1,12 +1,12 @@
 // Imports little, since the first player on an empty database waits while this loads.
 import { constants, setPriority } from "node:os";
 import { workerData } from "node:worker_threads";
-import type { Solver } from "../../../shared/contract/solver.ts";
+import { importSolver } from "../catalogue/import-solver.ts";
 import { TASKS } from "./tasks.ts";
 import type { Tasks } from "./tasks.ts";
 
 export interface Message {
-  /** The URL of a module that exports `solver`. */
+  /** The URL of a module that exports `solver` or `game`. */
   readonly solver: string;
   readonly task: keyof Tasks;
   readonly input: unknown;
@@ -24,6 +24,5 @@ if ((workerData as ThreadRole) === "background" && process.platform === "linux")
 }
 
 export default async function work(message: Message): Promise<unknown> {
-  const { solver } = (await import(message.solver)) as { solver: Solver };
-  return TASKS[message.task](solver, message.input as never);
+  return TASKS[message.task](await importSolver(message.solver), message.input as never);
 }
