@@ -2,7 +2,7 @@ import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import type { Difficulty } from "../../shared/contract/solver.ts";
 import type { Profile } from "../../shared/protocol/accounts.ts";
 import type { BoardEntry, Leaderboard } from "../../shared/protocol/boards.ts";
-import type { Mode } from "../../shared/protocol/modes.ts";
+import type { Mode, ModeWith } from "../../shared/protocol/modes.ts";
 import type { SessionInfo } from "../../shared/protocol/sessions.ts";
 import { Account } from "./account.ts";
 import type { SignInOptions } from "./account.ts";
@@ -35,7 +35,7 @@ export interface ConnectOptions extends SignInOptions {
 
 export interface PlayOptions extends QueueOptions {
   /** `practice` by default. */
-  readonly mode?: Exclude<Mode, "private">;
+  readonly mode?: Exclude<Mode, ModeWith<"lobby">>;
   readonly preset?: string | undefined;
   /** In practice. */
   readonly difficulty?: Difficulty | undefined;

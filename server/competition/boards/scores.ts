@@ -11,6 +11,7 @@ import type { FinishedRow } from "../../play/sessions/row.ts";
 import { isEntryOf, keyText } from "./ranked-table.ts";
 import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
 import type { Derivation, PlayerRange } from "./recompute.ts";
+import { modeOnBoard } from "../../play/sessions/mode-conditions.ts";
 
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;
@@ -114,7 +115,7 @@ export class ScoreBoards implements Derivation {
 }
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
-const IS_SCORED = sql<boolean>`mode = 'ranked' and status = 'accepted'`;
+const IS_SCORED = sql<boolean>`${modeOnBoard("scores")} and status = 'accepted'`;
 
 const ALL_TIME: Period = { startsAt: 0, endsAt: Number.MAX_SAFE_INTEGER };
 

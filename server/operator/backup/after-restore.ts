@@ -13,6 +13,7 @@ import type { Ledger } from "../../play/results/ledger.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { ROLLED_BACK } from "./backup.ts";
+import { modeHas } from "../../play/sessions/mode-conditions.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -72,6 +73,6 @@ async function withdrawDeals(
     .selectFrom("sessions")
     .select(["id", "node"])
     .where("finished_at", "is", null)
-    .where("mode", "<>", "practice")
+    .where(modeHas("competitive"))
     .execute();
 }

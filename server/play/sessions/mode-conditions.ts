@@ -1,28 +1,24 @@
 import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { MODE_NAMES, MODES } from "../../../shared/protocol/modes.ts";
-import type { ModeFlag } from "../../../shared/protocol/modes.ts";
+import type { ModeFlag, ModeProperties } from "../../../shared/protocol/modes.ts";
 
-// Both name the modes that lack the property, one by one and as literals. That is how the partial
-// indexes of `sessions` are written, and SQLite uses one only for a query that repeats its condition.
+// Conditions on a row of `sessions`. They name modes one by one and as literals, as that table's partial
+// indexes do, because SQLite uses such an index only for a query that repeats its condition.
 
-/** Of a row of `sessions`. */
 export function modeHas(flag: ModeFlag): RawBuilder<boolean> {
-  return sql.raw(
-    `(${lacking(flag)
-      .map((mode) => `mode <> '${mode}'`)
-      .join(" and ")})`,
-  );
+  const lacking = MODE_NAMES.filter((mode) => !MODES[mode][flag]);
+  return sql.raw(`(${lacking.map((mode) => `mode <> '${mode}'`).join(" and ")})`);
 }
 
 export function modeLacks(flag: ModeFlag): RawBuilder<boolean> {
-  return sql.raw(
-    `(${lacking(flag)
-      .map((mode) => `mode = '${mode}'`)
-      .join(" or ")})`,
-  );
+  return isOneOf(MODE_NAMES.filter((mode) => !MODES[mode][flag]));
 }
 
-function lacking(flag: ModeFlag): string[] {
-  return MODE_NAMES.filter((mode) => !MODES[mode][flag]);
+export function modeOnBoard(board: ModeProperties["board"]): RawBuilder<boolean> {
+  return isOneOf(MODE_NAMES.filter((mode) => MODES[mode].board === board));
+}
+
+function isOneOf(modes: readonly string[]): RawBuilder<boolean> {
+  return sql.raw(`(${modes.map((mode) => `mode = '${mode}'`).join(" or ")})`);
 }
