@@ -7,11 +7,11 @@ import { inTimedBatches } from "../../platform/pacing/pace.ts";
 import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
 import type { Calendar, Period } from "../../platform/time/calendar.ts";
 import type { LedgerEntry } from "../../play/results/ledger.ts";
+import { modeOnBoard } from "../../play/sessions/mode-conditions.ts";
 import type { FinishedRow } from "../../play/sessions/row.ts";
 import { isEntryOf, keyText } from "./ranked-table.ts";
 import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
 import type { Derivation, PlayerRange } from "./recompute.ts";
-import { modeOnBoard } from "../../play/sessions/mode-conditions.ts";
 
 type Scored = Pick<FinishedRow, "id" | "player_id" | "score" | "finished_at">;
 type OfVariant = Pick<FinishedRow, "game" | "preset">;

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Core } from "../../platform/core.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
+import { openDeals } from "../../play/sessions/writes.ts";
 import type { DailyRow } from "./tables.ts";
 
 /**
@@ -47,13 +47,6 @@ async function closeIfIdle({ db }: Tx, id: string): Promise<boolean> {
 }
 
 async function publishReplays(db: Db, { id, opens_at }: Pick<DailyRow, "id" | "opens_at">): Promise<void> {
-  const sealed = db
-    .selectFrom("sessions")
-    .select("id")
-    .where("contest_id", "=", id)
-    .where("opens_at", "is", null)
-    .limit(BATCH_ROWS);
-  const batch = db.updateTable("sessions").set({ opens_at }).where("id", "in", sealed);
-  while ((await batch.executeTakeFirstOrThrow()).numUpdatedRows > 0) await pace();
+  await openDeals(db, id, opens_at);
   await db.updateTable("dailies").set({ phase: "published" }).where("id", "=", id).execute();
 }

@@ -12,6 +12,7 @@ import type { Ledger } from "../../play/results/ledger.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
 import type { Deal } from "../../play/sessions/deal.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
+import { openDeals } from "../../play/sessions/writes.ts";
 import { LockedMatch } from "./locked-match.ts";
 import { BLIP_MS, COUNTDOWN_MS, isDodging, nextStep } from "./phases.ts";
 import type { Step } from "./phases.ts";
@@ -256,10 +257,6 @@ export class Lifecycle {
   async #end(match: LockedMatch, changes: Partial<MatchRow>): Promise<void> {
     const now = this.#core.clock.now();
     match.set({ ...changes, ended_at: now });
-    await match.tx.db
-      .updateTable("sessions")
-      .set({ opens_at: now })
-      .where("contest_id", "=", match.row.id)
-      .execute();
+    await openDeals(match.tx.db, match.row.id, now);
   }
 }

@@ -10,10 +10,10 @@ import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { ROLLED_BACK } from "./backup.ts";
-import { modeHas } from "../../play/sessions/mode-conditions.ts";
 
 interface Needs {
   readonly core: GameCore;

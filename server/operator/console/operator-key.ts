@@ -1,7 +1,7 @@
 import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Core } from "../../platform/core.ts";
-import { storedSecret } from "../../platform/database/secrets.ts";
+import { deleteSecret, replaceSecret, storedSecret } from "../../platform/database/secrets.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
@@ -17,7 +17,7 @@ function newKey(): string {
 /** Makes a key on the first start. A configured key retires the stored one, which so never comes back to life. */
 export async function prepareKey({ settings, store: { db }, log }: Core): Promise<void> {
   if (settings.operatorKey !== undefined) {
-    await db.deleteFrom("secrets").where("name", "=", SECRET).execute();
+    await deleteSecret(db, SECRET);
     return;
   }
   const made = newKey();
@@ -34,7 +34,7 @@ export async function storedKey(db: Db): Promise<string | undefined> {
 export function rotateStoredKey(store: Store, now: number): Promise<string> {
   return store.transaction(async ({ db }) => {
     const value = newKey();
-    await db.updateTable("secrets").set({ value }).where("name", "=", SECRET).execute();
+    await replaceSecret(db, SECRET, value);
     await audit(db, { action: "operator_key.rotate", at: now });
     return value;
   });

@@ -20,3 +20,11 @@ export async function storedSecret(db: Db, name: string, generate: () => string)
     .executeTakeFirstOrThrow();
   return row.value;
 }
+
+export async function replaceSecret(db: Db, name: string, value: string): Promise<void> {
+  await db.updateTable("secrets").set({ value }).where("name", "=", name).execute();
+}
+
+export async function deleteSecret(db: Db, name: string): Promise<void> {
+  await db.deleteFrom("secrets").where("name", "=", name).execute();
+}

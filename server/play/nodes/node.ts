@@ -1,14 +1,12 @@
-import { sql } from "kysely";
-import { greatest, isShared, least } from "../../platform/database/dialect.ts";
+import { isShared } from "../../platform/database/dialect.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
 import { rulesKey } from "../catalogue/catalogue.ts";
 import type { RulesName } from "../catalogue/catalogue.ts";
 import type { GameCore } from "../core.ts";
 import type { Journal } from "../journal/journal.ts";
 import { sortOutJournal } from "../journal/stored-log.ts";
-import { GameClock, MAX_REFUND_MS } from "../sessions/game-clock.ts";
-import { modeHas } from "../sessions/mode-conditions.ts";
+import { GameClock } from "../sessions/game-clock.ts";
+import { adoptSessions, markUnhosted } from "../sessions/writes.ts";
 import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./membership.ts";
 
 const HEARTBEAT_MS = 1000;
@@ -17,11 +15,6 @@ const GIVE_UP_AFTER_MS = 5000;
 /** Bounds the journal that a takeover must search, at the cost of a row per active session each time. */
 const SORT_OUT_EVERY_MS = 20_000;
 const OUTAGE_TOPIC = "outage";
-/**
- * The sessions whose deadlines an outage moves, as their index has it: timed ones that are competitive or were
- * being played. Abandoned practice, of which there may be any amount, costs a recovery nothing.
- */
-const REFUNDABLE = sql<boolean>`finished_at is null and deadline is not null and (hosted = 1 or ${modeHas("competitive")})`;
 
 /** This process as the others see it: its heartbeat and its journal, and its recovery of the dead. */
 export class Node {
@@ -187,25 +180,9 @@ export class Node {
 
     const now = this.gameClock.now();
     const outageMs = now - (dead.heartbeat - dead.skew_ms);
-    // Never more than a session's clock shows: it may have started after that heartbeat.
-    const played = sql`${now} - (started_at - skew_ms) - refunded_ms`;
-    const allowed = sql`${MAX_REFUND_MS} - refunded_ms`;
-    const refund = greatest(store.db, 0, least(store.db, sql`cast(${outageMs} as bigint)`, allowed, played));
-    const { numUpdatedRows } = await db
-      .updateTable("sessions")
-      .set((eb) => ({
-        node: this.#journal.node,
-        owner: eb("owner", "+", 1),
-        hosted: 0,
-        refunded_ms: eb("refunded_ms", "+", refund),
-        deadline: eb("deadline", "+", refund),
-      }))
-      .where("node", "=", id)
-      .where(REFUNDABLE)
-      .executeTakeFirstOrThrow();
+    const sessions = await adoptSessions(db, { from: id, to: this.#journal.node, now, outageMs });
     await db.deleteFrom("nodes").where("id", "=", id).execute();
-    if (numUpdatedRows > 0)
-      log.info({ sessions: Number(numUpdatedRows), outageMs }, "recovered a stopped node's sessions");
+    if (sessions > 0) log.info({ sessions, outageMs }, "recovered a stopped node's sessions");
   }
 
   /** Empties the journal, after which the sessions that have left memory need no takeover. */
@@ -216,15 +193,7 @@ export class Node {
     if (journal.fenced) return;
     const released = await journal.takeReleased();
     await sortOutJournal(store, journal.node);
-    for (const batch of inBatches(released)) {
-      await store.db
-        .updateTable("sessions")
-        .set({ hosted: 0 })
-        .where((eb) =>
-          eb.or(batch.map(({ sessionId, owner }) => eb.and({ id: sessionId, owner, hosted: 1 }))),
-        )
-        .execute();
-    }
+    await markUnhosted(store.db, released);
     await store.db
       .deleteFrom("takeovers")
       .where("node", "=", journal.node)
