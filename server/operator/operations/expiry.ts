@@ -23,7 +23,8 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
     everyMs: LONGEST_RUN_MS * 10,
     shared: true,
     async run() {
-      if (clock.monotonic() < dueAt) return;
+      const began = clock.monotonic();
+      if (began < dueAt) return;
       const now = clock.now();
       const stopAt = performance.now() + LONGEST_RUN_MS;
       for await (const size of batchSizes()) {
@@ -31,7 +32,7 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
         if (await expirePractice(db, now - settings.practiceDays * DAY_MS, size)) continue;
         const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom, size);
         guestsFrom = next ?? FIRST_GUEST;
-        if (next === null) return void (dueAt = clock.monotonic() + EVERY_MS);
+        if (next === null) return void (dueAt = began + EVERY_MS);
       }
     },
   });
