@@ -8,12 +8,16 @@ export interface LogListener {
   onStored(seq: number): void;
   /** Nothing more will be stored: a write failed, or the session has another owner. */
   onRevoked(): void;
+  /** The first action that is not stored never will be, nor will those behind it. The log goes on from before it. */
+  onDeclined(code: string): void;
 }
 
 /** The sole right to write one session's log. */
 export interface LogWriter {
   listen(listener: LogListener): void;
   append(seq: number, at: number, actionJson: string): void;
+  /** Resolves once every action that was appended is stored or dropped. */
+  flush(): Promise<void>;
   release(): void;
 }
 

@@ -2,7 +2,8 @@ import { viewOf } from "../shared/contract/rules.ts";
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
 import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
 import type { PlayState, Result } from "../shared/protocol/sessions.ts";
-import { advance, atTime, scoreOf, timeoutOf } from "../shared/session/session.ts";
+import { legalBoosters, NO_BOOSTERS } from "../shared/session/boosters.ts";
+import { advance, atTime, budgetOf, canUndo, scoreOf, timeoutOf } from "../shared/session/session.ts";
 import type { Advance, SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
 import type { PlayStateFormat } from "./colyseus/play-state.ts";
@@ -50,6 +51,8 @@ export class Referee implements LogListener {
   #unstored: Advance[] | null = null;
   /** Refusals that were decided on an unstored position, which they could give away. */
   #heldRefusals: { sender: Sender; after: number; refusal: RefusedMessage }[] | null = null;
+  /** Of the latest action. */
+  #sender: Sender | null = null;
   /** JSON: the events of the actions in the latest commit. */
   #events = "[]";
   #result: Result | null = null;
@@ -92,12 +95,28 @@ export class Referee implements LogListener {
 
   /** What a room's state holds, as plain data, with the actions that a client without rules may choose from. */
   playState(): Omit<PlayState, "events" | "refused" | "now"> {
-    const { game } = this.#session;
-    const { seq, canUndo, score, deadline } = this.#fields();
+    const { game, terms } = this.#session;
+    const fields = this.#fields();
+    const { boosters } = this.#stored;
     const result = this.#result;
     const view = viewOf(game, this.#stored.position) as PlayState["view"];
     const legalActions = result !== null || game.outcome(view) !== null ? [] : game.legalActions(view);
-    return { seq, view, legalActions, canUndo, score, deadline: deadline || null, result };
+    return {
+      seq: fields.seq,
+      view,
+      legalActions,
+      legalBoosters: result === null ? legalBoosters(game, budgetOf(terms, boosters), view) : [],
+      boostersUsed: boosters,
+      canUndo: fields.canUndo,
+      score: fields.score,
+      deadline: fields.deadline || null,
+      result,
+    };
+  }
+
+  /** Resolves once every action that was accepted is stored or dropped. */
+  flush(): Promise<void> {
+    return this.#session.writer.flush();
   }
 
   start(): void {
@@ -143,6 +162,7 @@ export class Referee implements LogListener {
   #judge(sender: Sender, json: string): void {
     const { game, terms, log, writer } = this.#session;
     const message = this.#reader.read(json);
+    this.#sender = sender;
     if (message === null) return this.#refuse(sender, { seq: null, code: "message.malformed" });
     const { seq, known } = message;
     if (known === null) return this.#refuse(sender, { seq, code: "action.malformed" });
@@ -193,6 +213,23 @@ export class Referee implements LogListener {
     }
   }
 
+  /** Goes back to the stored position. Nothing of the later ones was sent, and no refusal may tell of them now. */
+  onDeclined(code: string): void {
+    const declined = this.#stored.seq + 1;
+    const last = this.#latest.seq;
+    const held = this.#heldRefusals ?? [];
+    this.#latest = this.#stored;
+    this.#unstored = this.#heldRefusals = null;
+    this.#session.log.length = this.#stored.seq;
+    for (let seq = declined; seq <= last; seq++)
+      answer(this.#sender!, { seq, code: seq === declined ? code : "action.out_of_order" });
+    for (const { sender, refusal } of held)
+      answer(sender, (refusal.seq ?? 0) < declined ? refusal : { ...refusal, code: "action.out_of_order" });
+    this.#venue.stored([]);
+    this.#closeIfFaulty();
+    void this.checkClock();
+  }
+
   onRevoked(): void {
     this.#venue.interrupted("server.unavailable");
   }
@@ -201,15 +238,16 @@ export class Referee implements LogListener {
     const { game, terms, startedAt } = this.#session;
     const stored = this.#stored;
     const result = this.#result;
-    const timeout = timeoutOf(terms);
+    const timeout = timeoutOf(terms, stored);
     return {
       seq: stored.seq,
       events: this.#events,
-      canUndo: stored.past !== null && stored.ending === null && result === null,
+      canUndo: result === null && canUndo(game, terms, stored),
       score: result?.score ?? scoreOf(game, terms, stored),
       startedAt,
       deadline: timeout === null ? 0 : startedAt + timeout,
       result: result === null ? "" : JSON.stringify(result),
+      boostersUsed: stored.boosters === NO_BOOSTERS ? "{}" : JSON.stringify(stored.boosters),
     };
   }
 
@@ -234,7 +272,7 @@ export class Referee implements LogListener {
     const elapsed = this.#session.elapsed();
     this.#latest = atTime(terms, this.#latest, elapsed);
     if (this.#latest.ending !== null) return this.#settleIfStored();
-    const timeout = timeoutOf(terms);
+    const timeout = timeoutOf(terms, this.#latest);
     if (timeout === null) return;
     this.#deadline = setTimeout(() => void this.checkClock(), Math.min(timeout - elapsed, LONGEST_TIMER_MS));
   }

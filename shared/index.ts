@@ -3,7 +3,16 @@ export type { Game, LevelFormat, PgsFormat, Preset } from "./contract/game.ts";
 export { seededRandom } from "./contract/random.ts";
 export type { Random } from "./contract/random.ts";
 export { refuse, viewOf } from "./contract/rules.ts";
-export type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "./contract/rules.ts";
+export type {
+  Booster,
+  GameTypes,
+  Outcome,
+  Position,
+  Refusal,
+  Rules,
+  Step,
+  ViewFields,
+} from "./contract/rules.ts";
 export { standardScore } from "./contract/score.ts";
 export type { ScoreCosts, Tally } from "./contract/score.ts";
 export type { Budget, Certificate, Difficulty, Solution, Solver } from "./contract/solver.ts";

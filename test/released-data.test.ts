@@ -118,7 +118,7 @@ test("a held result is released with a receipt that verifies", async () => {
 test("an open game of any mode resumes where it was, and ends under the first rules", async () => {
   for (const { player, id, seq, view } of released.open) {
     const session = await (await as(player)).resume(id);
-    expect([session.seq, session.view]).toEqual([seq, view]);
+    expect([session.seq, session.view]).toMatchObject([seq, view]);
     await (player === "gus" ? win(server, session) : resign(session));
     await expectFirstRules(id);
   }

@@ -11,6 +11,7 @@ import type {
   Voided,
 } from "../../shared/protocol/admin.ts";
 import type { Recomputation } from "../../shared/protocol/boards.ts";
+import type { Balances, BoosterHistory, Grant, NewGrant } from "../../shared/protocol/boosters.ts";
 import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import type { FeedPage } from "../../shared/protocol/feed.ts";
@@ -38,7 +39,7 @@ import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
 
 export { FairdealError };
-export type { ListOptions };
+export type { BoosterHistory, Grant, ListOptions, NewGrant };
 export type { AuditEntry } from "../../shared/protocol/admin.ts";
 export type { CitedResult, Finding, FindingKind, Review } from "../../shared/protocol/integrity.ts";
 export type {
@@ -60,6 +61,9 @@ export interface ExportOptions extends RankOptions {
 
 /** `reason` is shown to the player. `note` is private, and goes only into the audit log. */
 export interface DecisionOptions extends Remarks, CallOptions {}
+
+/** A player's id, or the studio's own id for one of its users, who need not have played yet. */
+export type Grantee = string | { readonly userId: string };
 
 /** For work that goes through all of a player's results, or all players. */
 const LONG_WORK_MS = 30 * 60_000;
@@ -102,6 +106,25 @@ export class Operator {
   /** Open and closed, newest first. */
   findings(playerId: string, options: ListOptions = {}): Promise<FindingPage> {
     return this.#get(path`/players/${playerId}/findings`, options);
+  }
+
+  /** Gives boosters. Repeating a `key` for the same player gives nothing more. */
+  grant(to: Grantee, grant: NewGrant, options: CallOptions = {}): Promise<Grant> {
+    return this.#post(`${pathOf(to)}/grants`, { ...options, body: grant });
+  }
+
+  /** Takes a grant back, as after a chargeback, as far as the player still has such boosters. */
+  revokeGrant(from: Grantee, key: string, options: CallOptions = {}): Promise<Grant> {
+    return this.#post(`${pathOf(from)}/grants/revoke`, { ...options, body: { key } });
+  }
+
+  async boosters(of: Grantee, options: CallOptions = {}): Promise<Balances["balances"]> {
+    return (await this.#get<Balances>(`${pathOf(of)}/boosters`, options)).balances;
+  }
+
+  /** Newest first. */
+  boosterHistory(of: Grantee, options: ListOptions = {}): Promise<BoosterHistory> {
+    return this.#get(`${pathOf(of)}/boosters/history`, options);
   }
 
   /** Ends their games and takes them out of queues and lobbies. Their results stay until they are voided. */
@@ -266,4 +289,8 @@ export class Operator {
 
 function withRemarks({ reason, note, signal }: DecisionOptions, body: object = {}): RequestOptions {
   return { signal, body: { ...body, reason, note } };
+}
+
+function pathOf(grantee: Grantee): string {
+  return typeof grantee === "string" ? path`/players/${grantee}` : path`/users/${grantee.userId}`;
 }

@@ -28,7 +28,8 @@ export function predict<T extends GameTypes>(
     return { ok: true, position: before, past: past.slice(0, -1), events: [{ type: "undone" }] };
   }
   try {
-    if (action.type === "resign" || rules.outcome(position) !== null) return null;
+    if (action.type === "resign" || action.type === "booster" || rules.outcome(position) !== null)
+      return null;
     const step = rules.reduce(position, action);
     if (!step.ok) return step;
     const outcome = rules.outcome(step.position)?.outcome;

@@ -11,6 +11,7 @@ const OWN_FIELDS = {
   startedAt: t.float64(),
   deadline: t.float64(),
   result: t.string(),
+  boostersUsed: t.string(),
 } satisfies Record<keyof PlayStateFields, unknown>;
 
 export const OWN_INDEX = Object.fromEntries(

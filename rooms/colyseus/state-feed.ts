@@ -25,6 +25,7 @@ export class StateFeed {
   readonly #format: PlayStateFormat;
   readonly #socket: ActSocket;
   #told: Position | null = null;
+  #toldBoosters = "";
   /** The number by which the client knows each id in its maps. */
   readonly #numbers = new Map<string, number>();
 
@@ -37,7 +38,6 @@ export class StateFeed {
   whole(fields: PlayStateFields, position: Position): Uint8Array {
     begin(Protocol.ROOM_STATE);
     write(OWN_INDEX.startedAt, encode.float64, fields.startedAt);
-    write(OWN_INDEX.deadline, encode.float64, fields.deadline);
     // A map's reference is its field's index.
     for (const { index } of this.#format.byId) write(index, encode.number, index);
     return this.#withChanges(fields, position).slice();
@@ -55,6 +55,11 @@ export class StateFeed {
     write(OWN_INDEX.canUndo, encode.boolean, Number(fields.canUndo));
     write(OWN_INDEX.score, encode.number, fields.score);
     if (told === null || fields.result !== "") write(OWN_INDEX.result, encode.string, fields.result);
+    // Only a booster moves the deadline under an open connection.
+    if (told === null || fields.boostersUsed !== this.#toldBoosters) {
+      write(OWN_INDEX.boostersUsed, encode.string, (this.#toldBoosters = fields.boostersUsed));
+      write(OWN_INDEX.deadline, encode.float64, fields.deadline);
+    }
     for (const { name, index } of this.#format.whole) {
       const value = fieldOf(position, name);
       if (told === null || value !== fieldOf(told, name)) write(index, encode.string, JSON.stringify(value));

@@ -27,6 +27,8 @@ import { healthRoutes } from "../operator/operations/health.ts";
 import type { Metrics } from "../operator/operations/metrics.ts";
 import { createMetrics } from "../operator/operations/metrics.ts";
 import type { Feature } from "../platform/core.ts";
+import { boosterRoutes } from "../play/boosters/routes.ts";
+import { refundAborted } from "../play/boosters/spending.ts";
 import type { GameCore } from "../play/core.ts";
 import { createDealer } from "../play/dealer/dealer.ts";
 import type { Dealer } from "../play/dealer/dealer.ts";
@@ -72,6 +74,7 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
   const node = await Node.join(core);
   const sessions = new Sessions(core, node, settlement);
   features.push({ routes: sessionRoutes(core, sessions) });
+  features.push({ routes: boosterRoutes(core) });
 
   const base = { core, node, ledger, settlement, sessions, accounts, proof };
   const dealer = await add(createDealer(base));
@@ -119,6 +122,7 @@ function orderEffects(services: Services): void {
   // Then, in every mode, and only when the game has just ended:
   settlement.effects.push(
     notifyOfAborts,
+    refundAborted,
     services.dealer.climbLadders,
     integrity.queueHeld,
     integrity.countWalkouts,

@@ -5,6 +5,8 @@ import type { Random } from "../contract/random.ts";
 import { viewOf } from "../contract/rules.ts";
 import type { GameTypes, Position, Step } from "../contract/rules.ts";
 import type { Budget } from "../contract/solver.ts";
+import { legalBoosters, NO_BOOSTERS } from "../session/boosters.ts";
+import type { BoosterAction } from "../session/boosters.ts";
 import { ensure } from "./compare.ts";
 import type { Subject } from "./subject.ts";
 
@@ -85,11 +87,35 @@ function play({ game }: Subject, start: Position, line: readonly Action[], rando
   return { turns, positions: [start, ...turns.map(({ step }) => step.position)], random };
 }
 
-/** Random play seldom reaches an endgame, so where the solver finds a win, that is played as well. */
+/** The game's own boosters that could be used here, each as if it were the only one allowed. */
+export function boostersAt({ game }: Subject, position: Position): BoosterAction[] {
+  return Object.keys(game.boosters ?? {}).flatMap((name) =>
+    legalBoosters(game, { allowed: { [name]: 1 }, used: NO_BOOSTERS, timed: false }, position),
+  );
+}
+
+export function boost({ game }: Subject, position: Position, action: BoosterAction, random: Random): Step {
+  const { booster: name, target = 0 } = action;
+  const booster = game.boosters![name]!;
+  const step = booster.draw?.(position, random, target) ?? booster.apply?.(position, target);
+  ensure(step !== undefined, "a booster needs either apply or draw", name);
+  return step;
+}
+
+/**
+ * Random play seldom reaches an endgame, so where the solver finds a win, that is played as well. A game
+ * with boosters is also played on from one.
+ */
 export async function forEachGame(subject: Subject, check: (played: PlayedGame) => void): Promise<void> {
   await forEachStart(subject, (start, seed) => {
     const random = seededRandom(seed);
-    check(play(subject, start(), [], random));
+    const played = play(subject, start(), [], random);
+    check(played);
+    if (subject.game.boosters !== undefined) {
+      const [position] = random.shuffled([...samplePositions(played), played.positions.at(-1)!]);
+      const [action] = random.shuffled(boostersAt(subject, position!));
+      if (action) check(play(subject, boost(subject, position!, action, random).position, [], random));
+    }
     const solution = subject.solver?.solve(start(), countedBudget());
     if (solution?.verdict === "winnable") check(play(subject, start(), solution.actions, random));
   });

@@ -1,4 +1,5 @@
 import type { GameTypes } from "../contract/rules.ts";
+import { BOOSTER_PROPERTIES } from "./boosters.ts";
 import { RULE_PROPERTIES } from "./rules.ts";
 import { SCORE_PROPERTIES } from "./scores.ts";
 import { SECRECY_PROPERTIES } from "./secrecy.ts";
@@ -27,9 +28,12 @@ const DEFAULT_RUNS = 10;
 export function conformanceChecks<T extends GameTypes>(options: ConformanceOptions<T>): ConformanceCheck[] {
   const { game, probe, solver, seed = DEFAULT_SEED, runs = DEFAULT_RUNS } = options;
   const subject: Subject = { game, probe, solver, seed, runs };
-  const checks = Object.entries({ ...RULE_PROPERTIES, ...SCORE_PROPERTIES, ...SECRECY_PROPERTIES }).map(
-    ([name, property]) => ({ name, run: () => property(subject) }),
-  );
+  const checks = Object.entries({
+    ...RULE_PROPERTIES,
+    ...SCORE_PROPERTIES,
+    ...SECRECY_PROPERTIES,
+    ...BOOSTER_PROPERTIES,
+  }).map(([name, property]) => ({ name, run: () => property(subject) }));
   if (solver === undefined) return checks;
   for (const [name, property] of Object.entries(SOLVER_PROPERTIES)) {
     checks.push({ name, run: () => property(subject, solver) });

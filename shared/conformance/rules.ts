@@ -7,7 +7,7 @@ import { actionsToTry, forAll, forEachGame, forEachStart, samplePositions, seeds
 import type { Property } from "./subject.ts";
 
 /** The session takes these itself, so they would never reach a game. */
-const SESSION_ACTIONS = ["undo", "resign"];
+const SESSION_ACTIONS = ["undo", "resign", "booster"];
 const MUTATION_TURNS = 40;
 
 function isInIdOrder(list: unknown): boolean {

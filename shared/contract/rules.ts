@@ -1,3 +1,5 @@
+import type { Random } from "./random.ts";
+
 /** The types that one game brings. Views, actions, events, configs and levels are plain JSON. */
 export interface GameTypes {
   readonly view: object;
@@ -40,6 +42,25 @@ export interface Outcome {
  */
 export type FieldKind = "whole" | "byId";
 
+/**
+ * A help that a player spends. The session keeps the count, and closes undo behind it. Of `apply` and
+ * `draw` a game gives one. Neither mutates, and both keep the identity of unchanged fields.
+ */
+export interface Booster<T extends GameTypes = GameTypes> {
+  /** Whether it could do any good here. If not, it is refused unspent. */
+  helps?(view: T["view"]): boolean;
+  /** What the player may use it on, such as columns. */
+  targets?(view: T["view"]): number[];
+  /** The reason of a loss that it gets the player out of. No other booster can be used in a lost position. */
+  readonly rescues?: string;
+  /** Whether that loss waits for it, in a session that has one left. */
+  readonly keepsOpen?: boolean;
+  /** An effect that clients predict. */
+  apply?(position: Position<T>, target: number): Step<T>;
+  /** An effect that draws on the session's secret seed. The rules that a client has may leave it out. */
+  draw?(position: Position<T>, random: Random, target: number): Step<T>;
+}
+
 /** The pure rules of play, which the server and the SDK both run. */
 export interface Rules<T extends GameTypes = GameTypes> {
   readonly name: string;
@@ -53,6 +74,8 @@ export interface Rules<T extends GameTypes = GameTypes> {
   legalActions(view: T["view"]): T["action"][];
   /** Null while play goes on. Called after every action, so it is cheap. */
   outcome(view: T["view"]): Outcome | null;
+  /** By name. Every timed game also has `extraTime`. */
+  readonly boosters?: Readonly<Record<string, Booster<T>>>;
 }
 
 /** The allow-list of a view. `satisfies ViewFields<V>` keeps a game's list complete. */

@@ -131,6 +131,8 @@ const AUDIT_ACTIONS = [
   "player.ban",
   "player.unban",
   "player.rename",
+  "boosters.grant",
+  "boosters.revoke",
   "review.close",
   "tournament.create",
   "tournament.end",

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { aidsSchema } from "./aids.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MAX_PAGE_SIZE, pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
@@ -50,6 +51,8 @@ export const boardEntrySchema = z.object({
   at: timeSchema,
   /** The session that made the score, where a single one did. */
   sessionId: z.nullable(idSchema),
+  /** The hints and boosters that were used in that session. Left out where there were none. */
+  aids: z.optional(aidsSchema),
 });
 export type BoardEntry = z.infer<typeof boardEntrySchema>;
 

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { ACCOUNT_ERRORS } from "./accounts.ts";
 import { ADMIN_ERRORS } from "./admin.ts";
 import { BOARD_ERRORS } from "./boards.ts";
+import { BOOSTER_ERRORS } from "./boosters.ts";
 import { CATALOGUE_ERRORS } from "./catalogue.ts";
 import { DAILY_ERRORS } from "./dailies.ts";
 import { DEALER_ERRORS } from "./dealer.ts";
@@ -24,6 +25,7 @@ export const ERRORS = {
   ...ACCOUNT_ERRORS,
   ...ADMIN_ERRORS,
   ...BOARD_ERRORS,
+  ...BOOSTER_ERRORS,
   ...CATALOGUE_ERRORS,
   ...DAILY_ERRORS,
   ...DEALER_ERRORS,

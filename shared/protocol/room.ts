@@ -38,10 +38,12 @@ export interface PlayStateFields {
   score: number;
   /** Server time in milliseconds. */
   startedAt: number;
-  /** Server time in milliseconds, or 0 for no limit. An outage moves it later. */
+  /** Server time in milliseconds, or 0 for no limit. An outage or extra time moves it later. */
   deadline: number;
   /** JSON: the `Result`, once it is stored. Empty until then. */
   result: string;
+  /** JSON: how many of each booster the session has used. */
+  boostersUsed: string;
 }
 
 /** What a play room tells a match of its session: never a position. */

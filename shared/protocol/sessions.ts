@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
+import { aidsSchema, boosterActionSchema, boosterCountsSchema } from "./aids.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MAX_BATCH_ACTIONS } from "./limits.ts";
 import { MODE_NAMES } from "./modes.ts";
@@ -19,7 +20,8 @@ export const resultSchema = z.object({
   undos: z.int(),
   elapsedMs: z.int(),
   finishedAt: timeSchema,
-  /** Null while anyone can still play the deal, and for a level. */
+  aids: aidsSchema,
+  /** The seed that the commitment names. Null while anyone can still play the deal. */
   seed: z.nullable(z.string()),
 });
 export type Result = z.infer<typeof resultSchema>;
@@ -41,7 +43,9 @@ export const sessionInfoSchema = z.object({
   /** Whether the deal is known to be winnable. */
   proven: z.boolean(),
   par: z.nullable(z.int()),
-  /** The SHA-256 of the seed. Null for a level. */
+  /** The boosters that it allows, and how many of each. */
+  boosters: boosterCountsSchema,
+  /** The SHA-256 of the session's seed. Null only for a game on a level that the first release began. */
   commitment: z.nullable(z.string()),
   startedAt: timeSchema,
   deadline: z.nullable(timeSchema),
@@ -92,6 +96,9 @@ export const playStateSchema = z.object({
   view: z.record(z.string(), z.unknown()),
   /** The game's own actions that the rules accept now. */
   legalActions: z.array(typedSchema),
+  /** The boosters that the session accepts now, if the player owns them. */
+  legalBoosters: z.array(boosterActionSchema),
+  boostersUsed: boosterCountsSchema,
   canUndo: z.boolean(),
   /** A list of events for each of the batch's latest actions. The last is action `seq`. */
   events: z.array(z.array(typedSchema)),

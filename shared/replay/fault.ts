@@ -1,3 +1,5 @@
+import { isJsonObject } from "../levels/json.ts";
+
 export type FaultCode =
   | "replay.too_large"
   | "replay.malformed"
@@ -33,5 +35,15 @@ export function firstDifference<Facts extends object>(
   actual: Facts,
   stated: { readonly [Name in keyof Facts]?: unknown },
 ): (keyof Facts & string) | undefined {
-  return (Object.keys(actual) as (keyof Facts & string)[]).find((name) => actual[name] !== stated[name]);
+  return (Object.keys(actual) as (keyof Facts & string)[]).find(
+    (name) => !isSame(actual[name], stated[name]),
+  );
+}
+
+/** It goes no deeper than `actual` does, and the order of keys does not count. */
+function isSame(actual: unknown, stated: unknown): boolean {
+  if (!isJsonObject(actual) || !isJsonObject(stated)) return actual === stated;
+  return (
+    Object.keys(actual).length === Object.keys(stated).length && firstDifference(actual, stated) === undefined
+  );
 }

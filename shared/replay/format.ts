@@ -1,6 +1,7 @@
 import canonicalize from "canonicalize";
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
+import { aidsSchema, allowanceSchema } from "../protocol/aids.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import { MODE_NAMES } from "../protocol/modes.ts";
 import { publicKeySchema } from "../protocol/proof.ts";
@@ -31,12 +32,16 @@ export const replaySchema = z.strictObject({
     z.strictObject({ seed: hex256, config: z.unknown() }),
     z.strictObject({ level: z.unknown() }),
   ]),
-  /** What the player was given at the start. Null for a level. */
+  /** The session's own seed, where its deal has none that is secret. */
+  seed: z.optional(hex256),
+  /** What the player was given at the start: the hash of that seed, or else of the deal's. Null if it has neither. */
   commitment: z.nullable(hex256),
   par: z.nullable(whole),
   timeLimitMs: z.nullable(whole),
   /** How far outages moved the deadline, if they did. */
   extensionMs: z.optional(whole),
+  /** The boosters that were allowed, if any. */
+  boosters: z.optional(allowanceSchema),
   actions: z.array(z.looseObject({ type: z.string() })).check(z.maxLength(MAX_SESSION_ACTIONS)),
   /** When each action arrived, in milliseconds on the session's clock. */
   times: z.array(whole).check(z.maxLength(MAX_SESSION_ACTIONS)),
@@ -49,6 +54,8 @@ export const replaySchema = z.strictObject({
     elapsedMs: whole,
     finishedAt: whole,
     status: z.enum(STATUSES),
+    /** Left out where there were none. */
+    aids: z.optional(aidsSchema),
   }),
   /** This and the key that checks it are null unless the result is accepted. */
   receipt: z.nullable(z.string()),

@@ -4,7 +4,7 @@ import { atVersion, versionsOf } from "../contract/versions.ts";
 import { parseReadably } from "../levels/parse.ts";
 import { MODES } from "../protocol/modes.ts";
 import { parseAction } from "../session/action.ts";
-import { layOut } from "../session/deal.ts";
+import { committedSeed, layOut } from "../session/deal.ts";
 import { atTime, beginSession, replayLog, timeoutOf } from "../session/session.ts";
 import type { Advance, LogEntry, SessionAction, SessionState, Terms } from "../session/session.ts";
 import { fault, quoted } from "./fault.ts";
@@ -46,7 +46,15 @@ export function playBack(
     return fault("replay.malformed", `It has ${actions.length} actions but ${times.length} times.`);
   }
 
-  const terms: Terms = { practice: MODES[replay.mode].freeUndo, timeLimitMs, extensionMs, par, scoring };
+  const terms: Terms = {
+    practice: MODES[replay.mode].freeUndo,
+    timeLimitMs,
+    extensionMs,
+    par,
+    scoring,
+    boosters: replay.boosters,
+    seed: committedSeed(deal, replay.seed),
+  };
   const first = beginSession(game, terms, layOut(game, deal));
   const refused = (seq: number, cause: string): Fault =>
     fault("replay.action_refused", `Action ${seq}, ${quoted(actions[seq - 1])}, is refused: ${cause}.`);
@@ -61,5 +69,5 @@ export function playBack(
   const replayed = replayLog(game, terms, first, log, ({ action }, step) => onStep?.(action, step));
   if (!replayed.ok) return refused(replayed.seq, replayed.code);
   const { state } = replayed;
-  return { ok: true, game, terms, first, last: atTime(terms, state, timeoutOf(terms) ?? state.at) };
+  return { ok: true, game, terms, first, last: atTime(terms, state, timeoutOf(terms, state) ?? state.at) };
 }

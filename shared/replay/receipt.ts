@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
 import { base64url, decodeJwt, decodeProtectedHeader } from "jose";
 import type { ProtectedHeaderParameters } from "jose";
+import type { Aids } from "../protocol/aids.ts";
 import type { Mode } from "../protocol/modes.ts";
 import type { PublicKey } from "../protocol/proof.ts";
 import { fault, firstDifference, quoted } from "./fault.ts";
@@ -30,6 +31,8 @@ interface ResultClaims {
   readonly score: number;
   readonly elapsedMs: number;
   readonly finishedAt: number;
+  /** The hints and boosters that were used. Left out where there were none. */
+  readonly aids?: Aids | undefined;
 }
 
 export interface ReceiptClaims extends ResultClaims {
@@ -42,9 +45,9 @@ export interface ReceiptClaims extends ResultClaims {
 
 export function resultClaims(content: ReplayContent): ResultClaims {
   const { playerId, sessionId, game, preset, mode, contestId, level } = content;
-  const { outcome, score, elapsedMs, finishedAt } = content.result;
+  const { outcome, score, elapsedMs, finishedAt, aids } = content.result;
   const registered = { sub: playerId, jti: sessionId, iat: Math.floor(finishedAt / 1000) };
-  return { ...registered, game, preset, mode, contestId, level, outcome, score, elapsedMs, finishedAt };
+  return { ...registered, game, preset, mode, contestId, level, outcome, score, elapsedMs, finishedAt, aids };
 }
 
 /** A key's RFC 7638 thumbprint. */

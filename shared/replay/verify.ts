@@ -1,5 +1,6 @@
 import type { Game } from "../contract/game.ts";
 import { commitmentTo } from "../session/commitment.ts";
+import { committedSeed } from "../session/deal.ts";
 import { scoreOf } from "../session/session.ts";
 import { fault, firstDifference, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";
@@ -50,8 +51,9 @@ export function verify(
   return { ...checked, replay };
 }
 
-function commitmentFault({ deal, commitment }: Replay, pins: Pins): Fault | null {
-  if (commitment !== ("seed" in deal ? commitmentTo(deal.seed) : null)) {
+function commitmentFault({ deal, seed, commitment }: Replay, pins: Pins): Fault | null {
+  const committed = committedSeed(deal, seed);
+  if (commitment !== (committed === undefined ? null : commitmentTo(committed))) {
     return fault("replay.commitment_mismatch", "Its seed is not the one that its commitment names.");
   }
   if (pins.commitment !== undefined && pins.commitment !== commitment) {
@@ -67,9 +69,18 @@ function resultFault(replay: Replay, games: readonly Game[]): Fault | null {
   if (last.ending === null) return fault("replay.result_mismatch", "Its actions do not finish the game.");
   const { moves, undos, at: elapsedMs } = last;
   const { outcome, reason } = last.ending;
-  const actual = { outcome, reason, moves, undos, elapsedMs, score: scoreOf(game, terms, last) };
-  const name = firstDifference(actual, replay.result);
+  const actual = {
+    outcome,
+    reason,
+    moves,
+    undos,
+    elapsedMs,
+    score: scoreOf(game, terms, last),
+    "aids.boosters": last.boosters,
+  };
+  const stated = { ...replay.result, "aids.boosters": replay.result.aids?.boosters ?? {} };
+  const name = firstDifference(actual, stated);
   if (name === undefined) return null;
-  const message = `result.${name} is ${quoted(replay.result[name])}, but replaying gives ${quoted(actual[name])}.`;
+  const message = `result.${name} is ${quoted(stated[name])}, but replaying gives ${quoted(actual[name])}.`;
   return fault("replay.result_mismatch", message);
 }

@@ -1,5 +1,6 @@
 import type { Game } from "../contract/game.ts";
 import type { GameTypes } from "../contract/rules.ts";
+import { boosterActionSchema } from "../protocol/aids.ts";
 import type { SessionAction } from "./session.ts";
 
 const UNDO = { type: "undo" } as const;
@@ -10,6 +11,6 @@ export function parseAction<T extends GameTypes>(game: Game<T>, data: unknown): 
   if (typeof data !== "object" || data === null || !("type" in data)) return null;
   if (data.type === "undo") return UNDO;
   if (data.type === "resign") return RESIGN;
-  const parsed = game.actionSchema.safeParse(data);
+  const parsed = (data.type === "booster" ? boosterActionSchema : game.actionSchema).safeParse(data);
   return parsed.success ? parsed.data : null;
 }

@@ -1,14 +1,29 @@
 import type { Game } from "../contract/game.ts";
+import { seededRandom } from "../contract/random.ts";
 import { refuse } from "../contract/rules.ts";
 import type { GameTypes, Outcome, Position, Refusal } from "../contract/rules.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
+import {
+  awaitsRescue,
+  extraTimeMs,
+  isBooster,
+  judgeBooster,
+  NO_BOOSTERS,
+  seedOfBooster,
+  withOneMore,
+} from "./boosters.ts";
+import type { BoosterAction, BoosterBudget, BoosterCounts } from "./boosters.ts";
 
 export type SessionAction<T extends GameTypes = GameTypes> =
   | T["action"]
+  | BoosterAction
   | { readonly type: "undo" }
   | { readonly type: "resign" };
 
-export type SessionEvent<T extends GameTypes = GameTypes> = T["event"] | { readonly type: "undone" };
+export type SessionEvent<T extends GameTypes = GameTypes> =
+  | T["event"]
+  | { readonly type: "undone" }
+  | { readonly type: "boosted"; readonly booster: string };
 
 /** What a session is played under. Modes differ in these, never in code. */
 export interface Terms {
@@ -20,6 +35,10 @@ export interface Terms {
   readonly par: number | null;
   /** The edition of `standardScore`. By default today's. */
   readonly scoring?: number;
+  /** The boosters that it allows, and how many of each. */
+  readonly boosters?: BoosterCounts | undefined;
+  /** The committed secret that a booster's chance draws on. */
+  readonly seed?: string | undefined;
 }
 
 export interface LogEntry<T extends GameTypes = GameTypes> {
@@ -45,6 +64,10 @@ export interface SessionState<T extends GameTypes = GameTypes> {
   readonly moves: number;
   readonly undos: number;
   readonly past: Past<T> | null;
+  /** The boosters that have been used. */
+  readonly boosters: BoosterCounts;
+  /** How many moves stood at the latest of them, or -1. */
+  readonly boostedAfter: number;
   readonly ending: Outcome | null;
 }
 
@@ -76,7 +99,7 @@ export function beginSession<T extends GameTypes>(
   terms: Terms,
   position: Position<T>,
 ): SessionState<T> {
-  const ending = endingOf(game, terms, position, 0);
+  const ending = endingOf(game, terms, position, NO_BOOSTERS, 0);
   return {
     position,
     dealtProgress: game.progress(position),
@@ -85,6 +108,8 @@ export function beginSession<T extends GameTypes>(
     moves: 0,
     undos: 0,
     past: null,
+    boosters: NO_BOOSTERS,
+    boostedAfter: -1,
     ending,
   };
 }
@@ -100,22 +125,26 @@ export function advance<T extends GameTypes>(
   if (seq <= state.seq) return refuse("action.duplicate");
   if (state.ending !== null) return refuse("session.finished");
   if (seq > state.seq + 1) return refuse("action.out_of_order");
-  if (isLate(terms, at)) return refuse("session.finished");
+  if (isLate(terms, state, at)) return refuse("session.finished");
+  if (isBooster(action)) return boost(game, terms, state, action, at);
 
-  const { dealtProgress } = state;
+  const { dealtProgress, boosters, boostedAfter } = state;
   let { position, moves, undos, past } = state;
   let events: readonly SessionEvent<T>[];
   let revealed = false;
   if (action.type === "resign") {
     return { ok: true, state: { ...state, seq, at, ending: RESIGNED }, events: [], revealed: false };
   } else if (action.type === "undo") {
-    if (past === null) return refuse(moves === 0 ? "undo.nothing" : "undo.revealed");
+    if (isAwaitingRescue(game, terms, position, boosters)) return refuse("session.dead_end");
+    if (past === null)
+      return refuse(moves === boostedAfter ? "undo.booster" : moves === 0 ? "undo.nothing" : "undo.revealed");
     ({ before: position, earlier: past } = recalled(game, past));
     moves -= 1;
     undos += 1;
     events = [{ type: "undone" }];
   } else {
-    if (terms.practice && game.outcome(position) !== null) return refuse("session.dead_end");
+    const mayBeLost = terms.practice || terms.boosters !== undefined;
+    if (mayBeLost && game.outcome(position) !== null) return refuse("session.dead_end");
     const step = game.reduce(position, action);
     if (!step.ok) return step;
     const before = past === null || moves % SNAPSHOT_EVERY === 0 ? position : null;
@@ -123,13 +152,59 @@ export function advance<T extends GameTypes>(
     moves += 1;
     ({ position, events, revealed } = step);
   }
-  const ending = endingOf(game, terms, position, seq);
+  const ending = endingOf(game, terms, position, boosters, seq);
   return {
     ok: true,
-    state: { position, dealtProgress, seq, at, moves, undos, past, ending },
+    state: { position, dealtProgress, seq, at, moves, undos, past, boosters, boostedAfter, ending },
     events,
     revealed,
   };
+}
+
+/** A booster is no move, and no undo goes back past it. */
+function boost<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  state: SessionState<T>,
+  action: BoosterAction,
+  at: number,
+): Advance<T> | Refusal {
+  const use = judgeBooster(game, budgetOf(terms, state.boosters), state.position, action);
+  if (!use.ok) return use;
+  const { booster, target } = use;
+  const seq = state.seq + 1;
+  const step =
+    terms.seed !== undefined && booster.draw
+      ? booster.draw(state.position, seededRandom(seedOfBooster(terms.seed, seq)), target)
+      : booster.apply?.(state.position, target);
+  if (step === undefined) return refuse("booster.not_allowed");
+  const { position, events, revealed } = step;
+  const boosters = withOneMore(state.boosters, action.booster);
+  const ending = endingOf(game, terms, position, boosters, seq);
+  return {
+    ok: true,
+    state: { ...state, position, seq, at, past: null, boosters, boostedAfter: state.moves, ending },
+    events: [{ type: "boosted", booster: action.booster }, ...events],
+    revealed,
+  };
+}
+
+export function budgetOf({ boosters = NO_BOOSTERS, timeLimitMs }: Terms, used: BoosterCounts): BoosterBudget {
+  return { allowed: boosters, used, timed: timeLimitMs !== null };
+}
+
+function isAwaitingRescue<T extends GameTypes>(
+  game: Game<T>,
+  terms: Terms,
+  position: Position<T>,
+  used: BoosterCounts,
+): boolean {
+  return terms.boosters !== undefined && awaitsRescue(game, budgetOf(terms, used), game.outcome(position));
+}
+
+export function canUndo<T extends GameTypes>(game: Game<T>, terms: Terms, state: SessionState<T>): boolean {
+  const { past, ending, position, boosters } = state;
+  return past !== null && ending === null && !isAwaitingRescue(game, terms, position, boosters);
 }
 
 /** The session as it stands at `at`: timed out if that is past its limit, otherwise unchanged. */
@@ -138,13 +213,16 @@ export function atTime<T extends GameTypes>(
   state: SessionState<T>,
   at: number,
 ): SessionState<T> {
-  if (state.ending !== null || !isLate(terms, at)) return state;
-  return { ...state, at: timeoutOf(terms) ?? at, ending: TIMEOUT };
+  if (state.ending !== null || !isLate(terms, state, at)) return state;
+  return { ...state, at: timeoutOf(terms, state) ?? at, ending: TIMEOUT };
 }
 
 /** When a session times out, on its own clock. */
-export function timeoutOf({ timeLimitMs, extensionMs = 0 }: Terms): number | null {
-  return timeLimitMs === null ? null : timeLimitMs + extensionMs;
+export function timeoutOf(
+  { timeLimitMs, extensionMs = 0 }: Terms,
+  { boosters }: Pick<SessionState, "boosters">,
+): number | null {
+  return timeLimitMs === null ? null : timeLimitMs + extensionMs + extraTimeMs(boosters);
 }
 
 /** A whole number, so that what is shown, signed, stored and verified is the same. Throws if the rules give none. */
@@ -183,18 +261,20 @@ export function replayLog<T extends GameTypes>(
   return { ok: true, state };
 }
 
-function isLate(terms: Terms, at: number): boolean {
-  return at >= (timeoutOf(terms) ?? Infinity);
+function isLate(terms: Terms, state: Pick<SessionState, "boosters">, at: number): boolean {
+  return at >= (timeoutOf(terms, state) ?? Infinity);
 }
 
 function endingOf<T extends GameTypes>(
   game: Game<T>,
   terms: Terms,
   position: Position<T>,
+  used: BoosterCounts,
   seq: number,
 ): Outcome | null {
   const outcome = game.outcome(position);
-  if (outcome !== null && (outcome.outcome === "won" || !terms.practice)) return outcome;
+  if (outcome?.outcome === "won") return outcome;
+  if (outcome !== null && !terms.practice && !isAwaitingRescue(game, terms, position, used)) return outcome;
   return seq >= MAX_SESSION_ACTIONS ? ACTION_LIMIT : null;
 }
 

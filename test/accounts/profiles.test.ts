@@ -154,7 +154,7 @@ describe("an export", () => {
       "tallies",
     ];
     const tables = (await server.db.introspection.getTables()).filter(({ columns }) =>
-      columns.some(({ name }) => name === "player_id"),
+      columns.some(({ name }) => name === "player_id" || name === "wallet"),
     );
     expect(tables.map(({ name }) => name).sort()).toEqual(
       [...Object.keys(RECORDS), ...exportedOtherwiseOrWithheld].sort(),

@@ -5,7 +5,7 @@ import { playStateFormat } from "../../rooms/colyseus/play-state.ts";
 import { StateFeed } from "../../rooms/colyseus/state-feed.ts";
 
 const RULES = { name: "sample", fields: { first: "byId", note: "whole", second: "byId", count: "whole" } };
-const TIMES = { startedAt: 1_800_000_000_000, deadline: 1_800_000_900_000 };
+const TIMES = { boostersUsed: "{}", startedAt: 1_800_000_000_000, deadline: 1_800_000_900_000 };
 
 // Over 255 ids, so that their numbers need more than a byte.
 const itemsById = fc

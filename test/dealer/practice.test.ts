@@ -36,7 +36,7 @@ test("a player's own level is dealt as it is, unproven", async () => {
   const tubes = [["red", "blue"], ["blue", "red"], []];
   const session = await (await server.connect()).play("ball-sort", { level: { capacity: 2, tubes } });
   expect(session.view.tubes).toEqual(tubes);
-  expect(session.info).toMatchObject({ proven: false, commitment: null, par: null });
+  expect(session.info).toMatchObject({ proven: false, commitment: expect.any(String), par: null });
 });
 
 test.each([

@@ -84,6 +84,21 @@ describe("the kit catches", () => {
     },
     probe: { counters: ["levelTime"] },
   };
+  const boosting = (spoil) => ({
+    game: {
+      boosters: {
+        spoilt: {
+          apply: (position) => ({
+            ok: true,
+            position: { ...position, levelTime: 1 },
+            events: [],
+            revealed: false,
+            ...spoil(position),
+          }),
+        },
+      },
+    },
+  });
   let calls = 0;
 
   // prettier-ignore
@@ -111,6 +126,10 @@ describe("the kit catches", () => {
     ["an event that names a hidden piece", "hidden pieces", /tells of hidden/, stepping((_, { secret }) => ({ events: [{ type: "hint", color: secret[0]?.color }] }))],
     ["a reveal that is not admitted", "hidden pieces", /tells of hidden/, stepping(() => ({ revealed: false }))],
     ["a probe that shuffles nothing", "hidden pieces", /nothing was tested/, { probe: { shuffleHidden: (position) => position } }],
+    ["a booster that does nothing", "booster is pure", /spent for nothing/, boosting((position) => ({ position }))],
+    ["a booster that loses a piece", "booster is pure", /changed the pieces/, boosting((position) => ({ position: { ...position, items: position.items.slice(0, -1) } }))],
+    ["a booster that a client gets wrong", "booster is predicted", /mispredicted/, boosting(({ secret }) => ({ events: [{ type: secret ? "a" : "b" }] }))],
+    ["a booster that peeks", "booster is predicted", /tells of hidden/, boosting(({ secret }) => ({ events: [{ type: "hint", color: secret?.[0]?.color ?? null }] }))],
     ["a line that stops short", "solver's lines", /does not win/, solving((found) => ({ ...found, actions: found.actions?.slice(0, -1) }))],
     ["a spent budget called unwinnable", "solver's lines", /given up/, solving((found) => (found.verdict === "unknown" ? { verdict: "unwinnable" } : found))],
     ["a certificate that does not win", "certificates", /does not win/, certifying((found) => ({ ...found, actions: found.actions.slice(1) }))],

@@ -77,7 +77,14 @@ test("a timeout, an undo and a player's own level all verify", async () => {
   const verdicts = [late, own].map(async ({ id }) => verifyReplay(await client.proof.replay(id)));
   expect(await Promise.all(verdicts)).toMatchObject([
     { ok: true, replay: { result: { reason: "timeout", elapsedMs: 300_000 } } },
-    { ok: true, replay: { commitment: null, result: { undos: 1, outcome: "won" } } },
+    {
+      ok: true,
+      replay: {
+        commitment: own.info.commitment,
+        seed: own.result!.seed,
+        result: { undos: 1, outcome: "won" },
+      },
+    },
   ]);
 });
 

@@ -104,7 +104,7 @@ test("practice takes the player's own level", async () => {
   const session = await (await server.connect()).play("ball-sort", { level: TINY_BALL_SORT });
   expect(session.view.tubes).toEqual(TINY_BALL_SORT.tubes);
   await playLine(server, session, TINY_BALL_SORT_WIN);
-  expect(await session.finished).toMatchObject({ outcome: "won", moves: 3, seed: null });
+  expect(await session.finished).toMatchObject({ outcome: "won", moves: 3, seed: expect.any(String) });
 });
 
 test("a timeout fires with the client silent, and a later pick is refused", async () => {

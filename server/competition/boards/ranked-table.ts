@@ -1,10 +1,13 @@
 import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
+import { isAided } from "../../../shared/protocol/aids.ts";
 import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/boards.ts";
 import { isOneOf } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
+import { aidsOf } from "../../play/sessions/row.ts";
+import type { SessionRow } from "../../play/sessions/tables.ts";
 import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
 import type { BoardScore } from "./place.ts";
 import { countAbove, countAll, countShifts } from "./spans.ts";
@@ -24,7 +27,7 @@ export interface NewEntry extends EntryKey, BoardScore {
   readonly sessionId?: string | null;
 }
 
-interface RankedRow extends Omit<BoardEntry, "rank"> {
+interface RankedRow extends Omit<BoardEntry, "rank" | "aids">, Pick<SessionRow, "hints" | "boosters_used"> {
   readonly place: string;
   readonly above: number;
   readonly total: number;
@@ -73,8 +76,10 @@ export class RankedTable {
     const rows = await (players
       ? rowsOfPlayers(db, board, players)
       : rowsInRun(db, board, runOf(board, limit, cursor, around)));
-    const entries = rows.map(({ above, playerId, name, score, at, sessionId }, index) => {
-      return { rank: above + 1 + (players ? 0 : index), playerId, name, score, at, sessionId };
+    const entries = rows.map(({ above, playerId, name, score, at, sessionId, ...session }, index) => {
+      const aids = aidsOf(session);
+      const rank = above + 1 + (players ? 0 : index);
+      return { rank, playerId, name, score, at, sessionId, ...(isAided(aids) && { aids }) };
     });
     const total = rows[0]?.total ?? (await this.size(db, board));
     if (players || rows.length === 0) return { entries, next: null, previous: null, total };
@@ -192,8 +197,8 @@ async function rankedRows(
   above: RawBuilder<unknown>,
 ): Promise<RankedRow[]> {
   const { rows } = await sql<RankedRow>`with chosen as materialized (${chosen})
-    select player_id as "playerId", (select name from players where id = chosen.player_id) as name,
-      score, at, session_id as "sessionId", place, ${above} as above, ${countAll(board)} as total
-    from chosen order by place`.execute(db);
+    select chosen.player_id as "playerId", (select name from players where id = chosen.player_id) as name,
+      coalesce(hints, 0) as hints, boosters_used, chosen.score, at, session_id as "sessionId", place, ${above} as above, ${countAll(board)} as total
+    from chosen left join sessions on sessions.id = chosen.session_id order by place`.execute(db);
   return rows;
 }

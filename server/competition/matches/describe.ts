@@ -86,7 +86,7 @@ async function playersOf(
     .leftJoin("sessions", "sessions.id", "match_players.session_id")
     .selectAll("match_players")
     .select(["players.name", "outcome", "reason", "score", "status", "moves", "elapsed_ms"])
-    .select(["started_at", "time_limit_ms", "refunded_ms"])
+    .select(["started_at", "time_limit_ms", "refunded_ms", "boosters_used"])
     .where("match_id", "in", ids)
     .orderBy("joined_at")
     .orderBy("match_players.player_id")

@@ -6,6 +6,7 @@ import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { pace } from "../../platform/pacing/pace.ts";
+import { forgetBoosters } from "../../play/boosters/wallets.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
@@ -41,6 +42,7 @@ export class Erasure {
   async erase(player: Player, keep: Keep<Record<string, never>>): Promise<void> {
     const { core, accounts } = this.#services;
     const pending = await core.store.transaction(async (tx) => {
+      await forgetBoosters(tx, player.id);
       const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
       await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
       await forgetNotes(tx.db, player.id);

@@ -21,7 +21,7 @@ export async function* exportText(
   yield `,"records":{`;
   for (const [index, [table, kind]] of Object.entries(RECORDS).entries()) {
     yield `${index === 0 ? "" : ","}"${table}":`;
-    yield* arrayText(recordsOf(db, account.id, table, kind));
+    yield* arrayText(recordsOf(db, account, table, kind));
   }
   yield "}}";
 }

@@ -23,6 +23,10 @@ const DETAILS = [
   "holder",
   "reason",
   "receipt",
+  "boosters_allowed",
+  "boosters_used",
+  "hints",
+  "hinted_seq",
 ] as const;
 
 /** A page of a player's open or finished sessions, newest first. */

@@ -1,12 +1,16 @@
 import { sql } from "kysely";
+import type { AccountRecord } from "../../../shared/protocol/admin.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
+import { walletOf } from "../../play/boosters/wallets.ts";
 
 interface Kind<Column extends string = string> {
   /** With the player, these tell rows apart, in the order of an index. */
   readonly key: readonly Column[];
   readonly others: readonly Column[];
+  /** For rows that name the player's wallet instead of the player. */
+  readonly byWallet?: true;
 }
 
 /** What an export takes from each table: an allow-list, so that a secret column added later stays out. */
@@ -29,18 +33,24 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   walkouts: { key: ["clear_at"], others: ["barred_until"] },
   tournament_entrants: { key: ["tournament_id"], others: [] },
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
+  booster_balances: { key: ["booster"], others: ["count"], byWallet: true },
+  booster_entries: {
+    key: ["id"],
+    others: ["at", "kind", "booster", "change", "key", "session_id"],
+    byWallet: true,
+  },
 };
 
 /** A player's rows of a table, in pages. */
 export function recordsOf(
   db: Db,
-  playerId: string,
+  account: Pick<AccountRecord, "id" | "externalId">,
   table: string,
-  { key, others }: Kind,
+  { key, others, byWallet }: Kind,
 ): AsyncGenerator<object[]> {
   const records = db
     .selectFrom(sql.table(table).as("records"))
     .select([...key, ...others].map((column) => sql.ref(column).as(column)))
-    .where(sql.ref("player_id"), "=", playerId);
+    .where(sql.ref(byWallet ? "wallet" : "player_id"), "=", byWallet ? walletOf(account) : account.id);
   return pagesOf(records, key);
 }

@@ -7,6 +7,7 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
 import type { GameCore } from "../../play/core.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
+import { aidsOf } from "../../play/sessions/row.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -61,6 +62,8 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
       "elapsed_ms as elapsedMs",
       "finished_at as finishedAt",
       "receipt",
+      "hints",
+      "boosters_used",
     ])
     .where("entry", ">", after)
     .where("entry", "<=", until)
@@ -70,7 +73,11 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
     .execute();
   return {
     // A session that was voided and then restored has a receipt again, which is not the void's.
-    results: results.map((result) => (result.status === "void" ? { ...result, receipt: null } : result)),
+    results: results.map(({ hints, boosters_used, ...result }) => ({
+      ...result,
+      aids: aidsOf({ hints, boosters_used }),
+      receipt: result.status === "void" ? null : result.receipt,
+    })),
     next: String(until),
     more: until < last,
   };

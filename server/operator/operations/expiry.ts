@@ -91,6 +91,10 @@ async function expireGuests(
     .where(({ not, exists, selectFrom }) =>
       not(exists(selectFrom("sessions").select("id").whereRef("player_id", "=", "players.id"))),
     )
+    // A guest who was granted boosters may have paid for them.
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom("booster_balances").select("wallet").whereRef("wallet", "=", "players.id"))),
+    )
     .execute();
   return idle.at(-1)!;
 }

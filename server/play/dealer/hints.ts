@@ -8,6 +8,7 @@ import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
 import type { GameCore } from "../core.ts";
+import { recordHint } from "../sessions/aids.ts";
 import { openRankedSession } from "../sessions/attempt.ts";
 import { isFinished } from "../sessions/row.ts";
 import type { Sessions } from "../sessions/sessions.ts";
@@ -38,7 +39,14 @@ export class Hints {
     this.#workers = workers;
   }
 
+  /** Whatever tells the player something counts as an aid. */
   async give(player: Player, sessionId: string): Promise<Hint> {
+    const hint = await this.#workOut(player, sessionId);
+    if (hint.verdict !== "unknown") await recordHint(this.#core.store.db, sessionId, hint.seq);
+    return hint;
+  }
+
+  async #workOut(player: Player, sessionId: string): Promise<Hint> {
     const { store, games, limits } = this.#core;
     await limits.spend(HINT_LIMIT, player.id);
     const row = await this.#sessions.owned(player, sessionId);

@@ -5,13 +5,17 @@ export interface LeaseKeeper {
   /** The lease has lines waiting for a commit. */
   schedule(lease: Lease): void;
   forget(lease: Lease): void;
+  flush(): Promise<void>;
 }
+
+/** A lease declines nothing. */
+type LeaseListener = Omit<LogListener, "onDeclined">;
 
 /** This node's right to write one session, and the lines that it has yet to commit. */
 export class Lease implements LogWriter {
   readonly sessionId: string;
   readonly #keeper: LeaseKeeper;
-  #listener: LogListener | null = null;
+  #listener: LeaseListener | null = null;
   /** Infinite until the claim has said, so that a takeover heard meanwhile is judged afterwards. */
   #owner = Infinity;
   #takenThrough = -1;
@@ -40,7 +44,7 @@ export class Lease implements LogWriter {
     if (this.#owner <= this.#takenThrough) this.revoke();
   }
 
-  listen(listener: LogListener): void {
+  listen(listener: LeaseListener): void {
     this.#listener = listener;
     if (!this.#valid) listener.onRevoked();
   }
@@ -50,6 +54,10 @@ export class Lease implements LogWriter {
     if (this.#lines === "") this.#keeper.schedule(this);
     this.#lines += `${this.sessionId} ${logLine(seq, at, actionJson)}`;
     this.#appendedSeq = seq;
+  }
+
+  flush(): Promise<void> {
+    return this.#keeper.flush();
   }
 
   /** Hands the waiting lines to a commit. */

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import { keysAndValues } from "../../platform/database/dialect.ts";
-import type { Db, Store } from "../../platform/database/store.ts";
+import type { Db, Store, Tx } from "../../platform/database/store.ts";
 import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
-import { JournalIndex, parseLog } from "./log-text.ts";
+import { JournalIndex, logText, parseLog } from "./log-text.ts";
 
 /** A row may hold hundreds of actions. The size is fixed, since this work must keep up however busy the node is. */
 const JOURNAL_ROWS_PER_BATCH = 100;
@@ -35,6 +35,18 @@ export async function readLog(db: Db, row: SessionRow): Promise<{ log: LogEntry[
     .where("sessions.id", "=", row.id)
     .execute();
   return { log: parseLog(chunks.map(({ lines }) => lines ?? "").join("") + journalled), journalled };
+}
+
+/**
+ * Stores a session's latest action outside the journal. The whole log goes with it, or a reader that had
+ * just read the journal could find this action without the one before it.
+ */
+export async function replaceChunks({ db }: Tx, sessionId: string, log: readonly LogEntry[]): Promise<void> {
+  await db.deleteFrom("log_chunks").where("session_id", "=", sessionId).execute();
+  await db
+    .insertInto("log_chunks")
+    .values({ session_id: sessionId, lines: logText(log) })
+    .execute();
 }
 
 /** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */

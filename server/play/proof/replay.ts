@@ -1,18 +1,20 @@
 import { decodeProtectedHeader } from "jose";
 import { FIRST_SCORING } from "../../../shared/contract/score.ts";
+import { isAided } from "../../../shared/protocol/aids.ts";
 import { FORMAT_VERSION, REPLAY_FORMAT } from "../../../shared/replay/format.ts";
 import type { Replay, ReplayContent } from "../../../shared/replay/format.ts";
-import { commitmentTo } from "../../../shared/session/commitment.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { parseLog } from "../journal/log-text.ts";
-import { dealOf } from "../sessions/row.ts";
+import { aidsOf, commitmentOf, countsOf, dealOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { publicKey } from "./keys.ts";
 
 /** Built afresh for each download, so it reads only columns that never change under a receipt. */
 export function contentOf(row: FinishedRow): ReplayContent {
   const { game, preset, mode, outcome, reason, score, moves, undos, status } = row;
-  const { source, par, level, difficulty } = dealOf(row);
+  const deal = dealOf(row);
+  const { source, seed, par, level, difficulty } = deal;
+  const aids = aidsOf(row);
   const log = parseLog(row.log);
   return {
     format: REPLAY_FORMAT,
@@ -28,10 +30,12 @@ export function contentOf(row: FinishedRow): ReplayContent {
     level,
     difficulty,
     deal: source,
-    commitment: "seed" in source ? commitmentTo(source.seed) : null,
+    ...(seed !== undefined && { seed }),
+    commitment: commitmentOf(deal),
     par,
     timeLimitMs: row.time_limit_ms,
     ...(row.time_limit_ms !== null && row.refunded_ms > 0 && { extensionMs: row.refunded_ms }),
+    ...(row.boosters_allowed && { boosters: countsOf(row.boosters_allowed) }),
     actions: log.map(({ action }) => action),
     times: log.map(({ at }) => at),
     result: {
@@ -43,6 +47,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
       elapsedMs: row.elapsed_ms,
       finishedAt: row.finished_at,
       status,
+      ...(isAided(aids) && { aids }),
     },
   };
 }

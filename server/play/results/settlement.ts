@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Game } from "../../../shared/contract/game.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
+import { isBooster } from "../../../shared/session/boosters.ts";
 import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
 import { notify } from "../../accounts/notices.ts";
@@ -13,7 +14,8 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { Share } from "../../platform/pacing/fair-share.ts";
 import { pace } from "../../platform/pacing/pace.ts";
 import { logText } from "../journal/log-text.ts";
-import { isFinished, termsOf } from "../sessions/row.ts";
+import { hintsGiven } from "../sessions/aids.ts";
+import { countsText, isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import type { Effect, Ledger } from "./ledger.ts";
@@ -50,6 +52,7 @@ const ENDING = [
   "receipt",
   "log",
   "hosted",
+  "hints",
 ] as const;
 
 /** Turns an ended session into a result, once, and corrects its status later. */
@@ -84,7 +87,7 @@ export class Settlement {
     await pace(this.#share);
     await pauseIfLong(log);
     const { store, clock } = this.#core;
-    const { competitive } = MODES[claimed.mode];
+    const { competitive, hints } = MODES[claimed.mode];
     const ending = {
       ...state.ending!,
       // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
@@ -93,6 +96,8 @@ export class Settlement {
       moves: state.moves,
       undos: state.undos,
       elapsed_ms: state.at,
+      hints: hints ? await hintsGiven(store.db, claimed.id) : 0,
+      boosters_used: countsText(state.boosters),
       log: logText(log),
       hosted: 0,
     };
@@ -117,7 +122,7 @@ export class Settlement {
       reason,
       score: 0,
       status: "void",
-      moves: log.length - 2 * undos,
+      moves: log.filter(({ action }) => !isBooster(action)).length - 2 * undos,
       undos,
       elapsed_ms: log.at(-1)?.at ?? 0,
       log: logText(log),

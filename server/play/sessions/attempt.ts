@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { sql } from "kysely";
 import type { Insertable } from "kysely";
 import type { Game } from "../../../shared/contract/game.ts";
@@ -5,6 +6,7 @@ import { SCORING } from "../../../shared/contract/score.ts";
 import { atVersion, versionsPlayedAlike } from "../../../shared/contract/versions.ts";
 import type { Mode } from "../../../shared/protocol/modes.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
+import type { BoosterCounts } from "../../../shared/session/boosters.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
@@ -15,6 +17,7 @@ import { rulesOfContest } from "./contest-rules.ts";
 import type { Deal } from "./deal.ts";
 import type { GameClock } from "./game-clock.ts";
 import { modeHas } from "./mode-conditions.ts";
+import { countsText } from "./row.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** A session about to be stored. */
@@ -30,6 +33,8 @@ export interface Attempt {
   readonly contestDeal?: boolean;
   /** The latest server time at which it may end, where its contest closes before its own limit. */
   readonly endsBy?: number;
+  /** The boosters that it allows, where that is not the preset's to say. */
+  readonly boosters?: BoosterCounts;
 }
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
@@ -67,6 +72,7 @@ export async function insertAttempt(
   const game = settled === undefined ? attempt.variant.game : rulesFor(attempt, settled.rules_version);
   const { now, skewMs } = gameClock.stamp();
   const timeLimitMs = timeLimitOf(game, attempt, now);
+  const allowed = countsText(allowedIn(attempt));
   const values = {
     id: attempt.id,
     player_id: attempt.playerId,
@@ -76,7 +82,8 @@ export async function insertAttempt(
     preset,
     mode: attempt.mode,
     contest_id: contestId ?? null,
-    deal: JSON.stringify(attempt.deal),
+    deal: JSON.stringify(withSecretSeed(attempt, allowed !== null)),
+    boosters_allowed: allowed,
     time_limit_ms: timeLimitMs,
     started_at: now,
     skew_ms: skewMs,
@@ -98,6 +105,21 @@ export async function insertAttempt(
   // Otherwise a repeat of this very request got there first, and asking again will find it.
   if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
   throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+}
+
+function allowedIn({ mode, variant, boosters = variant.boosters }: Attempt): BoosterCounts {
+  return MODES[mode].boosters
+    ? Object.fromEntries(Object.entries(boosters).filter(([, count]) => count > 0))
+    : {};
+}
+
+/**
+ * A level has no seed. A deal that is not ranked may have been shown to others, seed and all, and a
+ * booster that drew on that seed could be foreseen.
+ */
+function withSecretSeed({ deal, mode }: Attempt, hasBoosters: boolean): Deal {
+  const needsOwn = "level" in deal.source || (hasBoosters && !MODES[mode].rankedDeal);
+  return needsOwn ? { ...deal, seed: randomBytes(32).toString("hex") } : deal;
 }
 
 /** Throws unless that version is kept, and the attempt's deal is proven under it. */

@@ -5,6 +5,7 @@ import { atTime, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { SpendingWriter } from "../boosters/spending-writer.ts";
 import type { GameCore } from "../core.ts";
 import type { Lease } from "../journal/lease.ts";
 import { readLog } from "../journal/stored-log.ts";
@@ -74,11 +75,6 @@ export class Claims {
   async #abort({ row, log }: Taken, reason: AbortReason): Promise<null> {
     await this.#settlement.abort(row, log, reason);
     return null;
-  }
-
-  /** Resolves once every action that this node has accepted is stored or dropped. */
-  flush(): Promise<void> {
-    return this.#node.journal.flush();
   }
 
   async #take({ db }: Tx, id: string, node: string, claimant: Claimant | null): Promise<Taken | null> {
@@ -161,7 +157,7 @@ export class Claims {
       startedAt: gameClock.onWallClock(row).started_at,
       matchId: MODES[row.mode].live ? row.contest_id : null,
       log,
-      writer: lease,
+      writer: terms.boosters ? new SpendingWriter(this.#core, row, log, lease) : lease,
       elapsed: () => Math.round(clock.monotonic() - origin),
       settle: async (state) => {
         await this.#node.awake();

@@ -4,6 +4,8 @@ import type { DealSource } from "../../../shared/session/deal.ts";
 /** A deal as the dealer hands it over, and as its session stores it. */
 export interface Deal {
   readonly source: DealSource;
+  /** A session's own seed, which it is given as it is stored if the deal has none that is secret. */
+  readonly seed?: string;
   /** Whether a winning line has been replayed through the reducer. */
   readonly proven: boolean;
   readonly par: number | null;

@@ -109,7 +109,7 @@ export class Host {
     }
     live.handTo(holder);
     // Or the last device's final action could be confirmed after the first state, and be taken for the new one's.
-    if (row.holder !== holder) await this.#claims.flush();
+    if (row.holder !== holder) await live.referee.flush();
     return live;
   }
 

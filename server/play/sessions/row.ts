@@ -1,8 +1,11 @@
 import type { Game } from "../../../shared/contract/game.ts";
+import type { Aids } from "../../../shared/protocol/aids.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Result, SessionInfo } from "../../../shared/protocol/sessions.ts";
+import { extraTimeMs, NO_BOOSTERS } from "../../../shared/session/boosters.ts";
+import type { BoosterCounts } from "../../../shared/session/boosters.ts";
 import { commitmentTo } from "../../../shared/session/commitment.ts";
-import { layOut } from "../../../shared/session/deal.ts";
+import { committedSeed, layOut } from "../../../shared/session/deal.ts";
 import { beginSession, replayLog } from "../../../shared/session/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../../shared/session/session.ts";
 import { inBatches, pace, paced } from "../../platform/pacing/pace.ts";
@@ -35,13 +38,33 @@ export function dealOf(row: Pick<SessionRow, "deal">): Deal {
   return JSON.parse(row.deal) as Deal;
 }
 
+export function countsOf(text: string | null): BoosterCounts {
+  return text ? (JSON.parse(text) as BoosterCounts) : NO_BOOSTERS;
+}
+
+export function countsText(counts: BoosterCounts): string | null {
+  return Object.keys(counts).length === 0 ? null : JSON.stringify(counts);
+}
+
+export function aidsOf({ hints, boosters_used }: Pick<SessionRow, "hints" | "boosters_used">): Aids {
+  return { hints, boosters: countsOf(boosters_used) };
+}
+
+export function commitmentOf({ source, seed }: Deal): string | null {
+  const committed = committedSeed(source, seed);
+  return committed === undefined ? null : commitmentTo(committed);
+}
+
 export function termsOf(row: SessionRow): Terms {
+  const { source, seed, par } = dealOf(row);
   return {
     practice: MODES[row.mode].freeUndo,
     timeLimitMs: row.time_limit_ms,
     extensionMs: row.refunded_ms,
-    par: dealOf(row).par,
+    par,
     scoring: row.scoring,
+    boosters: row.boosters_allowed ? countsOf(row.boosters_allowed) : undefined,
+    seed: committedSeed(source, seed),
   };
 }
 
@@ -65,8 +88,8 @@ export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntr
 
 export function resultOf(row: FinishedRow, now: number): Result {
   const { outcome, reason, score, status, receipt, moves, undos } = row;
-  const { source } = dealOf(row);
-  const seed = "seed" in source && isDealClosed(row, now) ? source.seed : null;
+  const deal = dealOf(row);
+  const seed = isDealClosed(row, now) ? (committedSeed(deal.source, deal.seed) ?? null) : null;
   return {
     outcome,
     reason,
@@ -77,21 +100,24 @@ export function resultOf(row: FinishedRow, now: number): Result {
     undos,
     elapsedMs: row.elapsed_ms,
     finishedAt: row.finished_at,
+    aids: aidsOf(row),
     seed,
   };
 }
 
 /** In the server's time, as players are shown it. The `deadline` column is on the game clock. */
 export function deadlineOf(
-  row: Pick<SessionRow, "started_at" | "time_limit_ms" | "refunded_ms">,
+  row: Pick<SessionRow, "started_at" | "time_limit_ms" | "refunded_ms" | "boosters_used">,
 ): number | null {
-  return row.time_limit_ms === null ? null : row.started_at + row.time_limit_ms + row.refunded_ms;
+  if (row.time_limit_ms === null) return null;
+  return row.started_at + row.time_limit_ms + row.refunded_ms + extraTimeMs(countsOf(row.boosters_used));
 }
 
 /** What a session's own player may know of it. */
 export function infoOf(row: SessionRow, now: number): SessionInfo {
   const { id, game, preset, mode, started_at } = row;
-  const { source, proven, par, difficulty, level, number = null } = dealOf(row);
+  const deal = dealOf(row);
+  const { proven, par, difficulty, level, number = null } = deal;
   return {
     id,
     game,
@@ -104,7 +130,8 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     difficulty,
     proven,
     par,
-    commitment: "seed" in source ? commitmentTo(source.seed) : null,
+    boosters: countsOf(row.boosters_allowed),
+    commitment: commitmentOf(deal),
     startedAt: started_at,
     deadline: deadlineOf(row),
     result: isFinished(row) ? resultOf(row, now) : null,

@@ -33,7 +33,7 @@ import { infoOf, isFinished, stateOf } from "./row.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
-export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy"> {
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy" | "boosters"> {
   /** Where the contest decides the preset. */
   readonly variant?: Variant;
   /**
@@ -244,6 +244,8 @@ export class Sessions {
       seq: log.length,
       view: state ? { ...viewOf(game, state.position) } : {},
       legalActions: [],
+      legalBoosters: [],
+      boostersUsed: result?.aids.boosters ?? {},
       canUndo: false,
       events: [],
       score: result?.score ?? 0,

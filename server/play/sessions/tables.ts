@@ -37,6 +37,12 @@ declare module "../../platform/database/tables.ts" {
       /** JSON: the `Deal`. */
       deal: string;
       time_limit_ms: number | null;
+      /** JSON: the boosters that it allows, and those that it has used. Each is null for none. */
+      boosters_allowed: string | null;
+      boosters_used: string | null;
+      hints: Generated<number>;
+      /** How many actions there were at the latest hint, or -1. */
+      hinted_seq: Generated<number>;
       started_at: number;
       /** How far ahead of the game clock that was. */
       skew_ms: Generated<number>;

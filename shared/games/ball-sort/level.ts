@@ -4,10 +4,9 @@ import { tidied, tidyName } from "../../levels/tidy-name.ts";
 import { rackForms } from "./level-forms.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
+import { MAX_TUBES } from "./tubes.ts";
 import type { Rack } from "./tubes.ts";
 
-/** About twice what a phone's screen can show. The solver keeps a set of tubes in 32 bits. */
-export const MAX_TUBES = 32;
 const MAX_CAPACITY = 16;
 const MAX_COLOR_LENGTH = 32;
 export const DEFAULT_CAPACITY = 4;

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import type { PgsFormat } from "../../contract/game.ts";
 import type { Position } from "../../contract/rules.ts";
-import { capacitySchema, DEFAULT_CAPACITY, MAX_TUBES, tubeSchema, tubesFit } from "./level.ts";
+import { capacitySchema, DEFAULT_CAPACITY, tubeSchema, tubesFit } from "./level.ts";
 import { ballSortRules, positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
+import { MAX_TUBES } from "./tubes.ts";
 
 const stateSchema = z.strictObject({
   tubes: z.array(z.strictObject({ id: z.optional(z.int()), balls: tubeSchema })).check(

@@ -1,7 +1,7 @@
 import { refuse } from "../../contract/rules.ts";
-import type { GameTypes, Position, Rules, ViewFields } from "../../contract/rules.ts";
+import type { Booster, GameTypes, Position, Rules, ViewFields } from "../../contract/rules.ts";
 import { isStuck } from "./stuck.ts";
-import { afterMove, isPure, isSorted, legalMoves, moveFault, someMove } from "./tubes.ts";
+import { afterMove, isPure, isSorted, legalMoves, MAX_TUBES, moveFault, someMove } from "./tubes.ts";
 import type { Move, Rack } from "./tubes.ts";
 
 export interface BallSortView extends Rack {
@@ -37,6 +37,17 @@ export function positionOf(rack: Rack, moves = 0): Position<BallSort> {
   return { tubes, capacity, skipPureTubeToEmpty, moves, stuck: isStuck(rack), secret: null };
 }
 
+const extraTube: Booster<BallSort> = {
+  // With `skipPureTubeToEmpty`, no ball may leave a tube of one colour for the new one.
+  helps: ({ tubes, skipPureTubeToEmpty }) =>
+    tubes.length < MAX_TUBES && !(skipPureTubeToEmpty && tubes.every(isPure)),
+  rescues: "deadlock",
+  apply(position) {
+    const rack = { ...position, tubes: [...position.tubes, []] };
+    return { ok: true, position: { ...rack, stuck: isStuck(rack) }, events: [], revealed: false };
+  },
+};
+
 export const ballSortRules: Rules<BallSort> = {
   name: "ball-sort",
   fields: {
@@ -63,6 +74,7 @@ export const ballSortRules: Rules<BallSort> = {
   },
 
   legalActions: legalMoves,
+  boosters: { extraTube },
 
   outcome(view) {
     if (isSorted(view)) return { outcome: "won", reason: "sorted" };

@@ -1,3 +1,6 @@
+/** About twice what a phone's screen can show. The solver keeps a set of tubes in 32 bits. */
+export const MAX_TUBES = 32;
+
 /** Colour names, bottom first. */
 export type Tube = readonly string[];
 

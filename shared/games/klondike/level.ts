@@ -55,6 +55,7 @@ function toPosition({ tableau, stock, drawCount, stockRecycleLimit }: KlondikeLe
     stockSeen: false,
     lastFlipped: null,
     allFaceUp: false,
+    peeked: [],
     secret: { tableau, stock },
   };
 }

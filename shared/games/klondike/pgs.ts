@@ -46,6 +46,7 @@ function toPosition(state: z.output<typeof stateSchema>): Position<Klondike> {
     stockSeen: false,
     lastFlipped: null,
     allFaceUp: state.tableau.every(({ faceDown }) => faceDown.length === 0),
+    peeked: [],
     secret: { tableau: state.tableau.map(({ faceDown }) => faceDown), stock: state.stock },
   };
 }

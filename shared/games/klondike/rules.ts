@@ -5,6 +5,7 @@ import type { Pile } from "../../cards/piles.ts";
 import { refuse } from "../../contract/rules.ts";
 import type { Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
 import { UNLIMITED, canAutoComplete, canDraw, legalActions, moveRefusal, pileAt } from "./legality.ts";
+import { reveal } from "./reveal.ts";
 import type { Klondike, KlondikeEvent, KlondikeMove, KlondikeView } from "./types.ts";
 
 export type * from "./types.ts";
@@ -28,6 +29,7 @@ function draftOf(position: Position<Klondike>): Draft {
     stockSeen: position.stockSeen,
     lastFlipped: null,
     allFaceUp: position.allFaceUp,
+    peeked: position.peeked,
     secret: position.secret,
   };
 }
@@ -70,7 +72,9 @@ function move(position: Position<Klondike>, action: KlondikeMove): Step<Klondike
   const grown = pileAt(position, to)!.concat(source.slice(-count));
   const revealed = from.zone === "tableau" && rest.at(-1) === null;
   if (revealed) {
-    next.lastFlipped = position.secret && position.secret.tableau[from.col]![rest.length - 1]!;
+    const peek = position.peeked.find(({ col, row }) => col === from.col && row === rest.length - 1);
+    if (peek) next.peeked = position.peeked.filter((other) => other !== peek);
+    next.lastFlipped = position.secret?.tableau[from.col]![rest.length - 1] ?? peek?.card ?? null;
     rest[rest.length - 1] = next.lastFlipped;
     events.push({ type: "flipped", col: from.col });
   }
@@ -114,6 +118,7 @@ export const klondikeRules: Rules<Klondike> = {
     stockSeen: "whole",
     lastFlipped: "whole",
     allFaceUp: "whole",
+    peeked: "whole",
   } satisfies ViewFields<KlondikeView>,
   reduce(position, action) {
     if (action.type === "draw") return position.stockCount > 0 ? draw(position) : recycle(position);
@@ -121,4 +126,5 @@ export const klondikeRules: Rules<Klondike> = {
   },
   legalActions,
   outcome,
+  boosters: { reveal },
 };

@@ -31,6 +31,8 @@ export interface KlondikeView {
   readonly lastFlipped: Card | null;
   /** Whether no column has a face-down card. */
   readonly allFaceUp: boolean;
+  /** The face-down cards that the `reveal` booster has shown. A card is null only in a prediction. */
+  readonly peeked: readonly { readonly col: number; readonly row: number; readonly card: Card | null }[];
 }
 
 /** The view says how much of each pile is left, so neither a draw nor a flip has to copy this. */
@@ -65,6 +67,7 @@ export type KlondikeEvent =
       readonly count: number;
     }
   | { readonly type: "flipped"; readonly col: number }
+  | { readonly type: "peeked"; readonly col: number; readonly row: number }
   | { readonly type: "autoCompleted" };
 
 export interface Klondike extends GameTypes {

@@ -15,10 +15,10 @@ export const KINDS: readonly Kind[] = COLORS.flatMap((color) => SHAPES.map((shap
  * A random order in which the spots can be cleared, digging down to one spot after another. Clearing
  * evenly from the top would put a triple in reach at every turn, and leave nothing to think about.
  */
-function clearingOrder(spots: readonly Spot[], random: Random): Spot[] {
+export function clearingOrder<Place extends Spot>(spots: readonly Place[], random: Random): Place[] {
   const shuffled = random.shuffled(spots);
-  const order = new Set<Spot>();
-  function digOut(spot: Spot): void {
+  const order = new Set<Place>();
+  function digOut(spot: Place): void {
     if (order.has(spot)) return;
     for (const other of shuffled) if (blocks(other, spot)) digOut(other);
     order.add(spot);
@@ -35,15 +35,26 @@ function triplesOf(config: PickAndMatchConfig, random: Random): Kind[] {
   return random.shuffled(Array.from({ length }, (_, triple) => kinds[triple % kinds.length]!));
 }
 
+/** A triple of which the tray holds a part. */
+interface OpenTriple {
+  readonly kind: Kind;
+  readonly held: number;
+}
+
 /**
  * A random order of picks, as kinds, that keeps the tray as full as `slots` places allow. Two open triples
  * of one kind match sooner than is planned here, which only leaves the tray emptier.
  */
-function pickingOrder(triples: readonly Kind[], slots: number, random: Random): Kind[] {
+export function pickingOrder(
+  triples: readonly Kind[],
+  slots: number,
+  random: Random,
+  inTray: readonly OpenTriple[] = [],
+): Kind[] {
   const unopened = [...triples];
-  const open: { kind: Kind; held: number }[] = [];
+  const open = inTray.map((group) => ({ ...group }));
   const order: Kind[] = [];
-  let held = 0;
+  let held = open.reduce((sum, group) => sum + group.held, 0);
   while (unopened.length + open.length > 0) {
     const fullest = Math.max(0, ...open.map((group) => group.held));
     // A pick is safe if some triple can still be finished after it.

@@ -17,6 +17,7 @@ import { pgs } from "./pgs.ts";
 import { ladder, presets } from "./presets.ts";
 import { MATCH_SIZE, pickAndMatchRules } from "./rules.ts";
 import type { PickAndMatch, PickAndMatchConfig, PickAndMatchView } from "./rules.ts";
+import { shuffle } from "./shuffle.ts";
 
 /** Every win takes one pick per item, so picks are cheap and it is undos that tell players apart. */
 const COSTS: ScoreCosts = { move: 5, undo: 100 };
@@ -77,6 +78,10 @@ const firstVersion: Game<PickAndMatch> = {
   level,
   pgs,
   deal,
+  boosters: {
+    ...pickAndMatchRules.boosters,
+    shuffle: { ...pickAndMatchRules.boosters?.shuffle, draw: shuffle },
+  },
   timeLimitSeconds: (view) => view.levelTime || null,
   progress,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),

@@ -29,6 +29,17 @@ export function isBlocked(spot: Spot, board: readonly Spot[]): boolean {
   return false;
 }
 
+/** Whole cells that no square touches, from the bottom row up, and then in new rows below the board. */
+export function freeCells(board: readonly Spot[], rows: number, cols: number, count: number): Spot[] {
+  const cells: Spot[] = [];
+  for (let tried = 0; cells.length < count; tried++) {
+    const line = Math.floor(tried / cols);
+    const cell = { row: line < rows ? rows - 1 - line : line, col: tried % cols, layer: 0 };
+    if (!board.some((square) => overlaps(square, cell))) cells.push(cell);
+  }
+  return cells;
+}
+
 function squareOf({ row, col }: Spot): Gap {
   return { top: row, left: col, bottom: row + 1, right: col + 1 };
 }

@@ -1,6 +1,15 @@
 import { refuse } from "../../contract/rules.ts";
-import type { GameTypes, Outcome, Position, Refusal, Rules, Step, ViewFields } from "../../contract/rules.ts";
-import { isBlocked, seenThrough } from "./geometry.ts";
+import type {
+  Booster,
+  GameTypes,
+  Outcome,
+  Position,
+  Refusal,
+  Rules,
+  Step,
+  ViewFields,
+} from "../../contract/rules.ts";
+import { freeCells, isBlocked, seenThrough } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 
 /** This many of a kind vanish from the tray. A deal has this many of each kind, or with `repeatKinds` any multiple. */
@@ -53,6 +62,7 @@ export type PickAndMatchEvent =
       readonly color: string | null;
       readonly shape: string | null;
     }
+  | { readonly type: "returned"; readonly itemIds: readonly string[] }
   | {
       readonly type: "matched";
       readonly itemIds: readonly string[];
@@ -98,12 +108,16 @@ function isTrayFull({ tray, trayCapacity }: PickAndMatchView): boolean {
   return tray.length >= trayCapacity && tray.every((item) => item.color !== null);
 }
 
+function areAlike(a: TrayItem, b: TrayItem): boolean {
+  return a.color !== null && a.color === b.color && a.shape === b.shape;
+}
+
 function placeInTray(
   before: readonly TrayItem[],
-  { id, color, shape }: TrayItem,
+  picked: TrayItem,
 ): { tray: TrayItem[]; events: PickAndMatchEvent[] } {
-  const isAlike = (other: TrayItem): boolean =>
-    color !== null && other.color === color && other.shape === shape;
+  const { id, color, shape } = picked;
+  const isAlike = (other: TrayItem): boolean => areAlike(picked, other);
   const slot = before.findLastIndex(isAlike) + 1 || before.length;
   const tray = [...before.slice(0, slot), { id, color, shape }, ...before.slice(slot)];
   const moved: PickAndMatchEvent = { type: "moved", itemId: id, slot, state: "entering_tray" };
@@ -151,6 +165,41 @@ function outcome(view: PickAndMatchView): Outcome | null {
   return null;
 }
 
+/** The tray's first three items go to free cells of the board, where they cover nothing. */
+function returnTiles(position: Position<PickAndMatch>): Step<PickAndMatch> {
+  const leaving = position.tray.slice(0, MATCH_SIZE);
+  const cells = freeCells(position.items, position.rows, position.cols, leaving.length);
+  const returned = leaving.map((item, index): BoardItem => ({ ...item, ...cells[index]!, blocked: false }));
+  const after = {
+    ...position,
+    rows: Math.max(position.rows, ...cells.map(({ row }) => row + 1)),
+    items: [...position.items, ...returned].sort((a, b) => (a.id < b.id ? -1 : 1)),
+    tray: position.tray.slice(MATCH_SIZE),
+  };
+  const events = [{ type: "returned", itemIds: leaving.map(({ id }) => id) } as const];
+  return { ok: true, position: after, events, revealed: false };
+}
+
+/** A shuffle needs room in the tray to finish some triple, and more than one kind to move about. */
+function mayShuffleHelp({ items, tray, trayCapacity }: PickAndMatchView): boolean {
+  const mostAlike = Math.max(0, ...tray.map((item) => tray.filter((other) => areAlike(item, other)).length));
+  if (tray.length + MATCH_SIZE - mostAlike > trayCapacity) return false;
+  return items.length + tray.length > MATCH_SIZE && !items.every((item) => areAlike(item, items[0]!));
+}
+
+const boosters: Record<string, Booster<PickAndMatch>> = {
+  // Its effect is in `shuffle.ts`, which a client has no use for.
+  shuffle: { helps: mayShuffleHelp },
+  returnTiles: { helps: ({ tray }) => tray.length > 0, apply: returnTiles },
+  extraSlot: {
+    apply(position) {
+      const after = { ...position, trayCapacity: position.trayCapacity + 1 };
+      return { ok: true, position: after, events: [], revealed: false };
+    },
+  },
+  revive: { helps: isTrayFull, rescues: "tray_full", keepsOpen: true, apply: returnTiles },
+};
+
 export const pickAndMatchRules: Rules<PickAndMatch> = {
   name: "pick-and-match",
   fields: {
@@ -165,4 +214,5 @@ export const pickAndMatchRules: Rules<PickAndMatch> = {
   reduce,
   legalActions,
   outcome,
+  boosters,
 };

@@ -6,8 +6,10 @@ const places = (zone, count) => Array.from({ length: count }, (_, col) => ({ zon
 const PLACES = [...places("tableau", 8), ...places("foundation", 5), ...places("waste", 1)];
 
 const stockOf = ({ secret, stockCount }) => secret.stock.slice(secret.stock.length - stockCount);
-const faceDownOf = ({ tableau, secret }) =>
-  tableau.flatMap((column, col) => secret.tableau[col].filter((_, row) => column[row] === null));
+const isUnseen = ({ tableau, peeked }, col, row) =>
+  tableau[col][row] === null && !peeked.some((peek) => peek.col === col && peek.row === row);
+const faceDownOf = (position) =>
+  position.secret.tableau.flatMap((column, col) => column.filter((_, row) => isUnseen(position, col, row)));
 
 /** Kings at the bottom and aces on top, so that most lines get far. */
 const DESCENDING = DECK.toSorted((a, b) => "KQJT98765432A".indexOf(a[0]) - "KQJT98765432A".indexOf(b[0]));
@@ -20,16 +22,17 @@ export const probe: Probe<Klondike> = {
   pieces: (position) =>
     [...position.tableau, ...position.foundations, position.waste, stockOf(position), faceDownOf(position)]
       .flat()
+      .concat(position.peeked.map(({ card }) => card))
       .filter((card) => card !== null),
   shuffleHidden(position, random) {
-    const { tableau, secret, stockSeen, stockCount } = position;
+    const { secret, stockSeen, stockCount } = position;
     const unseen = random.shuffled([...faceDownOf(position), ...(stockSeen ? [] : stockOf(position))]);
     const firstUnseen = secret.stock.length - (stockSeen ? 0 : stockCount);
     return {
       ...position,
       secret: {
         tableau: secret.tableau.map((column, col) =>
-          column.map((card, row) => (tableau[col][row] === null ? unseen.pop() : card)),
+          column.map((card, row) => (isUnseen(position, col, row) ? unseen.pop() : card)),
         ),
         stock: secret.stock.map((card, index) => (index >= firstUnseen ? unseen.pop() : card)),
       },

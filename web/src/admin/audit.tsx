@@ -14,6 +14,8 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "player.ban": "Banned",
   "player.unban": "Unbanned",
   "player.rename": "Renamed",
+  "boosters.grant": "Granted boosters",
+  "boosters.revoke": "Took boosters back",
   "review.close": "Closed a review",
   "tournament.create": "Created a tournament",
   "tournament.end": "Ended a tournament",

@@ -17,6 +17,7 @@ import { studioNames } from "./015-studio-names.ts";
 import { notices } from "./016-notices.ts";
 import { corrections } from "./017-corrections.ts";
 import { terms } from "./018-terms.ts";
+import { boosters } from "./019-boosters.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -38,4 +39,5 @@ export const MIGRATIONS: readonly Migration[] = [
   notices,
   corrections,
   terms,
+  boosters,
 ];

@@ -1,6 +1,6 @@
 import type { Budget, Solution } from "../../../contract/solver.ts";
 import { lowest } from "../../../search/bits.ts";
-import { MAX_TUBES } from "../level.ts";
+import { MAX_TUBES } from "../tubes.ts";
 import type { Move, Rack } from "../tubes.ts";
 import { PositionSet } from "./position-set.ts";
 import { EMPTY, TubeTable } from "./tube-table.ts";
