@@ -1,5 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  globSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
@@ -55,3 +64,19 @@ test.each(["shared", "rooms", "server/play", "client-sdk/src", "web/src"])(
     expect(refused("no-cycle", files)).toEqual([a, b]);
   },
 );
+
+const WRITE =
+  /(?:(?:insertInto|updateTable|deleteFrom)\("|insert into |delete from |update (?=\w+ set))(\w+)/g;
+
+/** A district of one feature, or else a folder in a district. */
+const featureOf = (file: string) => /^server\/(?:accounts|fair-play|[^/]+\/[^/]+)/.exec(file)?.[0] ?? file;
+
+test("each table is written by one feature", () => {
+  const writers: Record<string, Set<string>> = {};
+  for (const file of globSync("server/**/*.ts").filter((each) => !each.includes("/migrations/"))) {
+    for (const [, table] of readFileSync(file, "utf8").matchAll(WRITE))
+      (writers[table] ??= new Set()).add(featureOf(file));
+  }
+  expect(writers.sessions).toEqual(new Set(["server/play/sessions"]));
+  expect(Object.entries(writers).filter(([, features]) => features.size > 1)).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import type { UpdateObject } from "kysely";
+import type { ExpressionOrFactory, SqlBool, UpdateObject } from "kysely";
 import type { Core } from "../platform/core.ts";
 import { lock } from "../platform/database/dialect.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
@@ -137,4 +137,19 @@ export class Players {
     await lock(tx.db, "name", key);
     return this.find("claimed_key", key, tx.db);
   }
+}
+
+/** Deletes those of some guests who are still unseen, and of whom `unused` holds. */
+export async function deleteIdleGuests(
+  db: Db,
+  ids: readonly string[],
+  seenBefore: number,
+  unused: ExpressionOrFactory<Tables, "players", SqlBool>,
+): Promise<void> {
+  await db
+    .deleteFrom("players")
+    .where("id", "in", ids)
+    .where("seen_day", "<", seenBefore)
+    .where(unused)
+    .execute();
 }

@@ -1,16 +1,17 @@
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { forgetNotes } from "../../platform/audit/audit.ts";
-import { listed } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { pace } from "../../platform/pacing/pace.ts";
 import { forgetBoosters } from "../../play/boosters/wallets.ts";
 import type { GameCore } from "../../play/core.ts";
+import { forgetLadders } from "../../play/dealer/ladder.ts";
 import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
+import { replaceReceipts } from "../../play/sessions/writes.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 
@@ -44,7 +45,7 @@ export class Erasure {
     const pending = await core.store.transaction(async (tx) => {
       await forgetBoosters(tx, player.id);
       const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
-      await tx.db.deleteFrom("ladder_progress").where("player_id", "=", player.id).execute();
+      await forgetLadders(tx.db, player.id);
       await forgetNotes(tx.db, player.id);
       await tx.db.insertInto("erasures").values(row).execute();
       await keep(tx, {});
@@ -93,14 +94,7 @@ export class Erasure {
           if (row.receipt !== null) signed.push({ session: row.id, anonymous: await sign(row) });
         if (signed.length === 0) continue;
         await pace();
-        await store.db
-          .updateTable("sessions")
-          .from(listed(signed))
-          .set((eb) => ({ receipt: eb.ref("anonymous") }))
-          .whereRef("id", "=", "session")
-          // One that was voided meanwhile must stay without a receipt.
-          .where("status", "=", "accepted")
-          .execute();
+        await replaceReceipts(store.db, signed);
       }
     }
   }

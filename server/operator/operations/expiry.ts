@@ -1,18 +1,16 @@
 import { sql } from "kysely";
+import { deleteIdleGuests } from "../../accounts/players.ts";
 import { dayOf } from "../../accounts/row.ts";
 import { IS_GUEST } from "../../accounts/tables.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { batchSizes } from "../../platform/pacing/pace.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
-import { modeLacks } from "../../play/sessions/mode-conditions.ts";
+import { expirePractice } from "../../play/sessions/writes.ts";
 
 const EVERY_MS = HOUR_MS;
 /** Leaves a long backlog to later runs, so that a shutdown does not wait for it. */
 const LONGEST_RUN_MS = 3000;
-
-/** Recovery leaves a stopped node's untimed sessions as they were, so they may still be marked as hosted. */
-const IN_NO_ROOM = sql<boolean>`(hosted = 0 or node not in (select id from nodes))`;
 
 /** Deletes old practice sessions and unused guests. Results outside practice, and their players, stay. */
 export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): void {
@@ -36,23 +34,6 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
       }
     },
   });
-}
-
-/** Gives whether there may be more. */
-async function expirePractice(db: Db, startedBefore: number, most: number): Promise<boolean> {
-  const old = db
-    .selectFrom("sessions")
-    .select("id")
-    .where(modeLacks("competitive"))
-    .where("started_at", "<", startedBefore)
-    .where(IN_NO_ROOM)
-    .limit(most);
-  const { numDeletedRows } = await db
-    .deleteFrom("sessions")
-    .where("id", "in", old)
-    .where(IN_NO_ROOM)
-    .executeTakeFirstOrThrow();
-  return Number(numDeletedRows) === most;
 }
 
 interface GuestCursor {
@@ -80,21 +61,13 @@ async function expireGuests(
     .limit(most)
     .execute();
   if (idle.length === 0) return null;
-  await db
-    .deleteFrom("players")
-    .where(
-      "id",
-      "in",
-      idle.map(({ id }) => id),
-    )
-    .where("seen_day", "<", seenBefore)
-    .where(({ not, exists, selectFrom }) =>
+  const ids = idle.map(({ id }) => id);
+  await deleteIdleGuests(db, ids, seenBefore, ({ and, not, exists, selectFrom }) =>
+    and([
       not(exists(selectFrom("sessions").select("id").whereRef("player_id", "=", "players.id"))),
-    )
-    // A guest who was granted boosters may have paid for them.
-    .where(({ not, exists, selectFrom }) =>
+      // A guest who was granted boosters may have paid for them.
       not(exists(selectFrom("booster_balances").select("wallet").whereRef("wallet", "=", "players.id"))),
-    )
-    .execute();
+    ]),
+  );
   return idle.at(-1)!;
 }

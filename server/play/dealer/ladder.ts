@@ -86,3 +86,7 @@ export class Ladder {
     return { source: { seed, config }, proven: true, par, difficulty: null, level };
   }
 }
+
+export async function forgetLadders(db: Db, playerId: string): Promise<void> {
+  await db.deleteFrom("ladder_progress").where("player_id", "=", playerId).execute();
+}

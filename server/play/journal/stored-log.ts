@@ -89,3 +89,16 @@ async function appendChunks({ db }: Store, chunks: readonly [string, string][]):
     where exists (select 1 from sessions where sessions.id = pair.key and sessions.finished_at is null)
   `.execute(db);
 }
+
+/** For sessions whose rows now hold their whole logs. */
+export async function deleteChunks(db: Db, sessionIds: readonly string[]): Promise<void> {
+  await db.deleteFrom("log_chunks").where("session_id", "in", sessionIds).execute();
+}
+
+/** As `readLog`, for a new owner, who will not look in the previous one's journal again. */
+export async function takeLog(db: Db, row: SessionRow): Promise<LogEntry[]> {
+  const { log, journalled } = await readLog(db, row);
+  if (journalled !== "")
+    await db.insertInto("log_chunks").values({ session_id: row.id, lines: journalled }).execute();
+  return log;
+}

@@ -8,6 +8,7 @@ import { randomId } from "../../platform/ids.ts";
 import { StartupError } from "../../platform/settings.ts";
 import type { GameCore } from "../core.ts";
 import { Journal } from "../journal/journal.ts";
+import type { SessionRow } from "../sessions/tables.ts";
 
 /** As much of the game clock as a heartbeat records. */
 interface GameClock {
@@ -117,4 +118,20 @@ function halfACluster({ settings: { databaseUrl, redisUrl, data }, realtime }: G
       ? "REDIS_URL: needed, because another server is running on this database."
       : `Another server is running on the data folder ${data}.`;
   return new StartupError(`${reason} The nodes of a cluster need the same DATABASE_URL and REDIS_URL.`);
+}
+
+/** Raises the epoch of the node that has a session, so that it can store nothing until it has learnt of its loss. */
+export async function recordTakeover(
+  db: Db,
+  { id, node, owner }: Pick<SessionRow, "id" | "node" | "owner">,
+): Promise<void> {
+  const previous = await db
+    .updateTable("nodes")
+    .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+    .where("id", "=", node)
+    .where("epoch", "<>", FENCED)
+    .returning("epoch")
+    .executeTakeFirst();
+  if (previous !== undefined)
+    await db.insertInto("takeovers").values({ node, epoch: previous.epoch, session_id: id, owner }).execute();
 }

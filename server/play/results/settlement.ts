@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { Game } from "../../../shared/contract/game.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
@@ -7,17 +6,18 @@ import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Core } from "../../platform/core.ts";
-import { listed } from "../../platform/database/lists.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { Share } from "../../platform/pacing/fair-share.ts";
 import { pace } from "../../platform/pacing/pace.ts";
 import { logText } from "../journal/log-text.ts";
+import { deleteChunks } from "../journal/stored-log.ts";
 import { hintsGiven } from "../sessions/aids.ts";
 import { countsText, isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
+import { changeStatus, endSessions } from "../sessions/writes.ts";
 import type { Effect, Ledger } from "./ledger.ts";
 import { pauseIfLong, shareOfCommit } from "./portions.ts";
 
@@ -38,22 +38,6 @@ export interface SettlementPorts {
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
-
-/** The columns that settling writes. */
-const ENDING = [
-  "finished_at",
-  "outcome",
-  "reason",
-  "score",
-  "status",
-  "moves",
-  "undos",
-  "elapsed_ms",
-  "receipt",
-  "log",
-  "hosted",
-  "hints",
-] as const;
 
 /** Turns an ended session into a result, once, and corrects its status later. */
 export class Settlement {
@@ -145,7 +129,7 @@ export class Settlement {
     const results = [...settled.values()];
     if (results.length === 0) return batch.map(() => null);
     const ids = results.map(({ row }) => row.id);
-    await tx.db.deleteFrom("log_chunks").where("session_id", "in", ids).execute();
+    await deleteChunks(tx.db, ids);
     const competing = results.filter(({ row }) => MODES[row.mode].competitive);
     await this.#ledger.record(
       tx,
@@ -187,36 +171,12 @@ export class Settlement {
     change: Pick<FinishedRow, "status" | "receipt">,
   ): Promise<void> {
     const ids = rows.map(({ id }) => id);
-    await tx.db.updateTable("sessions").set(change).where("id", "in", ids).execute();
+    await changeStatus(tx.db, ids, change);
     await this.#ledger.record(
       tx,
       rows.map((row) => ({ row: { ...row, ...change }, previousStatus: row.status })),
     );
   }
-}
-
-/** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
-async function endSessions(db: Db, batch: readonly Ending[]): Promise<Map<Ending, Ending>> {
-  const claimOf = ({ id, owner }: Pick<SessionRow, "id" | "owner">): string => `${id} ${owner}`;
-  const claims = Map.groupBy(batch, ({ row }) => claimOf(row));
-  const firsts = Array.from(claims.values(), (repeats) => repeats[0]!);
-  const endings = firsts.map(({ row }) => ({
-    claimed_id: row.id,
-    claimed_by: row.owner,
-    ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
-  }));
-  // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
-  const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
-    update sessions set ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
-    from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
-    returning id, owner, holder`.execute(db);
-  const stored = new Map(rows.map((row) => [claimOf(row), row]));
-  return new Map(
-    firsts.flatMap((ended) => {
-      const row = stored.get(claimOf(ended.row));
-      return row ? [[ended, { ...ended, row: { ...ended.row, ...row } }]] : [];
-    }),
-  );
 }
 
 async function correctable({ db }: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {

@@ -8,7 +8,8 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { SpendingWriter } from "../boosters/spending-writer.ts";
 import type { GameCore } from "../core.ts";
 import type { Lease } from "../journal/lease.ts";
-import { readLog } from "../journal/stored-log.ts";
+import { takeLog } from "../journal/stored-log.ts";
+import { recordTakeover } from "../nodes/membership.ts";
 import type { Node } from "../nodes/node.ts";
 import type { Settlement } from "../results/settlement.ts";
 import { isFinished, resultOf, stateOf, termsOf } from "./row.ts";
@@ -89,24 +90,8 @@ export class Claims {
     if (claimant !== null) assertMayHold(before, claimant);
     if (!this.#core.games.findRules(before) && (await this.#node.anotherHas(db, before)))
       throw new ApiError("server.unavailable", "Another node has this session's rules. Try again.");
-    if (before.hosted) {
-      const previous = await db
-        .updateTable("nodes")
-        .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
-        .where("id", "=", before.node)
-        .where("epoch", ">=", 0)
-        .returning("epoch")
-        .executeTakeFirst();
-      if (previous !== undefined) {
-        await db
-          .insertInto("takeovers")
-          .values({ node: before.node, epoch: previous.epoch, session_id: id, owner: before.owner })
-          .execute();
-      }
-    }
-    const { log, journalled } = await readLog(db, before);
-    if (journalled !== "")
-      await db.insertInto("log_chunks").values({ session_id: id, lines: journalled }).execute();
+    if (before.hosted) await recordTakeover(db, before);
+    const log = await takeLog(db, before);
     const changes = { node, owner: before.owner + 1, hosted: 1, holder: claimant?.holder ?? before.holder };
     await db.updateTable("sessions").set(changes).where("id", "=", id).execute();
     return { row: { ...before, ...changes }, log };

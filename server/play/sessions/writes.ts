@@ -1,9 +1,12 @@
 import { sql } from "kysely";
 import { greatest, least } from "../../platform/database/dialect.ts";
+import { listed } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { BATCH_ROWS, inBatches, pace } from "../../platform/pacing/pace.ts";
 import { MAX_REFUND_MS } from "./game-clock.ts";
-import { modeHas } from "./mode-conditions.ts";
+import { modeHas, modeLacks } from "./mode-conditions.ts";
+import type { FinishedRow } from "./row.ts";
+import type { SessionRow } from "./tables.ts";
 
 // Every change that another folder may make to the `sessions` table.
 
@@ -61,4 +64,91 @@ export async function markUnhosted(
       .where((eb) => eb.or(batch.map(({ sessionId, owner }) => eb.and({ id: sessionId, owner, hosted: 1 }))))
       .execute();
   }
+}
+
+/** The columns that settling writes. */
+const ENDING = [
+  "finished_at",
+  "outcome",
+  "reason",
+  "score",
+  "status",
+  "moves",
+  "undos",
+  "elapsed_ms",
+  "receipt",
+  "log",
+  "hosted",
+  "hints",
+] as const;
+
+/** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
+export async function endSessions<Ending extends { readonly row: FinishedRow }>(
+  db: Db,
+  batch: readonly Ending[],
+): Promise<Map<Ending, Ending>> {
+  const claimOf = ({ id, owner }: Pick<SessionRow, "id" | "owner">): string => `${id} ${owner}`;
+  const claims = Map.groupBy(batch, ({ row }) => claimOf(row));
+  const firsts = Array.from(claims.values(), (repeats) => repeats[0]!);
+  const endings = firsts.map(({ row }) => ({
+    claimed_id: row.id,
+    claimed_by: row.owner,
+    ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
+  }));
+  // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
+  const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
+    update sessions set ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
+    from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
+    returning id, owner, holder`.execute(db);
+  const stored = new Map(rows.map((row) => [claimOf(row), row]));
+  return new Map(
+    firsts.flatMap((ended) => {
+      const row = stored.get(claimOf(ended.row));
+      return row ? [[ended, { ...ended, row: { ...ended.row, ...row } }]] : [];
+    }),
+  );
+}
+
+/** Only `Settlement` calls it, since a change of status must also be entered in the ledger. */
+export async function changeStatus(
+  db: Db,
+  ids: readonly string[],
+  change: Pick<FinishedRow, "status" | "receipt">,
+): Promise<void> {
+  await db.updateTable("sessions").set(change).where("id", "in", ids).execute();
+}
+
+/** With receipts that do not name their player. */
+export async function replaceReceipts(
+  db: Db,
+  signed: readonly { session: string; anonymous: string }[],
+): Promise<void> {
+  await db
+    .updateTable("sessions")
+    .from(listed(signed))
+    .set((eb) => ({ receipt: eb.ref("anonymous") }))
+    .whereRef("id", "=", "session")
+    // One that was voided meanwhile must stay without a receipt.
+    .where("status", "=", "accepted")
+    .execute();
+}
+
+/** Recovery leaves a stopped node's untimed sessions as they were, so they may still be marked as hosted. */
+const IN_NO_ROOM = sql<boolean>`(hosted = 0 or node not in (select id from nodes))`;
+
+/** Deletes old sessions that are not competitive. Gives whether there may be more. */
+export async function expirePractice(db: Db, startedBefore: number, most: number): Promise<boolean> {
+  const old = db
+    .selectFrom("sessions")
+    .select("id")
+    .where(modeLacks("competitive"))
+    .where("started_at", "<", startedBefore)
+    .where(IN_NO_ROOM)
+    .limit(most);
+  const { numDeletedRows } = await db
+    .deleteFrom("sessions")
+    .where("id", "in", old)
+    .where(IN_NO_ROOM)
+    .executeTakeFirstOrThrow();
+  return Number(numDeletedRows) === most;
 }
