@@ -73,6 +73,7 @@ export const game: Game<Golf> = {
       ),
     }),
     toPosition: (level) => layOut(level.golfDeck),
+    fromPosition: ({ columns, top, secret }) => ({ golfDeck: [...columns.flat(), top, ...secret!] }),
   },
   deal: (_config, random) => layOut(random.shuffled(DECK)),
 

@@ -38,6 +38,7 @@ export const pairs: Game<Pairs> = {
         ),
     }),
     toPosition: (level) => faceDown(level.pairCards),
+    fromPosition: (position) => ({ pairCards: position.secret }),
   },
   deal: (config, random) =>
     faceDown(random.shuffled(FACES.slice(0, config.pairs).flatMap((face) => [face, face]))),

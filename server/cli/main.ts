@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { StartupError } from "../platform/settings.ts";
 import { checkCommand } from "./check.ts";
 import { dataCommands } from "./data.ts";
+import { generateCommand } from "./generate.ts";
 import { keysCommand, operatorKeyCommand } from "./keys.ts";
 import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
@@ -13,6 +14,7 @@ for (const command of [
   serveCommand,
   checkCommand,
   solveCommand,
+  generateCommand,
   verifyCommand,
   keysCommand,
   operatorKeyCommand,

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { readEnvironment } from "../platform/settings.ts";
+import { loadOwnGames, ownGamesOption } from "./own-games.ts";
 
 /** Within the 10 s that container runtimes wait before they kill. */
 const SHUTDOWN_LIMIT_MS = 8000;
@@ -9,12 +10,14 @@ export const serveCommand: Command = new Command("serve")
   .description("run the server")
   .option("--port <n>", "the port to serve on (default: PORT, or 2567)")
   .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
-  .action(async (flags: Record<string, string>) => {
+  .addOption(ownGamesOption())
+  .action(async ({ ownGames, ...flags }: Record<string, string>) => {
     // From the joins, V8 would learn to put each message's objects in the old heap, which fills it seven times as fast.
     setFlagsFromString("--no-allocation-site-pretenuring");
     // Loaded here, so that the other commands start without Colyseus and the databases.
     const { createServer } = await import("../app/create-server.ts");
-    const server = await createServer({ ...readEnvironment(process.env), ...flags });
+    const games = await loadOwnGames({ ownGames });
+    const server = await createServer({ ...readEnvironment(process.env), ...flags, games });
     const { log } = server.services.core;
     process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));
     const url = await server.listen().catch(async (error: unknown) => {

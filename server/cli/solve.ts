@@ -1,13 +1,18 @@
-import { Argument, Command, Option } from "commander";
+import { Command, Option } from "commander";
+import type { Game } from "../../shared/contract/game.ts";
 import { isJsonObject } from "../../shared/levels/json.ts";
-import { parseDeal } from "../../shared/levels/level.ts";
-import { readJsonFile } from "../platform/json/json-file.ts";
-import { BUILT_IN_MODULES, loadSolver } from "../play/catalogue/catalogue.ts";
+import { looseKey } from "../../shared/levels/keys.ts";
+import { describeFault, describeFaults } from "../../shared/levels/parse.ts";
+import { readDeal } from "../../shared/levels/read-level.ts";
+import { loadSolver } from "../play/catalogue/catalogue.ts";
+import { readLevelData } from "../play/dealer/level-file.ts";
+import { loadAllGames, moduleNamed, ownGamesOption } from "./own-games.ts";
+import type { OwnGamesFlag } from "./own-games.ts";
 import { progressBar } from "./progress-bar.ts";
 import { budgetOption, describeSolution, printable, solveAndReplay } from "./solving.ts";
 import type { TimedSolution } from "./solving.ts";
 
-interface SolveOptions {
+interface SolveOptions extends OwnGamesFlag {
   readonly draw?: string;
   readonly budgetMs: number;
   readonly json?: boolean;
@@ -48,21 +53,38 @@ function fail(message: string): void {
   process.exitCode = 1;
 }
 
-async function solveFile(name: string, path: string, { draw, budgetMs, json }: SolveOptions): Promise<void> {
-  const file = await readJsonFile(path);
+/** Replaces the deal's own draw count, under whichever name it has one. */
+function withDraw({ level: { aliases = {} } }: Game, deal: unknown, draw: string | undefined): unknown {
+  if (draw === undefined || !isJsonObject(deal)) return deal;
+  const names = ["drawCount", ...Object.keys(aliases).filter((alias) => aliases[alias] === "drawCount")].map(
+    looseKey,
+  );
+  const others = Object.entries(deal).filter(([key]) => !names.includes(looseKey(key)));
+  return { ...Object.fromEntries(others), drawCount: Number(draw) };
+}
+
+async function solveFile(name: string, path: string, options: SolveOptions): Promise<void> {
+  const { draw, budgetMs, json } = options;
+  const module = moduleNamed(name, await loadAllGames(options));
+  const file = await readLevelData(path, [module.game]);
   if (!file.ok) return fail(`${path}: ${file.message}`);
   const deals: unknown[] = Array.isArray(file.value) ? file.value : [file.value];
   if (deals.length === 0) return fail(`${path}: holds no deals`);
-  const solver = await loadSolver(BUILT_IN_MODULES.find(({ game }) => game.name === name)!);
+  const solver = await loadSolver(module);
+  const warned = new Set<string>();
   const bar = progressBar(deals.length, process.stderr);
   for (const [index, deal] of deals.entries()) {
     bar.show(index);
     const id = idOf(deal, index);
-    const data = draw !== undefined && isJsonObject(deal) ? { ...deal, drawCount: Number(draw) } : deal;
-    const parsed = parseDeal(solver.game, data);
+    const parsed = readDeal(solver.game, withDraw(solver.game, deal, draw));
+    for (const warning of parsed.warnings.filter(({ place }) => !warned.has(place))) {
+      warned.add(warning.place);
+      bar.erase();
+      console.error(printable(`${path}: deal ${id}: ${describeFault(warning)}`));
+    }
     if (!parsed.ok) {
       bar.erase();
-      fail(`${path}: deal ${id}: ${parsed.message}`);
+      fail(`${path}: deal ${id}: ${describeFaults(parsed.faults)}`);
       continue;
     }
     const solution = solveAndReplay(solver, parsed.position, budgetMs);
@@ -73,11 +95,10 @@ async function solveFile(name: string, path: string, { draw, budgetMs, json }: S
 
 export const solveCommand = new Command("solve")
   .description("say whether each deal of a file can be won, and how")
-  .addArgument(
-    new Argument("<game>", "the game's name").choices(BUILT_IN_MODULES.map(({ game }) => game.name)),
-  )
-  .argument("<file>", "a JSON file with a deal or an array of deals")
+  .argument("<game>", "the game's name")
+  .argument("<file>", "a level file, or a file with an array of deals")
   .addOption(new Option("--draw <count>", "set drawCount on every deal").choices(["1", "3"]))
   .addOption(budgetOption())
   .option("--json", "print one line of JSON for each deal")
+  .addOption(ownGamesOption())
   .action(solveFile);

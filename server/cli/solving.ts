@@ -32,7 +32,7 @@ export function solveAndReplay(solver: Solver, position: Position, budgetMs: num
   return { ...solution, ms };
 }
 
-export function describeSolution(solution: TimedSolution): string {
+export function describeSolution(solution: Solution<GameTypes["action"]>): string {
   if (solution.verdict === "winnable") {
     const { length } = solution.actions;
     return `can be solved in ${length} ${length === 1 ? "action" : "actions"}${solution.shortest ? ", the fewest possible" : ""}`;

@@ -4,15 +4,17 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { Command } from "commander";
-import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import type { Game } from "../../shared/contract/game.ts";
 import { fault } from "../../shared/replay/fault.ts";
 import { MAX_REPLAY_CHARACTERS } from "../../shared/replay/read.ts";
 import type { SignatureCheck } from "../../shared/replay/receipt.ts";
 import { verify } from "../../shared/replay/verify.ts";
 import type { Pins, Verdict } from "../../shared/replay/verify.ts";
 import { inBatches } from "../platform/pacing/pace.ts";
+import { loadAllGames, ownGamesOption } from "./own-games.ts";
+import type { OwnGamesFlag } from "./own-games.ts";
 
-interface Flags {
+interface Flags extends OwnGamesFlag {
   readonly key?: string[];
   readonly commitment?: string;
   readonly json?: boolean;
@@ -31,13 +33,15 @@ export const verifyCommand: Command = new Command("verify")
   .option("--key <id>", "accept only this signing key (repeat it for several)", addKey)
   .option("--commitment <hex>", "the commitment that was given at the start of the game")
   .option("--json", "print one JSON object per file")
+  .addOption(ownGamesOption())
   .action(async (paths: string[], flags: Flags) => {
+    const games = (await loadAllGames(flags)).map(({ game }) => game);
     const pins: Pins = { keyIds: flags.key, commitment: flags.commitment?.trim().toLowerCase() };
     const files = (await Promise.all(paths.map(filesAt))).flat();
     let failures = 0;
     for (const batch of inBatches(files, FILES_AT_ONCE)) {
       const lines = batch.map(async (file) => {
-        const verdict = await verifyFile(file, pins);
+        const verdict = await verifyFile(file, games, pins);
         if (!verdict.ok) failures++;
         return flags.json ? asJson(file, verdict) : asText(file, verdict);
       });
@@ -61,7 +65,7 @@ async function filesAt(path: string): Promise<string[]> {
   return names.length > 0 ? names.sort().map((name) => join(path, name)) : [path];
 }
 
-async function verifyFile(file: string, pins: Pins): Promise<Verdict> {
+async function verifyFile(file: string, games: readonly Game[], pins: Pins): Promise<Verdict> {
   let problem = "It cannot be read";
   let text: string;
   try {
@@ -74,7 +78,7 @@ async function verifyFile(file: string, pins: Pins): Promise<Verdict> {
   } catch (error) {
     return fault("replay.malformed", `${problem} (${(error as Error).message}).`);
   }
-  return verify(text, BUILT_IN_GAMES, signatureHolds, pins);
+  return verify(text, games, signatureHolds, pins);
 }
 
 function asJson(file: string, verdict: Verdict): string {

@@ -150,12 +150,16 @@ export function parseSettings(input: Readonly<Record<string, unknown>>): Setting
 /** Kubernetes gives every pod such variables for each Service, such as `fairdeal` or `fairdeal-redis`. */
 const SERVICE_LINK = /^\w+_(SERVICE_(HOST|PORT\w*)=|PORT_\d+_(TCP|UDP|SCTP)\w*=|PORT=(tcp|udp|sctp):)/;
 
+/** The command reads it, and passes the games themselves to `createServer`. */
+export const OWN_GAMES_VARIABLE = "FAIRDEAL_OWN_GAMES";
+
 /** The settings that an environment names. A mistyped name is an error, since it would otherwise do nothing. */
 export function readEnvironment(environment: NodeJS.ProcessEnv): Record<string, string> {
   const keys = new Map(SETTING_KEYS.map((key) => [variableFor(key), key]));
   const input: Record<string, string> = {};
   for (const [variable, value] of Object.entries(environment)) {
     const key = keys.get(variable);
+    if (variable === OWN_GAMES_VARIABLE) continue;
     if (key === undefined && variable.startsWith("FAIRDEAL_") && !SERVICE_LINK.test(`${variable}=${value}`)) {
       throw new StartupError(
         `${variable} is not a setting. The settings are ${[...keys.keys()].join(", ")}.`,

@@ -23,6 +23,8 @@ export interface LevelFormat<T extends GameTypes> {
   /** Validates and tidies a file. Its output parses again to itself, because that is what is stored. */
   readonly schema: ZodMiniType<T["level"]>;
   toPosition(level: T["level"]): Position<T>;
+  /** Writes a fresh deal as a level file's value, for `fairdeal generate`. `name` is for a format that needs one. */
+  fromPosition?(position: Position<T>, name: string): unknown;
   /** Reads other ways of writing a level. The keys that it gives replace the file's own, before `schema` reads them. */
   readonly otherForms?: ZodMiniType<object>;
   /** Turns a board that is written as plain text into a level file's value. Null if the text is no such board. */

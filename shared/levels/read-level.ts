@@ -47,6 +47,19 @@ function readLabels(general: ReadonlyMap<string, unknown>, faults: Fault[], warn
   return labels;
 }
 
+/** The keys of a game that a level does not give, under all their names. */
+function unsetRules(
+  { level: { aliases = {} } }: Pick<Game, "level">,
+  rules: readonly string[],
+  data: unknown,
+): string[] {
+  const given = isJsonObject(data) ? Object.keys(data).map(looseKey) : [];
+  return rules
+    .map((rule) => [rule, ...Object.keys(aliases).filter((alias) => aliases[alias] === rule)])
+    .filter((names) => !names.some((name) => given.includes(looseKey(name))))
+    .flat();
+}
+
 /** Reads a designer's deal, even one with nothing left to do. Each of its keys is applied or named. */
 export function readDeal<T extends GameTypes>(game: Game<T>, data: unknown): LevelReading<T> {
   const rules = schemasOf(game.level).flatMap(keysOf);
@@ -72,7 +85,7 @@ export function readDeal<T extends GameTypes>(game: Game<T>, data: unknown): Lev
   const parsed = tidyLevel(game, own);
   const unread = nameUnreadKeys(
     parsed.unread,
-    rules,
+    parsed.unread.length > 0 ? unsetRules(game, rules, own) : [],
     LABEL_KEYS.filter((key) => !general.has(key)),
   );
   warnings.push(...unread.warnings);

@@ -35,19 +35,19 @@ export function likelyKey(written: string, keys: readonly string[]): string | un
 }
 
 /**
- * Names each key that is not read. One that looks like an attempt to set one of `rules` is a fault, since the level
+ * Names each key that is not read. One that looks like an attempt to set one of `unsetRules` is a fault, since the level
  * would be played without that rule. Any other, such as an editor's own, is a warning.
  */
 export function nameUnreadKeys(
   unread: readonly UnreadKey[],
-  rules: readonly string[],
+  unsetRules: readonly string[],
   absentLabels: readonly string[],
 ): { faults: Fault[]; warnings: Fault[] } {
   const faults: Fault[] = [];
   const warnings: Fault[] = [];
   const named = new Set<string>();
   const ruleNamed = (key: string): string | undefined =>
-    rules.find((rule) => looseKey(rule) === looseKey(key));
+    unsetRules.find((rule) => looseKey(rule) === looseKey(key));
   for (const { path, value, known, absent } of unread) {
     // Once for all the entries of a list.
     const kind = JSON.stringify(path.filter((step) => typeof step === "string"));

@@ -55,10 +55,12 @@ test("each bad file is named with its item and cause, and the rest are still che
       "FAIL case.json: counts\\x0a\\x1b[2J: expectedState.moves: expected 4, got 0",
       "FAIL no-cases.json: testCases: ",
       "ok   list.json[0]: ",
+      "WARN list.json[0]: is trivial",
       "FAIL list.json[1]: capacity: Too small",
       "FAIL empty-list.json: is not a level",
       "FAIL other.json: is not a level",
       "ok   two-games.json: this Ball Sort level",
+      "WARN two-games.json: items: is not read",
       "FAIL cut.json: line 1, column 12: is not valid JSON",
       "FAIL utf16.json: is not UTF-8 text",
       "FAIL long.json: has a list or an object of more than 1000000 entries",
@@ -70,11 +72,57 @@ test("each bad file is named with its item and cause, and the rest are still che
   expect(status).toBe(1);
 });
 
-test("a missing file fails, and so does a level that the budget leaves undecided", () => {
-  const { status, lines } = runWithFiles(["check", "--budget-ms", "0.000001", "gone.json", "a.json"], {
-    "a.json": level,
-  });
+test("a missing file fails, and so does a deal that no search wins", () => {
+  const args = ["check", "--budget-ms", "0.000001", "gone.json", "a.json"];
+  const { status, lines } = runWithFiles(args, { "a.json": { freecellDeal: 11982 } });
   expect(lines[0]).toContain("FAIL gone.json: cannot be read (ENOENT");
-  expect(lines[1]).toContain("FAIL a.json: this Ball Sort level is undecided");
+  expect(lines[1]).toMatch(/^FAIL a.json: this FreeCell level (is undecided|cannot be solved)/);
   expect(status).toBe(1);
+});
+
+const tubes = (text) => ({ capacity: 3, tubes: text.split(" ").map((tube) => [...tube.replace("_", "")]) });
+
+test("a pack's levels are rated in natural order, and its faults are named and drawn", () => {
+  const { status, lines, written } = runWithFiles(["check", "world"], {
+    "world/level1.json": level,
+    "world/level2.json": tubes("abc def gha bcd efg hab cde fgh _ _"),
+    "world/level3.json": tubes("aba bab _ _"),
+    "world/level4.json": tubes("abc cab bca _ _"),
+    "world/level10.json": tubes("_ zxy xyz _ yzx"),
+    "world/level11 <b>.json": tubes("aba bab"),
+    "world/level12.json": { capacity: 3 },
+    "world/level13.json": { ...tubes("abc dab cda bcd _ _"), author: "A" },
+    "world/.DS_Store": Buffer.from([0, 255]),
+    "world/README.txt": "Our first world",
+  });
+  expect(lines).toEqual(
+    [
+      /^ok   world.level1.json: .* par 3, simulated win rate 100%$/,
+      /^WARN world.level1.json: is trivial/,
+      /^ok   world.level2.json/,
+      /^WARN world.level2.json: is out of order: it is harder \(par \d+\) than level3.json after it \(par 6\)$/,
+      /^ok   world.level3.json/,
+      /^ok   world.level4.json/,
+      /^ok   world.level10.json/,
+      /^WARN world.level10.json: is a duplicate of level4.json/,
+      /^FAIL world.level11 <b>.json: this Ball Sort level cannot be solved/,
+      /^FAIL world.level12.json: tubes: /,
+      /^ok   world.level13.json/,
+      /^WARN world.level13.json: author: is not read/,
+      /^6 passed, 2 failed, 4 warnings$/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(written["world.curve.svg"]).toContain("6. level11 &#60;b&#62;.json");
+  expect(status).toBe(1);
+});
+
+test("warnings fail a check only with --strict, and --game says which game a level is", () => {
+  const files = { "a.json": { ...level, author: "A" } };
+  expect(runWithFiles(["check", "a.json"], files).status).toBe(0);
+  expect(runWithFiles(["check", "a.json", "--strict"], files).status).toBe(1);
+  const { lines } = runWithFiles(["check", "a.json", "--game", "klondike", "--json"], files);
+  expect(JSON.parse(lines[0])).toMatchObject({
+    status: "failed",
+    faults: [{ place: "tableau" }, { place: "stock" }],
+  });
 });

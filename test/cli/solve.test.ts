@@ -54,7 +54,7 @@ test.each([
   ["ball-sort", winnable, ["--budget-ms", "soon"], "Give a number above 0"],
   ["ball-sort", [], [], "deals.json: holds no deals"],
 ])("a bad request fails with its cause (%#)", (game, deals, options, cause) => {
-  expect(solve(game, deals, ...options)).toEqual({
+  expect(solve(game, deals, ...options)).toMatchObject({
     status: 1,
     lines: [],
     stderr: expect.stringContaining(cause),

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../contract/game.ts";
 import { tidied, tidyName } from "../../levels/tidy-name.ts";
+import { tubesIdentity } from "./identity.ts";
 import { rackForms } from "./level-forms.ts";
 import { positionOf } from "./rules.ts";
 import type { BallSort } from "./rules.ts";
@@ -73,4 +74,6 @@ export const levelFormat: LevelFormat<BallSort> = {
     z.custom<Rack>().check(tubesFit, colorsFillTubes),
   ),
   toPosition: (level) => positionOf(level),
+  fromPosition: (position) => position,
+  identity: ({ tubes, ...rules }) => JSON.stringify([tubesIdentity(tubes), rules]),
 };

@@ -4,6 +4,7 @@ import type { Card } from "../../cards/card.ts";
 import { countCards, dealAcross, foundationsUpTo } from "../../cards/piles.ts";
 import type { Foundations } from "../../cards/piles.ts";
 import { deckIssues, pileOfAtMost, pilesAt } from "../../cards/schema.ts";
+import { leastOverSuitSwaps } from "../../cards/suit-swaps.ts";
 import type { LevelFormat } from "../../contract/game.ts";
 import type { Position } from "../../contract/rules.ts";
 import { boardFromText } from "./board-text.ts";
@@ -99,5 +100,13 @@ export const freeCellLevel: LevelFormat<FreeCell> = {
   schema: levelSchema,
   otherForms,
   fromText: boardFromText,
+  fromPosition: ({ tableau, cells }) => ({ columns: tableau, cellCount: cells.length }),
+  // The foundations hold the cards that are nowhere else.
+  identity: ({ columns, cellCount, cells = [] }) =>
+    leastOverSuitSwaps(true, (swap) => [
+      columns.map((column) => column.map(swap).join()).sort(),
+      cells.map(swap).sort(),
+      cellCount,
+    ]),
   toPosition,
 };

@@ -3,6 +3,7 @@ import { DECK } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
 import { EMPTY_FOUNDATIONS } from "../../cards/piles.ts";
 import { deckIssues, pileOfAtMost, pilesAt } from "../../cards/schema.ts";
+import { leastOverSuitSwaps } from "../../cards/suit-swaps.ts";
 import type { LevelFormat } from "../../contract/game.ts";
 import type { Position } from "../../contract/rules.ts";
 import { UNLIMITED } from "./legality.ts";
@@ -82,5 +83,12 @@ export const klondikeLevel: LevelFormat<Klondike> = {
     columns: "tableau",
   },
   schema: levelSchema,
+  fromPosition: ({ secret, drawCount, recyclesLeft }) => ({
+    ...secret,
+    drawCount,
+    stockRecycleLimit: recyclesLeft,
+  }),
+  identity: ({ tableau, stock, ...rules }) =>
+    leastOverSuitSwaps(true, (swap) => [[...tableau, stock].map((pile) => pile.map(swap)), rules]),
   toPosition,
 };

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../contract/game.ts";
+import type { Position } from "../../contract/rules.ts";
 import { tidied, tidyName } from "../../levels/tidy-name.ts";
 import { arrange, kindKey, numbered } from "./position.ts";
 import { MATCH_SIZE } from "./rules.ts";
-import type { PickAndMatch, PickAndMatchLevel } from "./rules.ts";
+import type { Kind, PickAndMatch, PickAndMatchLevel } from "./rules.ts";
 
 /** The specification's least: fewer kinds leave nothing to decide. */
 export const MIN_KINDS = 3;
@@ -92,6 +93,25 @@ const schema = z
     }
   });
 
+function fromPosition(
+  { rows, cols, items, secret, levelTime, trayCapacity }: Position<PickAndMatch>,
+  name: string,
+): unknown {
+  const named = items.map((item) => ({ ...item, ...secret!.find(({ id }) => id === item.id) }) as Kind);
+  const repeats = new Set(named.map(kindKey)).size * MATCH_SIZE < items.length;
+  return { name, rows, cols, items: named, levelTime, trayCapacity, ...(repeats && { repeatKinds: true }) };
+}
+
+/** Each item's spot, with the first item of its kind in the kind's place. */
+function identity({ items, trayCapacity }: PickAndMatchLevel): string {
+  const ordered = numbered(items);
+  const kinds = ordered.map(kindKey);
+  return JSON.stringify([
+    trayCapacity,
+    ordered.map(({ row, col, layer }, at) => [row, col, layer, kinds.indexOf(kinds[at]!)]),
+  ]);
+}
+
 export const level: LevelFormat<PickAndMatch> = {
   marker: "items",
   aliases: {
@@ -103,5 +123,7 @@ export const level: LevelFormat<PickAndMatch> = {
     timeLimit: "levelTime",
   },
   schema,
+  fromPosition,
+  identity,
   toPosition: (parsed) => arrange(parsed, numbered(parsed.items)),
 };

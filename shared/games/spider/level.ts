@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { DECK, KING, isRed, rankOf, suitOf } from "../../cards/card.ts";
 import type { Card } from "../../cards/card.ts";
-import { asSeen, splitColumnSchema } from "../../cards/notation.ts";
+import { asSeen, splitColumnSchema, splitColumns } from "../../cards/notation.ts";
 import { countCards, dealAcross, runLength } from "../../cards/piles.ts";
 import { pileOfAtMost } from "../../cards/schema.ts";
+import { leastOverSuitSwaps } from "../../cards/suit-swaps.ts";
 import type { LevelFormat } from "../../contract/game.ts";
 import type { Random } from "../../contract/random.ts";
 import type { Position } from "../../contract/rules.ts";
@@ -97,4 +98,24 @@ export function deal({ suits, columns, stacking }: SpiderConfig, random: Random)
   return toPosition({ tableau, deals, stacking });
 }
 
-export const spiderLevel: LevelFormat<Spider> = { marker: "deals", schema: levelSchema, toPosition };
+export const spiderLevel: LevelFormat<Spider> = {
+  marker: "deals",
+  schema: levelSchema,
+  toPosition,
+  fromPosition: ({ tableau, secret, stacking }) => ({
+    tableau: splitColumns(tableau, secret!.tableau),
+    deals: Array.from({ length: secret!.stock.length / tableau.length }, (_, row) =>
+      secret!.stock.slice(row * tableau.length, (row + 1) * tableau.length),
+    ),
+    stacking,
+  }),
+  identity: ({ tableau, deals, stacking }) =>
+    leastOverSuitSwaps(stacking === "colour", (swap) => [
+      stacking,
+      tableau
+        .map(({ faceDown, faceUp }, col) =>
+          [faceDown, faceUp, deals.map((row) => row[col]!)].map((cards) => cards.map(swap)).join("|"),
+        )
+        .sort(),
+    ]),
+};
