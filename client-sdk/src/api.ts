@@ -1,11 +1,16 @@
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
+import type { Sockets } from "./channel.ts";
 import { FairdealError, noAnswer } from "./error.ts";
 import { withIdempotencyKey } from "./idempotency.ts";
 import { retrying } from "./retry.ts";
+import { Canceller } from "./signal.ts";
+import type { Signal } from "./signal.ts";
+import { webTransport } from "./transport.ts";
+import type { HttpReply, HttpRequest, Transport } from "./transport.ts";
 
 export interface CallOptions {
   /** Cancels the call, which then rejects with `client.cancelled`. */
-  readonly signal?: AbortSignal | undefined;
+  readonly signal?: Signal | undefined;
 }
 
 export interface OnceOptions extends CallOptions {
@@ -27,10 +32,12 @@ export interface RequestOptions extends OnceOptions {
   readonly patienceMs?: number;
   /** How long one try may take. */
   readonly timeoutMs?: number;
+  /** Whether the server may hold its reply back, which then says nothing of its clock. */
+  readonly held?: boolean;
 }
 
-type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-type Signals = readonly (AbortSignal | undefined)[];
+type Method = HttpRequest["method"];
+type Signals = readonly (Signal | undefined)[];
 
 const TIMEOUT_MS = 15_000;
 /** Requests ride out a blip, but a page that is offline hears of it soon. */
@@ -45,10 +52,14 @@ export class Api {
   token: string | undefined;
   /** Replaces `token` once the server says that it has expired. */
   renewToken: (() => Promise<void>) | undefined;
-  readonly #lifetime = new AbortController();
+  readonly #transport: Transport;
+  readonly #sockets: Sockets | null;
+  readonly #lifetime = new Canceller();
   #clockOffset: number | undefined;
 
-  constructor(url: string, token?: string) {
+  constructor(url: string, token?: string, transport = webTransport, sockets: Sockets | null = null) {
+    this.#transport = transport;
+    this.#sockets = sockets;
     this.url = serverUrl(url);
     this.token = token;
   }
@@ -58,9 +69,20 @@ export class Api {
     return Date.now() + (this.#clockOffset ?? 0);
   }
 
+  /** Null if this client has none, or while they cannot be opened. */
+  get sockets(): Sockets | null {
+    return this.#sockets?.usable ? this.#sockets : null;
+  }
+
+  /** 128 bits, in hex. */
+  async randomName(): Promise<string> {
+    const bytes = await this.#transport.randomBytes(16);
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
   /** Aborts `work` when the client closes or one of `signals` fires, until the function that it gives is called. */
-  tie(work: AbortController, signals: Signals = []): () => void {
-    const sources = [this.#lifetime.signal, ...signals].filter((signal) => signal !== undefined);
+  tie(work: Pick<Canceller, "abort">, signals: Signals = []): () => void {
+    const sources = [this.#lifetime, ...signals].filter((signal) => signal !== undefined);
     const follow = (): void => {
       const fired = sources.find(({ aborted }) => aborted);
       if (fired) work.abort(fired.reason);
@@ -71,11 +93,11 @@ export class Api {
   }
 
   /** Runs `work` with a signal that fires when the client closes, or when one of `signals` does. */
-  async during<Value>(signals: Signals, work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
-    const controller = new AbortController();
+  async during<Value>(signals: Signals, work: (signal: Signal) => Promise<Value>): Promise<Value> {
+    const controller = new Canceller();
     const untie = this.tie(controller, signals);
     try {
-      return await work(controller.signal);
+      return await work(controller);
     } finally {
       untie();
     }
@@ -87,8 +109,8 @@ export class Api {
 
   request<Reply>(method: Method, path: string, options: RequestOptions = {}): Promise<Reply> {
     const { patienceMs = method === "GET" ? PATIENCE_MS : 0 } = options;
-    const send = (signal: AbortSignal): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
-    const attempt = (signal: AbortSignal): Promise<Reply> => {
+    const send = (signal: Signal): Promise<Reply> => this.#send<Reply>(method, path, options, signal);
+    const attempt = (signal: Signal): Promise<Reply> => {
       const { token } = this;
       return send(signal).catch(async (error: FairdealError) => {
         if (error.code !== "auth.expired" || !this.renewToken) throw error;
@@ -105,48 +127,55 @@ export class Api {
       this.request(method, path, { patienceMs: PATIENCE_MS, ...options, idempotencyKey });
     if (options.idempotencyKey !== undefined) return send(options.idempotencyKey);
     const caller = `${this.url} ${this.token ?? path}`;
-    return withIdempotencyKey(caller, JSON.stringify([method, path, options.body]), send);
+    return withIdempotencyKey(
+      caller,
+      JSON.stringify([method, path, options.body]),
+      () => this.randomName(),
+      send,
+    );
   }
 
-  async #send<Reply>(
-    method: Method,
-    path: string,
-    options: RequestOptions,
-    signal: AbortSignal,
-  ): Promise<Reply> {
-    const url = new URL(this.url + path);
-    for (const [name, value] of Object.entries(options.query ?? {})) {
-      if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
-    }
-    const headers = new Headers();
-    if (this.token !== undefined) headers.set("Authorization", `Bearer ${this.token}`);
-    if (options.idempotencyKey !== undefined) headers.set("Idempotency-Key", options.idempotencyKey);
-    if (options.body !== undefined) headers.set("Content-Type", "application/json");
-    const body = JSON.stringify(options.body) ?? null;
-    const exchange = new AbortController();
+  async #send<Reply>(method: Method, path: string, options: RequestOptions, signal: Signal): Promise<Reply> {
+    const query = Object.entries(options.query ?? {})
+      .filter(([, value]) => value !== undefined && value !== null)
+      .map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`)
+      .join("&");
+    const url = this.url + path + (query && `?${query}`);
+    const headers: Record<string, string> = {};
+    if (this.token !== undefined) headers["Authorization"] = `Bearer ${this.token}`;
+    if (options.idempotencyKey !== undefined) headers["Idempotency-Key"] = options.idempotencyKey;
+    if (options.body !== undefined) headers["Content-Type"] = "application/json";
+    const body = JSON.stringify(options.body);
+    const exchange = new Canceller();
     const untie = this.tie(exchange, [signal]);
     const timer = setTimeout(() => exchange.abort(), options.timeoutMs ?? TIMEOUT_MS);
     const sentAt = Date.now();
-    let response: Response;
+    let status: number;
     let reply: Partial<ErrorBody> & { now?: unknown };
     try {
-      response = await fetch(url, { method, headers, body, signal: exchange.signal });
+      // It ends when it is aborted, whether or not the transport heeds that.
+      const response = await new Promise<HttpReply>((resolve, reject) => {
+        if (exchange.aborted) return reject();
+        exchange.addEventListener("abort", reject);
+        this.#transport.request({ method, url, headers, body, signal: exchange }).then(resolve, reject);
+      });
+      ({ status } = response);
       // A proxy's own error page is not JSON, and means that the server is out of reach.
-      reply = (await response.json()) as typeof reply;
+      reply = JSON.parse(response.text) as typeof reply;
     } catch (cause) {
       throw noAnswer(this.url, signal, cause);
     } finally {
       clearTimeout(timer);
       untie();
     }
-    if (!response.ok) {
-      const { code = "network.unreachable", message = response.statusText, ...details } = reply.error ?? {};
-      throw new FairdealError(code as ErrorCode, message, { ...details, status: response.status });
+    if (status >= 300) {
+      const { code = "network.unreachable", message = `Status ${status}.`, ...details } = reply.error ?? {};
+      throw new FairdealError(code as ErrorCode, message, { ...details, status });
     }
     const roundTrip = Date.now() - sentAt;
     if (
       typeof reply.now === "number" &&
-      (this.#clockOffset === undefined || roundTrip < USEFUL_ROUND_TRIP_MS)
+      (this.#clockOffset === undefined || (roundTrip < USEFUL_ROUND_TRIP_MS && !options.held))
     ) {
       this.#clockOffset = Math.round(reply.now - (sentAt + roundTrip / 2));
     }
@@ -156,10 +185,15 @@ export class Api {
 
 /** It may be given as the URL of a page that the server serves, such as `location.href`. */
 function serverUrl(given: string): string {
-  const url = new URL(given, globalThis.location?.href);
-  url.search = url.hash = "";
-  url.pathname = url.pathname.replace(/[^/]*\.html?$/, "");
-  return url.href.replace(/^ws/, "http").replace(/\/+$/, "");
+  // Only a page has a relative one, and mini-game hosts have no `URL`.
+  const whole = /^(http|ws)s?:\/\//.test(given)
+    ? given.trim()
+    : new URL(given, globalThis.location?.href).href;
+  return whole
+    .replace(/[?#].*/, "")
+    .replace(/([^/])\/[^/]*\.html?$/, "$1")
+    .replace(/^ws/, "http")
+    .replace(/\/+$/, "");
 }
 
 /** A template tag that keeps each value inside its own path segment. */

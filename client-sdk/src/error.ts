@@ -1,4 +1,5 @@
 import type { ErrorBody, ErrorCode } from "../../shared/protocol/errors.ts";
+import type { Signal } from "./signal.ts";
 
 /** The server's codes, and those for what goes wrong on this side. */
 export type FairdealErrorCode =
@@ -7,6 +8,7 @@ export type FairdealErrorCode =
   | "client.cancelled"
   | "client.closed"
   | "client.unknown_game"
+  | "client.missing_feature"
   | "proof.seed_mismatch";
 
 type Details = Omit<ErrorBody["error"], "code" | "message"> & { status?: number; cause?: unknown };
@@ -39,14 +41,14 @@ export class FairdealError extends Error {
 }
 
 /** Why a signal fired, as one of our errors. */
-export function cancellation({ reason }: AbortSignal): FairdealError {
+export function cancellation({ reason }: Signal): FairdealError {
   return reason instanceof FairdealError
     ? reason
     : new FairdealError("client.cancelled", "The call was cancelled.", { cause: reason });
 }
 
 /** Why a request got no reply that can be read. */
-export function noAnswer(url: string, signal: AbortSignal, cause: unknown): FairdealError {
+export function noAnswer(url: string, signal: Signal, cause: unknown): FairdealError {
   if (signal.aborted) return cancellation(signal);
   return new FairdealError("network.unreachable", `No Fairdeal server answered at ${url}.`, { cause });
 }

@@ -6,22 +6,17 @@ const REMEMBERED_MS = 15 * 60_000;
 /** Each caller's latest request, if nobody knows what came of it. Not per client, since `connect` makes a new one. */
 const unanswered = new Map<string, { request: string; key: string; until: number }>();
 
-/** 128 bits. Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
-function newIdempotencyKey(): string {
-  const words = crypto.getRandomValues(new Uint32Array(4));
-  return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
-}
-
 /** Sends a request with a new key, or with its earlier one if the caller's last try at it went unanswered. */
 export async function withIdempotencyKey<Reply>(
   caller: string,
   request: string,
+  newKey: () => Promise<string>,
   send: (key: string) => Promise<Reply>,
 ): Promise<Reply> {
   for (const [each, { until }] of unanswered) if (until < Date.now()) unanswered.delete(each);
   const earlier = unanswered.get(caller);
   unanswered.delete(caller);
-  const key = earlier?.request === request ? earlier.key : newIdempotencyKey();
+  const key = earlier?.request === request ? earlier.key : await newKey();
   try {
     return await send(key);
   } catch (error) {

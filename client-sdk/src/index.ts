@@ -1,13 +1,19 @@
 export type { CallOptions, OnceOptions } from "./api.ts";
 export { connect } from "./client.ts";
-export type { Client, ConnectOptions, PlayOptions } from "./client.ts";
+export type { Client } from "./client.ts";
+export type { ConnectOptions, PlayOptions } from "./thin-client.ts";
+export { Canceller } from "./signal.ts";
+export type { Signal } from "./signal.ts";
+export type { HttpReply, HttpRequest, Transport } from "./transport.ts";
+export type { ActionStorage } from "./kept-actions.ts";
 export { FairdealError } from "./error.ts";
 export type { FairdealErrorCode } from "./error.ts";
 export type { GameName, Games } from "./games.ts";
 export type { ConnectionStatus } from "./link.ts";
 export type { Reply } from "./outbox.ts";
 export type { ClockReading, Session, SessionEvents, View } from "./session.ts";
-export type { Account, HistoryOptions, NoticeListOptions, SignInOptions } from "./account.ts";
+export type { Account, HistoryOptions, NoticeListOptions } from "./account.ts";
+export type { SignInOptions } from "./identity.ts";
 export type { Notice, NoticeKind, NoticePage } from "../../shared/protocol/notices.ts";
 export type {
   AccountStatus,

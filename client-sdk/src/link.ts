@@ -1,21 +1,29 @@
-import { CLOSE } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Api } from "./api.ts";
+import type { Channel, ChannelListener } from "./channel.ts";
 import { cancellation, FairdealError } from "./error.ts";
-import { pause, retrying } from "./retry.ts";
-import { Socket } from "./socket.ts";
-import type { SocketListener } from "./socket.ts";
+import { monotonic, pause, retrying } from "./retry.ts";
+import { Canceller } from "./signal.ts";
+import type { Signal } from "./signal.ts";
 
 export type ConnectionStatus = "connected" | "reconnecting" | "closed";
 
-export interface LinkListener<State> extends Omit<SocketListener<State>, "onClose"> {
+export interface LinkListener<State, RoomState> extends Pick<ChannelListener<State>, "onState"> {
+  /** For a room that has little news of its own, in place of the usual time. */
+  readonly pingAfterMs?: number;
   /** Asks the server for a seat. Null means that the room's work is over. Retryable errors are retried. */
-  reserve(signal: AbortSignal): Promise<Seat | null>;
-  onStatus(status: ConnectionStatus): void;
+  reserve(signal: Signal): Promise<Seat | null>;
+  fromRoom(state: RoomState): State;
+  /** Connects without a socket. */
+  overHttp(listener: ChannelListener<State>, signal: Signal): Channel;
+  readonly onRefused?: ChannelListener<State>["onRefused"];
+  onStatus?(status: ConnectionStatus): void;
   /** Called once. The error is null if the room's work was over. */
   onEnd(error: FairdealError | null): void;
 }
 
+/** A node that is frozen accepts a request and never answers; the next try may reach another. */
+export const RESERVE_TIMEOUT_MS = 3000;
 /** For the first connection, while a caller waits. */
 export const OPEN_PATIENCE_MS = 30_000;
 /** As long as the server may refund an outage. */
@@ -23,23 +31,22 @@ const RECONNECT_PATIENCE_MS = 5 * 60_000;
 /** Keeps a room that closes as soon as it opens from being asked in a tight loop. */
 const LEAST_MS_BETWEEN_CONNECTIONS = 250;
 
-/** A connection to a room that comes back by itself, through a new seat each time. */
-export class Link<State> {
+/** A connection that comes back by itself: through a new seat each time, or over HTTP where there is no socket. */
+export class Link<State, RoomState = State> {
   readonly #api: Api;
-  readonly #listener: LinkListener<State>;
-  readonly #closer = new AbortController();
-  readonly #signal = this.#closer.signal;
+  readonly #listener: LinkListener<State, RoomState>;
+  readonly #signal = new Canceller();
   readonly #untie: () => void;
-  #socket: Socket<State> | null = null;
+  #channel: Channel | null = null;
   #status: ConnectionStatus = "reconnecting";
   #connectedAt = 0;
   #finished = false;
 
-  constructor(api: Api, listener: LinkListener<State>) {
+  constructor(api: Api, listener: LinkListener<State, RoomState>) {
     this.#api = api;
     this.#listener = listener;
-    this.#untie = api.tie(this.#closer);
-    this.#signal.addEventListener("abort", () => this.#end(cancellation(this.#signal)), { once: true });
+    this.#untie = api.tie(this.#signal);
+    this.#signal.addEventListener("abort", () => this.#end(cancellation(this.#signal)));
   }
 
   get status(): ConnectionStatus {
@@ -47,7 +54,7 @@ export class Link<State> {
   }
 
   /** Resolves with the first state or the end of the room's work. `signal` cancels this wait only. */
-  async open(signal?: AbortSignal): Promise<void> {
+  async open(signal?: Signal): Promise<void> {
     const cancel = (): void => this.close(cancellation(signal!));
     if (signal?.aborted) cancel();
     signal?.addEventListener("abort", cancel);
@@ -59,12 +66,12 @@ export class Link<State> {
   }
 
   /** Does nothing while there is no connection: whoever sends must send again on the next first state. */
-  send(type: string, json: string): void {
-    if (this.#status === "connected") this.#socket?.send(type, json);
+  send(seq: number, actionJson: string): void {
+    if (this.#status === "connected") this.#channel?.send?.(seq, actionJson);
   }
 
   reconnect(): void {
-    this.#socket?.drop();
+    this.#channel?.drop?.();
   }
 
   /** Closes because the room's work is over. */
@@ -73,7 +80,7 @@ export class Link<State> {
   }
 
   close(reason: FairdealError = new FairdealError("client.closed", "The connection was closed.")): void {
-    this.#closer.abort(reason);
+    this.#signal.abort(reason);
   }
 
   async #connect(patienceMs: number): Promise<void> {
@@ -87,32 +94,38 @@ export class Link<State> {
   }
 
   async #connectOnce(): Promise<void> {
-    const seat = await this.#listener.reserve(this.#signal);
-    if (this.#signal.aborted) throw cancellation(this.#signal);
-    if (seat === null) return this.#end(null);
-    this.#connectedAt = performance.now();
-    const listener: SocketListener<State> = {
-      pingAfterMs: this.#listener.pingAfterMs,
+    const { sockets, url } = this.#api;
+    const owner = this.#listener;
+    const signal = this.#signal;
+    const seat = sockets && (await owner.reserve(signal));
+    if (signal.aborted) throw cancellation(signal);
+    this.#connectedAt = monotonic();
+    const listener: ChannelListener<State> = {
       onState: (state, first) => {
+        if (signal.aborted) return;
         if (first) this.#status = "connected";
-        this.#listener.onState(state, first);
-        if (first && this.#status === "connected") this.#listener.onStatus("connected");
+        owner.onState(state, first);
+        if (first && this.#status === "connected") owner.onStatus?.("connected");
       },
-      onMessage: (type, payload) => this.#listener.onMessage(type, payload),
-      onClose: (code) => this.#closed(code),
+      onRefused: (refusal) => owner.onRefused?.(refusal),
+      onClose: (error) => this.#closed(error),
     };
-    this.#socket = new Socket(this.#api.url, seat, listener, this.#signal);
-    await this.#socket.opened;
+    if (sockets === null) this.#channel = owner.overHttp(listener, signal);
+    else if (seat === null) return this.#end(null);
+    else {
+      const onState = (state: RoomState, first: boolean): void =>
+        listener.onState(owner.fromRoom(state), first);
+      this.#channel = sockets.open(url, seat, { ...listener, onState }, signal, owner.pingAfterMs);
+    }
+    await this.#channel.opened;
   }
 
-  #closed(code: number): void {
-    if (code === CLOSE.finished) return this.#end(null);
-    if (code === CLOSE.takenOver) {
-      return this.#end(new FairdealError("session.taken_over", "Another tab or device has taken over."));
-    }
+  #closed(error: FairdealError | null): void {
+    if (!error?.retryable || this.#status === "closed") return this.#end(error);
     this.#status = "reconnecting";
-    this.#listener.onStatus("reconnecting");
-    pause(Math.max(0, this.#connectedAt + LEAST_MS_BETWEEN_CONNECTIONS - performance.now()), this.#signal)
+    this.#listener.onStatus?.("reconnecting");
+    const soonestMs = this.#connectedAt + LEAST_MS_BETWEEN_CONNECTIONS - monotonic();
+    pause(Math.max(error.retryAfterMs ?? 0, soonestMs), this.#signal)
       .then(() => this.#connect(RECONNECT_PATIENCE_MS))
       // Whatever ended the link has been reported through `onEnd`.
       .catch(() => {});
@@ -125,6 +138,6 @@ export class Link<State> {
     this.#untie();
     this.close();
     this.#listener.onEnd(error);
-    this.#listener.onStatus("closed");
+    this.#listener.onStatus?.("closed");
   }
 }

@@ -3,6 +3,7 @@ import type {
   LiveProgress,
   MatchInfo,
   MatchPlayer,
+  MatchPoll,
   MatchSeat,
   MatchStateFields,
 } from "../../shared/protocol/matches.ts";
@@ -10,10 +11,13 @@ import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { cancellation, FairdealError } from "./error.ts";
-import { Link, OPEN_PATIENCE_MS } from "./link.ts";
+import { Link, OPEN_PATIENCE_MS, RESERVE_TIMEOUT_MS } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
+import { longPoll, POLL_OPTIONS } from "./long-poll.ts";
 import { pause } from "./retry.ts";
 import type { Session } from "./session.ts";
+import { Canceller } from "./signal.ts";
+import type { Signal } from "./signal.ts";
 
 export interface Standing extends MatchPlayer, LiveProgress {
   /** Whether this is the client's own player. */
@@ -37,8 +41,12 @@ export interface MatchEvents {
 
 export type SessionOpener = (id: string, options: CallOptions, match: Match) => Promise<Session>;
 
-/** A node that is frozen accepts a request and never answers; the next try may reach another. */
-export const RESERVE_TIMEOUT_MS = 3000;
+/** What the server tells of a match, by socket or over HTTP. */
+interface Update {
+  readonly info: MatchInfo;
+  readonly progress: MatchStateFields["progress"];
+}
+
 /** How often `ended` asks after a match that has no room. */
 const POLL_EVERY_MS = 5000;
 
@@ -47,8 +55,8 @@ export class Match extends Emitter<MatchEvents> {
   readonly id: string;
   readonly #api: Api;
   readonly #openSession: SessionOpener;
-  readonly #link: Link<MatchStateFields>;
-  readonly #closer = new AbortController();
+  readonly #link: Link<Update, MatchStateFields>;
+  readonly #closer = new Canceller();
   #code: string | undefined;
   #info!: MatchInfo;
   #playerId = "";
@@ -60,7 +68,7 @@ export class Match extends Emitter<MatchEvents> {
     api: Api,
     openSession: SessionOpener,
     { id, code }: { id: string; code?: string | null },
-    signal?: AbortSignal,
+    signal?: Signal,
   ): Promise<Match> {
     const match = new Match(api, openSession, id, code ?? undefined);
     await match.#link.open(signal);
@@ -73,7 +81,7 @@ export class Match extends Emitter<MatchEvents> {
     this.#api = api;
     this.#openSession = openSession;
     this.#code = code;
-    this.#link = new Link(api, {
+    this.#link = new Link<Update, MatchStateFields>(api, {
       reserve: async (signal) => {
         const { match, seat, playerId } = await api.request<MatchSeat>("POST", this.#path("seat"), {
           body: { code: this.#code },
@@ -84,13 +92,25 @@ export class Match extends Emitter<MatchEvents> {
         this.#update(match);
         return seat;
       },
-      onState: (state) => {
-        this.#progress = state.progress;
-        const info = JSON.parse(state.match) as MatchInfo;
-        if (info.version > this.#info.version) this.#update(info);
-        else this.emit("standings", this.standings);
+      fromRoom: ({ match, progress }) => ({ info: JSON.parse(match) as MatchInfo, progress }),
+      overHttp: (listener, signal) => {
+        let cursor: string | undefined;
+        const ask = async (first: boolean): Promise<{ state: Update; done: boolean }> => {
+          const reply = await api.request<MatchPoll>("POST", this.#path("poll"), {
+            ...(first ? { timeoutMs: RESERVE_TIMEOUT_MS } : POLL_OPTIONS),
+            body: { code: this.#code, cursor },
+            signal,
+          });
+          ({ cursor, playerId: this.#playerId } = reply);
+          const progress = new Map(reply.progress.map((each) => [each.playerId, each]));
+          return { state: { info: reply.match, progress }, done: !reply.live };
+        };
+        return longPoll(ask, listener, signal);
       },
-      onMessage: () => {},
+      onState: ({ info, progress }) => {
+        this.#progress = progress;
+        if (!this.#update(info)) this.emit("standings", this.standings);
+      },
       onStatus: (status) => this.emit("connection", status),
       onEnd: (error) => error && this.#closer.abort(error),
     });
@@ -204,19 +224,19 @@ export class Match extends Emitter<MatchEvents> {
   }
 
   /** Each command is safe to repeat. */
-  #command(action: string, signal: AbortSignal | undefined, body?: object): Promise<MatchInfo> {
+  #command(action: string, signal: Signal | undefined, body?: object): Promise<MatchInfo> {
     return this.#api.request("POST", this.#path(action), { body, signal, patienceMs: OPEN_PATIENCE_MS });
   }
 
-  #whileOpen({ signal }: CallOptions, wait: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    return this.#api.during([signal, this.#closer.signal], wait);
+  #whileOpen({ signal }: CallOptions, wait: (signal: Signal) => Promise<void>): Promise<void> {
+    return this.#api.during([signal, this.#closer], wait);
   }
 
   #until(holds: (info: MatchInfo) => boolean, options: CallOptions): Promise<void> {
     return this.#whileOpen(options, (signal) => this.#changeTo(holds, signal));
   }
 
-  #changeTo(holds: (info: MatchInfo) => boolean, signal: AbortSignal): Promise<void> {
+  #changeTo(holds: (info: MatchInfo) => boolean, signal: Signal): Promise<void> {
     return new Promise((resolve, reject) => {
       const check = (): void => {
         if (holds(this.#info)) resolve();
@@ -231,9 +251,10 @@ export class Match extends Emitter<MatchEvents> {
     });
   }
 
-  #update(info: MatchInfo): void {
+  /** False if it is no news. */
+  #update(info: MatchInfo): boolean {
     const before = this.#info as MatchInfo | undefined;
-    if (before && info.version <= before.version) return;
+    if (before && info.version <= before.version) return false;
     this.#info = info;
     this.#code = info.code ?? undefined;
     this.emit("change", info);
@@ -244,6 +265,7 @@ export class Match extends Emitter<MatchEvents> {
     if (hasEnded(info) && (info.phase !== before?.phase || info.ratings !== before.ratings))
       this.emit("result", info);
     if (info.rematchId && !before?.rematchId) this.emit("rematch", info.rematchId);
+    return true;
   }
 }
 

@@ -1,9 +1,13 @@
+import type { GameTypes } from "../../shared/contract/rules.ts";
 import type { MatchInfo, MatchList } from "../../shared/protocol/matches.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { GameName } from "./games.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
-import type { Match } from "./match.ts";
+import { Match } from "./match.ts";
+import { playDuel } from "./queue.ts";
+import type { QueueOptions } from "./queue.ts";
+import type { Session } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
 
 export interface CreateMatchOptions extends CallOptions {
@@ -23,16 +27,17 @@ export class Matches {
   constructor(api: Api, sessions: Sessions) {
     this.#api = api;
     this.#sessions = sessions;
+    sessions.matchmaker = {
+      duel: (...wish) => this.#duel(...wish),
+      follow: (...opening) => this.#follow(...opening),
+    };
   }
 
   /** Opens a lobby with you in it. Its invite code is `match.info.code`. */
   async create(game: GameName, { preset, capacity, signal }: CreateMatchOptions = {}): Promise<Match> {
     this.#sessions.rulesOf(game);
     const body = { game, preset, capacity };
-    return this.#sessions.follow(
-      await this.#api.requestOnce("POST", "/v1/matches", { body, signal }),
-      signal,
-    );
+    return this.#follow(await this.#api.requestOnce("POST", "/v1/matches", { body, signal }), signal);
   }
 
   join(code: string, options: CallOptions = {}): Promise<Match> {
@@ -46,7 +51,7 @@ export class Matches {
 
   /** One of your matches, from any process or device. */
   open(id: string, { signal }: CallOptions = {}): Promise<Match> {
-    return this.#sessions.follow({ id }, signal);
+    return this.#follow({ id }, signal);
   }
 
   /** A match as it is now, without entering its room. One that is not yours needs its invite code. */
@@ -58,9 +63,22 @@ export class Matches {
     return this.#api.request("GET", "/v1/me/matches", { query: { cursor, limit }, signal });
   }
 
+  async #duel<T extends GameTypes>(
+    game: string,
+    preset: string | undefined,
+    options: QueueOptions,
+  ): Promise<Session<T>> {
+    const request = { game, preset, holder: await this.#api.randomName() };
+    return playDuel(this.#api, request, (id) => this.#follow({ id }, options.signal), options);
+  }
+
+  #follow(match: { id: string; code?: string | null }, signal: CallOptions["signal"]): Promise<Match> {
+    return Match.open(this.#api, (...opening) => this.#sessions.resume(...opening), match, signal);
+  }
+
   async #enter(body: object, { signal }: CallOptions): Promise<Match> {
     const options = { body, signal, patienceMs: OPEN_PATIENCE_MS };
     const info = await this.#api.request<MatchInfo>("POST", "/v1/matches/join", options);
-    return this.#sessions.follow(info, signal);
+    return this.#follow(info, signal);
   }
 }

@@ -262,7 +262,7 @@ export class Operator {
     return this.#api.requestOnce("POST", `/v1/admin${route}`, options);
   }
 
-  async #download(route: string, wanted: AbortSignal | undefined): Promise<Response> {
+  async #download(route: string, wanted: CallOptions["signal"]): Promise<Response> {
     const { url, token } = this.#api;
     const download = new AbortController();
     const { signal } = download;

@@ -4,6 +4,7 @@ import { FRAME_RATE } from "../../shared/protocol/limits.ts";
 import { TokenBucket } from "../../shared/protocol/token-bucket.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import type { Outlook, Prediction } from "./prediction.ts";
+import { monotonic } from "./retry.ts";
 
 export type Reply<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly events: readonly SessionEvent<T>[] }
@@ -23,7 +24,7 @@ interface Owner<T extends GameTypes> {
   predict(from: Outlook<T>, action: SessionAction<T>): Prediction<T> | Refusal | null;
   /** Told of every change before anything is sent. Null where actions are kept in memory alone. */
   readonly keep: ((seq: number, actions: SessionAction<T>[]) => void) | null;
-  send(message: string): void;
+  send(seq: number, actionJson: string): void;
 }
 
 /** Well under the server's limit, so that a network that bunches frames does not push them over it. */
@@ -130,12 +131,12 @@ export class Outbox<T extends GameTypes> {
   #flush(): void {
     clearTimeout(this.#timer);
     while (this.#sent < Math.min(this.#pending.length, MAX_IN_FLIGHT)) {
-      if (!this.#pace.take(performance.now())) {
+      if (!this.#pace.take(monotonic())) {
         this.#timer = setTimeout(() => this.#flush(), 1000 / SEND_RATE.perSecond);
         return;
       }
       const { json } = this.#pending[this.#sent++]!;
-      this.#owner.send(`{"seq":${this.#seq + this.#sent},"action":${json}}`);
+      this.#owner.send(this.#seq + this.#sent, json);
     }
   }
 

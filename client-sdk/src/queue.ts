@@ -1,9 +1,9 @@
 import type { GameTypes } from "../../shared/contract/rules.ts";
-import type { QueueRequest, QueueStateFields, Ticket } from "../../shared/protocol/matches.ts";
+import type { QueuePoll, QueueRequest, QueueStateFields, Ticket } from "../../shared/protocol/matches.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { cancellation } from "./error.ts";
-import { Link } from "./link.ts";
-import { RESERVE_TIMEOUT_MS } from "./match.ts";
+import { Link, RESERVE_TIMEOUT_MS } from "./link.ts";
+import { longPoll, POLL_OPTIONS } from "./long-poll.ts";
 import type { Match } from "./match.ts";
 import type { Session } from "./session.ts";
 
@@ -38,7 +38,7 @@ export async function playDuel<T extends GameTypes>(
     }
   } catch (error) {
     match?.close();
-    // If this cannot get through, the closed socket has the same effect a little later.
+    // If this cannot get through, the closed connection has the same effect a little later.
     await api
       .request("DELETE", "/v1/queue", { query: { holder: request.holder }, timeoutMs: RESERVE_TIMEOUT_MS })
       .catch(() => {});
@@ -48,20 +48,35 @@ export async function playDuel<T extends GameTypes>(
 
 function waitForOpponent(api: Api, body: QueueRequest, { signal, onQueue }: QueueOptions): Promise<string> {
   return new Promise((resolve, reject) => {
-    let ticket: Ticket;
+    let ticket: Pick<Ticket, "joinedAt" | "matchId">;
     const cancel = (): void => link.close(cancellation(signal!));
     const link = new Link<QueueStateFields>(api, {
       async reserve(linkSignal) {
         const options = { body, timeoutMs: RESERVE_TIMEOUT_MS, signal: linkSignal };
-        ticket = await api.request("POST", "/v1/queue", options);
+        const { seat } = (ticket = await api.request<Ticket>("POST", "/v1/queue", options));
         body.takeOver = false;
-        return ticket.seat;
+        return seat;
+      },
+      fromRoom: (state) => state,
+      overHttp(listener, linkSignal) {
+        async function ask(first: boolean): Promise<{ state: QueuePoll; done: boolean }> {
+          const state = (ticket = await api.request<QueuePoll>("POST", "/v1/queue/poll", {
+            ...(first ? { timeoutMs: RESERVE_TIMEOUT_MS } : POLL_OPTIONS),
+            body: { ...body, wait: !first },
+            signal: linkSignal,
+          }));
+          body.takeOver = false;
+          return { state, done: state.matchId !== null };
+        }
+        return longPoll(ask, listener, linkSignal);
       },
       // Later, so that a callback that throws cannot break the connection.
-      onState: ({ waiting }) =>
-        queueMicrotask(() => onQueue?.({ phase: "waiting", since: ticket.joinedAt, waiting })),
-      onMessage: () => {},
-      onStatus: () => {},
+      onState({ waiting }) {
+        if (ticket.matchId !== null) return;
+        Promise.resolve({ phase: "waiting", since: ticket.joinedAt, waiting } as const)
+          .then(onQueue)
+          .catch(console.error);
+      },
       onEnd(error) {
         signal?.removeEventListener("abort", cancel);
         if (error) reject(error);

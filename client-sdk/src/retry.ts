@@ -1,10 +1,16 @@
 import { cancellation, FairdealError } from "./error.ts";
+import type { Signal } from "./signal.ts";
 
 const FIRST_DELAY_MS = 100;
 /** Short enough that play resumes within moments of the server's return. */
 const LONGEST_DELAY_MS = 1000;
 
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
+/** Milliseconds, for measuring a wait. Some mini-game hosts have only the wall clock. */
+export function monotonic(): number {
+  return (globalThis.performance ?? Date).now();
+}
+
+export function pause(ms: number, signal: Signal): Promise<void> {
   return new Promise((resolve, reject) => {
     if (signal.aborted) return reject(cancellation(signal));
     const abort = (): void => {
@@ -15,7 +21,7 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
       signal.removeEventListener("abort", abort);
       resolve();
     }, ms);
-    signal.addEventListener("abort", abort, { once: true });
+    signal.addEventListener("abort", abort);
   });
 }
 
@@ -23,9 +29,9 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
 export async function retrying<Value>(
   attempt: () => Promise<Value>,
   patienceMs: number,
-  signal: AbortSignal,
+  signal: Signal,
 ): Promise<Value> {
-  const giveUpAt = performance.now() + patienceMs;
+  const giveUpAt = monotonic() + patienceMs;
   for (let delay = FIRST_DELAY_MS; ; delay = Math.min(delay * 2, LONGEST_DELAY_MS)) {
     try {
       return await attempt();
@@ -33,7 +39,7 @@ export async function retrying<Value>(
       if (!(error instanceof FairdealError) || !error.retryable) throw error;
       // Jitter, so that a crowd that was cut off together does not come back together.
       const wait = (error.retryAfterMs ?? 0) + delay * (0.5 + Math.random() / 2);
-      if (performance.now() + wait > giveUpAt) throw error;
+      if (monotonic() + wait > giveUpAt) throw error;
       await pause(wait, signal);
     }
   }

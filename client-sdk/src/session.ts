@@ -3,24 +3,24 @@ import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import type { Hint } from "../../shared/protocol/dealer.ts";
 import { MAX_ACTION_CHARACTERS } from "../../shared/protocol/limits.ts";
 import { MODES } from "../../shared/protocol/modes.ts";
-import { ACT, REFUSED } from "../../shared/protocol/room.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
-import type { Admission, Result, SessionInfo } from "../../shared/protocol/sessions.ts";
+import type { Admission, PlayState, Result, SessionInfo } from "../../shared/protocol/sessions.ts";
 import { commitmentTo } from "../../shared/session/commitment.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
+import { BatchChannel } from "./batch-channel.ts";
 import { Emitter } from "./emitter.ts";
 import { FairdealError } from "./error.ts";
 import type { KeptActions } from "./kept-actions.ts";
-import { Link } from "./link.ts";
+import { Link, RESERVE_TIMEOUT_MS } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
-import { RESERVE_TIMEOUT_MS } from "./match.ts";
 import type { Match, Standing } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import type { Pending, Reply } from "./outbox.ts";
 import { predict } from "./prediction.ts";
+import type { Signal } from "./signal.ts";
 import { viewReader } from "./view-reader.ts";
 
 export type View<T extends GameTypes = GameTypes> = T["view"] & { readonly canUndo: boolean };
@@ -52,6 +52,11 @@ interface Hold {
   readonly kept: KeptActions | null;
 }
 
+/** What the server tells of a session, by socket or over HTTP. */
+type Update = Pick<PlayState, "seq" | "view" | "canUndo" | "score" | "deadline" | "events" | "result">;
+
+/** Time for a slow network, but not so long that a frozen node costs a ranked game much. */
+const BATCH_TIMEOUT_MS = 5000;
 const CLOCK_EVERY_MS = 1000;
 /** A ping costs the server as much as an action, and the next action would find a dead socket anyway. */
 const PING_AFTER_MS = 60_000;
@@ -67,7 +72,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   readonly match: Match | null;
   readonly #api: Api;
   readonly #rules: Rules<T>;
-  readonly #link: Link<PlayStateFields>;
+  readonly #link: Link<Update, PlayStateFields>;
   readonly #outbox: Outbox<T>;
   readonly #readView: (state: object) => T["view"];
   /** As first told, so that a later reply cannot swap it. */
@@ -86,7 +91,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     api: Api,
     rules: Rules<T>,
     hold: Hold,
-    signal?: AbortSignal,
+    signal?: Signal,
   ): Promise<Session<T>> {
     const session = new Session(api, rules, hold);
     await session.#link.open(signal);
@@ -107,24 +112,37 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
       predict: (from, action) => predict(rules, MODES[admission.session.mode].freeUndo, from, action),
       keep:
         kept && ((seq, actions) => kept.write(this.id, { holder, seq, actions: this.result ? [] : actions })),
-      send: (message) => this.#link.send(ACT, message),
+      send: (seq, json) => this.#link.send(seq, json),
     });
     this.finished = new Promise((...settle) => ([this.#resolve, this.#reject] = settle));
     // Nobody has to wait for it.
     this.finished.catch(() => {});
 
+    // Of use only to the first connection, and only if that is of the kind that it was asked for.
     const unused = [admission];
-    const resume = (signal: AbortSignal): Promise<Admission> =>
+    const resume = (signal: Signal): Promise<Admission> =>
       api.request("POST", path`/v1/sessions/${this.id}/resume`, {
         body: { holder, takeOver: false },
         timeoutMs: RESERVE_TIMEOUT_MS,
         signal,
       });
-    this.#link = new Link(api, {
+    const post = (actions: unknown[], signal: Signal): Promise<PlayState> =>
+      api.request("POST", path`/v1/sessions/${this.id}/actions`, {
+        body: { seq: this.seq + 1, actions, holder },
+        timeoutMs: BATCH_TIMEOUT_MS,
+        signal,
+      });
+    this.#link = new Link<Update, PlayStateFields>(api, {
       pingAfterMs: PING_AFTER_MS,
-      reserve: async (signal) => this.#admitted(unused.pop() ?? (await resume(signal))),
+      reserve: async (signal) => {
+        const first = unused.pop();
+        return this.#admitted(first && !first.state ? first : await resume(signal));
+      },
+      fromRoom: (state) => this.#fromRoom(state),
+      overHttp: (listener, signal) =>
+        new BatchChannel((actions) => post(actions, signal), unused.pop()?.state, listener, signal),
       onState: (state, first) => this.#onState(state, first),
-      onMessage: (type, payload) => type === REFUSED && this.#onRefused(payload as RefusedMessage),
+      onRefused: (refusal) => this.#onRefused(refusal),
       onStatus: (status) => this.#onStatus(status),
       onEnd: (error) => this.#onEnd(error),
     });
@@ -237,18 +255,28 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
 
   #admitted({ session, seat, final }: Admission): Seat | null {
     this.#info = { ...session, result: null };
-    // A server that no longer has the session's rules sends no view, and the last one stays.
-    if (final !== null) this.#confirm(final.seq, { ...this.#view, ...final.view }, [], session.result);
+    if (final !== null) this.#confirm(final.seq, final.view, [], session.result);
     return seat;
   }
 
-  #onState(state: PlayStateFields, first: boolean): void {
-    this.#canUndo = state.canUndo;
-    this.#score = state.score;
-    const events = JSON.parse(state.events) as SessionEvent<T>[][];
-    const result = state.result ? (JSON.parse(state.result) as Result) : null;
+  #fromRoom(state: PlayStateFields): Update {
+    return {
+      seq: state.seq,
+      view: this.#readView(state) as Update["view"],
+      canUndo: state.canUndo,
+      score: state.score,
+      deadline: state.deadline || null,
+      events: JSON.parse(state.events) as Update["events"],
+      result: state.result ? (JSON.parse(state.result) as Result) : null,
+    };
+  }
+
+  #onState({ seq, view, canUndo, score, deadline, events, result }: Update, first: boolean): void {
+    this.#canUndo = canUndo;
+    this.#score = score;
+    if (deadline !== this.#info.deadline) this.#info = { ...this.#info, deadline };
     if (first) this.#outbox.markUnsent();
-    this.#confirm(state.seq, this.#readView(state), events, result);
+    this.#confirm(seq, view, events as SessionEvent<T>[][], result);
   }
 
   #confirm(
@@ -263,6 +291,8 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     if (result !== null) {
       this.#info = { ...this.#info, result };
       this.#canUndo = false;
+      // A server that no longer has the session's rules sends no view, and the last one stays.
+      view = { ...this.#view, ...view };
     }
     const skipped = seq - this.#outbox.seq - latestEvents.length;
     const replies = this.#outbox.confirm(seq, view, this.#canUndo).map((pending, index) => ({

@@ -8,13 +8,23 @@ import { FairdealError } from "./error.ts";
 import { KeptActions, stillUnsent } from "./kept-actions.ts";
 import type { ActionStorage } from "./kept-actions.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
-import { Match } from "./match.ts";
-import { playDuel } from "./queue.ts";
+import type { Match } from "./match.ts";
 import type { QueueOptions } from "./queue.ts";
 import { Session } from "./session.ts";
 
+/** What sessions need of `Matches`, which a thin client may be without. */
+export interface Matchmaker {
+  duel<T extends GameTypes>(
+    game: string,
+    preset: string | undefined,
+    options: QueueOptions,
+  ): Promise<Session<T>>;
+  follow(match: { id: string }, signal: CallOptions["signal"]): Promise<Match>;
+}
+
 /** Opens sessions, each with the rules of its game. */
 export class Sessions {
+  matchmaker: Matchmaker | undefined;
   readonly #api: Api;
   readonly #rules: ReadonlyMap<string, Rules>;
   readonly #kept: KeptActions | null;
@@ -43,8 +53,8 @@ export class Sessions {
     const { game, preset, mode } = request;
     this.rulesOf(game);
     if (!MODES[mode]?.queue) return this.#open("/v1/sessions", request, options);
-    const follow = (id: string): Promise<Match> => this.follow({ id }, options.signal);
-    return playDuel(this.#api, { game, preset, holder: randomName() }, follow, options);
+    if (this.matchmaker) return this.matchmaker.duel(game, preset, options);
+    throw new FairdealError("client.missing_feature", "A duel needs `client.use(Matches)` first.");
   }
 
   /** Also sends whatever an earlier page left unconfirmed, if the game still stands where it left off. */
@@ -60,18 +70,13 @@ export class Sessions {
   /** The hold is then taken over under a new name, since its page may still be open in another tab. */
   async #stillHolds(route: string, holder: string, { signal }: CallOptions): Promise<boolean> {
     try {
-      const body = { holder, takeOver: false };
+      const body = { holder, takeOver: false, transport: "http" };
       await this.#api.request("POST", route, { body, signal, patienceMs: OPEN_PATIENCE_MS });
       return true;
     } catch (error) {
       if (error instanceof FairdealError && error.code === "session.taken_over") return false;
       throw error;
     }
-  }
-
-  /** Connects to a match whose sessions will open through this object. */
-  follow(match: { id: string; code?: string | null }, signal?: AbortSignal): Promise<Match> {
-    return Match.open(this.#api, (...opening) => this.resume(...opening), match, signal);
   }
 
   read(id: string, options: CallOptions): Promise<SessionInfo> {
@@ -85,8 +90,8 @@ export class Sessions {
     known?: Match,
   ): Promise<Session<T>> {
     // The holder makes the request safe to repeat.
-    const holder = randomName();
-    const body = { ...request, holder };
+    const holder = await this.#api.randomName();
+    const body = { ...request, holder, transport: this.#api.sockets ? undefined : "http" };
     const admission = await this.#api.request<Admission>("POST", route, {
       body,
       signal,
@@ -95,12 +100,11 @@ export class Sessions {
     const { game, rulesVersion, mode, contestId } = admission.session;
     const latest = this.rulesOf(game);
     const rules = (atVersion(latest, rulesVersion) ?? latest) as Rules<T>;
-    const match = known ?? (MODES[mode].match ? await this.follow({ id: contestId! }, signal) : null);
+    const match =
+      known ??
+      (MODES[mode].match && this.matchmaker
+        ? await this.matchmaker.follow({ id: contestId! }, signal)
+        : null);
     return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept }, signal);
   }
-}
-
-/** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
-function randomName(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

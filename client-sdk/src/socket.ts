@@ -1,16 +1,11 @@
 import { Room } from "@colyseus/sdk";
+import { ACT, CLOSE, REFUSED } from "../../shared/protocol/room.ts";
+import type { RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
+import type { Channel, ChannelListener } from "./channel.ts";
 import { cancellation, FairdealError } from "./error.ts";
 import { SharingSerializer } from "./serializer.ts";
-
-export interface SocketListener<State> {
-  /** For a room that has little news of its own, in place of the usual time. */
-  readonly pingAfterMs?: number | undefined;
-  /** `first` is true for the whole state that every connection begins with. */
-  onState(state: State, first: boolean): void;
-  onMessage(type: string, payload: unknown): void;
-  onClose(code: number): void;
-}
+import type { Signal } from "./signal.ts";
 
 /** A socket that is silent this long when an answer is due is taken for dead. */
 const ANSWER_WITHIN_MS = 3000;
@@ -23,24 +18,27 @@ const LAST_CHANCE_MS = 50;
 /** WebSocket's code for a connection that ended without a goodbye. */
 const ABNORMAL = 1006;
 
-const utf8 = new TextEncoder();
-
 /** One connection to one Colyseus room. It notices when it has died, and never reconnects. */
-export class Socket<State> {
-  /** Settles with the first state. Only after that does the listener hear of a close. */
+export class Socket<State> implements Channel {
   readonly opened: Promise<void>;
   readonly #room: Room;
   readonly #end: (code: number | null) => void;
-  #timer = setTimeout(() => this.#watch(), ANSWER_WITHIN_MS);
+  #timer: ReturnType<typeof setTimeout>;
   readonly #pingAfterMs: number;
   #patienceMs = OPEN_WITHIN_MS;
   #heardAt = performance.now();
   #owedSince: number | null = performance.now();
 
-  constructor(serverUrl: string, seat: Seat, listener: SocketListener<State>, signal: AbortSignal) {
+  constructor(
+    serverUrl: string,
+    seat: Seat,
+    listener: ChannelListener<State>,
+    signal: Signal,
+    pingAfterMs = PING_AFTER_MS,
+  ) {
     const room = (this.#room = new Room(seat.name));
     room.serializer = new SharingSerializer();
-    this.#pingAfterMs = listener.pingAfterMs ?? PING_AFTER_MS;
+    this.#pingAfterMs = pingAfterMs;
     let joined = false;
     let ended = false;
     let resolve!: () => void;
@@ -48,7 +46,6 @@ export class Socket<State> {
     this.opened = new Promise((...settle) => ([resolve, reject] = settle));
 
     const abort = (): void => this.#end(null);
-    signal.addEventListener("abort", abort);
     this.#end = (code) => {
       if (ended) return;
       ended = true;
@@ -58,7 +55,7 @@ export class Socket<State> {
       room.connection.close();
       if (signal.aborted) reject(cancellation(signal));
       else if (!joined) reject(new FairdealError("network.unreachable", "The room's socket did not open."));
-      else if (code !== null) listener.onClose(code);
+      else if (code !== null) listener.onClose(errorOf(code));
     };
 
     room.onStateChange((state: State) => {
@@ -72,7 +69,7 @@ export class Socket<State> {
     });
     room.onMessage("*", (type, payload: unknown) => {
       this.#heard();
-      listener.onMessage(String(type), payload);
+      if (type === REFUSED) listener.onRefused(payload as RefusedMessage);
     });
     const base = seat.publicAddress ? `${new URL(serverUrl).protocol}//${seat.publicAddress}` : serverUrl;
     room.connect(
@@ -82,15 +79,17 @@ export class Socket<State> {
     // In place of Colyseus's own handlers, which reconnect on their terms and write to the console.
     room.connection.events.onclose = ({ code }: { code: number }) => this.#end(code);
     room.connection.events.onerror = () => this.#end(ABNORMAL);
+    // Last, since a host that has no sockets throws before this.
+    signal.addEventListener("abort", abort);
+    this.#timer = setTimeout(() => this.#watch(), ANSWER_WITHIN_MS);
   }
 
-  /** Sends JSON that the room is bound to answer. */
-  send(type: string, json: string): void {
+  send(seq: number, actionJson: string): void {
+    const json = `{"seq":${seq},"action":${actionJson}}`;
     this.#owedSince ??= performance.now();
-    if (this.#room.connection.isOpen) this.#room.sendBytes(type, utf8.encode(json));
+    if (this.#room.connection.isOpen) this.#room.sendBytes(ACT, new TextEncoder().encode(json));
   }
 
-  /** Ends the connection as if the network had. */
   drop(): void {
     this.#end(ABNORMAL);
   }
@@ -115,4 +114,11 @@ export class Socket<State> {
         ? setTimeout(() => this.#watch(), Math.min(leftMs, ANSWER_WITHIN_MS))
         : setTimeout(() => this.#watch(owedSince), LAST_CHANCE_MS);
   }
+}
+
+function errorOf(closeCode: number): FairdealError | null {
+  if (closeCode === CLOSE.finished) return null;
+  return closeCode === CLOSE.takenOver
+    ? new FairdealError("session.taken_over", "Another tab or device has taken over.")
+    : new FairdealError("network.unreachable", "The room's socket closed.");
 }

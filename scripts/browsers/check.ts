@@ -58,6 +58,7 @@ const sdk: InlineConfig = {
     rolldownOptions: {
       input: [
         "client-sdk/src/index.ts",
+        "client-sdk/src/thin.ts",
         "client-sdk/src/replay.ts",
         "client-sdk/src/operator.ts",
         "shared/index.ts",

@@ -99,22 +99,25 @@ export function accountRoutes(
         return { player: profileOf(row), ban };
       },
     }),
-    route({
-      method: "patch",
-      path: "/v1/me",
-      summary: "Change your display name",
-      access: "player",
-      body: renameRequestSchema,
-      reply: profileSchema,
-      async handle({ player, body }) {
-        if (settings.jwtNameFinal && (await players.get(player.id)).external_id !== null)
-          throw new ApiError("account.name_final");
-        await limits.spend(RENAME_LIMIT, player.id);
-        return profileOf(
-          await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),
-        );
-      },
-    }),
+    // WeChat's `wx.request` cannot send PATCH.
+    ...(["put", "patch"] as const).map((method) =>
+      route({
+        method,
+        path: "/v1/me",
+        summary: "Change your display name",
+        access: "player",
+        body: renameRequestSchema,
+        reply: profileSchema,
+        async handle({ player, body }) {
+          if (settings.jwtNameFinal && (await players.get(player.id)).external_id !== null)
+            throw new ApiError("account.name_final");
+          await limits.spend(RENAME_LIMIT, player.id);
+          return profileOf(
+            await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),
+          );
+        },
+      }),
+    ),
     route({
       method: "post",
       path: "/v1/me/claim",

@@ -15,7 +15,7 @@ const matchPlayerSchema = z.object({
   playerId: idSchema,
   name: z.string(),
   ready: z.boolean(),
-  /** Whether they have a socket to the match's room. */
+  /** Whether they have a socket to the match's room, or are polling it. */
   connected: z.boolean(),
   /** In a lobby, while they are away: when the others can start without them. */
   awaitedUntil: z.nullable(timeSchema),
@@ -115,6 +115,24 @@ export const matchSeatSchema = z.object({
 });
 export type MatchSeat = z.infer<typeof matchSeatSchema>;
 
+export const matchPollRequestSchema = z.extend(viewerSchema, {
+  /** The last reply's. With it, the server waits up to 20 s for a change. */
+  cursor: z.optional(z.string().check(z.maxLength(64))),
+});
+
+export const matchPollSchema = z.object({
+  match: matchInfoSchema,
+  /** Yours. */
+  playerId: idSchema,
+  /** Of the players of a live match whose games have begun. `progress` is from 0 to 1. */
+  progress: z.array(z.object({ playerId: idSchema, progress: z.number(), moves: z.int(), score: z.int() })),
+  /** Whether a room would be open: false once its work is over, and for an asynchronous duel. */
+  live: z.boolean(),
+  cursor: z.string(),
+  now: timeSchema,
+});
+export type MatchPoll = z.infer<typeof matchPollSchema>;
+
 export const queueRequestSchema = z.strictObject({
   game: slugSchema,
   preset: z.optional(slugSchema),
@@ -134,6 +152,22 @@ export const ticketSchema = z.object({
   now: timeSchema,
 });
 export type Ticket = z.infer<typeof ticketSchema>;
+
+export const queuePollRequestSchema = z.extend(queueRequestSchema, {
+  /** Whether the server waits, up to 20 s, for an opponent. */
+  wait: z._default(z.boolean(), true),
+});
+export type QueuePollRequest = z.infer<typeof queuePollRequestSchema>;
+
+export const queuePollSchema = z.object({
+  joinedAt: timeSchema,
+  /** Set once you are paired. Poll that match before its countdown ends. Until then, ask again at once. */
+  matchId: z.nullable(idSchema),
+  /** How many players wait for this preset. */
+  waiting: z.int(),
+  now: timeSchema,
+});
+export type QueuePoll = z.infer<typeof queuePollSchema>;
 
 export type LiveProgress = Pick<Progress, "progress" | "moves" | "score">;
 

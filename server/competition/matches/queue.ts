@@ -1,7 +1,8 @@
+import type { Response } from "express";
 import { sql } from "kysely";
 import { QueueRoom } from "../../../rooms/queue-room.ts";
 import type { QueueRoomOptions, QueueSource, TicketHolder } from "../../../rooms/queue-room.ts";
-import type { QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
+import type { QueuePoll, QueuePollRequest, QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
@@ -13,6 +14,7 @@ import type { Ratings } from "../ratings/ratings.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { LocalRooms } from "./local-rooms.ts";
 import { pairingPass, queueTopic } from "./pairing-pass.ts";
+import { QueuePolls } from "./queue-polls.ts";
 import type { TicketRow } from "./tables.ts";
 
 interface Needs {
@@ -31,12 +33,14 @@ const IN_ANOTHER_GAME = sql<boolean>`exists (
   select 1 from sessions
   where sessions.player_id = queue_tickets.player_id and finished_at is null and ${modeHas("takesSeat")})`;
 
-/** The queues for live duels: stored tickets, which can be paired while their players have a socket. */
+/** The queues for live duels: stored tickets, which can be paired while their players have a socket or a poll. */
 export class Queue {
   readonly #core: GameCore;
   readonly #services: Needs;
   readonly #lifecycle: Lifecycle;
   readonly #local: LocalRooms<QueueRoom, QueueRoomOptions>;
+  /** By topic. */
+  readonly #polls = new Map<string, QueuePolls>();
   #latestPass: Promise<void> = Promise.resolve();
   #passWaits = false;
   #closed = false;
@@ -48,7 +52,35 @@ export class Queue {
     this.#local = new LocalRooms(services.core, "_queue", QueueRoom);
   }
 
-  async join(playerId: string, { game, preset, holder, takeOver }: QueueRequest): Promise<Ticket> {
+  async join(playerId: string, request: QueueRequest): Promise<Ticket> {
+    const ticket = await this.#ticketFor(playerId, request);
+    const topic = queueTopic(ticket);
+    const auth: TicketHolder = { playerId, holder: request.holder };
+    const seat = ticket.match_id
+      ? null
+      : await this.#local.seat(topic, { topic, source: this.#sourceOf(ticket) }, auth);
+    return { joinedAt: ticket.joined_at, matchId: ticket.match_id, seat, now: this.#core.clock.now() };
+  }
+
+  /** As `join`, for a client that waits without a socket. */
+  async poll(playerId: string, request: QueuePollRequest, response: Response): Promise<QueuePoll> {
+    const { realtime, clock } = this.#core;
+    let ticket = await this.#ticketFor(playerId, request);
+    const source = this.#sourceOf(ticket);
+    if (ticket.match_id === null) {
+      const topic = queueTopic(ticket);
+      const polls = this.#polls.get(topic) ?? new QueuePolls(realtime.presence, topic, source);
+      this.#polls.set(topic, polls);
+      const poll = realtime.polls.hold(response);
+      if (!request.wait) poll.end();
+      await polls.wait({ playerId, holder: request.holder }, poll);
+      ticket = await this.#ticketFor(playerId, { ...request, takeOver: false });
+    }
+    const waiting = Math.max(1, await source.size());
+    return { joinedAt: ticket.joined_at, matchId: ticket.match_id, waiting, now: clock.now() };
+  }
+
+  async #ticketFor(playerId: string, { game, preset, holder, takeOver }: QueueRequest): Promise<TicketRow> {
     const variant = this.#core.games.rankedVariant(game, preset);
     let ticket = await this.#find(playerId);
     if (ticket?.holder !== holder || ticket.game !== game || ticket.preset !== variant.preset) {
@@ -58,12 +90,7 @@ export class Queue {
       if (ticket) await this.leave(playerId, ticket.holder);
       ticket = await this.#issue(playerId, holder, variant);
     }
-    const topic = queueTopic(ticket);
-    const auth: TicketHolder = { playerId, holder };
-    const seat = ticket.match_id
-      ? null
-      : await this.#local.seat(topic, { topic, source: this.#sourceOf(ticket) }, auth);
-    return { joinedAt: ticket.joined_at, matchId: ticket.match_id, seat, now: this.#core.clock.now() };
+    return ticket;
   }
 
   /** Gives whether there was such a ticket. A duel that it had been paired into is cancelled. */
@@ -80,9 +107,10 @@ export class Queue {
     return true;
   }
 
-  /** Vouches for the players whose sockets are on this node. */
+  /** Vouches for the players whose sockets or polls are on this node. */
   async renew(): Promise<void> {
     for (const room of this.#local.rooms.values()) await room.renew();
+    for (const polls of this.#polls.values()) await polls.renew();
   }
 
   /** Drops the tickets of those who are gone or have begun another game, and pairs the rest. */

@@ -5,7 +5,11 @@ import {
   joinRequestSchema,
   matchInfoSchema,
   matchListSchema,
+  matchPollRequestSchema,
+  matchPollSchema,
   matchSeatSchema,
+  queuePollRequestSchema,
+  queuePollSchema,
   queueRequestSchema,
   readyRequestSchema,
   ticketSchema,
@@ -88,6 +92,19 @@ export function matchRoutes(
       },
     }),
     route({
+      method: "post",
+      path: "/v1/queue/poll",
+      summary: "Queue for a live duel without a socket, and wait up to 20 s for an opponent",
+      access: "player",
+      longPoll: true,
+      body: queuePollRequestSchema,
+      reply: queuePollSchema,
+      async handle({ player, body, response }) {
+        await limits.spend(COMMAND_LIMIT, player.id);
+        return queue.poll(player.id, body, response);
+      },
+    }),
+    route({
       method: "delete",
       path: "/v1/queue",
       summary: "Leave the queue; with `holder`, only if the ticket is still that holder's",
@@ -147,6 +164,19 @@ export function matchRoutes(
         const seat = row.live && MODES[row.mode].live ? await rooms.seat(match, player.id) : null;
         return { match, playerId: player.id, seat, now: clock.now() };
       },
+    }),
+    route({
+      method: "post",
+      path: "/v1/matches/:id/poll",
+      summary:
+        "Be at a match without a socket, and wait up to 20 s for it or its players' progress to change",
+      access: "player",
+      longPoll: true,
+      params: idParams,
+      body: matchPollRequestSchema,
+      reply: matchPollSchema,
+      handle: async ({ player, params, body, response }) =>
+        rooms.poll(await visible(player, params.id, body.code), player.id, body.cursor, response),
     }),
     route({
       method: "post",

@@ -27,6 +27,8 @@ export interface Route<
   readonly addressLimit?: Limit;
   /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
   readonly once?: true;
+  /** Whether its reply may be held back until there is news. */
+  readonly longPoll?: true;
   readonly params?: Params;
   readonly query?: Query;
   readonly body?: Body;

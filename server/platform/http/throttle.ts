@@ -48,7 +48,8 @@ export class Throttle {
       }
       await serve();
     };
-    if (playerId !== null) return this.#inLane(playerId, inTurn);
+    // Polls have a lane of their own, or a few that wait would hold up the player's actions.
+    if (playerId !== null) return this.#inLane(route.longPoll ? `${playerId} polls` : playerId, inTurn);
     // By route, so that a class whose passwords are being hashed can still read the boards.
     return addressLimits ? this.#inLane(`${address} ${route.path}`, inTurn) : inTurn();
   }

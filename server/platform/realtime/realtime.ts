@@ -18,6 +18,7 @@ import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 import { storedSecret } from "../database/secrets.ts";
 import type { Store } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
+import { LongPolls } from "../http/long-polls.ts";
 import { randomId } from "../ids.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
 import type { Backplane } from "./redis-backplane.ts";
@@ -80,6 +81,8 @@ export function refuseUnlessSeat(request: IncomingMessage, socket: Duplex): void
  */
 export class Realtime {
   readonly presence: Presence;
+  /** What clients that have no socket wait with. */
+  readonly polls = new LongPolls();
   readonly #backplane: Backplane;
   readonly #transport = new WebSocketTransport({
     noServer: true,
@@ -132,8 +135,9 @@ export class Realtime {
     return (await reserveSeat(roomId, auth)) ?? unavailable();
   }
 
-  /** Closes every room, which tells its clients to reconnect. */
+  /** Closes every room and poll, which tells its clients to reconnect. */
   async close(): Promise<void> {
+    this.polls.close();
     await stopRooms();
     this.#transport.shutdown();
     this.#backplane.close();

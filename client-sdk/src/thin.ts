@@ -1,0 +1,18 @@
+// The entry `fairdeal-client/thin`: no game's rules, no Colyseus client, and only the features that are imported.
+export type * from "./index.ts";
+export { connect } from "./thin-client.ts";
+export type { ThinClient as Client } from "./thin-client.ts";
+export { FairdealError } from "./error.ts";
+export { Canceller } from "./signal.ts";
+export { MODES } from "../../shared/protocol/modes.ts";
+export { runLength } from "../../shared/cards/piles.ts";
+
+// For `client.use`.
+export { Account } from "./account.ts";
+export { Dailies } from "./dailies.ts";
+export { Matches } from "./matches.ts";
+export { Ratings } from "./ratings.ts";
+export { Reports } from "./reports.ts";
+export { Tournaments } from "./tournaments.ts";
+export { Practice } from "./practice.ts";
+export { Proof } from "./proof.ts";
