@@ -11,7 +11,7 @@ export type { FairdealErrorCode } from "./error.ts";
 export type { GameName, Games } from "./games.ts";
 export type { ConnectionStatus } from "./link.ts";
 export type { Reply } from "./outbox.ts";
-export type { ClockReading, Session, SessionEvents, View } from "./session.ts";
+export type { ClockReading, Match, Session, SessionEvents, View } from "./session.ts";
 export type { Account, HistoryOptions, NoticeListOptions } from "./account.ts";
 export type { SignInOptions } from "./identity.ts";
 export type { Notice, NoticeKind, NoticePage } from "../../shared/protocol/notices.ts";
@@ -58,7 +58,7 @@ export type {
   TournamentList,
   TournamentStatus,
 } from "../../shared/protocol/tournaments.ts";
-export type { Match, MatchEvents, Standing } from "./match.ts";
+export type { MatchEvents, Standing } from "./match.ts";
 export type { CreateMatchOptions, Matches, MatchListOptions } from "./matches.ts";
 export type { QueueStatus } from "./queue.ts";
 export type { RatingBoardOptions, RatingHistoryOptions, Ratings } from "./ratings.ts";

@@ -1,4 +1,3 @@
-import type { GameTypes } from "../../shared/contract/rules.ts";
 import type {
   LiveProgress,
   MatchInfo,
@@ -15,7 +14,6 @@ import { Link, OPEN_PATIENCE_MS, RESERVE_TIMEOUT_MS } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
 import { longPoll, POLL_OPTIONS } from "./long-poll.ts";
 import { pause } from "./retry.ts";
-import type { Session } from "./session.ts";
 import { Canceller } from "./signal.ts";
 import type { Signal } from "./signal.ts";
 
@@ -39,7 +37,7 @@ export interface MatchEvents {
   connection: ConnectionStatus;
 }
 
-export type SessionOpener = (id: string, options: CallOptions, match: Match) => Promise<Session>;
+export type SessionOpener = (id: string, options: CallOptions, match: FollowedMatch) => Promise<unknown>;
 
 /** What the server tells of a match, by socket or over HTTP. */
 interface Update {
@@ -51,7 +49,7 @@ interface Update {
 const POLL_EVERY_MS = 5000;
 
 /** A duel or a private match, kept up to date until its room closes. It never holds a position. */
-export class Match extends Emitter<MatchEvents> {
+export class FollowedMatch extends Emitter<MatchEvents> {
   readonly id: string;
   readonly #api: Api;
   readonly #openSession: SessionOpener;
@@ -69,8 +67,8 @@ export class Match extends Emitter<MatchEvents> {
     openSession: SessionOpener,
     { id, code }: { id: string; code?: string | null },
     signal?: Signal,
-  ): Promise<Match> {
-    const match = new Match(api, openSession, id, code ?? undefined);
+  ): Promise<FollowedMatch> {
+    const match = new FollowedMatch(api, openSession, id, code ?? undefined);
     await match.#link.open(signal);
     return match;
   }
@@ -160,8 +158,8 @@ export class Match extends Emitter<MatchEvents> {
     this.#update(await this.#command("ready", signal, { ready }));
   }
 
-  /** Your session, once the countdown has ended. Rejects with `match.cancelled` if it never does. */
-  async session<T extends GameTypes = GameTypes>(options: CallOptions = {}): Promise<Session<T>> {
+  /** `Match`, in session.ts, gives this its type: a session knows its match, so a match cannot import it. */
+  async session(options: CallOptions = {}): Promise<unknown> {
     await this.#until(({ phase }) => phase !== "lobby" && phase !== "countdown", options);
     const id = this.me?.sessionId;
     if (!id) {
@@ -173,7 +171,7 @@ export class Match extends Emitter<MatchEvents> {
       this.#session = undefined;
       throw error;
     });
-    return this.#session as Promise<Session<T>>;
+    return this.#session;
   }
 
   /** Resolves once the match has finished or been cancelled, however long the server is out of reach meanwhile. */
@@ -200,8 +198,9 @@ export class Match extends Emitter<MatchEvents> {
   }
 
   /** Opens or joins the lobby of a private match's rematch, which has the same code. */
-  async rematch({ signal }: CallOptions = {}): Promise<Match> {
-    return Match.open(this.#api, this.#openSession, await this.#command("rematch", signal), signal);
+  async rematch({ signal }: CallOptions = {}): Promise<this> {
+    const next = await this.#command("rematch", signal);
+    return FollowedMatch.open(this.#api, this.#openSession, next, signal) as Promise<this>;
   }
 
   /** Gives up your place, or once play has begun resigns and declines the rematch, and closes this object. */

@@ -4,10 +4,11 @@ import { path } from "./api.ts";
 import type { Api, CallOptions, ListOptions } from "./api.ts";
 import type { GameName } from "./games.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
-import { Match } from "./match.ts";
+import { FollowedMatch } from "./match.ts";
+import type { SessionOpener } from "./match.ts";
 import { playDuel } from "./queue.ts";
 import type { QueueOptions } from "./queue.ts";
-import type { Session } from "./session.ts";
+import type { Match, Session } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
 
 export interface CreateMatchOptions extends CallOptions {
@@ -73,7 +74,8 @@ export class Matches {
   }
 
   #follow(match: { id: string; code?: string | null }, signal: CallOptions["signal"]): Promise<Match> {
-    return Match.open(this.#api, (...opening) => this.#sessions.resume(...opening), match, signal);
+    const openSession: SessionOpener = (id, options, own) => this.#sessions.resume(id, options, own as Match);
+    return FollowedMatch.open(this.#api, openSession, match, signal) as Promise<Match>;
   }
 
   async #enter(body: object, { signal }: CallOptions): Promise<Match> {

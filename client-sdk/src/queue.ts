@@ -4,8 +4,7 @@ import type { Api, CallOptions } from "./api.ts";
 import { cancellation } from "./error.ts";
 import { Link, RESERVE_TIMEOUT_MS } from "./link.ts";
 import { longPoll, POLL_OPTIONS } from "./long-poll.ts";
-import type { Match } from "./match.ts";
-import type { Session } from "./session.ts";
+import type { Match, Session } from "./session.ts";
 
 export type QueueStatus =
   /** `since` is server time. `waiting` counts this preset's queue, you included. */

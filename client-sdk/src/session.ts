@@ -16,7 +16,7 @@ import { FairdealError } from "./error.ts";
 import type { KeptActions } from "./kept-actions.ts";
 import { Link, RESERVE_TIMEOUT_MS } from "./link.ts";
 import type { ConnectionStatus } from "./link.ts";
-import type { Match, Standing } from "./match.ts";
+import type { FollowedMatch, Standing } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import type { Pending, Reply } from "./outbox.ts";
 import { predict } from "./prediction.ts";
@@ -29,6 +29,12 @@ export interface ClockReading {
   readonly elapsedMs: number;
   /** Null where there is no time limit. */
   readonly remainingMs: number | null;
+}
+
+/** A duel or a private match, kept up to date until its room closes. */
+export interface Match extends FollowedMatch {
+  /** Your session, once the countdown has ended. Rejects with `match.cancelled` if it never does. */
+  session<T extends GameTypes = GameTypes>(options?: CallOptions): Promise<Session<T>>;
 }
 
 export interface SessionEvents<T extends GameTypes = GameTypes> {

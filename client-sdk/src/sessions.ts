@@ -8,9 +8,9 @@ import { FairdealError } from "./error.ts";
 import { KeptActions, stillUnsent } from "./kept-actions.ts";
 import type { ActionStorage } from "./kept-actions.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
-import type { Match } from "./match.ts";
 import type { QueueOptions } from "./queue.ts";
 import { Session } from "./session.ts";
+import type { Match } from "./session.ts";
 
 /** What sessions need of `Matches`, which a thin client may be without. */
 export interface Matchmaker {
