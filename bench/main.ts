@@ -6,6 +6,7 @@ type Part = (options: { quick: boolean }) => Promise<string>;
 
 const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   server: async () => (await import("./server/side-by-side.ts")).benchServer,
+  http: async () => (await import("./server/over-http.ts")).benchHttp,
   scale: async () => (await import("./scale.ts")).benchScale,
   costs: async () => (await import("./costs.ts")).benchCosts,
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,

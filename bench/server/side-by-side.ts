@@ -6,8 +6,8 @@ import { measure } from "./workload.ts";
 import type { Measurement, Workload } from "./workload.ts";
 
 /** Fairdeal sorts its journal every 20 s, so a shorter time could miss that cost. */
-const FULL: Workload = { sessions: 2000, warmUpSeconds: 8, seconds: 20, idleSeconds: 3 };
-const QUICK: Workload = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 1 };
+export const FULL: Workload = { sessions: 2000, warmUpSeconds: 8, seconds: 20, idleSeconds: 3 };
+export const QUICK: Workload = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 1 };
 
 export const COLUMNS = [
   "µs CPU per action",
