@@ -21,17 +21,20 @@ export class FairdealError extends Error {
   readonly retryAfterMs: number | undefined;
   /** With `session.already_open`: the session to resume or resign. */
   readonly sessionId: string | undefined;
+  /** With `catalogue.invalid`: each fault's place and cause. */
+  readonly faults: Details["faults"];
 
   constructor(
     code: FairdealErrorCode,
     message: string,
-    { status, retryAfterMs, sessionId, cause }: Details = {},
+    { status, retryAfterMs, sessionId, faults, cause }: Details = {},
   ) {
     super(message, { cause });
     this.code = code;
     this.status = status;
     this.retryAfterMs = retryAfterMs;
     this.sessionId = sessionId;
+    this.faults = faults;
   }
 
   /** Whether the same call may succeed later. */

@@ -6,10 +6,14 @@ import type { GameName } from "./games.ts";
 
 export interface RatingHistoryOptions extends ListOptions {
   readonly preset?: string | undefined;
+  /** An earlier edition of the preset. */
+  readonly edition?: number | undefined;
 }
 
 export interface RatingBoardOptions extends PageOptions {
   readonly preset?: string | undefined;
+  /** An earlier edition of the preset. */
+  readonly edition?: number | undefined;
   /** Any moment of a past season, such as `startsAt - 1` for the one before. */
   readonly at?: number | undefined;
 }

@@ -35,6 +35,7 @@ import type { Dealer } from "../play/dealer/dealer.ts";
 import { Node } from "../play/nodes/node.ts";
 import { createProof } from "../play/proof/proof.ts";
 import type { Proof } from "../play/proof/proof.ts";
+import { createPublishing } from "../play/publishing/publishing.ts";
 import { Ledger } from "../play/results/ledger.ts";
 import { notifyOfAborts, Settlement } from "../play/results/settlement.ts";
 import { sessionRoutes } from "../play/sessions/routes.ts";
@@ -67,6 +68,7 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
     return feature;
   }
 
+  await add(createPublishing(core));
   const accounts = await add(createAccounts(core));
   const proof = await add(createProof(core));
   const ledger = new Ledger(core);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { StartupError } from "../platform/settings.ts";
+import { catalogueCommand } from "./catalogue.ts";
 import { checkCommand } from "./check.ts";
 import { dataCommands } from "./data.ts";
 import { generateCommand } from "./generate.ts";
@@ -12,6 +13,7 @@ import { verifyCommand } from "./verify.ts";
 const program = new Command("fairdeal").description("An authoritative ranked game server");
 for (const command of [
   serveCommand,
+  catalogueCommand,
   checkCommand,
   solveCommand,
   generateCommand,

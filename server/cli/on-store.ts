@@ -5,6 +5,36 @@ import type { Store } from "../platform/database/store.ts";
 import { parseSettings, readEnvironment, StartupError } from "../platform/settings.ts";
 import type { Settings } from "../platform/settings.ts";
 
+/** The environment's settings, with a command's `--data`. */
+export function settingsWith(data: string | undefined): Settings {
+  return parseSettings({ ...readEnvironment(process.env), ...(data !== undefined && { data }) });
+}
+
+/** Works on the server's database, which may be in use. */
+export async function withStore<Value>(
+  settings: Settings,
+  work: (store: Store) => Promise<Value>,
+): Promise<Value> {
+  // Loaded here, so that the other commands start without the databases.
+  const [{ pino }, { explained, openStore }, { sqliteFile }] = await Promise.all([
+    import("pino"),
+    import("../platform/database/open.ts"),
+    import("../platform/database/sqlite.ts"),
+  ]);
+  // Opening would create one, and a mistyped folder would then look like a rotation.
+  if (settings.databaseUrl === undefined && !existsSync(sqliteFile(settings.data))) {
+    throw new StartupError(`There is no database in ${settings.data}. Name its folder with --data.`);
+  }
+  const store = await openStore(settings, pino(process.stderr));
+  try {
+    return await work(store);
+  } catch (error) {
+    throw explained(settings, error);
+  } finally {
+    await store.close();
+  }
+}
+
 /** A subcommand that works on the server's database, which may be in use, and prints its answer. */
 export function onStore(
   name: string,
@@ -15,27 +45,7 @@ export function onStore(
     .description(description)
     .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
     .action(async ({ data, ...flags }: OptionValues) => {
-      const settings = parseSettings({
-        ...readEnvironment(process.env),
-        ...(data !== undefined && { data }),
-      });
-      // Loaded here, so that the other commands start without the databases.
-      const [{ pino }, { explained, openStore }, { sqliteFile }] = await Promise.all([
-        import("pino"),
-        import("../platform/database/open.ts"),
-        import("../platform/database/sqlite.ts"),
-      ]);
-      // Opening would create one, and a mistyped folder would then look like a rotation.
-      if (settings.databaseUrl === undefined && !existsSync(sqliteFile(settings.data))) {
-        throw new StartupError(`There is no database in ${settings.data}. Name its folder with --data.`);
-      }
-      const store = await openStore(settings, pino(process.stderr));
-      try {
-        console.log(await work(store, settings, flags));
-      } catch (error) {
-        throw explained(settings, error);
-      } finally {
-        await store.close();
-      }
+      const settings = settingsWith(data);
+      console.log(await withStore(settings, (store) => work(store, settings, flags)));
     });
 }

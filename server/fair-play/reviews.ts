@@ -12,6 +12,7 @@ import type { Core } from "../platform/core.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
 import { pageOf } from "../platform/http/paging.ts";
 import { pace } from "../platform/pacing/pace.ts";
+import { presetNameOf } from "../play/catalogue/edition-key.ts";
 import type { Suspicion } from "./play-checks.ts";
 import type { FindingRow } from "./tables.ts";
 
@@ -186,7 +187,9 @@ async function described(db: Db, rows: readonly FindingRow[]): Promise<Finding[]
       rows.map((row) => row.reporter_id ?? row.player_id),
     )
     .execute();
-  const resultOf = new Map(results.map((result) => [result.sessionId, result]));
+  const resultOf = new Map(
+    results.map((result) => [result.sessionId, { ...result, preset: presetNameOf(result.preset) }]),
+  );
   const nameOf = new Map(reporters.map(({ id, name }) => [id, name]));
   return rows.map(({ id, kind, reason, reporter_id, comment, found_at, closed_at }, index) => ({
     id,

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import * as z from "zod";
 
 const HOURS_IN_A_YEAR = 365 * 24;
@@ -91,6 +92,18 @@ const fields = z.strictObject({
   jwtNameFinal: onOff.default(false),
   site: z.union([onOff, z.string()], { error: 'expected a folder or "off"' }).default(true),
   levels: z.string().optional(),
+  catalogue: z
+    .union(
+      [
+        z.string(),
+        z.instanceof(URL).transform((url) => fileURLToPath(url)),
+        z.record(z.string(), z.unknown()),
+      ],
+      {
+        error: "expected a file's path or a document",
+      },
+    )
+    .optional(),
   workers: count.optional(),
   poolSize: count.optional(),
   timeZone: timeZone.default("UTC"),
@@ -124,7 +137,10 @@ const settingsSchema = fields.superRefine((settings, context) => {
 export type Settings = z.output<typeof settingsSchema>;
 type OneOrMore = "jwksUrl" | "jwtIssuer" | "jwtAudience";
 export type SettingsInput = Partial<
-  Omit<Settings, OneOrMore> & Record<OneOrMore, string | string[] | undefined>
+  Omit<Settings, OneOrMore | "catalogue"> & { catalogue: string | URL | object | undefined } & Record<
+      OneOrMore,
+      string | string[] | undefined
+    >
 >;
 
 /** A reason not to start that the operator can put right. It is shown without a stack. */

@@ -56,6 +56,8 @@ export interface Game<T extends GameTypes = GameTypes> extends Rules<T> {
   /** Practice levels in order, easiest first. */
   readonly ladder?: readonly T["config"][];
   readonly level: LevelFormat<T>;
+  /** What earns a level's stars unless it says otherwise. `moves` by default; `seconds` where all wins are as long. */
+  readonly starsBy?: "moves" | "seconds";
   readonly pgs?: PgsFormat<T>;
   deal(config: T["config"], random: Random): Position<T>;
   /** A limit that the deal itself sets, in every mode. */

@@ -116,7 +116,7 @@ export const voidedSchema = z.object({ voided: z.int() });
 export type Voided = z.infer<typeof voidedSchema>;
 
 export const exportQuerySchema = z.extend(
-  z.pick(leaderboardQuerySchema, { preset: true, period: true, at: true }),
+  z.pick(leaderboardQuerySchema, { preset: true, edition: true, period: true, at: true }),
   {
     /** `period` is for `scores` alone. The others are those of the day, or the season, of `at`. */
     board: z._default(z.enum(["scores", "daily", "ratings"]), "scores"),
@@ -142,6 +142,8 @@ const AUDIT_ACTIONS = [
   "schedule.stop",
   "board.export",
   "boards.recompute",
+  "catalogue.publish",
+  "catalogue.rollback",
   "signing_key.rotate",
   "operator_key.rotate",
   "database.restore",

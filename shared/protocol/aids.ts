@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 
 /** Far more than any level wants. It bounds how much a game can grow: its tubes, its tray and its time. */
-const MAX_BOOSTERS_PER_GAME = 99;
+export const MAX_BOOSTERS_PER_GAME = 99;
 
 export const boosterNameSchema = z.string().check(z.regex(/^[a-z][A-Za-z0-9]{0,31}$/));
 

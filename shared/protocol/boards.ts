@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { aidsSchema } from "./aids.ts";
+import { editionQuerySchema } from "./catalogue.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MAX_PAGE_SIZE, pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
@@ -69,6 +70,7 @@ export type BoardPage = z.infer<typeof boardPageSchema>;
 
 export const leaderboardQuerySchema = z.extend(pageQuerySchema, {
   preset: z.optional(slugSchema),
+  edition: editionQuerySchema,
   period: z._default(z.enum(PERIODS), "all-time"),
   /** Any moment of the period to read. Now, by default. */
   at: z.optional(momentSchema),
@@ -78,6 +80,7 @@ export type LeaderboardQuery = z.infer<typeof leaderboardQuerySchema>;
 export const leaderboardSchema = z.extend(boardPageSchema, {
   game: slugSchema,
   preset: slugSchema,
+  edition: z.int(),
   period: z.enum(PERIODS),
   /** The period's first millisecond. Null for all time. */
   startsAt: z.nullable(timeSchema),

@@ -1,5 +1,8 @@
 import * as z from "zod/mini";
+import { MAX_BOOSTERS_PER_GAME } from "./aids.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { pageSizeSchema, serialCursorSchema } from "./paging.ts";
+import { idSchema, timeSchema } from "./scalars.ts";
 
 export const CATALOGUE_LIMITS = {
   /** Room for 1,000 of the largest Pick-and-Match levels, pretty-printed. */
@@ -9,7 +12,6 @@ export const CATALOGUE_LIMITS = {
   packsPerGame: 200,
   /** Each ranked one is measured for some seconds, and keeps a pool of deals. */
   presetsPerGame: 50,
-  boostersPerGame: 99,
   titleLength: 100,
   languages: 100,
   rankedSeconds: 86_400,
@@ -54,11 +56,8 @@ export const titleSchema = z.union(
 );
 export type Title = z.infer<typeof titleSchema>;
 
-/** Which boosters are allowed, and how many of each in one game. */
-const allowanceSchema = z.record(
-  z.string(),
-  z.int().check(z.minimum(0), z.maximum(CATALOGUE_LIMITS.boostersPerGame)),
-);
+/** Which boosters are allowed, and how many of each in one game. Their names are checked against the game. */
+const allowanceSchema = z.record(z.string(), z.int().check(z.minimum(0), z.maximum(MAX_BOOSTERS_PER_GAME)));
 export type BoosterAllowance = Readonly<z.infer<typeof allowanceSchema>>;
 
 const thresholdSchema = z.number().check(z.minimum(0));
@@ -82,9 +81,9 @@ export type StarThresholds = z.infer<typeof starsSchema>;
 export const levelLabelsSchema = z.object({ title: z.optional(titleSchema), stars: z.optional(starsSchema) });
 export type LevelLabels = z.infer<typeof levelLabelsSchema>;
 
-const presetEntrySchema = z.strictObject({
+export const presetEntrySchema = z.strictObject({
   title: z.optional(titleSchema),
-  /** What is left out comes from the game's own preset of this name, or else from the game's defaults. */
+  /** What is left out comes from the game's own preset of this name, or else from its default preset. */
   config: z.optional(z.record(z.string(), z.unknown())),
   /** Null offers it for practice only. */
   rankedSeconds: z.optional(
@@ -98,7 +97,7 @@ export type PresetEntry = z.infer<typeof presetEntrySchema>;
 const unlockSchema = z.enum(["in-order", "all"]);
 
 /** Another pack of the same game, and the stars to earn in it. Without `stars`, all its levels must be won. */
-const requirementSchema = z.strictObject({
+export const requirementSchema = z.strictObject({
   pack: nameSchema,
   stars: z.optional(z.int().check(z.minimum(1))),
 });
@@ -130,11 +129,37 @@ export const gameEntrySchema = z.strictObject({
 export type GameEntry = z.infer<typeof gameEntrySchema>;
 
 /** All that a server offers. */
-export const catalogueSchema = z.strictObject({ games: z.record(z.string(), gameEntrySchema) });
+export const catalogueSchema = z.strictObject({
+  /** For editors. */
+  $schema: z.optional(z.string()),
+  games: z
+    .record(z.string(), gameEntrySchema)
+    .check(z.refine((games) => Object.keys(games).length > 0, "lists no game, so nothing would be offered")),
+});
 export type CatalogueDocument = z.input<typeof catalogueSchema>;
 
 /** `title` is the English text or else the first. `titles` is empty unless it was given by language. */
 export const titledShape = { title: z.string(), titles: z.record(z.string(), z.string()) };
+
+export const presetInfoSchema = z.object({
+  name: nameSchema,
+  /** From 1. Each way that a preset has played has an edition, with boards and ratings of its own. */
+  edition: z.int(),
+  ...titledShape,
+  config: z.unknown(),
+  /** The time limit of competitive play. Null for a preset whose deals are unproven: practice only. */
+  rankedSeconds: z.nullable(z.number()),
+  boosters: allowanceSchema,
+});
+export type PresetInfo = z.infer<typeof presetInfoSchema>;
+
+/** In a query. By default the edition in force, or the last one of a retired preset. */
+export const editionQuerySchema = z.optional(z.pipe(z.coerce.number(), z.int().check(z.minimum(1))));
+
+export const editionListSchema = z.object({
+  editions: z.array(z.extend(presetInfoSchema, { offered: z.boolean() })),
+});
+export type EditionList = z.infer<typeof editionListSchema>;
 
 export const packSummarySchema = z.object({
   name: nameSchema,
@@ -165,6 +190,92 @@ export type LevelInfo = z.infer<typeof levelInfoSchema>;
 
 export const packInfoSchema = z.extend(packSummarySchema, { levels: z.array(levelInfoSchema) });
 export type PackInfo = z.infer<typeof packInfoSchema>;
+
+export const catalogueFaultSchema = z.object({
+  /** The keys and indexes that lead to it in the document. */
+  path: z.array(z.union([z.string(), z.int()])),
+  /** The same as text, such as `games.ball-sort.packs.world-1.levels[3]`. */
+  place: z.string(),
+  cause: z.string(),
+});
+export type CatalogueFault = z.infer<typeof catalogueFaultSchema>;
+
+const changeSchema = z.object({
+  game: z.string(),
+  kind: z.enum(["game", "preset", "pack"]),
+  name: z.string(),
+  change: z.enum(["added", "changed", "retired"]),
+  /** Whether the preset, or some level of the pack, starts on empty boards. */
+  newBoards: z.boolean(),
+  /** For people to read. */
+  detail: z.string(),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+export const publicationSchema = z.object({
+  /** The one in force now. A dry run, or a document that changes nothing, makes no new one. */
+  revision: z.int(),
+  published: z.boolean(),
+  changes: z.array(changeSchema),
+  /** What was passed over, such as the keys that an editor leaves in a level. */
+  warnings: z.array(catalogueFaultSchema),
+  /** How many were new. The others were known from before. */
+  measured: z.object({ presets: z.int(), levels: z.int() }),
+});
+export type Publication = z.infer<typeof publicationSchema>;
+
+const MAX_NOTE_LENGTH = 500;
+
+export const publishQuerySchema = z.strictObject({
+  /** For the history and the audit log. */
+  note: z.optional(z.string().check(z.maxLength(MAX_NOTE_LENGTH), z.regex(/^[^\p{Cc}\p{Cs}]*$/u))),
+  /** A random name, by which its progress can be read while the request is waiting. */
+  progress: z.optional(idSchema),
+});
+
+export const progressSchema = z.object({
+  /** `none` before it has begun and after it has ended. */
+  step: z.enum(["none", "reading", "measuring", "proving", "storing"]),
+  /** Of this step's presets or levels. A preset that is partly measured counts in part. */
+  done: z.number(),
+  total: z.int(),
+});
+export type Progress = z.infer<typeof progressSchema>;
+
+/** 0 is what a server offers with nothing published. */
+const revisionNumberSchema = z.int().check(z.minimum(0), z.maximum(2 ** 31 - 1));
+
+export const rollbackSchema = z.strictObject({
+  revision: revisionNumberSchema,
+  dryRun: z._default(z.boolean(), false),
+});
+
+export const documentQuerySchema = z.strictObject({
+  /** By default the one in force. */
+  revision: z.optional(z.pipe(z.coerce.number(), revisionNumberSchema)),
+});
+
+const revisionSchema = z.object({
+  revision: z.int(),
+  at: timeSchema,
+  /** `start` is a server's `catalogue` option. */
+  origin: z.enum(["request", "start", "rollback"]),
+  note: z.nullable(z.string()),
+  changes: z.array(changeSchema),
+});
+export type Revision = z.infer<typeof revisionSchema>;
+
+export const revisionsQuerySchema = z.strictObject({
+  cursor: z.optional(serialCursorSchema("not the history's cursor")),
+  limit: pageSizeSchema,
+});
+export type RevisionsQuery = z.infer<typeof revisionsQuerySchema>;
+
+export const revisionPageSchema = z.object({
+  revisions: z.array(revisionSchema),
+  next: z.nullable(z.string()),
+});
+export type RevisionPage = z.infer<typeof revisionPageSchema>;
 
 export const CATALOGUE_ERRORS = {
   "catalogue.invalid": [400, "The catalogue has faults, so nothing was changed."],

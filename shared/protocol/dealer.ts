@@ -1,21 +1,16 @@
 import * as z from "zod/mini";
+import { packSummarySchema, presetInfoSchema, titledShape } from "./catalogue.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { slugSchema } from "./scalars.ts";
 
-const presetInfoSchema = z.object({
-  name: slugSchema,
-  title: z.string(),
-  config: z.unknown(),
-  /** The time limit of competitive play. Null for a preset whose deals are unproven: practice only. */
-  rankedSeconds: z.nullable(z.number()),
-});
-
 const gameInfoSchema = z.object({
   name: slugSchema,
-  title: z.string(),
+  ...titledShape,
   rulesVersion: z.int(),
-  defaultPreset: slugSchema,
+  /** Null for a game that is offered with packs alone. */
+  defaultPreset: z.nullable(slugSchema),
   presets: z.array(presetInfoSchema),
+  packs: z.array(packSummarySchema),
   /** Empty for a game that has no ladder. */
   ladder: z.array(z.object({ level: z.int(), config: z.unknown() })),
   /** The operator's own levels. */
@@ -25,7 +20,11 @@ const gameInfoSchema = z.object({
 });
 export type GameInfo = z.infer<typeof gameInfoSchema>;
 
-export const gameListSchema = z.object({ games: z.array(gameInfoSchema) });
+export const gameListSchema = z.object({
+  /** Of the catalogue. */
+  revision: z.int(),
+  games: z.array(gameInfoSchema),
+});
 export type GameList = z.infer<typeof gameListSchema>;
 
 export const ladderProgressSchema = z.object({

@@ -3,7 +3,7 @@ import { ACCOUNT_ERRORS } from "./accounts.ts";
 import { ADMIN_ERRORS } from "./admin.ts";
 import { BOARD_ERRORS } from "./boards.ts";
 import { BOOSTER_ERRORS } from "./boosters.ts";
-import { CATALOGUE_ERRORS } from "./catalogue.ts";
+import { CATALOGUE_ERRORS, catalogueFaultSchema } from "./catalogue.ts";
 import { DAILY_ERRORS } from "./dailies.ts";
 import { DEALER_ERRORS } from "./dealer.ts";
 import type { ErrorTable } from "./error-table.ts";
@@ -46,6 +46,8 @@ export const errorBodySchema = z.object({
     retryAfterMs: z.optional(z.number()),
     /** The session that stands in the way. */
     sessionId: z.optional(z.string()),
+    /** All that is wrong with a catalogue. */
+    faults: z.optional(z.array(catalogueFaultSchema)),
   }),
 });
 export type ErrorBody = z.infer<typeof errorBodySchema>;

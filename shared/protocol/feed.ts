@@ -28,6 +28,8 @@ const feedItemSchema = z.object({
   userId: z.nullable(z.string()),
   game: slugSchema,
   preset: slugSchema,
+  /** Of the preset, from 1. */
+  edition: z.int(),
   mode: z.enum(MODE_NAMES),
   /** The match, day or tournament that the session belongs to. */
   contestId: z.nullable(z.string()),

@@ -19,6 +19,8 @@ export type Tally = z.infer<typeof tallySchema>;
 const presetStatisticsSchema = z.object({
   game: slugSchema,
   preset: slugSchema,
+  /** Of the preset, from 1. */
+  edition: z.int(),
   /** Every mode but practice. */
   ranked: tallySchema,
   practice: tallySchema,

@@ -1,10 +1,12 @@
 import * as z from "zod/mini";
 import { boardPageSchema, momentSchema, pageQuerySchema } from "./boards.ts";
+import { editionQuerySchema } from "./catalogue.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 
 const ratingSchema = z.object({
   game: slugSchema,
   preset: slugSchema,
+  edition: z.int(),
   rating: z.int(),
   /** Glicko's measure of doubt. It falls with play and grows with idleness. */
   deviation: z.int(),
@@ -40,6 +42,7 @@ export type RatingHistory = z.infer<typeof ratingHistorySchema>;
 
 export const ratingBoardQuerySchema = z.extend(pageQuerySchema, {
   preset: z.optional(slugSchema),
+  edition: editionQuerySchema,
   /** Any moment of the season to read. Now, by default. */
   at: z.optional(momentSchema),
 });
@@ -49,6 +52,7 @@ export type RatingBoardQuery = z.infer<typeof ratingBoardQuerySchema>;
 export const ratingBoardSchema = z.extend(boardPageSchema, {
   game: slugSchema,
   preset: slugSchema,
+  edition: z.int(),
   startsAt: timeSchema,
   /** The first millisecond of the next season. */
   endsAt: timeSchema,

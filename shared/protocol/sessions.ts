@@ -32,6 +32,8 @@ export const sessionInfoSchema = z.object({
   /** The version of the game's rules that it is played under. */
   rulesVersion: z.int(),
   preset: slugSchema,
+  /** Of the preset, from 1. */
+  edition: z.int(),
   mode: z.enum(MODE_NAMES),
   /** The match, day or tournament that the session belongs to. */
   contestId: z.nullable(z.string()),

@@ -24,6 +24,8 @@ export const replaySchema = z.strictObject({
   playerId: idSchema,
   game: slugSchema,
   preset: slugSchema,
+  /** Of the preset. Left out, it is the first. */
+  edition: z.optional(whole),
   mode: z.enum(MODE_NAMES),
   contestId: z.nullable(z.string()),
   level: z.nullable(z.union([z.int(), z.string()])),

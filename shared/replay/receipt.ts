@@ -24,6 +24,8 @@ interface ResultClaims {
   readonly iat: number;
   readonly game: string;
   readonly preset: string;
+  /** Of the preset. Left out for the first. */
+  readonly edition?: number | undefined;
   readonly mode: Mode;
   readonly contestId: string | null;
   readonly level: number | string | null;
@@ -44,10 +46,23 @@ export interface ReceiptClaims extends ResultClaims {
 }
 
 export function resultClaims(content: ReplayContent): ResultClaims {
-  const { playerId, sessionId, game, preset, mode, contestId, level } = content;
+  const { playerId, sessionId, game, preset, edition, mode, contestId, level } = content;
   const { outcome, score, elapsedMs, finishedAt, aids } = content.result;
   const registered = { sub: playerId, jti: sessionId, iat: Math.floor(finishedAt / 1000) };
-  return { ...registered, game, preset, mode, contestId, level, outcome, score, elapsedMs, finishedAt, aids };
+  return {
+    ...registered,
+    game,
+    preset,
+    edition,
+    mode,
+    contestId,
+    level,
+    outcome,
+    score,
+    elapsedMs,
+    finishedAt,
+    aids,
+  };
 }
 
 /** A key's RFC 7638 thumbprint. */

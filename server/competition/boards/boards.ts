@@ -20,7 +20,7 @@ interface Needs {
 }
 
 /** By default: the game's default preset, all time, now. */
-type BoardChoice = Partial<Pick<LeaderboardQuery, "preset" | "period" | "at">>;
+type BoardChoice = Partial<Pick<LeaderboardQuery, "preset" | "edition" | "period" | "at">>;
 
 export interface Boards {
   readonly rankScores: Effect<LedgerEntry>;
@@ -43,9 +43,14 @@ export function createBoards({ core, ledger }: Needs): Boards {
   const derivations: Derivation[] = [scores];
   let recomputing: Promise<Recomputation> | undefined;
 
-  function choose(game: string, choice: BoardChoice, now: number): ScoreBoard & { preset: string } {
-    const { preset } = games.rankedVariant(game, choice.preset);
-    return { preset, ...scores.boardAt({ game, preset }, choice.period ?? "all-time", choice.at ?? now) };
+  function choose(
+    game: string,
+    choice: BoardChoice,
+    now: number,
+  ): ScoreBoard & { preset: string; edition: number } {
+    const { preset, name, edition } = games.boardVariant(game, choice);
+    const board = scores.boardAt({ game, preset }, choice.period ?? "all-time", choice.at ?? now);
+    return { ...board, preset: name, edition };
   }
 
   return {
@@ -54,9 +59,18 @@ export function createBoards({ core, ledger }: Needs): Boards {
     rankScores: (tx, entries) => scores.record(tx, entries),
     async read(game, query) {
       const now = clock.now();
-      const { key, preset, period } = choose(game, query, now);
+      const { key, period, ...variant } = choose(game, query, now);
       const page = await table.page(store.db, key, query);
-      return { ...page, game, preset, period: query.period, startsAt: null, endsAt: null, ...period, now };
+      return {
+        ...page,
+        game,
+        ...variant,
+        period: query.period,
+        startsAt: null,
+        endsAt: null,
+        ...period,
+        now,
+      };
     },
     stream: (game, choice = {}) => table.stream(store.db, choose(game, choice, clock.now()).key),
     derive: (derivation) => void derivations.push(derivation),

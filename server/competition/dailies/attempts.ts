@@ -2,11 +2,12 @@ import type { DailyAttempt } from "../../../shared/protocol/dailies.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { MAX_REFUND_MS } from "../../play/sessions/game-clock.ts";
 import { dealOf } from "../../play/sessions/row.ts";
 import type { FinishedRow } from "../../play/sessions/row.ts";
-import type { Planner } from "../../play/sessions/sessions.ts";
+import type { ContestPlanner } from "../../play/sessions/sessions.ts";
 import type { NewEntry } from "../boards/ranked-table.ts";
 import type { Derivation } from "../boards/recompute.ts";
 import { entryFor } from "../boards/scores.ts";
@@ -70,15 +71,16 @@ export async function attemptsOf(
   }));
 }
 
-export function planAttempt({ clock, games }: GameCore, days: Days): Planner {
-  return async (player, _variant, { game, preset }) => {
+export function planAttempt({ clock, games }: GameCore, days: Days): ContestPlanner {
+  const plan: ContestPlanner["plan"] = async (player, { game, preset }) => {
     const today = await days.at(game, clock.now());
-    if (preset !== undefined && preset !== today.preset) {
-      throw new ApiError("daily.wrong_preset", `Today's ${game} challenge is played in "${today.preset}".`);
+    const name = presetNameOf(today.preset);
+    if (preset !== undefined && preset !== name) {
+      throw new ApiError("daily.wrong_preset", `Today's ${game} challenge is played in "${name}".`);
     }
     const day = await days.dealt(today);
     return {
-      variant: games.rankedVariant(game, day.preset),
+      variant: games.storedVariant(day),
       deal: dealOf(day),
       contestId: day.id,
       contestDeal: true,
@@ -101,4 +103,5 @@ export function planAttempt({ clock, games }: GameCore, days: Days): Planner {
       },
     };
   };
+  return { plan };
 }

@@ -70,7 +70,7 @@ export class Days {
   /** Of nodes that race, all get the first one's deal. The others' deals are shown to nobody. */
   async #deal(day: Day): Promise<DealtDay> {
     const { store, games } = this.#core;
-    const deal = JSON.stringify(await this.#dealer.rankedDeal(games.rankedVariant(day.game, day.preset)));
+    const deal = JSON.stringify(await this.#dealer.rankedDeal(games.storedVariant(day)));
     await store.db
       .insertInto("dailies")
       .values({ ...day, deal })

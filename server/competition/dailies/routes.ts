@@ -12,6 +12,7 @@ import type { Core } from "../../platform/core.ts";
 import { gameParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import { dealOf } from "../../play/sessions/row.ts";
 import type { RankedTable } from "../boards/ranked-table.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
@@ -26,7 +27,7 @@ function describe(day: Day, attempts: readonly (DailyAttempt & { startsAt: numbe
   const attempt = attempts.find(({ startsAt }) => startsAt === day.starts_at);
   return {
     game: day.game,
-    preset: day.preset,
+    preset: presetNameOf(day.preset),
     startsAt: day.starts_at,
     endsAt: day.ends_at,
     opensAt: day.opens_at,

@@ -2,6 +2,7 @@ import { entryGap } from "../../../rooms/pairing.ts";
 import type { MatchInfo, MatchPlayer } from "../../../shared/protocol/matches.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Db } from "../../platform/database/store.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import { deadlineOf } from "../../play/sessions/row.ts";
 import { verdictOf } from "../ratings/duel.ts";
 import { awaitedUntil, expiryOf, rematchFrom } from "./phases.ts";
@@ -18,7 +19,7 @@ export async function describeMatches(
   if (rows.length === 0) return [];
   const { players, entrants } = await playersOf(db, rows);
   return rows.map((row) => {
-    const { id, mode, game, preset, phase, version, code, capacity, cancelled } = row;
+    const { id, mode, game, phase, version, code, capacity, cancelled } = row;
     const all = players.get(id) ?? [];
     const entered = entrants.get(id) ?? [];
     // Not even a name, which would lead to the result through a board or a profile.
@@ -34,7 +35,7 @@ export async function describeMatches(
       id,
       mode,
       game,
-      preset,
+      preset: presetNameOf(row.preset),
       phase,
       version,
       code,

@@ -197,7 +197,7 @@ export class Lifecycle {
     if (!(await this.#ownTurn())) return;
     const { phase, due_at, starts_at, game, preset } = await this.change(id, () => {});
     if (phase !== "countdown" || due_at !== starts_at || starts_at! > this.#core.clock.now()) return;
-    const deal = await this.#services.dealer.rankedDeal(this.#core.games.rankedVariant(game, preset));
+    const deal = await this.#services.dealer.rankedDeal(this.#core.games.storedVariant({ game, preset }));
     if (!(await this.#ownTurn())) return;
     await this.change(id, async (match) => {
       if ((await this.#nextStep(match)).kind === "start") await this.#start(match, deal);
@@ -206,7 +206,7 @@ export class Lifecycle {
 
   async #start(match: LockedMatch, deal: Deal): Promise<void> {
     const { tx, row } = match;
-    const variant = this.#core.games.rankedVariant(row.game, row.preset);
+    const variant = this.#core.games.storedVariant(row);
     match.set({ phase: "playing", starts_at: this.#core.clock.now() });
     for (const entrant of match.entrants) {
       const attempt = { id: randomId(), playerId: entrant.player_id, variant, mode: row.mode, deal };

@@ -81,8 +81,10 @@ export class Queue {
   }
 
   async #ticketFor(playerId: string, { game, preset, holder, takeOver }: QueueRequest): Promise<TicketRow> {
-    const variant = this.#core.games.rankedVariant(game, preset);
     let ticket = await this.#find(playerId);
+    // It is theirs even if its preset has been changed or retired since, for it may have been paired.
+    if (ticket?.holder === holder && !takeOver) return ticket;
+    const variant = this.#core.games.rankedVariant(game, preset);
     if (ticket?.holder !== holder || ticket.game !== game || ticket.preset !== variant.preset) {
       if (ticket && !takeOver) throw new ApiError("queue.taken_over");
       await this.#services.sessions.assertMayCompete(playerId, "duel");
@@ -113,14 +115,21 @@ export class Queue {
     for (const polls of this.#polls.values()) await polls.renew();
   }
 
-  /** Drops the tickets of those who are gone or have begun another game, and pairs the rest. */
+  /** Drops the tickets of those who are gone, have begun another game or wait for a retired edition, and pairs the rest. */
   async sweep(): Promise<void> {
-    const { store, clock } = this.#core;
+    const { store, clock, games } = this.#core;
     if (!(await store.db.selectFrom("queue_tickets").select("holder").limit(1).executeTakeFirst())) return;
+    const retired = games.retiredEditions.map(({ game, preset }) => `${game.name}/${preset}`);
     const dropped = await store.db
       .deleteFrom("queue_tickets")
       .where("match_id", "is", null)
-      .where((eb) => eb("present_until", "<", clock.now() - PLACE_KEPT_MS).or(IN_ANOTHER_GAME))
+      .where((eb) =>
+        eb.or([
+          eb("present_until", "<", clock.now() - PLACE_KEPT_MS),
+          IN_ANOTHER_GAME,
+          ...(retired.length > 0 ? [eb(sql`game || '/' || preset`, "in", retired)] : []),
+        ]),
+      )
       .returningAll()
       .execute();
     for (const ticket of dropped) this.#announce(ticket);

@@ -2,6 +2,7 @@ import type { History, HistoryQuery } from "../../../shared/protocol/profiles.ts
 import type { Core } from "../../platform/core.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import { makeTimeCursor, pageOf, parseTimeCursor } from "../../platform/http/paging.ts";
+import { laterEditionsOf } from "../../play/catalogue/edition-key.ts";
 import { infoOf } from "../../play/sessions/row.ts";
 import { BY_START, selectOutlines } from "./player-sessions.ts";
 
@@ -41,8 +42,11 @@ export async function readHistory(
     .select(DETAILS)
     .where("finished_at", state === "open" ? "is" : "is not", null);
   // The index of a player's sessions holds these fields, so those that do not match are never read.
-  for (const field of ["game", "preset", "mode"] as const)
+  for (const field of ["game", "mode"] as const)
     if (query[field] !== undefined) wanted = wanted.where(field, "=", query[field]);
+  const { preset } = query;
+  if (preset !== undefined)
+    wanted = wanted.where((eb) => eb("preset", "=", preset).or("preset", "like", laterEditionsOf(preset)));
   const after = cursor === undefined ? undefined : parseTimeCursor(cursor);
   const first = await pagesOf(wanted, BY_START, { after, direction: "desc", size: limit + 1 }).next();
   const found = first.done ? [] : first.value;

@@ -2,6 +2,7 @@ import type { PresetStatistics, Tally } from "../../../shared/protocol/profiles.
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
+import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger, LedgerEntry } from "../../play/results/ledger.ts";
@@ -15,7 +16,8 @@ interface Needs {
   readonly ledger: Ledger;
 }
 
-interface Count extends PresetStatistics {
+/** Its `preset` is an edition's key. */
+interface Count extends Omit<PresetStatistics, "edition"> {
   /** When the latest of its games started. */
   readonly latest: number;
 }
@@ -52,7 +54,9 @@ export class Statistics {
     const { counts, through } = await this.#earlierCounts(playerId);
     await addGames(db, playerId, counts, "ranked", through);
     await addGames(db, playerId, counts, "practice");
-    return counts.sort((a, b) => b.latest - a.latest).map(({ latest: _latest, ...count }) => count);
+    return counts
+      .sort((a, b) => b.latest - a.latest)
+      .map(({ latest: _latest, ...count }) => ({ ...count, ...splitEditionKey(count.preset) }));
   }
 
   /** Of the results outside practice, up to a time before which no other can be settled. */

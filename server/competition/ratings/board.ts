@@ -32,9 +32,16 @@ export class RatingBoards {
   async read(game: string, query: RatingBoardQuery): Promise<RatingBoard> {
     const { core, boards } = this.#services;
     const now = core.clock.now();
-    const { preset } = core.games.rankedVariant(game, query.preset);
+    const { preset, name, edition } = core.games.boardVariant(game, query);
     const { board, season } = this.boardAt({ game, preset }, query.at ?? now);
-    return { ...(await boards.table.page(core.store.db, board, query)), game, preset, ...season, now };
+    return {
+      ...(await boards.table.page(core.store.db, board, query)),
+      game,
+      preset: name,
+      edition,
+      ...season,
+      now,
+    };
   }
 
   /** Puts a rating that has just changed on its board, or takes it off. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { editionQuerySchema } from "../../../shared/protocol/catalogue.ts";
 import { pageSizeSchema } from "../../../shared/protocol/paging.ts";
 import {
   ratingBoardQuerySchema,
@@ -12,6 +13,7 @@ import { pageOf } from "../../platform/http/paging.ts";
 import { gameParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import type { RatingBoards } from "./board.ts";
@@ -20,6 +22,7 @@ import type { ChangeRow, RatingRow } from "./tables.ts";
 
 const historyQuery = z.strictObject({
   preset: z.optional(slugSchema),
+  edition: editionQuerySchema,
   cursor: z.coerce.number().int().positive().optional(),
   limit: pageSizeSchema,
 });
@@ -62,13 +65,13 @@ export function ratingRoutes({ store: { db }, games, clock }: GameCore, boards: 
       params: gameParams,
       query: historyQuery,
       reply: ratingHistorySchema,
-      async handle({ player, params, query: { preset, cursor, limit } }) {
+      async handle({ player, params, query: { cursor, limit, ...choice } }) {
         const rows = await db
           .selectFrom("rating_changes")
           .selectAll()
           .where("player_id", "=", player.id)
           .where("game", "=", params.game)
-          .where("preset", "=", games.rankedVariant(params.game, preset).preset)
+          .where("preset", "=", games.boardVariant(params.game, choice).preset)
           .where("id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
           .orderBy("id", "desc")
           .limit(limit + 1)
@@ -81,12 +84,12 @@ export function ratingRoutes({ store: { db }, games, clock }: GameCore, boards: 
 }
 
 function describeRating(row: RatingRow, now: number): Rating {
-  const { game, preset, wins, draws, losses } = row;
+  const { game, wins, draws, losses } = row;
   const skill = afterIdling(row, now - row.rated_at);
   const shown = { rating: Math.round(skill.rating), deviation: Math.round(skill.deviation) };
   return {
     game,
-    preset,
+    ...splitEditionKey(row.preset),
     ...shown,
     provisional: isProvisional(skill),
     wins,

@@ -2,7 +2,7 @@ import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
-import type { Planner } from "../../play/sessions/sessions.ts";
+import type { ContestPlanner } from "../../play/sessions/sessions.ts";
 import { findTournament, lockTournament, statusOf } from "./rows.ts";
 import type { TournamentRow } from "./tables.ts";
 
@@ -54,19 +54,19 @@ export function join({ store, clock }: GameCore, id: string, playerId: string): 
 }
 
 /** A round that starts in time gets its whole clock, so a late start scores as an early one would. */
-export function planRound({ store, clock, games }: GameCore, dealer: Dealer): Planner {
-  return async (player, _variant, { tournament: id, game, preset }) => {
+export function planRound({ store, clock, games }: GameCore, dealer: Dealer): ContestPlanner {
+  const plan: ContestPlanner["plan"] = async (player, { tournament: id, game, preset }) => {
     if (id === undefined) throw new ApiError("request.invalid", "tournament: expected the tournament's id");
     const tournament = await findTournament(store.db, id);
-    if (game !== tournament.game || (preset ?? tournament.preset) !== tournament.preset) {
+    const variant = games.storedVariant(tournament);
+    if (game !== tournament.game || (preset ?? variant.name) !== variant.name) {
       throw new ApiError(
         "tournament.wrong_game",
-        `This tournament is ${tournament.game}, preset "${tournament.preset}".`,
+        `This tournament is ${tournament.game}, preset "${variant.name}".`,
       );
     }
     // Checked here so that a refusal wastes no deal, and again under the lock.
     assertMayPlay(tournament, await roundsStarted(store.db, id, player.id), clock.now());
-    const variant = games.rankedVariant(game, tournament.preset);
     return {
       variant,
       deal: await dealer.rankedDeal(variant),
@@ -83,4 +83,5 @@ export function planRound({ store, clock, games }: GameCore, dealer: Dealer): Pl
       },
     };
   };
+  return { plan };
 }

@@ -11,6 +11,7 @@ import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { makeTimeCursor, parseTimeCursor } from "../../platform/http/paging.ts";
 import type { Catalogue } from "../../play/catalogue/catalogue.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { Terms, TournamentRow } from "./tables.ts";
 
 /** The columns that a tournament starts with. */
@@ -50,7 +51,7 @@ export function describeTerms({
   rounds,
   entry_limit,
 }: Terms): Omit<Terms, "entry_limit"> & { entryLimit: number | null } {
-  return { name, game, preset, rounds, entryLimit: entry_limit };
+  return { name, game, preset: presetNameOf(preset), rounds, entryLimit: entry_limit };
 }
 
 export function statusOf(

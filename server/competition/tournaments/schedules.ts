@@ -16,6 +16,7 @@ import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { Schedule } from "../../platform/time/calendar.ts";
 import { MINUTE_MS } from "../../platform/time/durations.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { endNow } from "./closing.ts";
 import { describeTerms, fromCursor, termsFor, UNPLAYED } from "./rows.ts";
@@ -113,13 +114,20 @@ export class Schedules {
         .transaction(async (tx) => {
           const row = await this.#lock(tx, id);
           const now = clock.now();
-          if (row.next_at !== null && row.next_at <= now) await announce(tx, row, planOf(row, now));
+          if (row.next_at !== null && row.next_at <= now) await announce(tx, row, this.#nextPlan(row, now));
         })
         .catch((error: unknown) =>
           log.error({ err: error, schedule: id }, "could not announce a tournament"),
         );
       await pace();
     }
+  }
+
+  /** On the edition of its preset that is in force. While there is none, it rests. */
+  #nextPlan(row: ScheduleRow, now: number): Plan {
+    const variant = this.#core.games.offer.games.get(row.game)?.presets.get(presetNameOf(row.preset));
+    if (!variant?.rankedSeconds) return { ...planOf(row, now), editions: [] };
+    return planOf({ ...row, preset: variant.preset }, now);
   }
 
   #lock({ db }: Tx, id: string): Promise<ScheduleRow> {
@@ -192,11 +200,12 @@ function orRefuse<Value>(make: () => Value, fault: string): Value {
 }
 
 async function announce({ db }: Tx, { id }: ScheduleRow, { editions, nextAt }: Plan): Promise<void> {
-  await db
-    .insertInto("tournaments")
-    .values(editions)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  if (editions.length > 0)
+    await db
+      .insertInto("tournaments")
+      .values(editions)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   await db.updateTable("tournament_schedules").set({ next_at: nextAt }).where("id", "=", id).execute();
 }
 

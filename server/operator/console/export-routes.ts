@@ -17,6 +17,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
+import type { Variant } from "../../play/catalogue/catalogue.ts";
 import type { GameCore } from "../../play/core.ts";
 import { boardCsv, standingsCsv } from "./csv.ts";
 
@@ -54,10 +55,10 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
   }
 
   async function entriesOf(
-    game: string,
-    { board, preset, period, at }: Required<ExportQuery> & { preset: string; at: number },
+    { game: { name: game }, preset, name, edition }: Variant,
+    { board, period, at }: ExportQuery & { at: number },
   ): Promise<Batches> {
-    if (board === "scores") return boards.stream(game, { preset, period, at });
+    if (board === "scores") return boards.stream(game, { preset: name, edition, period, at });
     if (board === "ratings") return boards.table.stream(db, ratings.boardAt({ game, preset }, at));
     const day = await db
       .selectFrom("dailies")
@@ -90,9 +91,10 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
       params: gameParams,
       query: exportQuerySchema,
       async handle({ params: { game }, query: { board, period, ...choice }, address, response }) {
-        const { preset } = games.rankedVariant(game, choice.preset);
+        const variant = games.boardVariant(game, choice);
+        const { preset } = variant;
         const at = choice.at ?? clock.now();
-        const entries = await entriesOf(game, { board, preset, period, at });
+        const entries = await entriesOf(variant, { board, period, at });
         const details = {
           board,
           preset,

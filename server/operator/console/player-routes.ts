@@ -25,6 +25,7 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import type { Settlement } from "../../play/results/settlement.ts";
@@ -78,7 +79,11 @@ export function playerRoutes(services: Needs, bans: Bans): Route[] {
           .execute();
         return {
           player,
-          ratings: ratings.map((row) => ({ ...row, rating: Math.round(row.rating) })),
+          ratings: ratings.map((row) => ({
+            ...row,
+            ...splitEditionKey(row.preset),
+            rating: Math.round(row.rating),
+          })),
           review: await integrity.review(id),
         };
       },

@@ -5,6 +5,7 @@ import type { Feature } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
+import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 import { aidsOf } from "../../play/sessions/row.ts";
@@ -75,6 +76,7 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
     // A session that was voided and then restored has a receipt again, which is not the void's.
     results: results.map(({ hints, boosters_used, ...result }) => ({
       ...result,
+      ...splitEditionKey(result.preset),
       aids: aidsOf({ hints, boosters_used }),
       receipt: result.status === "void" ? null : result.receipt,
     })),

@@ -69,7 +69,10 @@ export function createMetrics({ core, sessions, dealer }: Needs): Metrics {
       hosted.set(sessions.hosted);
       redisUp?.set(Number(core.realtime.redis === "up"));
       // The other metrics matter most while the database is away.
-      for (const { size, ...labels } of await dealer.poolSizes().catch(() => [])) pools.set(labels, size);
+      const sizes = await dealer.poolSizes().catch(() => []);
+      // A retired preset has no pool to watch.
+      pools.reset();
+      for (const { size, ...labels } of sizes) pools.set(labels, size);
       return registry.metrics();
     },
   });

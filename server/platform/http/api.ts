@@ -1,6 +1,6 @@
 import cors from "cors";
 import express from "express";
-import type { Request, RequestHandler, Router } from "express";
+import type { Request, RequestHandler, Response, Router } from "express";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MAX_BODY_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Core } from "../core.ts";
@@ -34,6 +34,8 @@ const PREFLIGHT_SECONDS = 86_400;
 /** Ten times what the largest level has, and parsed in a few milliseconds. */
 const BODY_LIMITS: JsonLimits = { values: 20_000, structures: 20_000 };
 
+const NO_UPLOAD = new Uint8Array();
+
 export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly Route[]): Router {
   const router = express.Router();
   const { origins } = core.settings;
@@ -62,6 +64,7 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
         params: route.params && parseRequest(route.params, request.params),
         query: route.query && parseRequest(route.query, request.query),
         body: route.body && parseRequest(route.body, jsonOf(request)),
+        upload: route.upload ? await readUpload(request, response, route.upload.maxBytes) : NO_UPLOAD,
         address,
         response,
         keep,
@@ -116,6 +119,18 @@ function jsonOf({ body }: Request): unknown {
   } catch {
     throw new ApiError("request.invalid", "The body is not a JSON object.");
   }
+}
+
+async function readUpload(request: Request, response: Response, limit: number): Promise<Uint8Array> {
+  const error = await new Promise((done) =>
+    express.raw({ limit, type: () => true })(request, response, done),
+  );
+  if (Object(error).status === 413)
+    throw new ApiError("request.too_large", `This body may have ${limit / 2 ** 20} MiB at most.`);
+  if (error) throw error;
+  const { body = "" } = request as { body?: unknown };
+  // A host app may have parsed it already.
+  return Buffer.isBuffer(body) ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
 }
 
 function fingerprintOf({ method, url, headers, body }: Request): string {

@@ -95,7 +95,7 @@ function describeOperation(operation: Route): object {
     addressLimit,
     params,
     query,
-    body,
+    body = operation.upload?.schema,
     reply,
     contentType,
   } = operation;

@@ -26,12 +26,14 @@ export interface Route<
   readonly evenIfBanned?: true;
   readonly addressLimit?: Limit;
   /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
-  readonly once?: true;
+  readonly once?: boolean;
   /** Whether its reply may be held back until there is news. */
   readonly longPoll?: true;
   readonly params?: Params;
   readonly query?: Query;
   readonly body?: Body;
+  /** In place of `body`, for one that is too large to parse on the event loop. It is read once the caller is known. */
+  readonly upload?: { readonly schema: $ZodType; readonly maxBytes: number };
   readonly reply: Reply;
   /** For a reply that is not JSON. The handler then returns its text, or ends the response itself. */
   readonly contentType?: string;
@@ -40,6 +42,8 @@ export interface Route<
     readonly params: output<Params>;
     readonly query: output<Query>;
     readonly body: output<Body>;
+    /** Empty unless the route takes one. */
+    readonly upload: Uint8Array;
     /** The caller's IPv4 address or IPv6 network. */
     readonly address: string;
     readonly response: Response;

@@ -50,6 +50,7 @@ export function rulesKey({ game, rules_version }: RulesName): string {
 export class Catalogue {
   readonly modules: readonly GameModule[];
   readonly #games: ReadonlyMap<string, Game>;
+  readonly #followers: (() => void)[] = [];
   #offer: Offer;
 
   constructor(modules: readonly GameModule[]) {
@@ -65,7 +66,13 @@ export class Catalogue {
 
   /** Puts a later revision in force. */
   adopt(offer: Offer): void {
-    if (offer.revision > this.#offer.revision) this.#offer = offer;
+    if (offer.revision <= this.#offer.revision) return;
+    this.#offer = offer;
+    for (const follow of this.#followers) follow();
+  }
+
+  onChange(follow: () => void): void {
+    this.#followers.push(follow);
   }
 
   get names(): string[] {
@@ -133,6 +140,14 @@ export class Catalogue {
     return variant;
   }
 
+  /** Those on which nothing new may begin. */
+  get retiredEditions(): Variant[] {
+    const { games, editions } = this.#offer;
+    return editions.filter(
+      ({ game, name, edition }) => games.get(game.name)?.presets.get(name)?.edition !== edition,
+    );
+  }
+
   editionsOf(gameName: string): Variant[] {
     const game = this.game(gameName);
     return this.#offer.editions.filter((variant) => variant.game === game);
@@ -146,7 +161,8 @@ export class Catalogue {
       (each) => each.name === name && each.edition === (choice.edition ?? each.edition),
     );
     const ranked = editions.filter(({ rankedSeconds }) => rankedSeconds !== null);
-    const variant = ranked.find((each) => each === offered?.presets.get(name)) ?? ranked.at(-1);
+    const variant =
+      ranked.find(({ edition }) => edition === offered?.presets.get(name)?.edition) ?? ranked.at(-1);
     if (variant !== undefined) return variant;
     if (editions.length > 0) throw new ApiError("preset.practice_only");
     const lacks = choice.edition === undefined ? "" : `edition ${choice.edition} of a `;

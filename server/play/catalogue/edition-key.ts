@@ -11,3 +11,12 @@ export function splitEditionKey(key: string): { preset: string; edition: number 
   const [preset, edition = 1] = key.split("@");
   return { preset: preset!, edition: Number(edition) };
 }
+
+export function presetNameOf(key: string): string {
+  return splitEditionKey(key).preset;
+}
+
+/** A pattern for SQL's `like`. A preset's name has none of its wildcards. */
+export function laterEditionsOf(preset: string): string {
+  return `${preset}@%`;
+}

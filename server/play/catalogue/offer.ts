@@ -1,4 +1,5 @@
 import type { Game } from "../../../shared/contract/game.ts";
+import type { Bands } from "../../../shared/grading/bands.ts";
 import type { BoosterAllowance, LevelInfo, PackSummary, Title } from "../../../shared/protocol/catalogue.ts";
 import { editionKey } from "./edition-key.ts";
 
@@ -19,6 +20,8 @@ export interface Variant extends PresetTerms, Titled {
   readonly preset: string;
   readonly name: string;
   readonly edition: number;
+  /** Null for a game's own preset, whose bands the dealer finds, and for one that is for practice only. */
+  readonly bands: Bands | null;
 }
 
 export interface PackLevel extends LevelInfo {
@@ -62,7 +65,7 @@ export function variantOf(
 ): Variant {
   const { config, rankedSeconds, boosters } = terms;
   const preset = editionKey(name, edition);
-  return { game, preset, name, edition, ...titled(title), config, rankedSeconds, boosters };
+  return { game, preset, name, edition, ...titled(title), config, rankedSeconds, boosters, bands: null };
 }
 
 /** The presets that come with a game are the first editions of their names. */

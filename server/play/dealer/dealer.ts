@@ -72,6 +72,7 @@ export async function createDealer({ core, sessions }: Needs): Promise<Dealer> {
     }
   };
   pools.fill();
+  core.games.onChange(() => pools.fill());
 
   return {
     climbLadders,

@@ -13,7 +13,8 @@ const BACKGROUND_SLICE_MS = 500;
 /** One slice of a thread's time spent on certifying deals. It may well bring fewer than are wanted. */
 export type PlaceOrder = (urgency: Urgency, variant: Variant, wanted: Order["wanted"]) => Promise<Batch>;
 
-async function findBands(workers: Workers, { game, preset, config }: Variant): Promise<Grading> {
+async function findBands(workers: Workers, { game, name: preset, config, bands }: Variant): Promise<Grading> {
+  if (bands !== null) return bands;
   let measurement = builtInMeasurement(game, config);
   if (measurement === undefined) {
     const isOwn =

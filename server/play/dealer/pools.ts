@@ -28,57 +28,51 @@ function targetsOf(size: number): Targets {
   return { asked: size, unasked: Math.floor(size / UNASKED_SHARE) };
 }
 
-/** The pools of every preset that can be certified. */
+const BANDS = ["ranked", ...DIFFICULTIES] as const;
+
+interface Source {
+  readonly pool: Pool;
+  take(): Promise<Certified>;
+}
+
+/** The pools of every preset that can be certified. A retired one keeps them for the contests that are still open. */
 export class Pools {
-  readonly #all: Pool[] = [];
-  readonly #sources = new Map<string, { take(): Promise<Certified> }>();
+  readonly #core: GameCore;
+  readonly #ports: PoolPorts;
   readonly #refiller: Refiller;
+  /** By game and edition. */
+  readonly #sources = new Map<string, ReadonlyMap<Band, Source>>();
 
   constructor(core: GameCore, workers: Workers) {
-    const { store, settings, games, clock, log } = core;
-    const order = orderingFrom(workers, log);
+    const order = orderingFrom(workers, core.log);
+    this.#core = core;
     this.#refiller = new Refiller(core, order);
-    const ports: PoolPorts = {
-      store,
+    this.#ports = {
+      store: core.store,
       order,
       threads: workers.threads,
       onDrawn: (pool) => this.#refiller.wake(pool),
     };
-    const size = settings.poolSize ?? DEFAULT_POOL_SIZE;
-    const variants = games.modules
-      .flatMap(({ game }) => Object.keys(game.presets).map((preset) => games.variant(game.name, preset)))
-      .filter(({ rankedSeconds }) => rankedSeconds !== null);
-    for (const variant of variants) {
-      for (const band of ["ranked", ...DIFFICULTIES] as const) {
-        const ranked = band === "ranked";
-        const pool = new Pool(
-          ports,
-          variant,
-          band,
-          targetsOf(ranked ? size : Math.min(size, MAX_PRACTICE_POOL)),
-        );
-        this.#all.push(pool);
-        this.#sources.set(keyOf(variant, band), ranked ? pool : new PracticeShelf(pool, clock));
-      }
-    }
   }
 
-  /** Starts on what the pools lack, default presets first. */
+  /** Starts on what the pools of the offered presets lack, default presets first. */
   fill(): void {
-    const isDefault = ({ variant }: Pool): number => Number(variant.preset === variant.game.defaultPreset);
-    for (const pool of this.#all.toSorted((a, b) => isDefault(b) - isDefault(a))) this.#refiller.wake(pool);
+    const { games } = this.#core;
+    const isDefault = ({ variant }: Pool): number =>
+      Number(variant.name === games.offered(variant.game.name).defaultPreset);
+    for (const pool of this.#offered().sort((a, b) => isDefault(b) - isDefault(a))) this.#refiller.wake(pool);
   }
 
   async take(variant: Variant, band: Band): Promise<Deal> {
-    const { seed, par, difficulty } = await this.#sources.get(keyOf(variant, band))!.take();
+    const { seed, par, difficulty } = await this.#sourcesOf(variant).get(band)!.take();
     return { source: { seed, config: variant.config }, proven: true, par, difficulty, level: null };
   }
 
   async sizes(): Promise<PoolSize[]> {
     const sizes: PoolSize[] = [];
-    for (const pool of this.#all) {
+    for (const pool of this.#offered()) {
       const { variant, band } = pool;
-      sizes.push({ game: variant.game.name, preset: variant.preset, band, size: await pool.size() });
+      sizes.push({ game: variant.game.name, preset: variant.name, band, size: await pool.size() });
     }
     return sizes;
   }
@@ -86,8 +80,28 @@ export class Pools {
   stop(): Promise<void> {
     return this.#refiller.stop();
   }
-}
 
-function keyOf({ game, preset }: Variant, band: Band): string {
-  return `${game.name}/${preset}/${band}`;
+  #offered(): Pool[] {
+    return [...this.#core.games.offer.games.values()]
+      .flatMap(({ presets }) => [...presets.values()])
+      .filter(({ rankedSeconds }) => rankedSeconds !== null)
+      .flatMap((variant) => [...this.#sourcesOf(variant).values()].map(({ pool }) => pool));
+  }
+
+  #sourcesOf(variant: Variant): ReadonlyMap<Band, Source> {
+    const key = `${variant.game.name}/${variant.preset}`;
+    if (!this.#sources.has(key))
+      this.#sources.set(key, new Map(BANDS.map((band) => [band, this.#newSource(variant, band)])));
+    return this.#sources.get(key)!;
+  }
+
+  #newSource(variant: Variant, band: Band): Source {
+    const { settings, clock } = this.#core;
+    const size = settings.poolSize ?? DEFAULT_POOL_SIZE;
+    const ranked = band === "ranked";
+    const targets = targetsOf(ranked ? size : Math.min(size, MAX_PRACTICE_POOL));
+    const pool = new Pool(this.#ports, variant, band, targets);
+    const giver = ranked ? pool : new PracticeShelf(pool, clock);
+    return { pool, take: () => giver.take() };
+  }
 }

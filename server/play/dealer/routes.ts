@@ -1,11 +1,12 @@
-import type { Game } from "../../../shared/contract/game.ts";
 import { gameListSchema, hintSchema, ladderProgressSchema } from "../../../shared/protocol/dealer.ts";
-import type { GameInfo } from "../../../shared/protocol/dealer.ts";
+import type { GameInfo, GameList } from "../../../shared/protocol/dealer.ts";
 import { gameParams, idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
 import type { Catalogue } from "../catalogue/catalogue.ts";
+import type { OfferedGame } from "../catalogue/offer.ts";
+import { describePreset, summarizePack } from "../catalogue/routes.ts";
 import type { Hints } from "./hints.ts";
 import type { Ladder } from "./ladder.ts";
 import type { OperatorLevels } from "./operator-levels.ts";
@@ -19,12 +20,17 @@ export function dealerRoutes(
   ladder: Ladder,
   hints: Hints,
 ): Route[] {
-  const list = { games: games.modules.map(({ game }) => describeGame(game, levels)) };
+  const describe = ({ offer }: Catalogue): GameList => ({
+    revision: offer.revision,
+    games: [...offer.games.values()].map((offered) => describeGame(offered, levels)),
+  });
+  let list = describe(games);
+  games.onChange(() => (list = describe(games)));
   return [
     route({
       method: "get",
       path: "/v1/games",
-      summary: "List the games, with their presets, time limits, ladders and the operator's levels",
+      summary: "List the games, with their presets, packs and ladders, and the operator's levels",
       access: "public",
       reply: gameListSchema,
       handle: () => list,
@@ -36,7 +42,7 @@ export function dealerRoutes(
       access: "player",
       params: gameParams,
       reply: ladderProgressSchema,
-      handle: ({ player, params }) => ladder.progress(player.id, games.game(params.game)),
+      handle: ({ player, params }) => ladder.progress(player.id, games.offered(params.game).game),
     }),
     route({
       method: "post",
@@ -51,19 +57,17 @@ export function dealerRoutes(
   ];
 }
 
-function describeGame(game: Game, levels: OperatorLevels): GameInfo {
-  const { name, title, rulesVersion, defaultPreset, presets, ladder = [] } = game;
+function describeGame(offered: OfferedGame, levels: OperatorLevels): GameInfo {
+  const { game, title, titles, defaultPreset, presets, packs } = offered;
+  const { name, rulesVersion, ladder = [] } = game;
   return {
     name,
     title,
+    titles,
     rulesVersion,
     defaultPreset,
-    presets: Object.entries(presets).map(([preset, { title, config, rankedSeconds }]) => ({
-      name: preset,
-      title,
-      config,
-      rankedSeconds,
-    })),
+    presets: [...presets.values()].map(describePreset),
+    packs: [...packs.values()].map(summarizePack),
     ladder: ladder.map((config, index) => ({ level: index + 1, config })),
     levels: levels.of(game),
   };

@@ -20,6 +20,10 @@ const IDLE_THREAD_MS = 60_000;
 /** So that even hints which all spend their budget are answered before a client gives up. */
 const QUEUED_HINTS_PER_THREAD = 10;
 
+export function threadCount({ workers }: GameCore["settings"]): number {
+  return workers ?? Math.max(1, Math.min(MAX_DEFAULT_THREADS, availableParallelism() - 1));
+}
+
 /** The threads that solve, so that the event loop never does. None runs until it has work. */
 export class Workers {
   /** How many tasks that players wait for can run at once. */
@@ -38,7 +42,7 @@ export class Workers {
   #closed = false;
 
   constructor({ settings, games, log }: Pick<GameCore, "settings" | "games" | "log">) {
-    this.threads = settings.workers ?? Math.max(1, Math.min(MAX_DEFAULT_THREADS, availableParallelism() - 1));
+    this.threads = threadCount(settings);
     this.#solvers = new Map(games.modules.map(({ game, solver }) => [game, solver.href]));
     const threadPool = (maxThreads: number, workerData: ThreadRole): Piscina<Message> =>
       new Piscina<Message>({

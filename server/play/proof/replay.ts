@@ -4,6 +4,7 @@ import { isAided } from "../../../shared/protocol/aids.ts";
 import { FORMAT_VERSION, REPLAY_FORMAT } from "../../../shared/replay/format.ts";
 import type { Replay, ReplayContent } from "../../../shared/replay/format.ts";
 import type { Db } from "../../platform/database/store.ts";
+import { splitEditionKey } from "../catalogue/edition-key.ts";
 import { parseLog } from "../journal/log-text.ts";
 import { aidsOf, commitmentOf, countsOf, dealOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
@@ -11,7 +12,8 @@ import { publicKey } from "./keys.ts";
 
 /** Built afresh for each download, so it reads only columns that never change under a receipt. */
 export function contentOf(row: FinishedRow): ReplayContent {
-  const { game, preset, mode, outcome, reason, score, moves, undos, status } = row;
+  const { game, mode, outcome, reason, score, moves, undos, status } = row;
+  const { preset, edition } = splitEditionKey(row.preset);
   const deal = dealOf(row);
   const { source, seed, par, level, difficulty } = deal;
   const aids = aidsOf(row);
@@ -25,6 +27,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
     playerId: row.player_id,
     game,
     preset,
+    ...(edition > 1 && { edition }),
     mode,
     contestId: row.contest_id,
     level,

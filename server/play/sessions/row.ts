@@ -9,6 +9,7 @@ import { committedSeed, layOut } from "../../../shared/session/deal.ts";
 import { beginSession, replayLog } from "../../../shared/session/session.ts";
 import type { LogEntry, SessionState, Terms } from "../../../shared/session/session.ts";
 import { inBatches, pace, paced } from "../../platform/pacing/pace.ts";
+import { splitEditionKey } from "../catalogue/edition-key.ts";
 import type { Deal } from "./deal.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -115,14 +116,14 @@ export function deadlineOf(
 
 /** What a session's own player may know of it. */
 export function infoOf(row: SessionRow, now: number): SessionInfo {
-  const { id, game, preset, mode, started_at } = row;
+  const { id, game, mode, started_at } = row;
   const deal = dealOf(row);
   const { proven, par, difficulty, level, number = null } = deal;
   return {
     id,
     game,
     rulesVersion: row.rules_version,
-    preset,
+    ...splitEditionKey(row.preset),
     mode,
     contestId: row.contest_id,
     level,

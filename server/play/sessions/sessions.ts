@@ -34,8 +34,6 @@ import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
 export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy" | "boosters"> {
-  /** Where the contest decides the preset. */
-  readonly variant?: Variant;
   /**
    * Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing.
    * It may move the session to another contest, in the table and in `row`.
@@ -44,6 +42,11 @@ export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal"
 }
 
 export type Planner = (player: Player, variant: Variant, request: StartRequest) => Promise<Plan>;
+
+/** For a mode in which the contest decides the preset, which may have been retired since that began. */
+export interface ContestPlanner {
+  plan(player: Player, request: StartRequest): Promise<Plan & { readonly variant: Variant }>;
+}
 
 /** Throws the API's error if a player may not compete just now. */
 export type EntryCheck = (playerId: string, mode: Mode) => Promise<void>;
@@ -73,7 +76,7 @@ export class Sessions {
   readonly #claims: Claims;
   readonly #host: Host;
   readonly #starts: SharedCommits<Start, SessionRow>;
-  readonly #planners = new Map<Mode, Planner>();
+  readonly #planners = new Map<Mode, Planner | ContestPlanner>();
   readonly #entryChecks: EntryCheck[] = [];
 
   constructor(core: GameCore, node: Node, settlement: Settlement) {
@@ -108,7 +111,7 @@ export class Sessions {
     return this.#host.size;
   }
 
-  defineMode(mode: Mode, planner: Planner): void {
+  defineMode(mode: Mode, planner: Planner | ContestPlanner): void {
     this.#planners.set(mode, planner);
   }
 
@@ -145,7 +148,7 @@ export class Sessions {
     request: StartRequest & { holder: string },
     address: string,
   ): Promise<Admission> {
-    const { games, store } = this.#core;
+    const { store } = this.#core;
     const { mode, holder } = request;
     const planner = this.#planners.get(mode);
     if (planner === undefined)
@@ -154,12 +157,12 @@ export class Sessions {
     if (rankedDeal && (request.level ?? request.difficulty) !== undefined) {
       throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
     }
-    const variant = games[rankedDeal ? "rankedVariant" : "variant"](request.game, request.preset);
+    const makePlan = this.#planning(planner, player, request);
     this.#host.assertRoomForOneMore(address, player.id);
     if (takesSeat) await this.assertMayCompete(player.id, mode);
 
-    const plan = await planner(player, variant, request);
-    const attempt: Attempt = { variant, ...plan, id, playerId: player.id, mode };
+    const plan = await makePlan();
+    const attempt: Attempt = { ...plan, id, playerId: player.id, mode };
     const claim = await this.#claims.ofNew(id, (node) =>
       this.#storeStart(async (tx) => {
         if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
@@ -170,6 +173,18 @@ export class Sessions {
     );
     const row = claim?.row ?? (await this.owned(player, id));
     return this.#admission(row, await this.#host.holdClaim(claim, holder, address), request);
+  }
+
+  /** Refuses a game or a preset that is not offered at once, before anything is asked of the database. */
+  #planning(
+    planner: Planner | ContestPlanner,
+    player: Player,
+    request: StartRequest,
+  ): () => ReturnType<ContestPlanner["plan"]> {
+    if ("plan" in planner) return () => planner.plan(player, request);
+    const lookUp = MODES[request.mode].rankedDeal ? "rankedVariant" : "variant";
+    const variant = this.#core.games[lookUp](request.game, request.preset);
+    return async () => ({ variant, ...(await planner(player, variant, request)) });
   }
 
   /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */

@@ -76,6 +76,7 @@ const firstVersion: Game<PickAndMatch> = {
   defaultPreset: "classic",
   ladder,
   level,
+  starsBy: "seconds",
   pgs,
   deal,
   boosters: {

@@ -25,6 +25,8 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "schedule.stop": "Stopped a schedule",
   "board.export": "Exported a board",
   "boards.recompute": "Recomputed the boards",
+  "catalogue.publish": "Published the catalogue",
+  "catalogue.rollback": "Rolled the catalogue back",
   "signing_key.rotate": "Rotated the signing key",
   "operator_key.rotate": "Rotated the operator key",
   "database.restore": "Restored the database",

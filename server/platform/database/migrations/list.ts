@@ -18,6 +18,7 @@ import { notices } from "./016-notices.ts";
 import { corrections } from "./017-corrections.ts";
 import { terms } from "./018-terms.ts";
 import { boosters } from "./019-boosters.ts";
+import { catalogue } from "./020-catalogue.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -40,4 +41,5 @@ export const MIGRATIONS: readonly Migration[] = [
   corrections,
   terms,
   boosters,
+  catalogue,
 ];

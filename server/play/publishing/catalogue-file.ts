@@ -1,0 +1,100 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import type { Game } from "../../../shared/contract/game.ts";
+import { isJsonObject } from "../../../shared/levels/json.ts";
+import { looseKey } from "../../../shared/levels/keys.ts";
+import type { Parsed } from "../../../shared/levels/parse.ts";
+import type { CatalogueFault } from "../../../shared/protocol/catalogue.ts";
+import { parseJsonFile, readTextFile } from "../../platform/json/json-file.ts";
+import { readLevelFolder } from "../dealer/level-file.ts";
+import { respelled } from "./document.ts";
+import { faultAt } from "./faults.ts";
+
+/** A document whose folders have been read into it. Each line of text names its file. */
+export interface InlinedCatalogue {
+  readonly document: unknown;
+  /** What could not be read. It is left out of `document`, which must then not be published. */
+  readonly faults: readonly string[];
+  readonly warnings: readonly string[];
+  /** The file of the level at a path of `document`, if it came from a folder. */
+  fileOf(path: CatalogueFault["path"]): string | undefined;
+  /** A fault of `document`, in terms of the files that it was read from. */
+  describe(fault: CatalogueFault): string;
+}
+
+/** `games` are those whose boards may be written as text. */
+export async function readCatalogueFile(
+  path: string,
+  games: readonly Game[],
+): Promise<Parsed<InlinedCatalogue>> {
+  const text = await readTextFile(path);
+  if (!text.ok) return { ok: false, message: `${path}: ${text.message}` };
+  const parsed = parseJsonFile(text.value);
+  if (!parsed.ok) return { ok: false, message: `${path}: ${parsed.message}` };
+  const lineOf = lineFinder(text.value);
+  const value = await inlineFolders(
+    parsed.value,
+    dirname(path),
+    games,
+    (place) => `${path}:${lineOf(place)}`,
+  );
+  return { ok: true, value };
+}
+
+/** The line of what is at a path, or of the nearest thing around it. */
+function lineFinder(text: string): (path: CatalogueFault["path"]) => number {
+  let tree: ReturnType<typeof parseTree>;
+  let breaks: number[] | undefined;
+  return function lineOf(path): number {
+    tree ??= parseTree(text, [], { allowTrailingComma: true });
+    breaks ??= [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
+    const node = tree && findNodeAtLocation(tree, path);
+    if (node === undefined) return path.length === 0 ? 1 : lineOf(path.slice(0, -1));
+    return breaks.findLastIndex((at) => at < node.offset) + 2;
+  };
+}
+
+function entriesOf(owner: unknown, key: string): [string, unknown][] {
+  return isJsonObject(owner) && isJsonObject(owner[key]) ? Object.entries(owner[key]) : [];
+}
+
+/** Replaces each `levels` that names a folder, relative to `base`, with that folder's levels. */
+export async function inlineFolders(
+  written: unknown,
+  base: string,
+  games: readonly Game[],
+  sourceOf: (path: CatalogueFault["path"]) => string,
+): Promise<InlinedCatalogue> {
+  const files = new Map<string, string>();
+  // The server names a game properly, however it was written.
+  const keyOf = ([top, game = "", ...rest]: CatalogueFault["path"]): string =>
+    JSON.stringify([top, looseKey(String(game)), ...rest]);
+  const fileOf = (path: CatalogueFault["path"]): string | undefined => files.get(keyOf(path));
+  function describe({ path, place, cause }: CatalogueFault): string {
+    return `${fileOf(path) ?? `${sourceOf(path)}: ${place}`}: ${cause}`;
+  }
+  const misspelt: CatalogueFault[] = [];
+  const document = respelled(written, misspelt);
+  const faults = misspelt.map(describe);
+  const warnings: string[] = [];
+  for (const [game, entry] of entriesOf(document, "games")) {
+    for (const [name, pack] of entriesOf(entry, "packs")) {
+      if (!isJsonObject(pack) || typeof pack.levels !== "string") continue;
+      const path = ["games", game, "packs", name, "levels"];
+      // A catalogue that was written on Windows is published from anywhere.
+      const named = pack.levels.trim().replaceAll("\\", "/");
+      const folder = isAbsolute(named) ? named : join(base, named);
+      const read = await readLevelFolder(folder, games);
+      const levels: unknown[] = (pack.levels = []);
+      if (!read.ok) faults.push(describe(faultAt(path, `${folder} ${read.message}`)));
+      for (const level of read.ok ? read.value.entries : []) {
+        if (level.ok) files.set(keyOf([...path, levels.push(level.value) - 1]), level.file);
+        else faults.push(`${level.file}: ${level.message}`);
+      }
+      for (const skipped of read.ok ? read.value.skipped : [])
+        warnings.push(`${join(folder, skipped)}: is not a level file, and is left out`);
+      if (levels.length === 0) files.set(keyOf(path), folder);
+    }
+  }
+  return { document, faults, warnings, fileOf, describe };
+}

@@ -1,0 +1,99 @@
+// All that publishing does away from the event loop.
+import canonicalize from "canonicalize";
+import type { Game } from "../../../shared/contract/game.ts";
+import { versionsPlayedAlike } from "../../../shared/contract/versions.ts";
+import { continueSurvey } from "../../../shared/grading/measure.ts";
+import type { Survey, SurveyStep } from "../../../shared/grading/measure.ts";
+import { rateLevel } from "../../../shared/grading/rate-level.ts";
+import { isJsonObject } from "../../../shared/levels/json.ts";
+import type { Fault } from "../../../shared/levels/parse.ts";
+import { readLevel } from "../../../shared/levels/read-level.ts";
+import { titleSchema } from "../../../shared/protocol/catalogue.ts";
+import type { LevelLabels } from "../../../shared/protocol/catalogue.ts";
+import { layOut } from "../../../shared/session/deal.ts";
+import { derivedId } from "../../platform/ids.ts";
+import { importSolver } from "../catalogue/import-solver.ts";
+import type { LevelFacts } from "../catalogue/outline.ts";
+import { timeBudget } from "../dealer/budget.ts";
+import { isSignable, UNSIGNABLE } from "../dealer/own-level.ts";
+import { usualStars } from "./stars.ts";
+
+export { readDocument } from "./document.ts";
+
+interface OfGame {
+  /** The URL of a module that exports `solver` or `game`. */
+  readonly solver: string;
+}
+
+export interface TidyLevel {
+  readonly id: string;
+  readonly content: string;
+  /** JSON. */
+  readonly level: string;
+  readonly labels: LevelLabels;
+}
+
+export interface LevelReport {
+  readonly tidy: TidyLevel | null;
+  readonly faults: readonly Fault[];
+  readonly warnings: readonly Fault[];
+}
+
+const SURVEY_SLICE_MS = 200;
+
+/**
+ * Follows from how a level plays, so its name is left out. So is any setting that is off, since a later release
+ * may add one to every level, and players' progress must not be lost by that.
+ */
+function identityOf(game: Game, level: unknown): string {
+  const isRule = ([key, value]: [string, unknown]): boolean =>
+    key !== "name" && value !== false && value !== null;
+  const rules = isJsonObject(level) ? Object.fromEntries(Object.entries(level).filter(isRule)) : level;
+  return derivedId(game.name, canonicalize(rules)!);
+}
+
+function report(game: Game, text: string): LevelReport {
+  const read = readLevel(game, JSON.parse(text));
+  const { warnings } = read;
+  if (!read.ok) return { tidy: null, faults: read.faults, warnings };
+  if (!isSignable(read.level)) return { tidy: null, faults: [{ place: "", cause: UNSIGNABLE }], warnings };
+  const level = JSON.stringify(read.level);
+  // A proof holds only for the rules that it was found under.
+  const content = derivedId(
+    game.name,
+    String(Math.min(...versionsPlayedAlike(game))),
+    canonicalize(read.level)!,
+  );
+  const title = read.labels.title ?? titleSchema.safeParse(Object(read.level).name).data;
+  const labels = { ...(title !== undefined && { title }), ...read.labels };
+  return { tidy: { id: identityOf(game, read.level), content, level, labels }, faults: [], warnings };
+}
+
+export async function readLevels(input: OfGame & { texts: readonly string[] }): Promise<LevelReport[]> {
+  const { game } = await importSolver(input.solver);
+  return input.texts.map((text) => report(game, text));
+}
+
+export async function proveLevel(
+  input: OfGame & { level: string; lastResortMs: number },
+): Promise<LevelFacts | "unwinnable" | "unknown"> {
+  const solver = await importSolver(input.solver);
+  const { game } = solver;
+  const position = layOut(game, { level: JSON.parse(input.level) });
+  const rating = rateLevel(solver, position, timeBudget(input.lastResortMs));
+  if (rating.verdict !== "winnable") return rating.verdict;
+  const timeLimitSeconds = game.timeLimitSeconds?.(position) ?? null;
+  const { par, winRate } = rating;
+  return { par, winRate, stars: usualStars(game, rating, timeLimitSeconds), timeLimitSeconds };
+}
+
+export async function surveyConfig(
+  input: OfGame & { config: unknown; survey: Survey | undefined },
+): Promise<SurveyStep> {
+  return continueSurvey(
+    await importSolver(input.solver),
+    input.config,
+    input.survey,
+    timeBudget(SURVEY_SLICE_MS),
+  );
+}
