@@ -1,4 +1,5 @@
 import { Account } from "./account.ts";
+import { Boosters } from "./boosters.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import { Matches } from "./matches.ts";
@@ -14,6 +15,7 @@ import { Tournaments } from "./tournaments.ts";
 /** A thin client with every feature. */
 export class Client extends ThinClient {
   readonly account: Account = this.use(Account);
+  readonly boosters: Boosters = this.use(Boosters);
   readonly dailies: Dailies = this.use(Dailies);
   readonly matches: Matches = this.use(Matches);
   readonly ratings: Ratings = this.use(Ratings);

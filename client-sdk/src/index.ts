@@ -33,6 +33,10 @@ export type { Result, SessionInfo, Status } from "../../shared/protocol/sessions
 export type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 export type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 export type { Difficulty } from "../../shared/contract/solver.ts";
+export type { Boosters } from "./boosters.ts";
+export type { Aids } from "../../shared/protocol/aids.ts";
+export type { BoosterEntry, BoosterHistory } from "../../shared/protocol/boosters.ts";
+export type { BoosterAction, BoosterCounts } from "../../shared/session/boosters.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
 export type { GameInfo, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";

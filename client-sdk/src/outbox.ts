@@ -2,6 +2,7 @@ import { withoutSecret } from "../../shared/contract/rules.ts";
 import type { GameTypes, Refusal } from "../../shared/contract/rules.ts";
 import { FRAME_RATE } from "../../shared/protocol/limits.ts";
 import { TokenBucket } from "../../shared/protocol/token-bucket.ts";
+import type { BoosterCounts } from "../../shared/session/boosters.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import type { Outlook, Prediction } from "./prediction.ts";
 import { monotonic } from "./retry.ts";
@@ -80,12 +81,16 @@ export class Outbox<T extends GameTypes> {
   }
 
   /** Takes the server's position after `seq` actions, and gives the pending ones that it confirms. */
-  confirm(seq: number, view: T["view"], canUndo: boolean): Pending<T>[] {
+  confirm(seq: number, view: T["view"], canUndo: boolean, used: BoosterCounts): Pending<T>[] {
     const confirmed = this.#pending.splice(0, seq - this.#seq);
     this.#sent = Math.max(0, this.#sent - confirmed.length);
     const reached = seq === this.#seq ? this.#confirmed : confirmed[seq - this.#seq - 1]?.predicted;
     this.#seq = seq;
-    this.#confirmed = { position: withoutSecret<T>(view), past: canUndo && reached ? reached.past : [] };
+    this.#confirmed = {
+      position: withoutSecret<T>(view),
+      past: canUndo && reached ? reached.past : [],
+      used,
+    };
     this.#keep();
     this.#predictAgain();
     this.#flush();

@@ -6,6 +6,7 @@ import { MODES } from "../../shared/protocol/modes.ts";
 import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Admission, PlayState, Result, SessionInfo } from "../../shared/protocol/sessions.ts";
+import type { BoosterAction, BoosterCounts } from "../../shared/session/boosters.ts";
 import { commitmentTo } from "../../shared/session/commitment.ts";
 import type { SessionAction, SessionEvent } from "../../shared/session/session.ts";
 import { path } from "./api.ts";
@@ -20,6 +21,7 @@ import type { FollowedMatch, Standing } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import type { Pending, Reply } from "./outbox.ts";
 import { predict } from "./prediction.ts";
+import type { Boosting } from "./prediction.ts";
 import type { Signal } from "./signal.ts";
 import { viewReader } from "./view-reader.ts";
 
@@ -51,15 +53,19 @@ export interface SessionEvents<T extends GameTypes = GameTypes> {
 }
 
 /** This client's hold on a session. */
-interface Hold {
+interface Hold<T extends GameTypes> {
   readonly admission: Admission;
   readonly holder: string;
   readonly match: Match | null;
   readonly kept: KeptActions | null;
+  readonly boosting: Boosting<T> | undefined;
 }
 
 /** What the server tells of a session, by socket or over HTTP. */
-type Update = Pick<PlayState, "seq" | "view" | "canUndo" | "score" | "deadline" | "events" | "result">;
+type Update = Pick<
+  PlayState,
+  "seq" | "view" | "canUndo" | "score" | "deadline" | "events" | "result" | "boostersUsed"
+>;
 
 /** Time for a slow network, but not so long that a frozen node costs a ranked game much. */
 const BATCH_TIMEOUT_MS = 5000;
@@ -78,6 +84,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   readonly match: Match | null;
   readonly #api: Api;
   readonly #rules: Rules<T>;
+  readonly #boosting: Boosting<T> | undefined;
   readonly #link: Link<Update, PlayStateFields>;
   readonly #outbox: Outbox<T>;
   readonly #readView: (state: object) => T["view"];
@@ -90,13 +97,14 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   #view!: View<T>;
   #canUndo = false;
   #score = 0;
+  #boostersUsed: BoosterCounts = {};
   #error: FairdealError | null = null;
 
   /** @internal Sessions come from `client.play` and `client.resume`. */
   static async open<T extends GameTypes>(
     api: Api,
     rules: Rules<T>,
-    hold: Hold,
+    hold: Hold<T>,
     signal?: Signal,
   ): Promise<Session<T>> {
     const session = new Session(api, rules, hold);
@@ -104,18 +112,20 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     return session;
   }
 
-  private constructor(api: Api, rules: Rules<T>, { admission, holder, match, kept }: Hold) {
+  private constructor(api: Api, rules: Rules<T>, { admission, holder, match, kept, boosting }: Hold<T>) {
     super();
     this.id = admission.session.id;
     this.match = match;
     match?.on("standings", () => this.emit("rivals", this.rivals));
     this.#api = api;
     this.#rules = rules;
+    this.#boosting = boosting;
     this.#info = admission.session;
     this.#commitment = admission.session.commitment;
     this.#readView = viewReader(rules);
     this.#outbox = new Outbox<T>({
-      predict: (from, action) => predict(rules, MODES[admission.session.mode].freeUndo, from, action),
+      predict: (from, action) =>
+        predict(rules, MODES[admission.session.mode].freeUndo, boosting, from, action),
       keep:
         kept && ((seq, actions) => kept.write(this.id, { holder, seq, actions: this.result ? [] : actions })),
       send: (seq, json) => this.#link.send(seq, json),
@@ -193,10 +203,11 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     return this.#info.result;
   }
 
-  /** In practice, the loss that leaves only undo and resigning, such as `deadlock`. It outlasts resigning. */
+  /** A loss that has not ended the game, such as `deadlock` in practice, or `tray_full` before a revive. It outlasts resigning. */
   get deadEnd(): string | null {
-    const outcome = MODES[this.#info.mode].freeUndo ? this.#rules.outcome(this.#view) : null;
-    return outcome?.outcome === "lost" ? outcome.reason : null;
+    const outcome = this.#rules.outcome(this.#view);
+    const isOpen = MODES[this.#info.mode].freeUndo || this.#boosting?.awaitsRescue(this.#outbox.outlook);
+    return isOpen && outcome?.outcome === "lost" ? outcome.reason : null;
   }
 
   get rivals(): Standing[] {
@@ -223,6 +234,16 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   /** The game's own actions that the rules accept now. Undo is open while `view.canUndo` is true. */
   legalActions(): T["action"][] {
     return this.result || this.#rules.outcome(this.#view) ? [] : this.#rules.legalActions(this.#view);
+  }
+
+  /** How many of each booster this session has used, with those that are predicted. `info.boosters` has the limits. */
+  get boostersUsed(): BoosterCounts {
+    return this.#outbox.outlook.used;
+  }
+
+  /** The boosters that the session accepts now, if the player owns them. A thin client needs `use(Boosters)` first. */
+  legalBoosters(): BoosterAction[] {
+    return this.result ? [] : (this.#boosting?.legal(this.#outbox.outlook) ?? []);
   }
 
   /** Shows the action at once, and resolves when the server has stored or refused it. It never rejects. */
@@ -272,12 +293,17 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
       canUndo: state.canUndo,
       score: state.score,
       deadline: state.deadline || null,
+      boostersUsed: JSON.parse(state.boostersUsed) as BoosterCounts,
       events: JSON.parse(state.events) as Update["events"],
       result: state.result ? (JSON.parse(state.result) as Result) : null,
     };
   }
 
-  #onState({ seq, view, canUndo, score, deadline, events, result }: Update, first: boolean): void {
+  #onState(
+    { seq, view, canUndo, score, deadline, events, result, boostersUsed }: Update,
+    first: boolean,
+  ): void {
+    this.#boostersUsed = boostersUsed;
     this.#canUndo = canUndo;
     this.#score = score;
     if (deadline !== this.#info.deadline) this.#info = { ...this.#info, deadline };
@@ -301,11 +327,13 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
       view = { ...this.#view, ...view };
     }
     const skipped = seq - this.#outbox.seq - latestEvents.length;
-    const replies = this.#outbox.confirm(seq, view, this.#canUndo).map((pending, index) => ({
-      pending,
-      // The events of an action whose patch was lost with its connection are the predicted ones.
-      events: latestEvents[index - skipped] ?? pending.predicted?.events ?? [],
-    }));
+    const replies = this.#outbox
+      .confirm(seq, view, this.#canUndo, result?.aids.boosters ?? this.#boostersUsed)
+      .map((pending, index) => ({
+        pending,
+        // The events of an action whose patch was lost with its connection are the predicted ones.
+        events: latestEvents[index - skipped] ?? pending.predicted?.events ?? [],
+      }));
     const abandoned = result === null ? [] : this.#outbox.abandon();
     for (const { pending, events } of replies) pending.resolve({ ok: true, events });
     this.#show(replies.map(({ pending, events }) => events.slice(pending.animated)));

@@ -8,6 +8,7 @@ import { FairdealError } from "./error.ts";
 import { KeptActions, stillUnsent } from "./kept-actions.ts";
 import type { ActionStorage } from "./kept-actions.ts";
 import { OPEN_PATIENCE_MS } from "./link.ts";
+import type { Boosting } from "./prediction.ts";
 import type { QueueOptions } from "./queue.ts";
 import { Session } from "./session.ts";
 import type { Match } from "./session.ts";
@@ -25,6 +26,7 @@ export interface Matchmaker {
 /** Opens sessions, each with the rules of its game. */
 export class Sessions {
   matchmaker: Matchmaker | undefined;
+  boostingOf: (<T extends GameTypes>(rules: Rules<T>, info: SessionInfo) => Boosting<T>) | undefined;
   readonly #api: Api;
   readonly #rules: ReadonlyMap<string, Rules>;
   readonly #kept: KeptActions | null;
@@ -105,6 +107,7 @@ export class Sessions {
       (MODES[mode].match && this.matchmaker
         ? await this.matchmaker.follow({ id: contestId! }, signal)
         : null);
-    return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept }, signal);
+    const boosting = this.boostingOf?.(rules, admission.session);
+    return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept, boosting }, signal);
   }
 }

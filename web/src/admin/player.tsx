@@ -14,6 +14,7 @@ import { Page } from "./page.tsx";
 import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
 import { PlayerActions, ResultActions } from "./player-actions.tsx";
+import { PlayerBoosters } from "./player-boosters.tsx";
 import { Records } from "./records.tsx";
 import { gameOf } from "./words.ts";
 
@@ -50,6 +51,7 @@ function Player({ player, ratings, review }: PlayerDetail): JSX.Element {
           {({ sessions }) => <Results sessions={sessions} playerId={id} />}
         </Paged>
       </Panel>
+      {player.deletedAt === null && <PlayerBoosters player={player} />}
       <div class="halves">
         <Panel title="Open games">
           <Paged read={(operator, options) => operator.sessions(id, { ...options, state: "open", limit: 5 })}>

@@ -1,5 +1,6 @@
 import type { GameName, GameTypes, SessionEvent } from "fairdeal-client";
 import type { JSX } from "preact";
+import type { IconName } from "../design/icon.tsx";
 import type { Size } from "./stage/geometry.ts";
 
 export interface TableProps<T extends GameTypes = GameTypes> {
@@ -28,6 +29,8 @@ export interface GameEntry<T extends GameTypes = GameTypes> {
   readonly keys: readonly (readonly [keys: string, effect: string])[];
   /** For a game whose deals players know by number: the highest, and the level that stands for one. */
   readonly numberedDeals?: { readonly last: number; level(number: number): object };
+  /** How its boosters look. `target` is what one is used on, such as "Column". */
+  readonly boosters?: Readonly<Record<string, { readonly icon: IconName; readonly target?: string }>>;
   /** A picture that fills its parent. */
   Cover(this: void): JSX.Element;
   /** Render it through `GameTable`, which measures the room that it has. */

@@ -5,6 +5,7 @@ import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
 import { useKeys } from "../games/stage/keys.ts";
 import type { GameEntry } from "../games/table.ts";
+import { boosterTitle } from "../parts/aids.ts";
 import { playAgain } from "./play-again.tsx";
 import { lossOf } from "./words.ts";
 
@@ -39,7 +40,9 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
     if (hint) return toast("hint", hint);
     if (impasse === null) return null;
     const wayOut = freeUndo ? "try again" : "resign";
-    return toast("alert", `${impasse}. ${view.canUndo ? "Undo, or" : "You can only"} ${wayOut}.`, true);
+    const rescue = deadEnd ? session.legalBoosters()[0] : undefined;
+    const otherWay = rescue ? boosterTitle(rescue.booster) : view.canUndo && "Undo";
+    return toast("alert", `${impasse}. ${otherWay ? `${otherWay}, or` : "You can only"} ${wayOut}.`, true);
   }
 
   async function tryAgain(): Promise<void> {

@@ -27,6 +27,10 @@ const ABORTS = new Map([
 const REFUSALS = new Map([
   ["undo.nothing", "There is nothing to undo."],
   ["undo.revealed", "That move revealed something, so it cannot be undone."],
+  ["undo.booster", "Undo does not go back past a booster."],
+  ["booster.none_owned", "You have none of that booster."],
+  ["booster.limit_reached", "This game allows no more of that booster."],
+  ["booster.no_effect", "That booster would not help now, so it is kept."],
 ]);
 
 export function lossOf(reason: string): string {

@@ -41,6 +41,7 @@ export const ballSort: GameEntry<Games["ball-sort"]> = {
     ["1 to 9, 0", "Choose that tube"],
     ["Esc", "Put the ball back"],
   ],
+  boosters: { extraTube: { icon: "tube" } },
   Cover,
   Table: BallSortTable,
   describe: ({ from, to }, { tubes }) =>

@@ -85,6 +85,7 @@ export function BallSortTable({
   const balls = tubes.flatMap((tube, at) =>
     tube.map((color, level) => ({ id: ids[at]![level]!, color, at, level })),
   );
+  const boosted = events.some(({ type }) => type === "boosted");
   const isShut = (tube: number): boolean =>
     source !== null && tube !== source && !movesFrom(source).some(({ to }) => to === tube);
 
@@ -95,6 +96,7 @@ export function BallSortTable({
           key={`tube ${index}`}
           box={places[index]!.glass}
           z={0}
+          origin={boosted ? { ...places[index]!.glass, y: -places[index]!.glass.height } : undefined}
           class={classes("tube", {
             done: isDone(tube),
             dimmed: isShut(index),
@@ -137,6 +139,7 @@ function narrate(events: Props["events"]): string {
     .map((event) => {
       if (event.type === "moved")
         return `${event.color} from tube ${event.from + 1} to tube ${event.to + 1}.`;
+      if (event.type === "boosted") return "";
       return event.type === "completed" ? `Tube ${event.tube + 1} is complete.` : "Undone.";
     })
     .join(" ");

@@ -17,7 +17,7 @@ function idOf({ zone, col = 0 }: { zone: string; col?: number }): string {
 
 const klondikeLayout: CardLayout<Klondike> = {
   height: 6.4,
-  piles: ({ stockCount, recyclesLeft, waste, drawCount, foundations, tableau }) => [
+  piles: ({ stockCount, recyclesLeft, waste, drawCount, foundations, tableau, peeked }) => [
     { ...stockPile(stockCount), mark: recyclesLeft === 0 ? undefined : RECYCLE_MARK },
     {
       id: "waste",
@@ -35,6 +35,10 @@ const klondikeLayout: CardLayout<Klondike> = {
     })),
     ...tableau.map((cards, col) => ({
       ...columnPile(cards, col, cards.filter((card) => card !== null).length),
+      // A card that has been revealed shows its face, and is dimmed like any that cannot be lifted.
+      cards: cards.map(
+        (card, row) => card ?? peeked.find((each) => each.col === col && each.row === row)?.card ?? null,
+      ),
       mark: CROWN_MARK,
     })),
   ],
@@ -63,6 +67,7 @@ export const klondike: GameEntry<Games["klondike"]> = {
     "Tap the stock to draw. Drag a card, or tap it to make its obvious move.",
   ],
   keys: [["D", "Draw"], ["W", "Choose the waste"], ...CARD_KEYS, ["F", "Finish, once every card is face up"]],
+  boosters: { reveal: { icon: "eye", target: "Column" } },
   Cover: () => <Hand cards={[null, "AS", "JD", "QC", "KH"]} />,
   ...cardGame(klondikeLayout),
 };

@@ -45,6 +45,12 @@ export const pickAndMatch: GameEntry<Games["pick-and-match"]> = {
     "Clear the board to win. You lose if the tray fills up.",
   ],
   keys: [],
+  boosters: {
+    shuffle: { icon: "shuffle" },
+    returnTiles: { icon: "raise" },
+    extraSlot: { icon: "slot" },
+    revive: { icon: "heart" },
+  },
   Cover,
   Table: PickAndMatchTable,
   describe: ({ itemId }, { items }) => `Take the ${kindName(items.find(({ id }) => id === itemId))}`,

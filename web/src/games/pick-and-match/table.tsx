@@ -38,6 +38,7 @@ export function PickAndMatchTable({
   const board = placeBoard(size, trayCapacity, extent.current);
   const matched = useMatched(view);
   const justMatched = events.some(({ type }) => type === "matched");
+  const shuffled = events.some((event) => event.type === "boosted" && event.booster === "shuffle");
   const room = trayCapacity - tray.length;
   const trayText = `Tray: ${tray.map(kindName).join(", ") || "empty"}. ${counted(room, "slot")} free.`;
   const feedback = useFeedback(
@@ -85,7 +86,7 @@ export function PickAndMatchTable({
         key={item.id}
         box={carried ? shifted(box, drag.by) : box}
         z={hinted ? TRAY_Z : board.layerOf(item)}
-        class={classes("tile-piece", { dimmed: item.blocked, hinted })}
+        class={classes("tile-piece", { dimmed: item.blocked, hinted, shuffled })}
         carried={carried}
         origin={{ x: box.x, y: box.y - box.height / 2 }}
         delayMs={dealing ? board.layerOf(item) * DEAL_MS_PER_LAYER : 0}

@@ -5,6 +5,7 @@ import { counted, formatNumber } from "../../design/format.ts";
 import { useLastValue } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { aidsText } from "../../parts/aids.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { Name } from "../../parts/name.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
@@ -138,6 +139,7 @@ function Entries<Page extends BoardPage>(
             <th class="text" scope="row">
               <Name playerId={entry.playerId} name={entry.name} you={entry.playerId === you} />
               {detail?.(entry)}
+              {entry.aids && <small class="muted"> With {aidsText(entry.aids).toLowerCase()}</small>}
             </th>
             <td>
               <strong>{formatNumber(entry.score)}</strong>

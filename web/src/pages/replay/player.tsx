@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { GameTable } from "../../games/game-table.tsx";
 import type { GameEntry } from "../../games/table.ts";
+import { boosterTitle } from "../../parts/aids.ts";
 import { Scrubber } from "./scrubber.tsx";
 import "./player.css";
 
@@ -37,5 +38,6 @@ export function ReplayPlayer({ game, steps, children }: ReplayPlayerProps): JSX.
 
 function describe(game: GameEntry, action: NonNullable<ReplayStep["action"]>, before: ReplayStep): string {
   if (action.type === "undo") return "Undo";
+  if (action.type === "booster" && "booster" in action) return `Booster: ${boosterTitle(action.booster)}`;
   return action.type === "resign" ? "Resign" : game.describe(action, before.view);
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
 import { findGame } from "../../games/registry.ts";
+import { aidsText } from "../../parts/aids.ts";
 import { download } from "../../parts/download.ts";
 import { Name } from "../../parts/name.tsx";
 import { Figures, Panel } from "../../parts/panel.tsx";
@@ -72,6 +73,7 @@ function Facts({ replay, verdict, player }: Omit<Checked, "playback"> & { replay
           Moves: result.moves,
         }}
       />
+      {result.aids && <p class="muted">Aids used: {aidsText(result.aids)}</p>}
       <details class="proof">
         <summary>Details of the proof</summary>
         <dl>

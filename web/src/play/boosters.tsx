@@ -1,0 +1,123 @@
+import type { BoosterAction, Session } from "fairdeal-client";
+import { MODES } from "fairdeal-client";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
+import { RARELY, useLive } from "../design/live.ts";
+import { useUntilNextAction } from "../games/stage/feedback.ts";
+import { classes } from "../games/stage/piece.tsx";
+import type { GameEntry } from "../games/table.ts";
+import { boosterTitle } from "../parts/aids.ts";
+import { getClient } from "../shell/client.ts";
+import "./boosters.css";
+import { refusalOf } from "./words.ts";
+
+interface BoostersProps {
+  session: Session;
+  game: GameEntry;
+  playing: boolean;
+  /** Those of the latest action. */
+  events: object;
+  onRefusal: (reason: string) => void;
+}
+
+/** The boosters that a game allows, each with how many the player has. At a dead end, those that lead out. */
+export function Boosters({ session, game, playing, events, onRefusal }: BoostersProps): JSX.Element {
+  const { info, boostersUsed, deadEnd } = session;
+  const owned = useLive(
+    async (signal) => (await getClient()).boosters.balances({ signal }),
+    [session],
+    RARELY,
+  );
+  const [aiming, aim] = useUntilNextAction<string>(events);
+  const spending = useRef(false);
+  const legal = playing ? session.legalBoosters() : [];
+  const usesOf = (name: string): BoosterAction[] => legal.filter(({ booster }) => booster === name);
+  const countOf = (name: string): number | null =>
+    owned.state === "ready" ? (owned.value[name] ?? 0) : null;
+  const leftOf = (name: string): number => info.boosters[name]! - (boostersUsed[name] ?? 0);
+
+  async function spend(action: BoosterAction): Promise<void> {
+    if (spending.current) return;
+    spending.current = true;
+    aim(null);
+    await session.act(action);
+    spending.current = false;
+    owned.reload();
+  }
+
+  function press(name: string, { detail: clicks }: MouseEvent): void {
+    const [first] = usesOf(name);
+    // A double click would spend two.
+    if (!playing || clicks > 1) return;
+    if (first === undefined)
+      return onRefusal(refusalOf(leftOf(name) > 0 ? "booster.no_effect" : "booster.limit_reached"));
+    // The count may be a minute old, and the player may have bought one since.
+    if (countOf(name) === 0) {
+      owned.reload();
+      return onRefusal(refusalOf("booster.none_owned"));
+    }
+    if (first.target === undefined) void spend(first);
+    else aim(name);
+  }
+
+  if (aiming !== null && usesOf(aiming).length > 0) {
+    const targetName = game.boosters?.[aiming]?.target ?? "Target";
+    return (
+      <div class="boosters" role="group" aria-label={`Where to use ${boosterTitle(aiming)}`}>
+        <span class="booster-prompt">{targetName}</span>
+        {usesOf(aiming).map((action, index) => (
+          <button
+            key={action.target}
+            ref={index === 0 ? focus : null}
+            class="button booster-target"
+            aria-label={`${targetName} ${action.target! + 1}`}
+            onClick={({ detail: clicks }) => clicks > 1 || void spend(action)}
+          >
+            {action.target! + 1}
+          </button>
+        ))}
+        <button class="button quiet booster-target" aria-label="Cancel" onClick={() => aim(null)}>
+          <Icon name="back" />
+        </button>
+      </div>
+    );
+  }
+
+  const offering = playing && deadEnd !== null && legal.length > 0;
+  const shown = Object.keys(info.boosters).filter((name) => !offering || usesOf(name).length > 0);
+  return (
+    <div class="boosters" role="group" aria-label="Boosters">
+      {shown.map((name) => {
+        const count = countOf(name);
+        const usable = usesOf(name).length > 0 && count !== 0;
+        return (
+          <button
+            key={name}
+            class={classes("button booster", { primary: offering && usable, offered: offering })}
+            aria-disabled={!usable}
+            aria-label={`${boosterTitle(name)}: ${count === null ? "" : `you have ${count}, `}${leftOf(name)} allowed`}
+            onClick={(event) => press(name, event)}
+          >
+            <Icon name={game.boosters?.[name]?.icon ?? (name === "extraTime" ? "clock" : "duel")} />
+            <span>{boosterTitle(name)}</span>
+            {count !== null && (
+              <span key={count} class="booster-count number">
+                {count > 99 ? "99+" : count}
+              </span>
+            )}
+          </button>
+        );
+      })}
+      {offering && !MODES[info.mode].freeUndo && (
+        <button class="button" onClick={() => void session.act({ type: "resign" })}>
+          Give up
+        </button>
+      )}
+    </div>
+  );
+}
+
+function focus(button: HTMLElement | null): void {
+  button?.focus();
+}
