@@ -13,6 +13,8 @@ export default {
   testEnvironmentOptions: { customExportConditions: ["fairdeal-source", "node"] },
   // Most tests wait on sockets and timers, so even two cores keep several files going.
   maxWorkers: Math.max(3, availableParallelism() - 1),
+  globalSetup: "./test/harness/run-setup.js",
+  testSequencer: "./test/harness/sequencer.js",
   // A hang guard, not a measurement: timings belong to the benchmarks.
   testTimeout: 120_000,
 };

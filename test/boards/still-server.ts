@@ -1,4 +1,4 @@
-import { TestClock } from "../harness/clock.ts";
+import { StillClock } from "../harness/clock.ts";
 import { resign, win } from "../harness/play.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -9,34 +9,6 @@ export const DAY = 24 * HOUR;
 export const GAME = "ball-sort";
 /** The ranked time limit of that game's default preset. */
 export const TIME_LIMIT = 5 * MINUTE;
-
-/** Moves only when told to, so that a test can stand on one millisecond. */
-class StillClock extends TestClock {
-  #time: number;
-  #stepped = 0;
-
-  constructor(start: number) {
-    super();
-    this.#time = start;
-  }
-
-  override now() {
-    return this.#time + this.#stepped;
-  }
-
-  override monotonic() {
-    return this.#time;
-  }
-
-  override advance(ms: number) {
-    this.#time += ms;
-  }
-
-  /** Sets the wall clock wrong, or right again, while no time passes. */
-  step(ms: number) {
-    this.#stepped += ms;
-  }
-}
 
 export function startAt(time: string, options = {}) {
   return startServer({ clock: new StillClock(Date.parse(time)), ...options });

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
+import { mkdtemp, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -23,10 +23,12 @@ export interface VisitOptions extends BrowserContextOptions {
   base?: string;
 }
 
-/** Gives a new folder, and not dist/web, which another build may be rewriting. */
+/** Builds once for the whole run, and not into dist/web, which another build may be rewriting. */
 export async function buildSite() {
-  const folder = await mkdtemp(join(tmpdir(), "fairdeal-site-"));
-  // Test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
+  const built = join(process.env.TEST_RUN_FOLDER!, "site");
+  if (existsSync(built)) return built;
+  const folder = await mkdtemp(`${built}-`);
+  // The first test files build side by side, each into its own folder, so Vite's lock on the project guards nothing.
   const vite = [
     join(ROOT, "node_modules/vite/bin/vite.js"),
     "build",
@@ -39,20 +41,19 @@ export async function buildSite() {
     cwd: ROOT,
     env: { ...process.env, NODE_ENV: "production" },
   });
-  return folder;
+  // Fails if another file has finished first.
+  return rename(folder, built).then(() => built, () => folder);
 }
 
-/** A fresh build of the site, a real server that serves it, and a browser. */
+/** A build of the site, a real server that serves it, and a browser. */
 export class Site {
   server!: TestServer;
   #browser!: Browser;
-  #build!: string;
   #contexts: BrowserContext[] = [];
   #faults: string[] = [];
 
   async start(options: SiteOptions = {}) {
-    this.#build = await buildSite();
-    this.server = await startServer({ site: this.#build, ...options });
+    this.server = await startServer({ site: await buildSite(), ...options });
     this.#browser = await launchChromium();
   }
 
@@ -86,6 +87,5 @@ export class Site {
   async stop() {
     await this.#browser?.close();
     await this.server?.stop();
-    await rm(this.#build, { recursive: true, force: true });
   }
 }

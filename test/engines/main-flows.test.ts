@@ -1,4 +1,3 @@
-import { rm } from "node:fs/promises";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { LONG_COLUMNS } from "../browser/long-columns.ts";
 import { cardsOutOfSight } from "../browser/player.ts";
@@ -14,12 +13,11 @@ import { startWebKit } from "./webkit.ts";
 
 /** WebDriver's name for the key. */
 const ENTER = "\uE007";
-let build, server;
+let server;
 
-beforeAll(async () => (server = await startServer({ site: (build = await buildSite()) })));
+beforeAll(async () => (server = await startServer({ site: await buildSite() })));
 afterAll(async () => {
   await server.stop();
-  await rm(build, { recursive: true });
 });
 
 const stateOf = async (id) => server.services.sessions.storedState(await server.services.sessions.find(id));

@@ -21,3 +21,31 @@ export class TestClock implements Clock {
     this.#moved += ms;
   }
 }
+
+/** Moves only when told to, so that a test can stand on one millisecond. */
+export class StillClock extends TestClock {
+  #time: number;
+  #stepped = 0;
+
+  constructor(start = Date.now()) {
+    super();
+    this.#time = start;
+  }
+
+  override now() {
+    return this.#time + this.#stepped;
+  }
+
+  override monotonic() {
+    return this.#time;
+  }
+
+  override advance(ms: number) {
+    this.#time += ms;
+  }
+
+  /** Sets the wall clock wrong, or right again, while no time passes. */
+  step(ms: number) {
+    this.#stepped += ms;
+  }
+}

@@ -6,11 +6,12 @@ import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { GAME, guests, queue } from "../matches/contests.ts";
+import { StillClock } from "../harness/clock.ts";
 
 const MINUTE = 60_000;
 
 let server: TestServer;
-beforeAll(async () => void (server = await startServer({ addressLimits: true, trustProxy: ["1"] })));
+beforeAll(async () => void (server = await startServer({ clock: new StillClock(), addressLimits: true, trustProxy: ["1"] })));
 afterAll(() => server.stop());
 
 const ranked = (client) => client.play(GAME, { mode: "ranked" });

@@ -7,11 +7,12 @@ import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { correct, guests, playAsync, ratingOf, replayStatus, setRating } from "./contests.ts";
+import { StillClock } from "../harness/clock.ts";
 
 const DAY = 86_400_000;
 
 let server: TestServer;
-beforeEach(async () => void (server = await startServer()));
+beforeEach(async () => void (server = await startServer({ clock: new StillClock() })));
 afterEach(() => server.stop());
 
 test("the next player gets a deal of their own, and learns nothing of the first until they finish", async () => {

@@ -5,11 +5,12 @@ import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { COUNTDOWN, GAME, guests, queue, unpairedTickets } from "./contests.ts";
+import { StillClock } from "../harness/clock.ts";
 
 let server: TestServer;
 let noShows: string[];
 beforeEach(async () => {
-  server = await startServer();
+  server = await startServer({ clock: new StillClock() });
   noShows = [];
   server.services.matches.onNoShow(async (_tx, playerId) => void noShows.push(playerId));
 });

@@ -10,9 +10,10 @@ import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { correct, COUNTDOWN, GAME, guests, replayStatus } from "./contests.ts";
+import { StillClock } from "../harness/clock.ts";
 
 let server: TestServer;
-beforeAll(async () => void (server = await startServer()));
+beforeAll(async () => void (server = await startServer({ clock: new StillClock() })));
 afterAll(() => server.stop());
 
 async function lobby(size: number, options = {}) {

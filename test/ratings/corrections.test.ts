@@ -13,11 +13,12 @@ import {
   replayStatus,
   setRating,
 } from "../matches/contests.ts";
+import { StillClock } from "../harness/clock.ts";
 
 const INHUMAN_MS = 1;
 
 let server: TestServer;
-beforeEach(async () => void (server = await startServer()));
+beforeEach(async () => void (server = await startServer({ clock: new StillClock() })));
 afterEach(() => server.stop());
 
 /** A result that the screen holds, however slow this machine is. */

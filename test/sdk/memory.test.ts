@@ -11,14 +11,17 @@ const SCRIPT = `
   import { setTimeout as sleep } from "node:timers/promises";
   import { connect } from "fairdeal-client";
   const client = await connect(process.argv[1]);
-  async function playOne() {
+  // Held on purpose, which shows that a leak is counted.
+  const held = (globalThis.held = []);
+  async function playOne(_, index) {
     const session = await client.play("ball-sort", { level: ${JSON.stringify(TINY_BALL_SORT)} });
     await session.act({ type: "resign" });
+    if (index === 0) held.push(session);
     return new WeakRef(session);
   }
   const played = await Promise.all(Array.from({ length: ${SESSIONS} }, playOne));
   const kept = () => played.filter((session) => session.deref()).length;
-  for (let round = 0; round < 50 && kept() > 0; round++) {
+  for (let round = 0; round < 50 && kept() > held.length; round++) {
     await sleep(100);
     gc();
   }
@@ -31,5 +34,5 @@ test("a client that stays open does not keep its finished sessions", async () =>
   const flags = ["--expose-gc", "--conditions=fairdeal-source", "--input-type=module"];
   const run = promisify(execFile)(process.execPath, [...flags, "-e", SCRIPT, server.url]);
   const { stdout } = await run.finally(() => server.stop());
-  expect(Number(stdout)).toBeLessThan(SESSIONS / 2);
+  expect(Number(stdout)).toBe(1);
 });

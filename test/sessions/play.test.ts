@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { viewOf } from "../../shared/contract/rules.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
@@ -151,14 +151,20 @@ test("a seat that nobody takes frees its room and its subscriptions, and the ses
   await server.restart();
   const client = await server.connect();
   const { presence } = server.services.core.realtime;
+  const timers = jest.spyOn(globalThis, "setTimeout");
   const { body } = await server.http("POST", "/v1/sessions", {
     token: client.token,
     body: { game: "ball-sort" },
   });
+  // The seat's timer and the room's, which are rung here rather than waited for.
+  const [seatExpires, roomLeaves] = [15_000, 20_000].map((ms) => timers.mock.calls.find((call) => call[1] === ms)[0]);
+  timers.mockRestore();
   const subscribed = async () =>
     (await presence.channels()).some((channel) => channel.includes(body.seat.roomId));
   expect(await subscribed()).toBe(true);
-  await until(async () => !(await subscribed()), 60_000);
+  await seatExpires();
+  roomLeaves();
+  await until(async () => !(await subscribed()));
   await server.advance(0);
   expect(await storedRow(body.session)).toMatchObject({ hosted: 0, finished_at: null });
   expect((await client.resume(body.session.id)).seq).toBe(0);
