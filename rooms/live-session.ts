@@ -6,7 +6,7 @@ import { parseAction } from "../shared/session/action.ts";
 import type { SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ClaimedSession } from "./ports.ts";
 import { Referee } from "./referee.ts";
-import type { GameKit } from "./referee.ts";
+import type { GameCodec } from "./referee.ts";
 
 /** What a live session needs of the room that its player's sockets join. */
 export interface SessionRoom {
@@ -21,7 +21,7 @@ export interface LiveSessionOptions {
   readonly session: ClaimedSession;
   readonly state: SessionState;
   readonly holder: string;
-  readonly kit: GameKit;
+  readonly codec: GameCodec;
   report(progress: Progress): void;
   /** `error` is what closed it, if a fault did. */
   onClosed(error: unknown): void;
@@ -39,7 +39,7 @@ const LINGER_MS = 20_000;
  */
 export class LiveSession {
   readonly referee: Referee;
-  readonly kit: GameKit;
+  readonly codec: GameCodec;
   room: SessionRoom | null = null;
   readonly #session: ClaimedSession;
   readonly #linger = setTimeout(() => this.#connected || this.close(CLOSE.reconnect), LINGER_MS);
@@ -52,12 +52,12 @@ export class LiveSession {
   /** Of the latest batch's actions, so that a batch that is sent again gets the same answer. */
   #events: (readonly SessionEvent[])[] = [];
 
-  constructor({ session, state, holder, kit, report, onClosed }: LiveSessionOptions) {
+  constructor({ session, state, holder, codec, report, onClosed }: LiveSessionOptions) {
     this.#session = session;
     this.#holder = holder;
     this.#onClosed = onClosed;
-    this.kit = kit;
-    this.referee = new Referee(session, state, kit, {
+    this.codec = codec;
+    this.referee = new Referee(session, state, codec, {
       report,
       stored: (events) => {
         if (this.#playingBatch) this.#events.push(...events);

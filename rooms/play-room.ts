@@ -20,7 +20,7 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom
 
   override onCreate({ live }: PlayRoomOptions): void {
     this.#live = live;
-    this.serveState(live.kit.format.handshake, (client) =>
+    this.serveState(live.codec.format.handshake, (client) =>
       client === this.#player ? live.referee.connect(socketOf(client)) : null,
     );
   }

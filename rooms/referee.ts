@@ -16,13 +16,13 @@ export interface Sender {
 }
 
 /** What all the rooms of one game share. */
-export interface GameKit {
+export interface GameCodec {
   readonly format: PlayStateFormat;
   readonly reader: ActReader;
 }
 
 /** What the referee needs of its live session. */
-export interface Venue {
+export interface RefereeListener {
   report(progress: Progress): void;
   /** With a list of events for each action of a commit. */
   stored(events: readonly (readonly SessionEvent[])[]): void;
@@ -42,7 +42,7 @@ export class Referee implements LogListener {
   readonly #session: ClaimedSession;
   readonly #format: PlayStateFormat;
   readonly #reader: ActReader;
-  readonly #venue: Venue;
+  readonly #listener: RefereeListener;
   /** With every accepted action, stored or not. Nothing of it is sent. */
   #latest: SessionState;
   /** With the stored actions alone. This is what the player has been told. */
@@ -64,11 +64,16 @@ export class Referee implements LogListener {
   #fault: { readonly error: unknown } | null = null;
   #stopped = false;
 
-  constructor(session: ClaimedSession, stored: SessionState, { format, reader }: GameKit, venue: Venue) {
+  constructor(
+    session: ClaimedSession,
+    stored: SessionState,
+    { format, reader }: GameCodec,
+    listener: RefereeListener,
+  ) {
     this.#session = session;
     this.#format = format;
     this.#reader = reader;
-    this.#venue = venue;
+    this.#listener = listener;
     this.#latest = this.#stored = stored;
   }
 
@@ -137,7 +142,7 @@ export class Referee implements LogListener {
       this.#feed = new StateFeed(this.#format, socket);
       return this.#feed.whole(this.#fields(), this.#stored.position);
     } catch (error) {
-      this.#venue.interrupted("server.error", error);
+      this.#listener.interrupted("server.error", error);
       return null;
     }
   }
@@ -156,7 +161,7 @@ export class Referee implements LogListener {
 
   #closeIfFaulty(): void {
     if (this.#fault !== null && this.#unstored === null)
-      this.#venue.interrupted("server.error", this.#fault.error);
+      this.#listener.interrupted("server.error", this.#fault.error);
   }
 
   #judge(sender: Sender, json: string): void {
@@ -194,14 +199,14 @@ export class Referee implements LogListener {
       const events = steps.map((step) => step.events);
       this.#events = JSON.stringify(events);
       this.#stored = steps.at(-1)!.state;
-      this.#venue.stored(events);
+      this.#listener.stored(events);
       this.#reportProgress();
       // The last action is acknowledged with the result, so that its player is free to start the next game.
       if (this.#stored.ending === null) this.#acknowledge();
       if (this.#latest.ending !== null) void this.#settleIfStored();
       else this.#closeIfFaulty();
     } catch (error) {
-      this.#venue.interrupted("server.error", error);
+      this.#listener.interrupted("server.error", error);
     }
   }
 
@@ -225,13 +230,13 @@ export class Referee implements LogListener {
       answer(this.#sender!, { seq, code: seq === declined ? code : "action.out_of_order" });
     for (const { sender, refusal } of held)
       answer(sender, (refusal.seq ?? 0) < declined ? refusal : { ...refusal, code: "action.out_of_order" });
-    this.#venue.stored([]);
+    this.#listener.stored([]);
     this.#closeIfFaulty();
     void this.checkClock();
   }
 
   onRevoked(): void {
-    this.#venue.interrupted("server.unavailable");
+    this.#listener.interrupted("server.unavailable");
   }
 
   #fields(): PlayStateFields {
@@ -255,7 +260,7 @@ export class Referee implements LogListener {
     const { id, playerId, game, terms, matchId } = this.#session;
     if (matchId === null) return;
     const { position, moves } = this.#stored;
-    this.#venue.report({
+    this.#listener.report({
       sessionId: id,
       playerId,
       progress: game.progress(position),
@@ -284,9 +289,9 @@ export class Referee implements LogListener {
       .then((result) => {
         this.#result = result;
         this.#acknowledge();
-        this.#venue.finished();
+        this.#listener.finished();
       })
-      .catch((error: unknown) => this.#venue.interrupted("server.unavailable", error));
+      .catch((error: unknown) => this.#listener.interrupted("server.unavailable", error));
     await this.#settling;
   }
 }

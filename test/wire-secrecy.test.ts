@@ -29,7 +29,7 @@ function liveAt(game, position) {
   const live = new LiveSession({
     session,
     state: beginSession(game, TERMS, position),
-    kit: { format: playStateFormat(game), reader: new ActReader(game) },
+    codec: { format: playStateFormat(game), reader: new ActReader(game) },
     onClosed: (error) => expect(error).toBeUndefined(),
   });
   return live;
@@ -41,7 +41,7 @@ async function wireOf(game, position, actions) {
   const room = [];
   const client = { send: (...message) => room.push(message) };
   const socket = { send: (frame) => room.push(frame.slice()) };
-  room.push(inRoom.kit.format.handshake, inRoom.referee.connect(socket).slice());
+  room.push(inRoom.codec.format.handshake, inRoom.referee.connect(socket).slice());
   const http = [JSON.stringify(await overHttp.play(1, []))];
   for (const action of actions) {
     const seq = inRoom.referee.acceptedSeq + 1;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { connect } from "fairdeal-client";
 import type { Client } from "fairdeal-client";
+import { isShared } from "../../server/platform/database/dialect.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
 import type { Site } from "../../test/browser/site.ts";
@@ -96,7 +97,7 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
     () => deployment.operator.figures(),
     SAMPLES,
   );
-  if (store.dialect === "sqlite") {
+  if (!isShared(store.db)) {
     await watch.time("`fairdeal backup` beside the server (players)", sizes.players, () =>
       runCommand("backup", join(deployment.folder, "backup"), "--data", deployment.folder),
     );

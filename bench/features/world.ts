@@ -6,6 +6,7 @@ import { RankedTable } from "../../server/competition/boards/ranked-table.ts";
 import type { NewEntry } from "../../server/competition/boards/ranked-table.ts";
 import { ScoreBoards } from "../../server/competition/boards/scores.ts";
 import { tournamentBoard } from "../../server/competition/tournaments/standings.ts";
+import { isShared } from "../../server/platform/database/dialect.ts";
 import { listed } from "../../server/platform/database/lists.ts";
 import type { Db, Store } from "../../server/platform/database/store.ts";
 import { derivedId } from "../../server/platform/ids.ts";
@@ -217,7 +218,5 @@ export async function loadWorld(store: Store, { players, history }: World, model
   );
   await sql`insert into examined (id, entry) select 1, max(entry) from ledger`.execute(db);
   // What would otherwise happen part-way through the measuring.
-  await (store.dialect === "postgres" ? sql`vacuum analyze` : sql`pragma wal_checkpoint(truncate)`).execute(
-    db,
-  );
+  await (isShared(store.db) ? sql`vacuum analyze` : sql`pragma wal_checkpoint(truncate)`).execute(db);
 }

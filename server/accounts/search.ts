@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { slicesOf } from "../platform/database/slices.ts";
+import { slicesOf } from "../platform/database/pages.ts";
 import type { Store } from "../platform/database/store.ts";
 import { nameKey } from "./names.ts";
 import type { PlayerRow } from "./tables.ts";

@@ -42,7 +42,10 @@ export async function buildSite() {
     env: { ...process.env, NODE_ENV: "production" },
   });
   // Fails if another file has finished first.
-  return rename(folder, built).then(() => built, () => folder);
+  return rename(folder, built).then(
+    () => built,
+    () => folder,
+  );
 }
 
 /** A build of the site, a real server that serves it, and a browser. */

@@ -1,17 +1,20 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { isWalkout } from "../../server/fair-play/effort.ts";
 import { START_LIMIT } from "../../server/play/sessions/routes.ts";
+import { StillClock } from "../harness/clock.ts";
 import { playLine, resign, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { GAME, guests, queue } from "../matches/contests.ts";
-import { StillClock } from "../harness/clock.ts";
 
 const MINUTE = 60_000;
 
 let server: TestServer;
-beforeAll(async () => void (server = await startServer({ clock: new StillClock(), addressLimits: true, trustProxy: ["1"] })));
+beforeAll(
+  async () =>
+    void (server = await startServer({ clock: new StillClock(), addressLimits: true, trustProxy: ["1"] })),
+);
 afterAll(() => server.stop());
 
 const ranked = (client) => client.play(GAME, { mode: "ranked" });

@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { sql } from "kysely";
+import { StillClock } from "../harness/clock.ts";
 import { resign, win } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { correct, guests, playAsync, ratingOf, replayStatus, setRating } from "./contests.ts";
-import { StillClock } from "../harness/clock.ts";
 
 const DAY = 86_400_000;
 

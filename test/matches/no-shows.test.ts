@@ -1,11 +1,11 @@
 import { Client } from "@colyseus/sdk";
 import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { ApiError } from "../../server/platform/http/api-error.ts";
+import { StillClock } from "../harness/clock.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { COUNTDOWN, GAME, guests, queue, unpairedTickets } from "./contests.ts";
-import { StillClock } from "../harness/clock.ts";
 
 let server: TestServer;
 let noShows: string[];

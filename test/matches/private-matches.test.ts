@@ -4,13 +4,13 @@ import type { Match } from "fairdeal-client";
 import * as fc from "fast-check";
 import { makeInviteCode } from "../../server/competition/matches/lobbies.ts";
 import { parseCode } from "../../server/platform/typed-code.ts";
+import { StillClock } from "../harness/clock.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
 import { correct, COUNTDOWN, GAME, guests, replayStatus } from "./contests.ts";
-import { StillClock } from "../harness/clock.ts";
 
 let server: TestServer;
 beforeAll(async () => void (server = await startServer({ clock: new StillClock() })));

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
 import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
+import { StillClock } from "../harness/clock.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -13,7 +14,6 @@ import {
   replayStatus,
   setRating,
 } from "../matches/contests.ts";
-import { StillClock } from "../harness/clock.ts";
 
 const INHUMAN_MS = 1;
 

@@ -3,6 +3,7 @@ import { afterEach, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { sql } from "kysely";
 import { pino } from "pino";
+import { isShared } from "../../server/platform/database/dialect.ts";
 import { openStore } from "../../server/platform/database/open.ts";
 import { MAX_REFUND_MS } from "../../server/play/sessions/game-clock.ts";
 import { klondike } from "../../shared/games/klondike/game.ts";
@@ -28,7 +29,7 @@ async function inProcess(options = {}) {
 /** Makes the database itself refuse writes to a table, and gives the function that mends it. */
 async function breakWrites({ db, services }, operation: string, table: string) {
   const run = (statement: string) => sql.raw(statement).execute(db);
-  if (services.core.store.dialect === "sqlite") {
+  if (!isShared(services.core.store.db)) {
     await run(
       `create trigger broken before ${operation} on ${table} begin select raise(abort, 'broken'); end`,
     );

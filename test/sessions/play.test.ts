@@ -157,7 +157,9 @@ test("a seat that nobody takes frees its room and its subscriptions, and the ses
     body: { game: "ball-sort" },
   });
   // The seat's timer and the room's, which are rung here rather than waited for.
-  const [seatExpires, roomLeaves] = [15_000, 20_000].map((ms) => timers.mock.calls.find((call) => call[1] === ms)[0]);
+  const [seatExpires, roomLeaves] = [15_000, 20_000].map(
+    (ms) => timers.mock.calls.find((call) => call[1] === ms)[0],
+  );
   timers.mockRestore();
   const subscribed = async () =>
     (await presence.channels()).some((channel) => channel.includes(body.seat.roomId));

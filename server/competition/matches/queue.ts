@@ -25,7 +25,7 @@ interface Needs {
 }
 
 /** How long a ticket stays pairable after its node last vouched for it: several renewals. */
-const PRESENCE_LEASE_MS = 6000;
+const PRESENT_FOR_MS = 6000;
 /** How long an absent player keeps their place. As long as the SDK tries to reconnect. */
 const PLACE_KEPT_MS = 300_000;
 
@@ -208,7 +208,7 @@ export class Queue {
     const waiting = store.db.updateTable("queue_tickets").where("match_id", "is", null);
     const present = (): Pick<TicketRow, "node" | "present_until"> => ({
       node: this.#services.node.journal.node,
-      present_until: clock.now() + PRESENCE_LEASE_MS,
+      present_until: clock.now() + PRESENT_FOR_MS,
     });
     return {
       arrived: async ({ playerId, holder }, connection) => {

@@ -1,8 +1,8 @@
 import type { DataExport, PresetStatistics } from "../../../shared/protocol/profiles.ts";
 import type { AccountRecord } from "../../accounts/accounts.ts";
 import type { Core } from "../../platform/core.ts";
+import { paceIfLong } from "../../platform/pacing/pace.ts";
 import { parseLog } from "../../play/journal/log-text.ts";
-import { pauseIfLong } from "../../play/results/portions.ts";
 import { infoOf, isDealClosed } from "../../play/sessions/row.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 import { RECORDS, recordsOf } from "./records.ts";
@@ -37,8 +37,8 @@ async function* sessionsOf(
         ...infoOf(row, now),
         log: isDealClosed(row, now) ? parseLog(row.log!) : null,
       }));
-      // Only the last of a portion can be very long.
-      await pauseIfLong(sessions.at(-1)?.log ?? []);
+      // Only the last of a batch can be very long.
+      await paceIfLong(sessions.at(-1)?.log ?? []);
       yield sessions;
     }
   }

@@ -3,7 +3,7 @@ import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import { inBatches, pace } from "../../platform/pacing/pace.ts";
-import { weightOfLog } from "../../play/results/portions.ts";
+import { weightOfLog } from "../../play/results/weights.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 
 const OUTLINE = [

@@ -1,10 +1,10 @@
 import type Database from "better-sqlite3";
 import { sql } from "kysely";
 import { pino } from "pino";
-import { lockFolder } from "../../platform/database/folder-lock.ts";
 import { openStore } from "../../platform/database/open.ts";
 import { markFile, markOrigin, originOf } from "../../platform/database/origin.ts";
 import { patientPostgres } from "../../platform/database/postgres.ts";
+import { lockFolder } from "../../platform/database/sqlite.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { StartupError } from "../../platform/settings.ts";
 import { openExisting } from "./backup.ts";

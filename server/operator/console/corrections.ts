@@ -11,8 +11,8 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches, pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
-import { shareOfCommit } from "../../play/results/portions.ts";
 import type { Settlement } from "../../play/results/settlement.ts";
+import { weightInCommit } from "../../play/results/weights.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -55,7 +55,7 @@ export function correct(
   });
 }
 
-/** Voids a player's results outside practice, a portion at a time. If it is cut short, calling it again does the rest. */
+/** Voids a player's results outside practice, a batch at a time. If it is cut short, calling it again does the rest. */
 export async function voidAll(
   { core, ledger, settlement }: Needs,
   playerId: string,
@@ -72,7 +72,7 @@ export async function voidAll(
     note,
     details: { voided },
   });
-  for await (const batch of portionsToVoid(db, playerId)) {
+  for await (const batch of batchesToVoid(db, playerId)) {
     await ledger.transaction(async (tx) => {
       if (voided === 0) await notify(tx, { playerId, kind: "results_voided", at, reason });
       voided += await settlement.voidTogether(
@@ -90,7 +90,7 @@ export async function voidAll(
  * In the order of storage, but for those on a board. They come last and the lowest first, so that no
  * board looks for a next-best score that is about to go too.
  */
-async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline[]> {
+async function* batchesToVoid(db: Db, playerId: string): AsyncGenerator<Outline[]> {
   const entries = db
     .selectFrom("board_entries")
     .select(["board", "session_id"])
@@ -107,12 +107,12 @@ async function* portionsToVoid(db: Db, playerId: string): AsyncGenerator<Outline
     yield* inBatches(
       results.filter(({ id }) => !shown.has(id)),
       1,
-      shareOfCommit,
+      weightInCommit,
     );
   }
   yield* inBatches(
     last.sort((a, b) => a.score! - b.score!),
     1,
-    (result) => SHOWN_WEIGHT * shareOfCommit(result),
+    (result) => SHOWN_WEIGHT * weightInCommit(result),
   );
 }

@@ -4,14 +4,13 @@ import pg from "pg";
 import type { Logger } from "pino";
 import { StartupError } from "../settings.ts";
 import type { Settings } from "../settings.ts";
-import { lockFolder } from "./folder-lock.ts";
 import { migrate } from "./migrate.ts";
 import { isOutage } from "./outage.ts";
 import { connectPostgres, patientPostgres, requireSessions } from "./postgres.ts";
 import { cannotUseDatabase } from "./remedies.ts";
-import { connectSqlite } from "./sqlite.ts";
+import { connectSqlite, lockFolder } from "./sqlite.ts";
 import { Store } from "./store.ts";
-import type { LineOpener } from "./store.ts";
+import type { ConnectionOpener } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
 type Location = Pick<Settings, "databaseUrl" | "data">;
@@ -37,22 +36,21 @@ async function openPostgres(url: string, log: Logger): Promise<Store> {
   await requireSessions(url);
   const patient = patientPostgres(url);
   await migrate(patient, "postgres").finally(() => patient.destroy());
-  const { db, openLine } = connectPostgres(url, log);
-  return new Store(db, "postgres", openLine);
+  const { db, openOwn } = connectPostgres(url, log);
+  return new Store(db, openOwn);
 }
 
 async function openSqlite(folder: string): Promise<Store> {
-  const { dialect, shortcut } = connectSqlite(folder);
-  const db = new Kysely<Tables>({ dialect });
+  const db = new Kysely<Tables>({ dialect: connectSqlite(folder) });
   try {
     await migrate(db, "sqlite");
   } catch (error) {
     await db.destroy();
     throw error;
   }
-  const openLine: LineOpener = async () => {
+  const openOwn: ConnectionOpener = async () => {
     const unlock = lockFolder(folder);
     return unlock && { db, close: async () => unlock() };
   };
-  return new Store(db, "sqlite", openLine, shortcut);
+  return new Store(db, openOwn);
 }

@@ -1,6 +1,9 @@
 import { sql } from "kysely";
-import type { SelectQueryBuilder } from "kysely";
+import type { Expression, SelectQueryBuilder } from "kysely";
 import { BATCH_ROWS, pace } from "../pacing/pace.ts";
+import { isShared } from "./dialect.ts";
+import type { Store } from "./store.ts";
+import type { Tables } from "./tables.ts";
 
 interface Paging {
   /** The values of the key, or of its first columns, that the rows come after. */
@@ -28,5 +31,24 @@ export async function* pagesOf<Schema, Table extends keyof Schema, Row>(
     if (rows.length > 0) yield rows;
     if (rows.length < size) return;
     last = key.map((column) => rows.at(-1)![column.split(".").at(-1) as keyof Row]);
+  }
+}
+
+/** As many as SQLite looks through in a millisecond or two. */
+const SCANNED_ROWS = 5000;
+
+/**
+ * Conditions that together cover a table, for a search that no index can serve. SQLite reads on the
+ * event loop, so it gets short slices with other work in between. Postgres is quickest in one pass.
+ */
+export async function* slicesOf({ db }: Store, table: keyof Tables): AsyncGenerator<Expression<boolean>> {
+  if (isShared(db)) return yield sql<boolean>`true`;
+  const { last } = await db
+    .selectFrom(table)
+    .select(sql<number>`coalesce(max(rowid), 0)`.as("last"))
+    .executeTakeFirstOrThrow();
+  for (let after = 0; after < last; after += SCANNED_ROWS) {
+    await pace();
+    yield sql<boolean>`rowid > ${after} and rowid <= ${after + SCANNED_ROWS}`;
   }
 }

@@ -3,7 +3,7 @@ import { Kysely, PostgresDialect } from "kysely";
 import type { PostgresPool } from "kysely";
 import pg from "pg";
 import type { Logger } from "pino";
-import type { Db, Line, LineOpener } from "./store.ts";
+import type { Db, OwnConnection, ConnectionOpener } from "./store.ts";
 
 const CONNECT_TIMEOUT_MS = 3000;
 /** A frozen node's open transaction would otherwise hold its locks against the nodes that take over. */
@@ -90,16 +90,16 @@ function over(pool: PostgresPool): Db {
   return new Kysely({ dialect: new PostgresDialect({ pool }) });
 }
 
-/** The pool for requests and jobs, and the way to a node's own line. */
-export function connectPostgres(url: string, log: Logger): { db: Db; openLine: LineOpener } {
+/** The pool for requests and jobs, and the way to a node's own connection. */
+export function connectPostgres(url: string, log: Logger): { db: Db; openOwn: ConnectionOpener } {
   const pool: RenewablePool = new RenewablePool(
     impatientPool(url, [IDLE_LIMIT, LOCK_WAIT_LIMIT], ({ message }) => {
       log.warn({ cause: message }, "database connection lost");
       pool.renew();
     }),
   );
-  // A node opens a line after each outage, and the address may then lead to another server.
-  return { db: over(pool), openLine: (onLost) => postgresLine(url, onLost).finally(() => pool.renew()) };
+  // A node opens its own connection after each outage, and the address may then lead to another server.
+  return { db: over(pool), openOwn: (onLost) => ownConnection(url, onLost).finally(() => pool.renew()) };
 }
 
 /** For work that takes as long as it takes, such as a migration. */
@@ -126,7 +126,7 @@ export async function requireSessions(url: string): Promise<void> {
   }
 }
 
-function postgresLine(url: string, onLost: () => void): Promise<Line> {
+function ownConnection(url: string, onLost: () => void): Promise<OwnConnection> {
   const pool = over(impatientPool(url, [IDLE_LIMIT], onLost));
   const closing = Promise.withResolvers<void>();
   return new Promise((resolve, reject) => {

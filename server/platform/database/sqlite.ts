@@ -2,8 +2,7 @@ import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { SqliteDialect, SqliteQueryCompiler } from "kysely";
-import type { CompiledQuery, QueryResult, SelectModifierNode, SqliteStatement } from "kysely";
-import type { Shortcut } from "./store.ts";
+import type { SelectModifierNode, SqliteStatement } from "kysely";
 
 /** More than the server has queries; only lists of varying length can fill it. */
 const MAX_PREPARED = 1000;
@@ -36,7 +35,7 @@ export function restrictIfOurs(path: string, mode: number): void {
   }
 }
 
-export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcut: Shortcut } {
+export function connectSqlite(folder: string): SqliteDialect {
   // The database holds signing keys and unplayed deals. SQLite gives its side files the same mode.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   restrictIfOurs(folder, 0o700);
@@ -62,15 +61,7 @@ export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcu
     return statement;
   }
 
-  // Kysely's queue for the one connection costs as much as a small query, and only a transaction needs it.
-  function shortcut<Row>({ sql, parameters }: CompiledQuery<Row>): QueryResult<Row> | null {
-    if (database.inTransaction) return null;
-    const statement = prepare(sql);
-    if (statement.reader) return { rows: statement.all(parameters) as Row[] };
-    return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
-  }
-
-  const dialect = new LocklessDialect({
+  return new LocklessDialect({
     database: {
       prepare,
       close: () => void database.close(),
@@ -79,5 +70,23 @@ export function connectSqlite(folder: string): { dialect: SqliteDialect; shortcu
       },
     },
   });
-  return { dialect, shortcut };
+}
+
+/**
+ * Keeps a second server off a data folder, and gives the function that lets it on; or null if one is there.
+ * Node has no file locks, so this borrows SQLite's, which the system frees when their process dies.
+ */
+export function lockFolder(folder: string): (() => void) | null {
+  const file = join(folder, "server.lock");
+  const lock = new Database(file, { timeout: 0 });
+  try {
+    lock.pragma("journal_mode = memory");
+    lock.exec("begin exclusive");
+    restrictIfOurs(file, 0o600);
+    return () => void lock.close();
+  } catch (error) {
+    lock.close();
+    if (error instanceof Database.SqliteError && error.code === "SQLITE_BUSY") return null;
+    throw error;
+  }
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
-import type { CompiledQuery, Kysely, QueryResult, Transaction } from "kysely";
+import type { Kysely, QueryResult, Transaction } from "kysely";
+import { isShared } from "./dialect.ts";
 import { compileOnce } from "./hot-query.ts";
 import type { Binder, HotQuery } from "./hot-query.ts";
 import type { Tables } from "./tables.ts";
@@ -15,31 +16,24 @@ export interface Tx {
   afterCommit(effect: () => void): void;
 }
 
-/** A node's own way to the database. It never waits behind requests, and once lost it does not come back. */
-export interface Line {
+/** A node's own connection to the database. It never waits behind requests, and once lost it does not come back. */
+export interface OwnConnection {
   readonly db: Db;
   close(): Promise<void>;
 }
 
 /** Gives null while another server has the database to itself. */
-export type LineOpener = (onLost: () => void) => Promise<Line | null>;
-
-/** Runs a query on the spot, or gives null if it must wait its turn. */
-export type Shortcut = <Row>(query: CompiledQuery<Row>) => QueryResult<Row> | null;
+export type ConnectionOpener = (onLost: () => void) => Promise<OwnConnection | null>;
 
 export class Store {
   readonly db: Db;
-  readonly dialect: Dialect;
-  readonly #opener: LineOpener;
-  readonly #shortcut: Shortcut | undefined;
+  readonly #opener: ConnectionOpener;
   readonly #binders = new Map<object, unknown>();
-  #line: Line | null = null;
+  #own: OwnConnection | null = null;
 
-  constructor(db: Db, dialect: Dialect, opener: LineOpener, shortcut?: Shortcut) {
+  constructor(db: Db, opener: ConnectionOpener) {
     this.db = db;
-    this.dialect = dialect;
     this.#opener = opener;
-    this.#shortcut = shortcut;
   }
 
   /** `query` is a constant of its module: the store keeps what it has built from it. */
@@ -50,8 +44,7 @@ export class Store {
   ): Promise<QueryResult<Row>> {
     let bind = this.#binders.get(query) as Binder<Values, Row> | undefined;
     if (bind === undefined) this.#binders.set(query, (bind = compileOnce(query, values, this.db)));
-    const bound = bind(values);
-    return (db.isTransaction ? null : this.#shortcut?.(bound)) ?? db.executeQuery(bound);
+    return db.executeQuery(bind(values));
   }
 
   async first<Values extends object, Row>(
@@ -64,25 +57,24 @@ export class Store {
 
   /** Whether the database answers, and is not a standby or a primary that has been demoted. */
   async isWritable(): Promise<boolean> {
-    const writable =
-      this.dialect === "postgres" ? sql`current_setting('transaction_read_only') = 'off'` : sql`true`;
+    const writable = isShared(this.db) ? sql`current_setting('transaction_read_only') = 'off'` : sql`true`;
     return sql`select 1 where ${writable}`.execute(this.db).then(
       ({ rows }) => rows.length > 0,
       () => false,
     );
   }
 
-  /** Opens this node's line, in place of any that it had. */
-  async openLine(onLost: () => void): Promise<Db | null> {
+  /** Opens this node's own connection, in place of any that it had. */
+  async openOwnConnection(onLost: () => void): Promise<Db | null> {
     // A connection to a host that has vanished may take long to close.
-    void this.#line?.close();
-    this.#line = null;
-    this.#line = await this.#opener(onLost);
-    return this.#line?.db ?? null;
+    void this.#own?.close();
+    this.#own = null;
+    this.#own = await this.#opener(onLost);
+    return this.#own?.db ?? null;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.db.destroy(), this.#line?.close()]);
+    await Promise.all([this.db.destroy(), this.#own?.close()]);
   }
 
   async transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {

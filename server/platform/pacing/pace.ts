@@ -18,6 +18,14 @@ export function pace(share: Share = longWork): Promise<void> {
   return share.turn();
 }
 
+/** From this length on, writing, parsing or hashing a list takes a millisecond or more. */
+const LONG_LIST = 1000;
+
+/** Goes between steps that each pass over a whole list, such as a log. A short one waits for nobody. */
+export async function paceIfLong(list: readonly unknown[]): Promise<void> {
+  if (list.length >= LONG_LIST) await pace();
+}
+
 /** Items one by one, paced only every few milliseconds, so that a short job waits for one turn and no more. */
 export async function* paced<Item>(items: Iterable<Item>, share: Share = longWork): AsyncGenerator<Item> {
   let pacedAt = -Infinity;

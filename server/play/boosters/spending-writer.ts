@@ -2,7 +2,7 @@ import type { LogListener, LogWriter } from "../../../rooms/ports.ts";
 import { isBooster } from "../../../shared/session/boosters.ts";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Core } from "../../platform/core.ts";
-import type { Lease } from "../journal/lease.ts";
+import type { Lease } from "../journal/journal.ts";
 import { replaceChunks } from "../journal/stored-log.ts";
 import { recordBooster } from "../sessions/aids.ts";
 import type { SessionRow } from "../sessions/tables.ts";

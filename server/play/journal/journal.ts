@@ -1,8 +1,8 @@
+import type { LogListener, LogWriter } from "../../../rooms/ports.ts";
 import type { Core } from "../../platform/core.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { Lease } from "./lease.ts";
-import type { LeaseKeeper } from "./lease.ts";
+import { logLine } from "./log-text.ts";
 
 /**
  * The least time between commits. A commit costs as much as several actions, so under load they
@@ -32,10 +32,10 @@ const insertRow: HotQuery<{ lines: string; node: string; epoch: number }, unknow
  * only at the epoch that the node knows, and taking a session raises that epoch, so a node that has
  * lost a session can neither store nor acknowledge anything until it has found out which.
  */
-export class Journal implements LeaseKeeper {
+export class Journal {
   readonly node: string;
-  /** The node's own line, on which commits and heartbeats run one after another. */
-  readonly line: Db;
+  /** The node's own connection, on which commits and heartbeats run one after another. */
+  readonly connection: Db;
   readonly #core: Core;
   readonly #leases = new Map<string, Lease>();
   #released: Lease[] = [];
@@ -47,8 +47,8 @@ export class Journal implements LeaseKeeper {
   #ticking = true;
   #committing: Promise<void> | undefined;
 
-  constructor(core: Core, node: string, line: Db) {
-    this.line = line;
+  constructor(core: Core, node: string, connection: Db) {
+    this.connection = connection;
     this.#core = core;
     this.node = node;
   }
@@ -75,6 +75,7 @@ export class Journal implements LeaseKeeper {
     return released;
   }
 
+  /** The lease has lines waiting for a commit. */
   schedule(lease: Lease): void {
     this.#waiting.push(lease);
     if (this.#ticking) return;
@@ -108,7 +109,7 @@ export class Journal implements LeaseKeeper {
         for (let index = 0; index < leases.length; index++) if (leases[index]!.valid) lines += drained[index];
         if (lines === "") return;
         const row = { lines, node: this.node, epoch: this.#epoch };
-        const { numAffectedRows } = await this.#core.store.run(insertRow, row, this.line);
+        const { numAffectedRows } = await this.#core.store.run(insertRow, row, this.connection);
         if (numAffectedRows) break;
         await this.learnOfTakeovers();
       }
@@ -131,7 +132,7 @@ export class Journal implements LeaseKeeper {
 
   /** Revokes the leases of sessions that were taken, and only then writes at the new epoch. */
   async learnOfTakeovers(): Promise<void> {
-    const db = this.line;
+    const db = this.connection;
     const node = await db.selectFrom("nodes").select("epoch").where("id", "=", this.node).executeTakeFirst();
     if (node === undefined || node.epoch < 0) return this.fence();
     const takeovers = await db
@@ -148,5 +149,87 @@ export class Journal implements LeaseKeeper {
   fence(): void {
     this.#fenced = true;
     for (const lease of this.#leases.values()) lease.revoke();
+  }
+}
+
+/** A lease declines nothing. */
+type LeaseListener = Omit<LogListener, "onDeclined">;
+
+/** This node's right to write one session, and the lines that it has yet to commit. */
+export class Lease implements LogWriter {
+  readonly sessionId: string;
+  readonly #journal: Journal;
+  #listener: LeaseListener | null = null;
+  /** Infinite until the claim has said, so that a takeover heard meanwhile is judged afterwards. */
+  #owner = Infinity;
+  #takenThrough = -1;
+  #valid = true;
+  #lines = "";
+  #appendedSeq = 0;
+  #committingSeq = 0;
+
+  constructor(sessionId: string, journal: Journal) {
+    this.sessionId = sessionId;
+    this.#journal = journal;
+  }
+
+  get owner(): number {
+    return this.#owner;
+  }
+
+  confirm(owner: number): void {
+    this.#owner = owner;
+    this.takenFrom(this.#takenThrough);
+  }
+
+  /** Another claim has replaced the one numbered `owner`. */
+  takenFrom(owner: number): void {
+    this.#takenThrough = Math.max(this.#takenThrough, owner);
+    if (this.#owner <= this.#takenThrough) this.revoke();
+  }
+
+  listen(listener: LeaseListener): void {
+    this.#listener = listener;
+    if (!this.#valid) listener.onRevoked();
+  }
+
+  append(seq: number, at: number, actionJson: string): void {
+    if (!this.#valid) return;
+    if (this.#lines === "") this.#journal.schedule(this);
+    this.#lines += `${this.sessionId} ${logLine(seq, at, actionJson)}`;
+    this.#appendedSeq = seq;
+  }
+
+  flush(): Promise<void> {
+    return this.#journal.flush();
+  }
+
+  /** Hands the waiting lines to a commit. */
+  drain(): string {
+    const lines = this.#lines;
+    this.#lines = "";
+    this.#committingSeq = this.#appendedSeq;
+    return lines;
+  }
+
+  get valid(): boolean {
+    return this.#valid;
+  }
+
+  committed(): void {
+    if (this.#valid) this.#listener?.onStored(this.#committingSeq);
+  }
+
+  release(): void {
+    if (!this.#valid) return;
+    this.#valid = false;
+    this.#lines = "";
+    this.#journal.forget(this);
+  }
+
+  revoke(): void {
+    if (!this.#valid) return;
+    this.release();
+    this.#listener?.onRevoked();
   }
 }

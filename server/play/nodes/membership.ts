@@ -40,7 +40,7 @@ export function signOfLife(
 }
 
 /**
- * A condition on `nodes`. A living node holds a lock on its line, which Postgres frees the moment that its
+ * A condition on `nodes`. A living node holds a lock on its own connection, which Postgres frees the moment that its
  * process dies; the heartbeat is for one that is frozen or cut off. SQLite has one node, so any other is dead.
  */
 export function isDead({ store }: Pick<GameCore, "store">, silenceMs = DEAD_AFTER_MS): RawBuilder<boolean> {
@@ -48,10 +48,10 @@ export function isDead({ store }: Pick<GameCore, "store">, silenceMs = DEAD_AFTE
     or ${isUnlocked(store.db, "node", sql.ref("id"))})`;
 }
 
-/** Puts a starting process on the roll of nodes, unless one is there with which it shares no Redis. */
-export async function enrol(core: GameCore, gameClock: GameClock): Promise<Journal> {
+/** Adds a starting process to the table of nodes, unless one is there with which it shares no Redis. */
+export async function register(core: GameCore, gameClock: GameClock): Promise<Journal> {
   for (let waited = 0; waited <= OVERLAP_MS; waited += OVERLAP_POLL_MS) {
-    const journal = await tryToEnrol(core, gameClock, hearsEveryNode);
+    const journal = await tryToRegister(core, gameClock, hearsEveryNode);
     if (journal !== null) return journal;
     if (waited === 0) core.log.warn("waiting for the other server on this database to stop");
     await sleep(OVERLAP_POLL_MS);
@@ -60,14 +60,14 @@ export async function enrol(core: GameCore, gameClock: GameClock): Promise<Journ
 }
 
 /** After an outage, under a new id. Redis may still be away, so nothing is asked of it. */
-export async function enrolAgain(core: GameCore, gameClock: GameClock, fenced: Journal): Promise<Journal> {
+export async function registerAgain(core: GameCore, gameClock: GameClock, fenced: Journal): Promise<Journal> {
   core.realtime.presence.unsubscribe(topicOf(fenced.node));
-  const journal = await tryToEnrol(core, gameClock, async () => true);
+  const journal = await tryToRegister(core, gameClock, async () => true);
   if (journal === null) throw halfACluster(core);
   return journal;
 }
 
-async function tryToEnrol(
+async function tryToRegister(
   core: GameCore,
   gameClock: GameClock,
   admits: typeof hearsEveryNode,
@@ -75,12 +75,12 @@ async function tryToEnrol(
   const { store, realtime } = core;
   const id = randomId();
   let journal: Journal | null = null;
-  const line = await store.openLine(() => journal?.fence());
-  if (line === null) return null;
+  const connection = await store.openOwnConnection(() => journal?.fence());
+  if (connection === null) return null;
   // That it is listened to shows which Redis this node has.
   await realtime.presence.subscribe(topicOf(id), () => {});
   try {
-    journal = await line.transaction().execute(async (db) => {
+    journal = await connection.transaction().execute(async (db) => {
       await lockForLife(db, "node", id);
       await lock(db, "joining");
       if (!(await admits(core, db))) return null;
@@ -88,7 +88,7 @@ async function tryToEnrol(
         .insertInto("nodes")
         .values({ id, epoch: 0, rules: core.games.rulesKeys.join(" "), ...signOfLife(core, gameClock) })
         .execute();
-      return new Journal(core, id, line);
+      return new Journal(core, id, connection);
     });
     return journal;
   } finally {

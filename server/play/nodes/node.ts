@@ -7,7 +7,7 @@ import type { Journal } from "../journal/journal.ts";
 import { sortOutJournal } from "../journal/stored-log.ts";
 import { GameClock } from "../sessions/game-clock.ts";
 import { adoptSessions, markUnhosted } from "../sessions/writes.ts";
-import { DEAD_AFTER_MS, enrol, enrolAgain, FENCED, isDead, signOfLife } from "./membership.ts";
+import { DEAD_AFTER_MS, register, registerAgain, FENCED, isDead, signOfLife } from "./membership.ts";
 
 const HEARTBEAT_MS = 1000;
 /** Longer than other nodes wait, because giving up drops every connection, which a node that is merely busy cannot afford. */
@@ -36,7 +36,7 @@ export class Node {
 
   static async join(core: GameCore): Promise<Node> {
     const gameClock = await GameClock.start(core);
-    const node = new Node(core, gameClock, await enrol(core, gameClock));
+    const node = new Node(core, gameClock, await register(core, gameClock));
     await core.realtime.presence.subscribe(OUTAGE_TOPIC, () => (node.#lastOutageAt = core.clock.now()));
     await node.#recoverTheDead();
     core.jobs.add({ name: "heartbeat", everyMs: HEARTBEAT_MS, shared: false, run: () => node.#beat() });
@@ -100,7 +100,7 @@ export class Node {
     const journal = this.#journal;
     await journal.flush();
     if (journal.fenced) return;
-    await journal.line
+    await journal.connection
       .updateTable("nodes")
       .set({ epoch: FENCED, ...signOfLife(this.#core, this.gameClock) })
       .where("id", "=", journal.node)
@@ -118,7 +118,7 @@ export class Node {
     const journal = this.#journal;
     const startedAt = performance.now();
     if (!journal.fenced && startedAt - this.#lastBeatAt < GIVE_UP_AFTER_MS) {
-      const row = await journal.line
+      const row = await journal.connection
         .updateTable("nodes")
         .set(signOfLife(this.#core, this.gameClock))
         .where("id", "=", journal.node)
@@ -133,7 +133,7 @@ export class Node {
     }
     journal.fence();
     await this.gameClock.catchUp(this.#core);
-    this.#journal = await enrolAgain(this.#core, this.gameClock, journal);
+    this.#journal = await registerAgain(this.#core, this.gameClock, journal);
     this.#lastBeatAt = performance.now();
     this.#lastOutageAt = this.#core.clock.now();
     this.#core.log.warn("this node was out of service; its sessions reconnect, with later deadlines");

@@ -4,7 +4,7 @@ import { canonicalText } from "../../../shared/replay/format.ts";
 import { RECEIPT_TYPE, resultClaims } from "../../../shared/replay/receipt.ts";
 import type { ReceiptClaims } from "../../../shared/replay/receipt.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { pauseIfLong } from "../results/portions.ts";
+import { paceIfLong } from "../../platform/pacing/pace.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { publicKey } from "./keys.ts";
 import { contentOf } from "./replay.ts";
@@ -39,7 +39,7 @@ export class Signer {
 
     return async (row) => {
       const content = contentOf(row);
-      await pauseIfLong(content.actions);
+      await paceIfLong(content.actions);
       const claims: ReceiptClaims = {
         iss: this.#issuer,
         ...resultClaims(content),

@@ -10,7 +10,7 @@ import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { Share } from "../../platform/pacing/fair-share.ts";
-import { pace } from "../../platform/pacing/pace.ts";
+import { pace, paceIfLong } from "../../platform/pacing/pace.ts";
 import { logText } from "../journal/log-text.ts";
 import { deleteChunks } from "../journal/stored-log.ts";
 import { hintsGiven } from "../sessions/aids.ts";
@@ -19,7 +19,7 @@ import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { changeStatus, endSessions } from "../sessions/writes.ts";
 import type { Effect, Ledger } from "./ledger.ts";
-import { pauseIfLong, shareOfCommit } from "./portions.ts";
+import { weightInCommit } from "./weights.ts";
 
 /** A session that has ended, before or after it is stored. */
 export interface Ending {
@@ -57,7 +57,7 @@ export class Settlement {
     this.#ports = ports;
     this.#competing = new SharedCommits(
       (batch) => ledger.transaction((tx) => this.#store(tx, batch)),
-      ({ row }) => shareOfCommit(row),
+      ({ row }) => weightInCommit(row),
     );
   }
 
@@ -69,7 +69,7 @@ export class Settlement {
     log: readonly LogEntry[],
   ): Promise<FinishedRow> {
     await pace(this.#share);
-    await pauseIfLong(log);
+    await paceIfLong(log);
     const { store, clock } = this.#core;
     const { competitive, hints } = MODES[claimed.mode];
     const ending = {
@@ -86,12 +86,12 @@ export class Settlement {
       hosted: 0,
     };
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
-    await pauseIfLong(log);
+    await paceIfLong(log);
     const status: Status =
       competitive && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
-    await pauseIfLong(log);
+    await paceIfLong(log);
     return this.#commit({ row: { ...accepted, status, receipt }, log });
   }
 

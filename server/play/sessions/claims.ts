@@ -7,7 +7,7 @@ import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { SpendingWriter } from "../boosters/spending-writer.ts";
 import type { GameCore } from "../core.ts";
-import type { Lease } from "../journal/lease.ts";
+import type { Lease } from "../journal/journal.ts";
 import { takeLog } from "../journal/stored-log.ts";
 import { recordTakeover } from "../nodes/membership.ts";
 import type { Node } from "../nodes/node.ts";

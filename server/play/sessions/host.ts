@@ -3,7 +3,7 @@ import { playStateFormat } from "../../../rooms/colyseus/play-state.ts";
 import { LiveSession } from "../../../rooms/live-session.ts";
 import { PlayRoom } from "../../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../../rooms/play-room.ts";
-import type { GameKit } from "../../../rooms/referee.ts";
+import type { GameCodec } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
@@ -29,7 +29,7 @@ const PLAYER_SESSIONS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
 export class Host {
   readonly #core: GameCore;
   readonly #claims: Claims;
-  readonly #kits = new Map<Game, GameKit>();
+  readonly #codecs = new Map<Game, GameCodec>();
   readonly #hosted = new Map<string, Hosted>();
   /** By address, and by player. */
   readonly #counts = new Map<string, number>();
@@ -40,7 +40,7 @@ export class Host {
     this.#claims = claims;
     for (const { game } of core.games.modules) {
       for (const rules of versionsOf(game))
-        this.#kits.set(rules, { format: playStateFormat(rules), reader: new ActReader(rules) });
+        this.#codecs.set(rules, { format: playStateFormat(rules), reader: new ActReader(rules) });
       core.realtime.define(game.name, PlayRoom);
     }
   }
@@ -147,7 +147,7 @@ export class Host {
       session,
       state,
       holder,
-      kit: this.#kits.get(session.game)!,
+      codec: this.#codecs.get(session.game)!,
       report: (progress) => realtime.presence.publish(progressTopic(session.matchId!), progress),
       onClosed: (error) => {
         this.#hosted.delete(id);
