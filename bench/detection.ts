@@ -1,103 +1,171 @@
-import { checkPlay, withGame } from "../server/fair-play/play-checks.ts";
-import { mustHold } from "../server/fair-play/screen.ts";
-import { traitsOf } from "../server/fair-play/traits.ts";
-import type { Traits } from "../server/fair-play/traits.ts";
+import { BUILT_IN_NORMS } from "../server/fair-play/evidence/norms.ts";
+import type { Norms } from "../server/fair-play/evidence/norms.ts";
+import { sum } from "../server/fair-play/evidence/statistics.ts";
 import { BUILT_IN_MODULES } from "../server/play/catalogue/catalogue.ts";
+import { Account } from "./detection/account.ts";
+import { realPeople } from "./detection/real-people.ts";
+import { GAMES_EACH, playWeek } from "./detection/week.ts";
+import type { Week } from "./detection/week.ts";
 import { Chance } from "./players/chance.ts";
 import { playedDeals } from "./players/deals.ts";
 import type { PlayedDeal } from "./players/deals.ts";
-import { endingOf } from "./players/ending.ts";
-import { BAD, MOBILE, WIRED } from "./players/networks.ts";
-import { person } from "./players/people.ts";
-import type { SimulatedPlayer } from "./players/people.ts";
-import { SCRIPTS } from "./players/scripts.ts";
-import { figure, markdownTable } from "./report.ts";
+import { WIRED } from "./players/networks.ts";
+import { anyone, person } from "./players/people.ts";
+import { ADAPTIVE_SCRIPTS, SCRIPTS } from "./players/scripts/list.ts";
+import { sent } from "./players/scripts/script.ts";
+import type { AdaptiveScript, SimulatedPlayer } from "./players/scripts/script.ts";
+import { figure, markdownTable, median, percentile } from "./report.ts";
 
 /** Per game. */
 const SIZES = {
-  quick: { deals: 8, scripts: 20, people: 100 },
-  full: { deals: 30, scripts: 200, people: 1000 },
+  quick: { deals: 4, copies: 12, people: 150, experts: 10, scripts: 8, attempts: 12 },
+  full: { deals: 20, copies: 60, people: 1000, experts: 50, scripts: 50, attempts: 40 },
 };
+type Size = (typeof SIZES)["quick"];
 const SCRIPT_GAMES = 10;
-/** As many as any check looks back on. */
-const HONEST_GAMES = 30;
-/** Three in ten of the people play on a mobile network, and two on a bad one. */
-const NETWORKS = [WIRED, WIRED, WIRED, WIRED, WIRED, MOBILE, MOBILE, MOBILE, BAD, BAD];
-
-interface Career {
-  readonly heldAtOnce: boolean;
-  readonly held: number;
-  /** The kinds of finding that queued the player. */
-  readonly kinds: ReadonlySet<string>;
-  readonly checkingMs: number;
-}
+/** The best honest players are those from this percentile of the usual winning score. */
+const BEST_HONEST = 0.99;
+const YARDSTICK = { people: 300, games: 8 };
 
 function career(
   player: SimulatedPlayer,
   deals: readonly PlayedDeal[],
-  length: number,
+  games: number,
+  norms: Norms,
   chance: Chance,
-): Career {
-  const holds: boolean[] = [];
-  const kinds = new Set<string>();
-  let games: Traits[] = [];
-  let checkingMs = 0;
-  for (let number = 0; number < length; number++) {
-    const deal = chance.pick(deals);
-    const ended = endingOf(String(number), deal, player(deal));
-    const before = process.cpuUsage();
-    holds.push(mustHold(ended));
-    games = withGame(games, traitsOf(ended));
-    for (const { kind } of checkPlay(games)) kinds.add(kind);
-    const { user, system } = process.cpuUsage(before);
-    checkingMs += (user + system) / 1000;
+): Account {
+  const account = new Account();
+  for (let game = 0; game < games; game++) account.play(player, chance.pick(deals), norms);
+  return account;
+}
+
+function usualWin({ record }: Account): number {
+  return record.length === 0 ? 0 : median(record.map(({ score }) => score));
+}
+
+function count(accounts: readonly Account[], test: (account: Account) => boolean): string {
+  return `${accounts.filter(test).length} of ${accounts.length}`;
+}
+
+const isHeld = ({ everHeld }: Account): boolean => everHeld;
+const isQueued = ({ everQueued }: Account): boolean => everQueued;
+
+/** The share of people whose best of as many games is under the best that a script kept without ever being held. */
+function reachOf(
+  script: AdaptiveScript,
+  deals: readonly PlayedDeal[],
+  week: Week,
+  size: Size,
+  chance: Chance,
+): string {
+  let best = 0;
+  let left = size.attempts;
+  const attempt = (player: SimulatedPlayer, games: number): Account["results"] => {
+    if (left-- <= 0) throw new Error(`"${script.name}" has used up its attempts.`);
+    const account = career(player, deals, Math.min(games, GAMES_EACH), week.norms, chance);
+    if (!account.everHeld) best = Math.max(best, account.best);
+    return account.results;
+  };
+  script.search(attempt, size.attempts, chance);
+  return `${((100 * week.people.filter((each) => each.best < best).length) / week.people.length).toFixed(1)}%`;
+}
+
+/** One column of the table: a row's name, and its figure for this game. */
+function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<string, string> {
+  const rows = new Map<string, string>();
+  const alone = (player: SimulatedPlayer, games: number): Account =>
+    career(player, deals, games, BUILT_IN_NORMS, chance);
+  const yardstick = Array.from({ length: Math.min(size.people, YARDSTICK.people) }, () =>
+    alone(anyone(chance), YARDSTICK.games),
+  );
+  const bestHonest = percentile(yardstick.map(usualWin), BEST_HONEST);
+
+  const strong: SimulatedPlayer[] = [];
+  for (const script of SCRIPTS) {
+    const copies = Array.from({ length: size.copies }, () => script.create(chance))
+      .map((player) => ({ player, account: alone(player, SCRIPT_GAMES) }))
+      .filter(({ account }) => usualWin(account) > bestHonest);
+    strong.push(...copies.map(({ player }) => player));
+    rows.set(
+      script.name,
+      count(
+        copies.map(({ account }) => account),
+        isHeld,
+      ),
+    );
   }
-  return { heldAtOnce: holds[0]!, held: holds.filter(Boolean).length, kinds, checkingMs };
+
+  const week = playWeek(deals, size.people, chance.random.shuffled(strong).slice(0, size.scripts), chance);
+  const top = [...week.people, ...week.scripts].sort((a, b) => b.best - a.best).slice(0, 10);
+  const experts = Array.from({ length: size.experts }, () => alone(person(1, WIRED, chance), GAMES_EACH));
+  rows.set(
+    "The week: scripts in the top ten",
+    String(top.filter((each) => week.scripts.includes(each)).length),
+  );
+  rows.set("The week: people ever held", count(week.people, isHeld));
+  rows.set(
+    "The week: people held at its end",
+    count(week.people, ({ results }) => results.some(({ held }) => held)),
+  );
+  rows.set("The week: people queued", count(week.people, isQueued));
+  rows.set("People at the very limit of the margin, held", count(experts, isHeld));
+  for (const script of ADAPTIVE_SCRIPTS)
+    rows.set(`Percentile reached: ${script.name}`, reachOf(script, deals, week, size, chance));
+  const checkingMs = sum(week.people.map((each) => each.checkingMs));
+  return rows.set("CPU ms of checks per game", figure(checkingMs / size.people / GAMES_EACH));
 }
 
-function share(careers: readonly Career[], test: (career: Career) => boolean): string {
-  return `${Math.floor((100 * careers.filter(test).length) / careers.length)}%`;
+/** For a game with a par, on a server that has learnt nothing yet. */
+function winsAtPar(deals: readonly PlayedDeal[], { copies }: Size, chance: Chance): string[][] {
+  const allHeld = (delay: () => number, games: number): string => {
+    const player: SimulatedPlayer = ({ solved }) => sent(solved.moves, delay, chance);
+    const accounts = Array.from({ length: 5 * copies }, () =>
+      career(player, deals, games, BUILT_IN_NORMS, chance),
+    );
+    return count(accounts, ({ results }) => results.every(({ held }) => held));
+  };
+  const { title } = deals[0]!.game;
+  return [
+    [`${title}: a win at par, at 300 ms a move, held at once`, allHeld(() => chance.between(250, 350), 1)],
+    [
+      `${title}: three at par, with long-tailed waits of mean 500 ms, all held`,
+      allHeld(() => chance.around(418, 0.6), 3),
+    ],
+    [`${title}: the same with a median of 500 ms`, allHeld(() => chance.around(500, 0.6), 3)],
+  ];
 }
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+async function realRows(file: string | undefined): Promise<string[][]> {
+  if (file === undefined) return [["Real people held", "Not measured: set PEOPLE_FILE"]];
+  const rows: string[][] = [];
+  for (const scale of [1, 0.8, 0.64]) {
+    const people = await realPeople(file, scale);
+    rows.push([
+      `Real people at ${100 * scale}% of their time, held / queued`,
+      `${count(people, isHeld)} / ${count(people, isQueued)}`,
+    ]);
+  }
+  return rows;
 }
 
 export async function benchDetection({ quick }: { readonly quick: boolean }): Promise<string> {
   const size = SIZES[quick ? "quick" : "full"];
-  const scriptRows = Object.keys(SCRIPTS).map((name) => [name]);
-  const honestRows: (string | number)[][] = [];
-  for (const module of BUILT_IN_MODULES) {
-    const chance = new Chance(`measured on ${module.game.name}`);
+  const modules = BUILT_IN_MODULES.filter(({ game }) => game.name === (process.env.ONLY_GAME ?? game.name));
+  const singles = await realRows(process.env.PEOPLE_FILE);
+  const columns: Map<string, string>[] = [];
+  for (const module of modules) {
+    const chance = new Chance(`${process.env.SEED ?? "measured"} on ${module.game.name}`);
     const deals = await playedDeals(module, size.deals, chance);
-    for (const [index, script] of Object.values(SCRIPTS).entries()) {
-      const careers = Array.from({ length: size.scripts }, () =>
-        career(script(chance), deals, SCRIPT_GAMES, chance),
-      );
-      const caught = share(careers, ({ held, kinds }) => held + kinds.size > 0);
-      scriptRows[index]!.push(`${share(careers, ({ heldAtOnce }) => heldAtOnce)} / ${caught}`);
-    }
-    const people = Array.from({ length: size.people }, () =>
-      career(person(chance.between(0, 1), chance.pick(NETWORKS), chance), deals, HONEST_GAMES, chance),
-    );
-    const flagged = people.filter(({ kinds }) => kinds.size > 0);
-    const played = people.length * HONEST_GAMES;
-    honestRows.push([
-      module.game.title,
-      `${sum(people.map(({ held }) => held))} of ${played}`,
-      `${flagged.length} of ${people.length}`,
-      [...new Set(flagged.flatMap(({ kinds }) => [...kinds]))].join(", "),
-      figure(sum(people.map(({ checkingMs }) => checkingMs)) / played),
-    ]);
+    columns.push(measure(deals, size, chance));
+    if (deals[0]!.par !== null) singles.push(...winsAtPar(deals, size, chance));
   }
   return [
-    `Every player here is simulated, on ${size.deals} ranked deals of each game's default preset.`,
-    `Scripts, ${size.scripts} of each kind: the share held on its first game / held or flagged within ${SCRIPT_GAMES} games. Unless it plays from the view, a script knows the hidden pieces.`,
-    markdownTable(["Script", ...BUILT_IN_MODULES.map(({ game }) => game.title)], scriptRows),
-    `Honest players from slow to expert, half of them on mobile or bad networks, ${HONEST_GAMES} games each.`,
+    markdownTable(["Measure", "Result"], singles),
+    `Everyone below is simulated, on ${size.deals} ranked deals of each game's default preset. A script's row counts the copies held within ${SCRIPT_GAMES} games, of those among ${size.copies} whose usual win outscores that of 99% of people.`,
+    `The week has ${size.people} people with ${GAMES_EACH} games each, half of them on mobile or bad networks, and ${size.scripts} such scripts, half of them on a new account for each game.`,
     markdownTable(
-      ["Game", "Results held", "Players flagged", "For", "CPU ms of checks per game"],
-      honestRows,
+      ["Measure", ...modules.map(({ game }) => game.title)],
+      [...columns[0]!.keys()].map((name) => [name, ...columns.map((column) => column.get(name)!)]),
     ),
   ].join("\n\n");
 }

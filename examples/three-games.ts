@@ -16,8 +16,8 @@ const client = await connect(positionals[0] ?? "http://localhost:2567", { name: 
 async function playOut<T extends GameTypes>(session: Session<T>, choose: Strategy<T>): Promise<void> {
   console.log(`Playing ${session.info.game}...`);
   while (session.result === null) {
-    // A game that averages under 200 ms an action is held for review.
-    await sleep(220 + Math.random() * 160);
+    // A script that outplays people is held, so this one looks first and takes its time.
+    await sleep(session.seq === 0 ? 2500 : 300 + 700 * Math.random() ** 2);
     const legal = session.legalActions();
     await session.act((legal.length > 0 && choose(session.view, legal)) || { type: "resign" });
     if (session.error) throw session.error;

@@ -8,7 +8,7 @@ import { emptyStorage } from "./harness/storage.ts";
 let storage, port, server;
 beforeAll(async () => {
   [storage, port] = [await emptyStorage(), await freePort()];
-  server = await spawnServer(storage, port);
+  server = await spawnServer(storage, port, { FAIRDEAL_AUTO_HOLD: "on" });
 });
 afterAll(async () => {
   await server.kill();

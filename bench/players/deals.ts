@@ -19,6 +19,8 @@ export interface Move {
   readonly repeats: boolean;
 }
 
+export const UNDO: Move = { action: { type: "undo" }, reveals: false, repeats: false };
+
 export interface Line {
   readonly moves: readonly Move[];
   readonly won: boolean;
@@ -29,7 +31,7 @@ export interface PlayedDeal {
   readonly game: Game;
   readonly source: DealSource;
   readonly par: number | null;
-  /** The solver's line, which knows the hidden pieces. */
+  /** The shortest winning line that was found, with the hidden pieces known. */
   readonly solved: Line;
   /** The solver's lines after one to three random moves on the way. */
   readonly blundered: readonly Line[];
@@ -53,16 +55,21 @@ export async function playedDeals(module: GameModule, count: number, chance: Cha
     const start = layOut(game, source);
     const certificate = certify(solver, start, bands, chance.random);
     if (!certificate?.ranked) continue;
-    const solved = solution(solver, start) ?? certificate.actions;
     const lines = (length: number, play: () => readonly SessionAction[]): Line[] =>
       Array.from({ length }, () => lineOf(game, start, play()));
+    const sighted = lines(SIGHTED_LINES, () => solver.simulate(start, chance.random));
+    // Where a solver takes the first line that it finds, the best of many plain games is often shorter.
+    const solved = [
+      solution(solver, start) ?? certificate.actions,
+      ...sighted.filter(({ won }) => won).map(({ moves }) => moves.map(({ action }) => action)),
+    ].sort((a, b) => a.length - b.length)[0]!;
     deals.push({
       game,
       source,
       par: certificate.par,
       solved: lineOf(game, start, solved),
       blundered: lines(BLUNDERED_LINES, () => withBlunders(solver, start, solved, chance)),
-      sighted: lines(SIGHTED_LINES, () => solver.simulate(start, chance.random)),
+      sighted,
     });
   }
   return deals;

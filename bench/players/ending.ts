@@ -3,7 +3,7 @@ import type { Deal } from "../../server/play/sessions/deal.ts";
 import type { FinishedRow } from "../../server/play/sessions/row.ts";
 import type { Game } from "../../shared/contract/game.ts";
 import { layOut } from "../../shared/session/deal.ts";
-import { atTime, beginSession, replayLog } from "../../shared/session/session.ts";
+import { atTime, beginSession, replayLog, scoreOf } from "../../shared/session/session.ts";
 import type { LogEntry } from "../../shared/session/session.ts";
 
 /** A ranked game of the default preset as settlement would see it. One that the log leaves open times out. */
@@ -19,6 +19,11 @@ export function endingOf(
   const terms = { practice: false, timeLimitMs, par };
   const replayed = replayLog(game, terms, beginSession(game, terms, layOut(game, source)), log);
   if (!replayed.ok) throw new Error(`A simulated player's action is refused: ${replayed.code}`);
-  const { ending, moves, undos, at } = atTime(terms, replayed.state, timeLimitMs);
-  return { game, log, row: { ...begun, ...ending, moves, undos, elapsed_ms: at } };
+  const state = atTime(terms, replayed.state, timeLimitMs);
+  const { ending, moves, undos, at } = state;
+  return {
+    game,
+    log,
+    row: { ...begun, ...ending, moves, undos, elapsed_ms: at, score: scoreOf(game, terms, state) },
+  };
 }

@@ -1,52 +1,63 @@
-import type { LogEntry } from "../../shared/session/session.ts";
+// Fitted to 734 attempts by 14 people at Rush Hour, by mouse, in the experiment data of Wei Ji Ma's lab
+// (Jeroen Olieslagers's rush_hour_archive, MIT licence). Their median moves run from 620 to 1,630 ms, their first looks
+// from 2.1 s up, their waits vary by about 0.5 in the logarithm, and they quicken towards the end.
+// The data shows no reveals and no repeats, so what is said of those here is our own estimate.
 import type { Chance } from "./chance.ts";
+import { UNDO } from "./deals.ts";
 import type { Line, Move, PlayedDeal } from "./deals.ts";
-import { Connection } from "./networks.ts";
+import { BAD, Connection, MOBILE, WIRED } from "./networks.ts";
 import type { Network } from "./networks.ts";
+import type { SimulatedPlayer } from "./scripts/script.ts";
 
-/** Plays a deal, and gives the log that the server would store. */
-export type SimulatedPlayer = (deal: PlayedDeal) => LogEntry[];
+/** The margin over the quickest real person: a fifth off for taps in place of drags, and a fifth for practice. */
+const MARGIN = 0.8 * 0.8;
 
-/**
- * Each as [slowest, best]. The scale is that of the keystroke-level model and of reaction-time
- * studies: about 0.2 s a tap, up to 1.1 s to point, and 1.35 s for a routine mental step.
- */
+/** Each as [slowest, best]. */
 const RANGES = {
-  moveMs: [1500, 330],
-  moveSpread: [0.45, 0.2],
-  tapMs: [450, 140],
+  moveMs: [1600, 600 * MARGIN],
+  moveSpread: [0.35, 0.27],
+  tapMs: [500, 170],
   /** To take in a piece that has just appeared. */
   reactionMs: [700, 200],
-  thinkShare: [0.35, 0.08],
-  thinkMs: [3500, 900],
-  firstLookMs: [5000, 1200],
+  thinkShare: [0.2, 0.14],
+  thinkMs: [2400, 1000 * MARGIN],
+  firstLookMs: [6000, 2400 * MARGIN],
   /** A slip that is taken back. */
   undoShare: [0.04, 0.005],
 } as const;
-/** How often the very best work out a shortest line, where there is one to find. */
-const BEST_PAR_SHARE = 0.5;
-const PLANNING_MS = 8000;
-const THINK_SPREAD = 0.7;
-/** Some hold a key down to repeat an action that shows nothing new. */
-const KEY_REPEAT = { share: 0.15, ms: 33 };
+const FROM_PERSON_TO_PERSON = 0.06;
+const FROM_GAME_TO_GAME = 0.12;
+/** How often the very best work out a shortest line. The best real person did in 18% of the longer puzzles. */
+const BEST_PAR_SHARE = 0.25;
+/** Real people who planned a whole line looked for 12 to 100 seconds. */
+const PLANNING_MS = 15_000;
+const THINK_SPREAD = 0.6;
+const LOOK_SPREAD = 0.5;
+/** Some hold a key down, or have a client that sends a whole stack for one tap. */
+const KEY_REPEAT = { share: 0.25, ms: 33 };
 /** How often the next move waits to see a revealed piece, rather than going on with what is in sight. */
 const WAITS_FOR_PIECE = 0.6;
+/** Three in ten play on a mobile network, and two on a bad one. */
+const NETWORKS = [WIRED, WIRED, WIRED, WIRED, WIRED, MOBILE, MOBILE, MOBILE, BAD, BAD];
 
-const UNDO: Move = { action: { type: "undo" }, reveals: false, repeats: false };
+/** One in five is quicker than the quickest real person, and one in fifty is within a tenth of the whole margin. */
+export function anyone(chance: Chance): SimulatedPlayer {
+  return person((chance.between(0, 1) + chance.between(0, 1)) / 2, chance.pick(NETWORKS), chance);
+}
 
 /** `skill` runs from 0, a slow beginner, to 1, an expert. */
 export function person(skill: number, network: Network, chance: Chance): SimulatedPlayer {
   const trait = ([slowest, best]: readonly [number, number]): number =>
-    chance.around(slowest * (best / slowest) ** skill, 0.12);
+    chance.around(slowest * (best / slowest) ** skill, FROM_PERSON_TO_PERSON);
   const self = Object.fromEntries(
     Object.entries(RANGES).map(([name, range]) => [name, trait(range)]),
   ) as Record<keyof typeof RANGES, number>;
   const holdsKeys = chance.happens(KEY_REPEAT.share);
 
-  /** Skill is the best of up to three ordinary games, which makes an expert luckier than a real one. */
+  /** The game's simulated player meets par about twice as often as the real people do. Skill is a second chance after a loss. */
   function ordinaryLine({ sighted }: PlayedDeal): Line {
-    const tries = Array.from({ length: 1 + Math.floor(2.5 * skill) }, () => chance.pick(sighted));
-    return tries.sort((a, b) => Number(b.won) - Number(a.won) || a.moves.length - b.moves.length)[0]!;
+    const line = chance.pick(sighted);
+    return !line.won && chance.happens(skill) ? chance.pick(sighted) : line;
   }
 
   function withSlips({ moves }: Line): Move[] {
@@ -57,19 +68,22 @@ export function person(skill: number, network: Network, chance: Chance): Simulat
     );
   }
 
-  function effort({ repeats, reveals }: Move, planned: boolean): number {
+  /** `left` is the share of the game that is still to play. */
+  function effort({ repeats, reveals }: Move, left: number): number {
     if (repeats && holdsKeys && !reveals) return KEY_REPEAT.ms;
-    const hand = chance.around(repeats ? self.tapMs : self.moveMs, self.moveSpread);
-    const thinks = !repeats && chance.happens(planned ? self.thinkShare / 2 : self.thinkShare);
+    const hand = chance.around(repeats ? self.tapMs : self.moveMs * (0.85 + 0.3 * left), self.moveSpread);
+    const thinks = !repeats && chance.happens(self.thinkShare * (0.4 + 1.2 * left));
     return hand + (thinks ? chance.around(self.thinkMs, THINK_SPREAD) : 0);
   }
 
   return (deal) => {
     const planned = deal.par !== null && chance.happens(BEST_PAR_SHARE * skill ** 4);
     const connection = new Connection(network, chance);
-    let now = 2 * connection.delay() + chance.around(planned ? PLANNING_MS : self.firstLookMs, THINK_SPREAD);
-    return (planned ? deal.solved.moves : withSlips(ordinaryLine(deal))).map((move) => {
-      now += effort(move, planned);
+    const mood = chance.around(1, FROM_GAME_TO_GAME);
+    const moves = planned ? deal.solved.moves : withSlips(ordinaryLine(deal));
+    let now = 2 * connection.delay() + chance.around(planned ? PLANNING_MS : self.firstLookMs, LOOK_SPREAD);
+    return moves.map((move, index) => {
+      if (index > 0) now += mood * effort(move, 1 - index / moves.length);
       const at = connection.arrival(now);
       if (move.reveals && chance.happens(WAITS_FOR_PIECE))
         now = at + connection.delay() + chance.around(self.reactionMs, self.moveSpread);

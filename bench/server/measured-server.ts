@@ -41,6 +41,8 @@ export class MeasuredServer {
         PORT: String(port),
         FAIRDEAL_DATA: data,
         FAIRDEAL_ADDRESS_LIMITS: "off",
+        // The load is played by scripts. Their wins are still weighed.
+        FAIRDEAL_AUTO_HOLD: "off",
         FAIRDEAL_LOG_LEVEL: "warn",
         ...env,
       },

@@ -18,6 +18,8 @@ export interface RankOptions extends CallOptions {
   readonly preset?: string | undefined;
   /** `all-time` by default. */
   readonly period?: PeriodKind | undefined;
+  /** `established` leaves new accounts out, and ranks the rest among themselves. */
+  readonly accounts?: "all" | "established" | undefined;
   /** Any moment of a past period, such as `startsAt - 1` for the one before. */
   readonly at?: number | undefined;
 }

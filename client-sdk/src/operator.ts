@@ -15,7 +15,7 @@ import type { Balances, BoosterHistory, Grant, NewGrant } from "../../shared/pro
 import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import type { FeedPage } from "../../shared/protocol/feed.ts";
-import type { ClosedReview, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
+import type { ClosedReview, Comparisons, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
 import type { History } from "../../shared/protocol/profiles.ts";
 import type { PublishedKey } from "../../shared/protocol/proof.ts";
 import type {
@@ -41,7 +41,13 @@ import type { TournamentListOptions } from "./tournaments.ts";
 export { FairdealError };
 export type { BoosterHistory, Grant, ListOptions, NewGrant };
 export type { AuditEntry } from "../../shared/protocol/admin.ts";
-export type { CitedResult, Finding, FindingKind, Review } from "../../shared/protocol/integrity.ts";
+export type {
+  CitedResult,
+  Comparison,
+  Finding,
+  FindingKind,
+  Review,
+} from "../../shared/protocol/integrity.ts";
 export type {
   AccountRecord,
   AuditPage,
@@ -141,9 +147,14 @@ export class Operator {
     return this.#post(path`/players/${playerId}/rename`, withRemarks(options, { name }));
   }
 
-  /** The players who wait for review, the longest waiting first. */
+  /** The players who wait for review, those with most at stake first. */
   reviews(options: ListOptions = {}): Promise<ReviewPage> {
     return this.#get("/reviews", options);
+  }
+
+  /** A player's latest wins in each preset, with their weights, beside the server's trusted players. */
+  evidence(playerId: string, options: CallOptions = {}): Promise<Comparisons> {
+    return this.#get(path`/players/${playerId}/evidence`, options);
   }
 
   /** Closes a player's findings, or only those up to the id `through`. */

@@ -22,7 +22,7 @@ async function playOut(session: Session<Pairs>): Promise<Result> {
     const { faces, first } = session.view;
     const legal = session.legalActions();
     const partner = legal.find(({ card }) => first !== null && faces[card] === faces[first]);
-    await sleep(250);
+    await sleep(250 + 400 * Math.random());
     await session.act(partner ?? legal.find(({ card }) => faces[card] === null) ?? legal[0]!);
   }
   return session.finished;

@@ -15,6 +15,7 @@ import { SignIns } from "./sign-ins.ts";
 import { StudioTokens } from "./studio-tokens.ts";
 import { StudioUsers } from "./studio-users.ts";
 import type { PlayerRow } from "./tables.ts";
+import type { EntryRequirements } from "./trust.ts";
 
 /** An account as an operator may see it. */
 export interface AccountRecord extends Profile {
@@ -30,6 +31,8 @@ export interface AccountRecord extends Profile {
 export interface Accounts extends Feature {
   /** The address becomes the `source` of a studio's user who is seen for the first time. */
   authenticate(token: string, address?: string, evenIfBanned?: boolean): Promise<Player>;
+  /** Throws unless a player that `authenticate` gave may enter a contest with these requirements. */
+  assertEligible(player: Player, requirements: EntryRequirements): Promise<void>;
   /** Throws unless the account has no password or this is it. */
   confirm(id: string, password: string | undefined, address: string): Promise<void>;
   find(id: string): Promise<AccountRecord | undefined>;
@@ -73,6 +76,7 @@ export async function createAccounts(core: Core): Promise<Accounts> {
   return {
     routes: [...accountRoutes(core, gate, players, signIns), ...noticeRoutes(core)],
     authenticate: (token, address, evenIfBanned) => gate.authenticate(token, address, evenIfBanned),
+    assertEligible: (player, requirements) => gate.assertEligible(player, requirements),
     confirm: (id, password, address) => signIns.confirm(id, password, address),
     find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
     search: async (text, limit) => (await searchPlayers(store, text, limit)).map(recordOf),

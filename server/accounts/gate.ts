@@ -7,6 +7,8 @@ import { assertNotBanned, dayOf, callerBy } from "./row.ts";
 import type { CallerRow } from "./row.ts";
 import type { StudioUsers } from "./studio-users.ts";
 import type { Bearer } from "./tables.ts";
+import { establishedAmong } from "./trust.ts";
+import type { EntryRequirements } from "./trust.ts";
 
 const byId = callerBy("id");
 
@@ -16,6 +18,7 @@ export class Gate {
   readonly #keys: Keys;
   /** Kept beside the `Player`, which every feature gets and may send on. */
   readonly #admitted = new WeakMap<Player, number>();
+  readonly #tokens = new WeakMap<Player, string>();
   readonly #studio: StudioUsers | null;
 
   constructor(core: Core, keys: Keys, studio: StudioUsers | null) {
@@ -36,12 +39,24 @@ export class Gate {
       await store.db.updateTable("players").set({ seen_day: today }).where("id", "=", id).execute();
     const player = { id, name };
     this.#admitted.set(player, revoked_at);
+    this.#tokens.set(player, token);
     return player;
   }
 
   /** Of a player that `authenticate` gave. */
   bearerOf(player: Player): Bearer {
     return { id: player.id, revoked_at: this.#admitted.get(player)! };
+  }
+
+  /** Of a player that `authenticate` gave. */
+  async assertEligible(player: Player, { established, claim }: EntryRequirements): Promise<void> {
+    if (claim !== null) {
+      const token = this.#tokens.get(player)!;
+      if (token.startsWith(TOKEN_PREFIX) || !(await this.#studio?.affirms(token, claim)))
+        throw new ApiError("entry.claim_missing");
+    }
+    if (established && (await establishedAmong(this.#core.store.db, [player.id])).size === 0)
+      throw new ApiError("entry.not_established");
   }
 
   assertGuestsOn(): void {

@@ -14,6 +14,9 @@ const TEXTS: Readonly<Record<NoticeKind, string>> = {
   name_lost: "You have a new display name, because your old one has been claimed or reserved.",
   result_voided: "One of your results has been voided.",
   result_released: "One of your results has been reviewed and accepted.",
+  result_held:
+    "Some of your play looks automated or cannot be confirmed yet, so those results are on hold and do not count. You can ask for a review.",
+  hold_lifted: "Your later games have confirmed a result that was on hold, and it counts now.",
   results_voided: "All your results outside practice have been voided.",
   game_voided: "The server could not continue one of your games, so it does not count.",
 };

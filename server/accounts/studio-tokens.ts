@@ -16,6 +16,8 @@ export interface StudioUser {
   readonly name: string | null;
   /** What providers fill with an e-mail address or a legal name. */
   readonly privateNames: readonly string[];
+  /** The claims whose value is `true`, such as a passed device check. */
+  readonly affirmed: readonly string[];
 }
 
 interface Issuer {
@@ -79,6 +81,7 @@ export class StudioTokens {
       issuedAt: (claims.iat ?? 0) * 1000,
       name: typeof name === "string" ? name : null,
       privateNames: [claims.nickname, claims.name].filter((claim) => typeof claim === "string"),
+      affirmed: Object.keys(claims).filter((claim) => claims[claim] === true),
     };
     if (this.#verified.size >= MAX_REMEMBERED) this.#verified.clear();
     this.#verified.set(digest, { user, until: Math.min(now + REMEMBER_MS, claims.exp! * 1000) });

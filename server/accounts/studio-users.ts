@@ -40,6 +40,10 @@ export class StudioUsers {
     return named;
   }
 
+  async affirms(token: string, claim: string): Promise<boolean> {
+    return (await this.#tokens.verify(token)).affirmed.includes(claim);
+  }
+
   #find({ externalId }: StudioUser): Promise<CallerRow | undefined> {
     return this.#core.store.first(byExternalId, { value: externalId });
   }

@@ -32,6 +32,10 @@ declare module "../platform/database/tables.ts" {
       /** What the operator wrote for the player. */
       ban_reason: string | null;
       deleted_at: number | null;
+      /** 1 while results of theirs are held as those of a script. */
+      under_hold: Generated<number>;
+      /** When the account had been in honest use for long enough to be trusted more than a new one. */
+      established_at: number | null;
     };
     notices: {
       id: Generated<number>;

@@ -17,7 +17,7 @@ import { createTournaments } from "../competition/tournaments/tournaments.ts";
 import type { Tournaments } from "../competition/tournaments/tournaments.ts";
 import { createIntegrity } from "../fair-play/fair-play.ts";
 import type { Integrity } from "../fair-play/fair-play.ts";
-import { mustHold } from "../fair-play/screen.ts";
+import { Screen } from "../fair-play/screen.ts";
 import { endWhatMayBePublic } from "../operator/backup/after-restore.ts";
 import { createAdmin } from "../operator/console/admin.ts";
 import type { Admin } from "../operator/console/admin.ts";
@@ -72,7 +72,11 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
   const accounts = await add(createAccounts(core));
   const proof = await add(createProof(core));
   const ledger = new Ledger(core);
-  const settlement = new Settlement(core, ledger, { mustHold, sign: (db, row) => proof.sign(db, row) });
+  const screen = new Screen(core);
+  const settlement = new Settlement(core, ledger, {
+    holdFor: (ended) => screen.holdFor(ended),
+    sign: (db, row) => proof.sign(db, row),
+  });
   const node = await Node.join(core);
   const sessions = new Sessions(core, node, settlement);
   features.push({ routes: sessionRoutes(core, sessions) });
@@ -92,7 +96,7 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
 
   const contests = { ...ranking, dailies, matches, tournaments };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };
-  const integrity = await add(createIntegrity(play));
+  const integrity = await add(createIntegrity({ ...play, screen }));
   scheduleExpiry(core);
   const metrics = createMetrics(play);
   features.push({ routes: healthRoutes(play) }, metrics);
@@ -111,7 +115,7 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
  */
 function orderEffects(services: Services): void {
   const { ledger, settlement, boards, ratings, dailies, matches, tournaments, integrity } = services;
-  // A competitive result is entered in the ledger, and again whenever an operator releases or voids it.
+  // A competitive result is entered in the ledger, and again whenever it is held later, released or voided.
   ledger.effects.push(
     boards.rankScores,
     ratings.rateDuels,

@@ -1,4 +1,4 @@
-import type { Suspicion } from "./play-checks.ts";
+import type { Suspicion } from "./reviews.ts";
 
 export interface Side {
   readonly sessionId: string;

@@ -1,44 +1,59 @@
-import { MODES } from "../../shared/protocol/modes.ts";
 import { isAborted } from "../../shared/session/session.ts";
-import { isOneOf } from "../platform/database/lists.ts";
-import type { Db } from "../platform/database/store.ts";
-import { pace } from "../platform/pacing/pace.ts";
+import { markEstablished } from "../accounts/trust.ts";
+import type { Boards } from "../competition/boards/boards.ts";
+import type { Tx } from "../platform/database/store.ts";
+import { inTimedBatches, pace } from "../platform/pacing/pace.ts";
 import type { GameCore } from "../play/core.ts";
-import { parseLog } from "../play/journal/log-text.ts";
 import { lastEntry } from "../play/results/ledger.ts";
 import type { Ledger } from "../play/results/ledger.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
-import { deliberateLosing, winTrading } from "./duel-checks.ts";
-import { isThrown } from "./effort.ts";
-import { duelsOf, neighbouringVisits, visitOf } from "./history.ts";
-import { checkPlay, withGame } from "./play-checks.ts";
-import type { Reviews, Charge } from "./reviews.ts";
-import { dailyScouting } from "./scouting.ts";
-import { traitsOf } from "./traits.ts";
-import type { Traits } from "./traits.ts";
+import { contestCharges } from "./contest-checks.ts";
+import { keyOf, readDossiers, saveDossiers } from "./dossiers.ts";
+import type { Dossier, DossierKey } from "./dossiers.ts";
+import { newlyEstablished } from "./establishment.ts";
+import { outlierFrom, standingOf } from "./evidence/norms.ts";
+import type { Norms } from "./evidence/norms.ts";
+import type { Reading } from "./evidence/reading.ts";
+import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
+import type { State } from "./evidence/verdict.ts";
+import type { Holds } from "./holds.ts";
+import type { Charge, Reviews } from "./reviews.ts";
+import { isWeighed } from "./screen.ts";
+import type { Screen } from "./screen.ts";
+import { stakeOf } from "./stake.ts";
 
-/** Results per commit. Each is examined in a step of its own. */
-const BATCH = 48;
+/** Results per commit. */
+const BATCH = 32;
 /** Entries looked at per commit, since the corrections among them may be any number. */
 const STRETCH = 2000;
 /** Per run, so that a long backlog does not hold up a shutdown. */
-const MOST_BATCHES = 48;
+const MOST_BATCHES = 72;
+/** The top of a board that is judged again whenever its norms are learnt afresh. */
+const LEADERS = 200;
 
-interface Dossier {
-  readonly row: Pick<FinishedRow, "player_id" | "game" | "preset">;
-  readonly games: readonly Traits[];
+interface Needs {
+  readonly core: GameCore;
+  readonly ledger: Ledger;
+  readonly boards: Boards;
+  readonly screen: Screen;
+  readonly reviews: Reviews;
+  readonly holds: Holds;
 }
 
-/** Follows the ledger in the background, and puts every new result through the checks that only queue. */
-export class Examiner {
-  readonly #core: GameCore;
-  readonly #ledger: Ledger;
-  readonly #reviews: Reviews;
+/** A new result, with all that can be worked out before taking the ledger. */
+interface Examined {
+  readonly row: FinishedRow;
+  readonly charges: readonly Charge[];
+  readonly weighed: { readonly reading: Reading; readonly norms: Norms } | null;
+}
 
-  constructor(core: GameCore, ledger: Ledger, reviews: Reviews) {
-    this.#core = core;
-    this.#ledger = ledger;
-    this.#reviews = reviews;
+/** Follows the ledger in the background. It adds each win to its player's record, and acts on what the record shows. */
+export class Examiner {
+  readonly #needs: Needs;
+  readonly #leadersJudgedBy = new WeakSet<Norms>();
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   async catchUp(): Promise<void> {
@@ -47,124 +62,187 @@ export class Examiner {
 
   /** Whether there may be more to do. */
   async #examineBatch(): Promise<boolean> {
-    const { store, log } = this.#core;
-    const from = (await store.db.selectFrom("examined").select("entry").executeTakeFirst())?.entry ?? 0;
-    const last = await lastEntry(store.db);
+    const { db } = this.#needs.core.store;
+    const from = (await db.selectFrom("examined").select("entry").executeTakeFirst())?.entry ?? 0;
+    const last = await lastEntry(db);
     if (last <= from) return false;
     const until = Math.min(last, from + STRETCH);
-    const rows = await store.db
+    const rows = await db
       .selectFrom("ledger")
       .innerJoin("sessions", "sessions.id", "session_id")
       .selectAll("sessions")
-      .select("entry")
+      .select(["entry", "ledger.status as settledAs"])
       .where("entry", ">", from)
       .where("entry", "<=", until)
       .where("previous_status", "is", null)
       .orderBy("entry")
       .limit(BATCH)
-      .$castTo<FinishedRow & { entry: number }>()
+      .$castTo<FinishedRow & { entry: number; settledAs: FinishedRow["status"] }>()
       .execute();
     const to = rows.length === BATCH ? rows.at(-1)!.entry : until;
 
-    const stored = await storedTraits(store.db, rows);
-    const dossiers = new Map<string, Dossier>();
-    const charges: Charge[] = [];
+    const batch: Examined[] = [];
     for (const row of rows.filter((each) => !isAborted(each))) {
       await pace();
-      charges.push(...(await contestCharges(store.db, row)));
-      const key = keyOf(row);
-      const earlier = dossiers.get(key)?.games ?? (JSON.parse(stored.get(key) ?? "[]") as Traits[]);
-      try {
-        const game = this.#core.games.rulesOf(row);
-        const games = withGame(earlier, traitsOf({ row, game, log: parseLog(row.log) }));
-        dossiers.set(key, { row, games });
-        const about = { playerId: row.player_id, subject: `${row.game} ${row.preset}` };
-        charges.push(...checkPlay(games).map((suspicion) => ({ ...suspicion, ...about })));
-      } catch (error) {
-        // Such as a game whose rules are gone. It must not hold up the results behind it.
-        log.warn({ err: error, session: row.id }, "could not examine a replay");
-      }
+      const charges = await contestCharges(db, row);
+      batch.push({ row: { ...row, status: row.settledAs }, charges, weighed: await this.#weigh(row) });
     }
-    return (await this.#commit(from, to, [...dossiers.values()], charges)) && to < last;
-  }
-
-  /** False if another node has examined these entries meanwhile. */
-  #commit(
-    from: number,
-    to: number,
-    dossiers: readonly Dossier[],
-    charges: readonly Charge[],
-  ): Promise<boolean> {
-    return this.#ledger.transaction(async (tx) => {
-      const moved = await tx.db
-        .insertInto("examined")
-        .values({ id: 1, entry: to })
-        .onConflict((conflict) =>
-          conflict.column("id").doUpdateSet({ entry: to }).where("examined.entry", "=", from),
-        )
-        .returning("id")
-        .executeTakeFirst();
-      if (moved === undefined) return false;
-      const values = dossiers.map(({ row: { player_id, game, preset }, games }) => ({
-        player_id,
-        game,
-        preset,
-        traits: JSON.stringify(games),
-      }));
-      if (values.length > 0) {
-        await tx.db
-          .insertInto("dossiers")
-          .values(values)
-          .onConflict((conflict) =>
-            conflict
-              .columns(["player_id", "game", "preset"])
-              .doUpdateSet((eb) => ({ traits: eb.ref("excluded.traits") })),
-          )
-          .execute();
-      }
-      for (const charge of charges) await this.#reviews.open(tx, charge);
+    const isOurs = await this.#needs.ledger.transaction(async (tx) => {
+      const moved = await moveOn(tx, from, to);
+      if (!moved) return false;
+      await this.#record(tx, batch);
+      await this.#establish(
+        tx,
+        batch.map(({ row }) => row.player_id),
+      );
       return true;
     });
+    for (const { row, weighed } of batch) if (weighed) await this.#judgeLeaders(row, weighed.norms);
+    return isOurs && to < last;
   }
-}
 
-function keyOf({ player_id, game, preset }: Dossier["row"]): string {
-  return `${player_id} ${game} ${preset}`;
-}
-
-async function storedTraits(db: Db, rows: readonly FinishedRow[]): Promise<Map<string, string>> {
-  if (rows.length === 0) return new Map();
-  const keys = rows.map(({ player_id, game, preset }) => ({ player_id, game, preset }));
-  const stored = await db.selectFrom("dossiers").selectAll().where(isOneOf(keys)).execute();
-  return new Map(stored.map((dossier) => [keyOf(dossier), dossier.traits]));
-}
-
-/** What a result shows when it is set beside those of other players. */
-async function contestCharges(db: Db, row: FinishedRow): Promise<Charge[]> {
-  if (MODES[row.mode].board === "daily" && row.outcome === "won") {
-    const suspicion = dailyScouting(visitOf(row, false), await neighbouringVisits(db, row));
-    return suspicion ? [{ ...suspicion, playerId: row.player_id, subject: row.contest_id! }] : [];
+  async #weigh(row: FinishedRow): Promise<Examined["weighed"]> {
+    if (!isWeighed(row)) return null;
+    const { core, screen } = this.#needs;
+    const norms = await screen.population.normsOf(row);
+    try {
+      return { reading: screen.takeReading(row), norms };
+    } catch (error) {
+      // Such as a game whose rules are gone. It must not hold up the results behind it.
+      core.log.warn({ err: error, session: row.id }, "could not examine a replay");
+      return null;
+    }
   }
-  if (!MODES[row.mode].rated) return [];
-  const sides = await db
-    .selectFrom("sessions")
-    .select(["player_id", "outcome", "reason", "moves", "elapsed_ms"])
-    .where("contest_id", "=", row.contest_id)
-    .where("finished_at", "is not", null)
-    .execute();
-  if (sides.length < 2) return [];
-  const charges: Charge[] = [];
-  for (const { player_id: playerId } of sides.filter(isThrown)) {
-    const opponentId = sides.find(({ player_id }) => player_id !== playerId)!.player_id;
-    const duels = await duelsOf(db, playerId);
-    const losing = deliberateLosing(duels);
-    if (losing) charges.push({ ...losing, playerId, subject: "duels" });
-    const trading = winTrading(duels, opponentId);
-    if (trading)
-      charges.push(
-        { ...trading, playerId, subject: opponentId },
-        { ...trading, playerId: opponentId, subject: playerId },
+
+  async #record(tx: Tx, batch: readonly Examined[]): Promise<void> {
+    const { core, holds, reviews } = this.#needs;
+    const wins = batch.filter(({ weighed }) => weighed !== null).map(({ row }) => row);
+    const dossiers = await readDossiers(tx.db, wins);
+    const states = await statesOf(tx, wins);
+    for (const { row, charges, weighed } of batch) {
+      let state = states.get(row.id);
+      for (const charge of charges) {
+        if (charge.kind === "scouted_daily" && state === "accepted" && core.settings.autoHold) {
+          const { kind, reason, sessionIds } = charge;
+          await holds.impose(tx, [{ sessionId: row.id, kind, reason, alsoCites: sessionIds.slice(1) }], null);
+          state = "fixed";
+        } else
+          await reviews.open(
+            tx,
+            charge.kind === "scouted_daily" ? { ...charge, kind: "daily_scouting" } : charge,
+          );
+      }
+      if (weighed === null) continue;
+      const dossier = dossiers.get(keyOf(row))!;
+      dossier.record = withGame(dossier.record, weighed.reading, state);
+      await this.#judge(tx, dossier, weighed.norms, row);
+    }
+    await saveDossiers(tx, [...dossiers.values()]);
+  }
+
+  async #establish(tx: Tx, playerIds: readonly string[]): Promise<void> {
+    const now = this.#needs.core.clock.now();
+    for (const playerId of await newlyEstablished(tx.db, playerIds, now)) {
+      await markEstablished(tx, playerId, now);
+      await this.#needs.boards.admit(tx, playerId);
+    }
+  }
+
+  /** Brings the results, and `dossier`, into line with the verdict. */
+  async #judge(tx: Tx, dossier: Dossier, norms: Norms, latest?: FinishedRow): Promise<void> {
+    const { core, holds, reviews } = this.#needs;
+    const before = dossier.record;
+    const verdict = judge(before, norms);
+    if (core.settings.autoHold) {
+      dossier.record = before.map((win, index) => ({ ...win, state: verdict.wins[index]!.state }));
+      const changed = verdict.wins.filter(
+        ({ state }, index) => isGround(state) !== isGround(before[index]!.state),
       );
+      // First, or the ledger's effects would take the lifting for an operator's.
+      if (changed.length > 0) await saveDossiers(tx, [dossier]);
+      const imposed = changed.flatMap((win) =>
+        isGround(win.state) ? { sessionId: win.id, kind: win.state, reason: explain(verdict, win) } : [],
+      );
+      await holds.impose(tx, imposed, norms);
+      await holds.lift(
+        tx,
+        changed.filter(({ state }) => state === "lifted").map(({ id }) => id),
+      );
+    }
+    const suspectIds = verdict.suspect.map(({ id }) => id);
+    const suspects = dossier.record.filter(({ id }) => suspectIds.includes(id));
+    // Where any is held, or has been, the hold speaks for them all.
+    if (!latest || !suspectIds.includes(latest.id) || suspects.some(({ state }) => state !== "accepted"))
+      return;
+    await reviews.open(tx, {
+      playerId: dossier.player_id,
+      kind: "unusual_play",
+      subject: `${dossier.game} ${dossier.preset}`,
+      reason: explain(verdict),
+      sessionIds: suspectIds.toReversed(),
+      stake: stakeOf(latest, standingOf(Math.max(...suspects.map(({ score }) => score)), norms)),
+    });
   }
-  return charges;
+
+  /** A result that was accepted before the server knew its players may stand out now. */
+  async #judgeLeaders({ game, preset }: DossierKey, norms: Norms): Promise<void> {
+    if (norms.bests.length === 0 || this.#leadersJudgedBy.has(norms)) return;
+    this.#leadersJudgedBy.add(norms);
+    const { core, ledger } = this.#needs;
+    const leaders = await core.store.db
+      .selectFrom("dossiers")
+      .select(["player_id", "game", "preset"])
+      .where((eb) => eb.and({ game, preset }))
+      .where("pace_ms", "is", null)
+      .where("best", ">=", outlierFrom(norms))
+      .orderBy("best", "desc")
+      .limit(LEADERS)
+      .execute();
+    for await (const keys of inTimedBatches(leaders)) {
+      await ledger.transaction(async (tx) => {
+        for (const dossier of (await readDossiers(tx.db, keys)).values())
+          await this.#judge(tx, dossier, norms);
+      });
+    }
+  }
+}
+
+/** False if another node has examined these entries meanwhile. */
+async function moveOn({ db }: Tx, from: number, to: number): Promise<boolean> {
+  const moved = await db
+    .insertInto("examined")
+    .values({ id: 1, entry: to })
+    .onConflict((conflict) =>
+      conflict.column("id").doUpdateSet({ entry: to }).where("examined.entry", "=", from),
+    )
+    .returning("id")
+    .executeTakeFirst();
+  return moved !== undefined;
+}
+
+/** How results enter their records. Each row has the status that it settled with, which an operator may have changed. */
+async function statesOf({ db }: Tx, rows: readonly FinishedRow[]): Promise<Map<string, State>> {
+  if (rows.length === 0) return new Map();
+  const settled = new Map(rows.map(({ id, status }) => [id, status]));
+  const now = await db
+    .selectFrom("sessions")
+    .select(["id", "status"])
+    .select((eb) =>
+      eb
+        .selectFrom("findings")
+        .select("kind")
+        .whereRef("findings.player_id", "=", "sessions.player_id")
+        .where("kind", "in", ["unlikely_play", "unproven_outlier"])
+        .whereRef("subject", "=", "sessions.id")
+        .limit(1)
+        .as("ground"),
+    )
+    .where("id", "in", [...settled.keys()])
+    .execute();
+  return new Map(
+    now.map(({ id, status, ground }): [string, State] => {
+      if (status === "held") return [id, (ground as State | null) ?? "fixed"];
+      return [id, status === "void" ? "voided" : settled.get(id) === "held" ? "cleared" : "accepted"];
+    }),
+  );
 }

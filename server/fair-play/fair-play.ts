@@ -5,22 +5,29 @@ import type {
   ReviewPage,
   ReviewQuery,
 } from "../../shared/protocol/integrity.ts";
+import type { Boards } from "../competition/boards/boards.ts";
 import type { Matches } from "../competition/matches/matches.ts";
 import type { Feature } from "../platform/core.ts";
 import type { Tx } from "../platform/database/store.ts";
 import type { GameCore } from "../play/core.ts";
 import type { Effect, Ledger, LedgerEntry } from "../play/results/ledger.ts";
-import type { Ending } from "../play/results/settlement.ts";
+import type { Ending, Settlement } from "../play/results/settlement.ts";
 import type { Sessions } from "../play/sessions/sessions.ts";
 import { imposeCooldowns } from "./cooldowns.ts";
+import { noteDecisions } from "./dossiers.ts";
 import { Examiner } from "./examiner.ts";
+import { Holds } from "./holds.ts";
 import { reportRoute } from "./reports.ts";
 import { Reviews } from "./reviews.ts";
-import { reasonToHold } from "./screen.ts";
+import { comparisonRoute, holdRoutes } from "./routes.ts";
+import type { Screen } from "./screen.ts";
 
 interface Needs {
   readonly core: GameCore;
   readonly ledger: Ledger;
+  readonly settlement: Settlement;
+  readonly screen: Screen;
+  readonly boards: Boards;
   readonly sessions: Sessions;
   readonly matches: Matches;
 }
@@ -29,7 +36,7 @@ export interface Integrity extends Feature {
   readonly queueHeld: Effect<Ending>;
   readonly closeDecided: Effect<LedgerEntry>;
   readonly countWalkouts: Effect<Ending>;
-  /** The players with open findings, the longest waiting first. */
+  /** The players with open findings, those with most at stake first. */
   queue(query: ReviewQuery): Promise<ReviewPage>;
   queueSize(): Promise<number>;
   /** Null for a player who is not in the queue. */
@@ -47,17 +54,11 @@ export interface Integrity extends Feature {
 const EXAMINE_EVERY_MS = 5000;
 
 export async function createIntegrity(services: Needs): Promise<Integrity> {
-  const { core, ledger } = services;
+  const { core, ledger, settlement, screen } = services;
   const reviews = new Reviews(core);
-  const queueHeld: Effect<Ending> = async (tx, entries) => {
-    for (const ended of entries) {
-      const { id, player_id: playerId, status } = ended.row;
-      if (status !== "held") continue;
-      const reason = reasonToHold({ ...ended, game: core.games.rulesOf(ended.row) })!;
-      await reviews.open(tx, { playerId, kind: "impossible_pace", subject: id, reason, sessionIds: [id] });
-    }
-  };
+  const holds = new Holds(core, settlement, reviews);
   const closeDecided: Effect<LedgerEntry> = async (tx, entries) => {
+    await noteDecisions(tx, entries);
     const decided = entries.filter(({ previousStatus }) => previousStatus === "held");
     for (const [playerId, own] of Map.groupBy(decided, ({ row }) => row.player_id))
       await reviews.closeHeld(
@@ -66,7 +67,7 @@ export async function createIntegrity(services: Needs): Promise<Integrity> {
         own.map(({ row }) => row.id),
       );
   };
-  const examiner = new Examiner(core, ledger, reviews);
+  const examiner = new Examiner({ ...services, reviews, holds });
   core.jobs.add({
     name: "integrity",
     everyMs: EXAMINE_EVERY_MS,
@@ -74,10 +75,14 @@ export async function createIntegrity(services: Needs): Promise<Integrity> {
     run: () => examiner.catchUp(),
   });
   return {
-    queueHeld,
+    queueHeld: (tx, endings) => holds.noteScreened(tx, endings),
     closeDecided,
     countWalkouts: imposeCooldowns(services),
-    routes: [reportRoute(services, reviews)],
+    routes: [
+      reportRoute(services, reviews),
+      ...holdRoutes(core, ledger, holds),
+      comparisonRoute(core, screen.population),
+    ],
     queue: (query) => reviews.queue(query),
     queueSize: () => reviews.size(),
     review: (playerId) => reviews.of(playerId),

@@ -1,3 +1,4 @@
+import { dailyBoard } from "../competition/dailies/attempts.ts";
 import type { Db } from "../platform/database/store.ts";
 import { DAY_MS, MINUTE_MS } from "../platform/time/durations.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
@@ -91,4 +92,21 @@ export async function neighbouringVisits(db: Db, own: FinishedRow): Promise<Visi
       visits.push(visitOf(row, row.another === null && row.started_at - row.created_at < FRESH_MS));
   }
   return visits;
+}
+
+/** The places that win prizes, on a board that is long enough for them to mean something. */
+const LEADING = { places: 3, ofAtLeast: 20 };
+
+export async function leadsTheDay(db: Db, { id, contest_id }: FinishedRow): Promise<boolean> {
+  const top = await db
+    .selectFrom("board_entries")
+    .select("session_id")
+    .where("board", "=", dailyBoard(contest_id!))
+    .orderBy("place")
+    .limit(LEADING.ofAtLeast)
+    .execute();
+  return (
+    top.length === LEADING.ofAtLeast &&
+    top.slice(0, LEADING.places).some(({ session_id }) => session_id === id)
+  );
 }

@@ -1,3 +1,5 @@
+import { sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import type {
   CitedResult,
   ClosedReview,
@@ -8,22 +10,37 @@ import type {
   ReviewPage,
   ReviewQuery,
 } from "../../shared/protocol/integrity.ts";
+import { HOLD_KINDS } from "../../shared/protocol/integrity.ts";
+import { setUnderHold } from "../accounts/trust.ts";
 import type { Core } from "../platform/core.ts";
+import { greatest } from "../platform/database/dialect.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
+import type { Tables } from "../platform/database/tables.ts";
 import { pageOf } from "../platform/http/paging.ts";
 import { pace } from "../platform/pacing/pace.ts";
 import { presetNameOf } from "../play/catalogue/edition-key.ts";
-import type { Suspicion } from "./play-checks.ts";
+import { LEAST_STAKE } from "./stake.ts";
 import type { FindingRow } from "./tables.ts";
+
+/** What a check concludes about a player. */
+export interface Suspicion {
+  readonly kind: FindingKind;
+  readonly reason: string;
+  readonly sessionIds: readonly string[];
+}
 
 /** A suspicion of a player. `subject` is what it is about, such as a session, a preset or an opponent. */
 export interface Charge extends Suspicion {
   readonly playerId: string;
   readonly subject: string;
+  readonly stake?: number;
   readonly report?: Pick<FindingRow, "reporter_id" | "comment">;
 }
 
-const HELD: FindingKind = "impossible_pace";
+/** The holds that say more of the player than of one result. Such players are paired only with each other. */
+const DAMNING: readonly FindingKind[] = ["impossible_pace", "unlikely_play"];
+/** A place in the queue is one number, so that it can be a cursor: the stake, downwards, and then the order of arrival. */
+const QUEUE_ORDER = sql<number>`((100 - stake) * 1000000000000 + place)`;
 /** Of each sort, in one review. More than an operator reads before deciding. */
 const FINDINGS_SHOWN = 20;
 
@@ -36,7 +53,9 @@ export class Reviews {
   }
 
   /** Queues a player, unless the same thing waits for an operator, or one has closed it on some of this evidence. */
-  async open({ db }: Tx, { playerId, kind, subject, reason, sessionIds, report }: Charge): Promise<void> {
+  async open(tx: Tx, charge: Charge): Promise<void> {
+    const { db } = tx;
+    const { playerId, kind, subject, reason, sessionIds, report, stake = LEAST_STAKE } = charge;
     const about = { player_id: playerId, kind, subject };
     const latest = await db
       .selectFrom("findings")
@@ -45,8 +64,9 @@ export class Reviews {
       .orderBy("id", "desc")
       .limit(1)
       .executeTakeFirst();
-    if (latest && (latest.closed_at === null || citedBy(latest).some((id) => sessionIds.includes(id))))
-      return;
+    const holds = HOLD_KINDS.some((each) => each === kind);
+    const isAnswered = !holds && latest && citedBy(latest).some((id) => sessionIds.includes(id));
+    if (latest?.closed_at === null || isAnswered) return;
     const now = this.#core.clock.now();
     const { id } = await db
       .insertInto("findings")
@@ -55,9 +75,14 @@ export class Reviews {
       .executeTakeFirstOrThrow();
     await db
       .insertInto("reviews")
-      .values({ player_id: playerId, place: id, opened_at: now })
-      .onConflict((conflict) => conflict.doNothing())
+      .values({ player_id: playerId, place: id, opened_at: now, stake })
+      .onConflict((conflict) =>
+        conflict
+          .column("player_id")
+          .doUpdateSet({ stake: greatest(db, sql.ref("reviews.stake"), sql.ref("excluded.stake")) }),
+      )
       .execute();
+    if (DAMNING.includes(kind) && this.#core.settings.autoHold) await setUnderHold(tx, playerId, true);
   }
 
   async close(tx: Tx, playerId: string, through = Number.MAX_SAFE_INTEGER): Promise<ClosedReview> {
@@ -66,29 +91,34 @@ export class Reviews {
       .set({ closed_at: this.#core.clock.now() })
       .where("player_id", "=", playerId)
       .where("id", "<=", through)
-      .where("kind", "<>", HELD)
+      .where("kind", "not in", HOLD_KINDS)
       .where("closed_at", "is", null)
       .executeTakeFirstOrThrow();
     return { closed: Number(numUpdatedRows), stillOpen: await stillQueued(tx.db, playerId) };
   }
 
   /** For held results that have been released or voided. */
-  async closeHeld({ db }: Tx, playerId: string, sessionIds: readonly string[]): Promise<void> {
-    await db
+  async closeHeld(tx: Tx, playerId: string, sessionIds: readonly string[]): Promise<void> {
+    const { db } = tx;
+    const closing = db
       .updateTable("findings")
       .set({ closed_at: this.#core.clock.now() })
-      .where((eb) => eb.and({ player_id: playerId, kind: HELD }))
-      .where("subject", "in", sessionIds)
-      .execute();
+      .where("player_id", "=", playerId)
+      .where("closed_at", "is", null);
+    await closing.where("kind", "in", HOLD_KINDS).where("subject", "in", sessionIds).execute();
+    const held = heldFindings(db, playerId).select("id").limit(1);
+    if (!(await held.where("kind", "in", DAMNING).executeTakeFirst()))
+      await setUnderHold(tx, playerId, false);
+    if (!(await held.executeTakeFirst())) await closing.where("kind", "=", "appeal").execute();
     await stillQueued(db, playerId);
   }
 
   async queue({ cursor = "0", limit }: ReviewQuery): Promise<ReviewPage> {
     const rows = await this.#core.store.db
       .selectFrom("reviews")
-      .select(["player_id", "place"])
-      .where("place", ">", Number(cursor))
-      .orderBy("place")
+      .select(["player_id", QUEUE_ORDER.as("place")])
+      .where(QUEUE_ORDER, ">", Number(cursor))
+      .orderBy(QUEUE_ORDER)
       .limit(limit + 1)
       .execute();
     const { page, next } = pageOf(rows, limit, ({ place }) => place);
@@ -114,7 +144,7 @@ export class Reviews {
     const row = await db
       .selectFrom("reviews")
       .innerJoin("players", "players.id", "reviews.player_id")
-      .select(["name", "created_at", "banned_at", "opened_at"])
+      .select(["name", "created_at", "banned_at", "opened_at", "stake"])
       .where("player_id", "=", playerId)
       .executeTakeFirst();
     if (row === undefined) return null;
@@ -124,11 +154,12 @@ export class Reviews {
       .where("player_id", "=", playerId)
       .where("closed_at", "is", null)
       .limit(FINDINGS_SHOWN + 1);
-    const findings = await open.where("kind", "<>", HELD).orderBy("id", "desc").execute();
-    const held = await open.where("kind", "=", HELD).orderBy("id").execute();
+    const findings = await open.where("kind", "not in", HOLD_KINDS).orderBy("id", "desc").execute();
+    const held = await open.where("kind", "in", HOLD_KINDS).orderBy("id").execute();
     return {
       player: { id: playerId, name: row.name, createdAt: row.created_at, banned: row.banned_at !== null },
       openedAt: row.opened_at,
+      stake: row.stake,
       findings: await described(db, findings.slice(0, FINDINGS_SHOWN)),
       held: await described(db, held.slice(0, FINDINGS_SHOWN)),
       more: Math.max(findings.length, held.length) > FINDINGS_SHOWN,
@@ -148,6 +179,15 @@ export class Reviews {
     const { page, next } = pageOf(rows, limit, ({ id }) => id);
     return { findings: await described(db, page), next };
   }
+}
+
+/** One for each result of a player's that is held. */
+export function heldFindings(db: Db, playerId: string): SelectQueryBuilder<Tables, "findings", object> {
+  return db
+    .selectFrom("findings")
+    .where("player_id", "=", playerId)
+    .where("closed_at", "is", null)
+    .where("kind", "in", HOLD_KINDS);
 }
 
 /** Takes a player with no open finding out of the queue. */

@@ -1,4 +1,4 @@
-import type { Suspicion } from "./play-checks.ts";
+import type { Suspicion } from "./reviews.ts";
 
 /** An attempt at one daily challenge. */
 export interface Visit {
@@ -11,24 +11,29 @@ export interface Visit {
   readonly throwaway: boolean;
 }
 
-/** Two could be a household. */
+/** Two could be a household, so fewer than this hold only a result that leads the day. */
 const FEWEST_SCOUTS = 3;
 
 /**
  * `others` came from the same source as `own`. A class shares a source too, but plays side by side,
  * whereas one person looks at the deal with one account after another.
  */
-export function dailyScouting(own: Visit, others: readonly Visit[]): Suspicion | null {
+export function scoutsBefore(own: Visit, others: readonly Visit[]): Visit[] {
   const isAlone = (visit: Visit): boolean =>
     [own, ...others].every(
       (other) => other === visit || other.leftAt < visit.startedAt || other.startedAt > visit.leftAt,
     );
   const earlier = others.filter(({ startedAt }) => startedAt <= own.startedAt);
   const scouts = earlier.filter((visit) => visit.throwaway && visit.score < own.score && isAlone(visit));
-  if (scouts.length < FEWEST_SCOUTS || scouts.length * 2 <= earlier.length) return null;
+  return scouts.length * 2 > earlier.length ? scouts : [];
+}
+
+export function dailyScouting(own: Visit, scouts: readonly Visit[], leads: boolean): Suspicion | null {
+  if (scouts.length < (leads ? 1 : FEWEST_SCOUTS)) return null;
+  const accounts = scouts.length === 1 ? "A new account" : `${scouts.length} new accounts`;
   return {
-    kind: "daily_scouting",
-    reason: `${scouts.length} new accounts from this player's address tried the daily one after another and played nothing else. Then this player beat them all.`,
+    kind: "scouted_daily",
+    reason: `${accounts} from this player's address tried the daily first and played nothing else. Then this player did better${leads ? ", and took one of the first places" : ""}.`,
     sessionIds: [own, ...scouts].map(({ sessionId }) => sessionId),
   };
 }

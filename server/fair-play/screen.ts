@@ -1,57 +1,53 @@
-import type { Ended } from "../play/results/settlement.ts";
-import { decisionsOf, revealsOf } from "./steps.ts";
+import type { HoldKind } from "../../shared/protocol/integrity.ts";
+import { MODES } from "../../shared/protocol/modes.ts";
+import type { GameCore } from "../play/core.ts";
+import { parseLog } from "../play/journal/log-text.ts";
+import type { Ended, Hold } from "../play/results/settlement.ts";
+import type { FinishedRow } from "../play/sessions/row.ts";
+import { recordOf } from "./dossiers.ts";
+import { whyImpossible } from "./evidence/impossible.ts";
+import { readingOf } from "./evidence/reading.ts";
+import type { Reading } from "./evidence/reading.ts";
+import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
+import { Population } from "./population.ts";
 
-const FEWEST_JUDGED = 10;
-const FASTEST_HUMAN_MEAN_MS = 200;
-/** Less than a person needs to react at all, let alone to choose. */
-const BLUR_MS = 100;
-/** Long enough that a few eager moves, sent together as the game opens, are not a blur. */
-const FEWEST_IN_OPENING = 15;
+/** Far more than end between two rounds of the examiner. */
+const MOST_READINGS = 5000;
 
-/**
- * Why no person could have played a game, or null. A network can delay actions and deliver them
- * together, but never early, and never ahead of what they answer: each rule rests on that alone.
- * An outage is a silence like any other on the session's clock, and excuses nothing that came before or after it.
- */
-export function reasonToHold(ended: Ended): string | null {
-  return wholeGame(ended) ?? opening(ended) ?? blindWin(ended);
+/** A level that the player may name can be learnt by heart, so only a win on the server's own deal is weighed. */
+export function isWeighed({ mode, outcome }: FinishedRow): boolean {
+  return MODES[mode].rankedDeal && outcome === "won";
 }
 
-export function mustHold(ended: Ended): boolean {
-  return reasonToHold(ended) !== null;
-}
+/** Judges a result as it settles, so that one which would be held is never signed or paid for. It stores nothing. */
+export class Screen {
+  readonly population: Population;
+  readonly #core: GameCore;
+  readonly #readings = new Map<string, Reading>();
 
-function wholeGame({ log }: Ended): string | null {
-  if (log.length < FEWEST_JUDGED) return null;
-  const meanMs = log.at(-1)!.at / log.length;
-  if (meanMs >= FASTEST_HUMAN_MEAN_MS) return null;
-  return `${log.length} actions averaged ${Math.floor(meanMs)} ms each. No person averages under ${FASTEST_HUMAN_MEAN_MS} ms.`;
-}
-
-/** Idling later pads the mean, but does not explain how so much was done so soon. */
-function opening({ log }: Ended): string | null {
-  const early = log.findLastIndex(({ at }, index) => at < BLUR_MS * (index + 1)) + 1;
-  if (early < FEWEST_IN_OPENING) return null;
-  let decided = 0;
-  for (const [index, isDecision] of decisionsOf(log.slice(0, early)).entries()) {
-    if (isDecision) decided++;
-    const ms = log[index]!.at;
-    if (index + 1 >= FEWEST_IN_OPENING && ms < BLUR_MS * decided)
-      return `The first ${index + 1} actions came within ${ms} ms of the deal. A slow network makes actions late, never early.`;
+  constructor(core: GameCore) {
+    this.#core = core;
+    this.population = new Population(core);
   }
-  return null;
-}
 
-/** A backlog can be played only with the pieces in sight, so a whole win cannot be one where pieces are hidden. */
-function blindWin(ended: Ended): string | null {
-  const { row, log } = ended;
-  const hasBlur = log.some(
-    ({ at }, index) => (log[index + FEWEST_JUDGED - 1]?.at ?? Infinity) - at < BLUR_MS * FEWEST_JUDGED,
-  );
-  if (row.outcome !== "won" || !hasBlur) return null;
-  const reveals = revealsOf(ended);
-  if (reveals.length < FEWEST_JUDGED) return null;
-  const ms = reveals.at(-1)!.at - reveals[0]!.at;
-  if (ms >= BLUR_MS * reveals.length) return null;
-  return `A win whose ${reveals.length} revealing moves all came within ${ms} ms, too soon for a person to see what they showed.`;
+  async holdFor(ended: Ended): Promise<(Hold & { readonly kind: HoldKind }) | null> {
+    const { row } = ended;
+    const reason = whyImpossible(ended);
+    if (reason !== null) return { kind: "impossible_pace", reason };
+    if (!isWeighed(row) || !this.#core.settings.autoHold) return null;
+    const reading = readingOf(ended);
+    if (this.#readings.size >= MOST_READINGS) this.#readings.clear();
+    this.#readings.set(row.id, reading);
+    const record = withGame(await recordOf(this.#core.store, row), reading);
+    const verdict = judge(record, await this.population.normsOf(row));
+    const win = verdict.wins.find(({ id }) => id === row.id);
+    return win && isGround(win.state) ? { kind: win.state, reason: explain(verdict, win) } : null;
+  }
+
+  /** Without a second replay, if it was this node that screened it. */
+  takeReading(row: FinishedRow): Reading {
+    const reading = this.#readings.get(row.id);
+    this.#readings.delete(row.id);
+    return reading ?? readingOf({ row, game: this.#core.games.rulesOf(row), log: parseLog(row.log) });
+  }
 }

@@ -19,9 +19,19 @@ declare module "../platform/database/tables.ts" {
       closed_at: number | null;
     };
     /** The players with an open finding. `place` is the id of the finding that queued them. */
-    reviews: { player_id: string; place: number; opened_at: number };
-    /** What each player's latest games of a preset were like, so that no replay is run twice. */
-    dossiers: { player_id: string; game: string; preset: string; traits: string };
+    reviews: { player_id: string; place: number; opened_at: number; stake: number };
+    /** What each player's latest wins in a preset were like, so that no replay is run twice. */
+    dossiers: {
+      player_id: string;
+      game: string;
+      preset: string;
+      /** JSON: the record. */
+      wins: string;
+      /** Of the wins that stand. */
+      best: number;
+      /** Null unless the server learns from this player. */
+      pace_ms: number | null;
+    };
     /** The last ledger entry that has been examined. Its one row has the id 1. */
     examined: { id: number; entry: number };
     /** Each game walked out of puts `clear_at` further off, so their count is read from how far off it is. */

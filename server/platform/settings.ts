@@ -72,6 +72,7 @@ const fields = z.strictObject({
   trustProxy: list.pipe(z.array(proxy)).default([]),
   origins: list.pipe(z.array(origin)).optional(),
   addressLimits: onOff.default(true),
+  autoHold: onOff.default(true),
   maxSessions: count.default(10_000),
   logLevel: z
     .string()
@@ -108,6 +109,8 @@ const fields = z.strictObject({
   poolSize: count.optional(),
   timeZone: timeZone.default("UTC"),
   dailySchedule: z.string().default("0 0 * * *"),
+  dailyEstablished: onOff.default(false),
+  dailyClaim: z.string().optional(),
   weeklySchedule: z.string().default("0 0 * * 1"),
   seasonSchedule: z.string().default("0 0 1 1,4,7,10 *"),
   tournamentReviewHours: z.coerce.number().min(0).max(HOURS_IN_A_YEAR).default(24),
@@ -131,6 +134,7 @@ const settingsSchema = fields.superRefine((settings, context) => {
     context.addIssue({ code: "custom", path: ["jwksUrl"], message });
   }
   if (settings.jwtNameFinal) need("jwtNameClaim", "needed when the studio's names are final");
+  if (settings.dailyClaim) need("jwksUrl", "needed when the daily asks for a claim, or nobody could play it");
   if (!settings.guests) need("jwksUrl", "needed when guests are off, or nobody could sign in");
 });
 

@@ -72,6 +72,8 @@ export const leaderboardQuerySchema = z.extend(pageQuerySchema, {
   preset: z.optional(slugSchema),
   edition: editionQuerySchema,
   period: z._default(z.enum(PERIODS), "all-time"),
+  /** `established` leaves new accounts out, and ranks the rest among themselves. */
+  accounts: z.optional(z.enum(["all", "established"])),
   /** Any moment of the period to read. Now, by default. */
   at: z.optional(momentSchema),
 });

@@ -5,9 +5,16 @@ import { pageSizeUpTo, serialCursorSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { STATUSES } from "./sessions.ts";
 
-/** `impossible_pace` holds a result. Every other kind only queues its player for review. */
+/** Each finding of these kinds holds one result. */
+export const HOLD_KINDS = ["impossible_pace", "unlikely_play", "unproven_outlier", "scouted_daily"] as const;
+export type HoldKind = (typeof HOLD_KINDS)[number];
+
+/** Every other kind only queues its player for review. */
 const FINDING_KINDS = [
-  "impossible_pace",
+  ...HOLD_KINDS,
+  "unusual_play",
+  "appeal",
+  // These four are found only in what the first release stored.
   "even_rhythm",
   "no_thought",
   "too_lucky",
@@ -68,6 +75,8 @@ export type Finding = z.infer<typeof findingSchema>;
 export const reviewSchema = z.object({
   player: z.object({ id: idSchema, name: z.string(), createdAt: timeSchema, banned: z.boolean() }),
   openedAt: timeSchema,
+  /** How much waits on the decision, from 0 to 100. The queue is in this order. */
+  stake: z.int(),
   /** The newest open findings, reports among them. */
   findings: z.array(findingSchema),
   /** The oldest results that wait to be released or voided, each as its finding. */
@@ -102,7 +111,48 @@ export const closedReviewSchema = z.object({
 });
 export type ClosedReview = z.infer<typeof closedReviewSchema>;
 
+export const holdStateSchema = z.object({
+  /** How many of your results are held. */
+  held: z.int(),
+  /** `answered` means that an operator has looked, and left them held for now. */
+  review: z.enum(["none", "requested", "answered"]),
+});
+export type HoldState = z.infer<typeof holdStateSchema>;
+
+const comparisonSchema = z.object({
+  game: slugSchema,
+  preset: z.string(),
+  /** In digits: 3 means odds of 1,000 to 1 against an expert playing so. */
+  evidence: z.number(),
+  /** The evidence at which this player's results are held. */
+  bar: z.number(),
+  /** An expert's usual time for a decision. */
+  expertMs: z.int(),
+  /** The oldest first. `weight` is what each adds to the evidence. */
+  wins: z.array(
+    z.object({
+      sessionId: idSchema,
+      score: z.int(),
+      paceMs: z.int(),
+      weight: z.number(),
+      status: z.enum(STATUSES),
+    }),
+  ),
+  /** A sample of the trusted players: each one's usual time for a decision, and best score. */
+  people: z.array(z.object({ paceMs: z.int(), best: z.int() })),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
+
+export const comparisonsSchema = z.object({ presets: z.array(comparisonSchema) });
+export type Comparisons = z.infer<typeof comparisonsSchema>;
+
 export const INTEGRITY_ERRORS = {
+  "hold.none": [409, "None of your results is held."],
+  "entry.not_established": [
+    403,
+    "This contest is for established accounts. Play some ranked games, and come back tomorrow.",
+  ],
+  "entry.claim_missing": [403, "This contest is only for players whom the game has verified."],
   "play.cooldown": [403, "You have left too many games lately. Wait a little, or practise meanwhile."],
   "report.not_opponent": [404, "You can report only an opponent in a match of yours."],
 } as const satisfies ErrorTable;

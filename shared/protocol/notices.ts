@@ -9,6 +9,8 @@ const NOTICE_KINDS = [
   "name_lost",
   "result_voided",
   "result_released",
+  "result_held",
+  "hold_lifted",
   "results_voided",
   "game_voided",
 ] as const;

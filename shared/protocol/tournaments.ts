@@ -32,6 +32,10 @@ const requestedTerms = {
   rounds: z.int().check(z.minimum(1), z.maximum(MAX_ROUNDS)),
   /** The most players who may enter. Any number, by default. */
   entryLimit: z.nullish(z.int().check(z.minimum(1), z.maximum(MAX_ENTRY_LIMIT))),
+  /** Keeps new accounts out. */
+  requireEstablished: z.optional(z.boolean()),
+  /** A claim that an entrant's JWT must carry with the value `true`. */
+  requireClaim: z.nullish(z.string().check(z.trim(), z.regex(/^[!-~]{1,200}$/, "expected a claim's name"))),
 };
 
 const terms = {
@@ -41,6 +45,8 @@ const terms = {
   preset: slugSchema,
   rounds: z.int(),
   entryLimit: z.nullable(z.int()),
+  requireEstablished: z.boolean(),
+  requireClaim: z.nullable(z.string()),
 };
 
 export const newTournamentSchema = z.strictObject({

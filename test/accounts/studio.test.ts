@@ -50,6 +50,33 @@ test("a studio's user is one player, whichever token they bring, even several at
   expect(row).toMatchObject({ external_id: "user|1", source: expect.any(String) });
 });
 
+test("a contest can ask for a claim, which only a token that says `true` has", async () => {
+  const terms = { name: "Checked", game: "ball-sort", rounds: 1, endsAt: server.clock.now() + 60_000 };
+  const body = { ...terms, requireClaim: "deviceChecked" };
+  const { id } = (await server.http("POST", "/v1/admin/tournaments", { token: OPERATOR_KEY, body })).body;
+  server.services.core.settings.dailyClaim = "deviceChecked";
+  const tokens = [
+    (await server.connect()).token,
+    ...(await Promise.all(
+      [undefined, "false", true].map((deviceChecked) => jwt("entrant", { deviceChecked })),
+    )),
+  ];
+  for (const entry of [{ mode: "tournament", tournament: id }, { mode: "daily" }]) {
+    const outcomes = [];
+    for (const token of tokens) {
+      const playing = (await server.connect({ token })).play("ball-sort", entry);
+      outcomes.push(
+        await playing.then(resign).then(
+          ({ status }) => status,
+          ({ code }) => code,
+        ),
+      );
+    }
+    expect(outcomes).toEqual([...Array(3).fill("entry.claim_missing"), "accepted"]);
+  }
+  delete server.services.core.settings.dailyClaim;
+});
+
 test("a name that is invalid or claimed is replaced, and a studio's user claims none", async () => {
   await (await server.connect()).account.claim({ name: "Taken", password: "correct horse" });
   for (const name of ["taken", "\u202e", 7])

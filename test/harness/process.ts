@@ -34,6 +34,7 @@ export async function spawnServer(
       REDIS_URL: storage.redisUrl,
       FAIRDEAL_HOST: "127.0.0.1",
       FAIRDEAL_ADDRESS_LIMITS: "off",
+      FAIRDEAL_AUTO_HOLD: "off",
       FAIRDEAL_WORKERS: "1",
       FAIRDEAL_POOL_SIZE: "1",
       ...env,

@@ -43,6 +43,8 @@ export class TestServer {
       redisUrl: this.storage.redisUrl,
       logLevel: "error",
       addressLimits: false,
+      // The tests win with a solver's lines, game after game.
+      autoHold: false,
       operatorKey: OPERATOR_KEY,
       // So that a test's server spends little on deals that nobody plays.
       workers: 1,

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, describe, expect, jest, test } from "@jest/globals";
 import { Examiner } from "../../server/fair-play/examiner.ts";
+import { Holds } from "../../server/fair-play/holds.ts";
 import { Reviews } from "../../server/fair-play/reviews.ts";
+import { Screen } from "../../server/fair-play/screen.ts";
 import { reviewPageSchema } from "../../shared/protocol/integrity.ts";
 import { resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
@@ -31,7 +33,7 @@ async function instantWin(client, waitMs = 0) {
 /** A win in par, with no pause. Its waits are a person's, so that it is accepted. */
 async function glibWin(client) {
   const session = await ranked(client);
-  expect(await win(server, session, 400)).toMatchObject({ status: "accepted" });
+  expect(await win(server, session, 600)).toMatchObject({ status: "accepted" });
   return session.id;
 }
 
@@ -44,7 +46,7 @@ describe("a held result", () => {
     expect(await reviewOf(client)).toMatchObject({
       player: { id: client.player.id, name: client.player.name, banned: false },
       held: [first, second].map(({ id }) => ({
-        reason: expect.stringMatching(/21 actions averaged \d+ ms/),
+        reason: expect.stringMatching(/\d+ decisions averaged \d+ ms/),
         results: [{ sessionId: id, status: "held", game: GAME }],
       })),
     });
@@ -73,7 +75,7 @@ describe("a held result", () => {
 });
 
 describe("the background checks", () => {
-  test("only queue a player, across a restart, and do not raise closed evidence again", async () => {
+  test("with holding off only queue a player, across a restart, and do not raise closed evidence again", async () => {
     const client = await server.connect();
     const ids = [await glibWin(client), await glibWin(client)];
     await server.advance(0);
@@ -83,9 +85,11 @@ describe("the background checks", () => {
     await server.advance(0);
     const { findings, player } = (await reviewOf(client))!;
     expect(findings).toMatchObject([
-      { kind: "no_thought", reason: expect.stringContaining("4 of the last 4") },
+      { kind: "unusual_play", reason: expect.stringMatching(/wins with .*at par/) },
     ]);
-    expect(findings[0]!.results.map(({ sessionId }) => sessionId)).toEqual(ids.toReversed());
+    expect(findings[0]!.results.map(({ sessionId }) => sessionId)).toEqual(
+      expect.arrayContaining(ids.slice(0, 2)),
+    );
     expect(player.banned).toBe(false);
     expect(await client.rank(GAME)).not.toBeNull();
 
@@ -98,22 +102,30 @@ describe("the background checks", () => {
 
   test("count a game once, though several nodes examine it and it is corrected, and get past a broken one", async () => {
     const client = await server.connect();
-    const { core, ledger } = server.services;
+    const { core, settlement } = server.services;
     const broken = await ranked(client);
-    await resign(broken);
+    await win(server, broken);
     await server.db.updateTable("sessions").set({ game: "withdrawn" }).where("id", "=", broken.id).execute();
     const warn = jest.spyOn(core.log, "warn").mockImplementation(() => {});
     const id = await glibWin(client);
     await correct(server, id, "void");
-    await Promise.all([1, 2, 3].map(() => new Examiner(core, ledger, new Reviews(core)).catchUp()));
+    const reviews = new Reviews(core);
+    const needs = {
+      ...server.services,
+      screen: new Screen(core),
+      reviews,
+      holds: new Holds(core, settlement, reviews),
+    };
+    await Promise.all([1, 2, 3].map(() => new Examiner(needs).catchUp()));
     await server.advance(0);
     warn.mockRestore();
-    const { traits } = await server.db
+    const { wins } = await server.db
       .selectFrom("dossiers")
-      .select("traits")
+      .select("wins")
       .where("player_id", "=", client.player.id)
+      .where("game", "=", GAME)
       .executeTakeFirstOrThrow();
-    expect(JSON.parse(traits).filter((game) => game.id === id)).toHaveLength(1);
+    expect(JSON.parse(wins).filter((game) => game.id === id)).toHaveLength(1);
   });
 
   test("queue both of a pair who trade wins, and the one who keeps losing on purpose", async () => {
@@ -186,7 +198,7 @@ describe("a report", () => {
   });
 });
 
-test("the queue is paged without a gap or a repeat, the longest waiting first", async () => {
+test("the queue is paged without a gap or a repeat, most at stake first and then the longest waiting", async () => {
   const { integrity } = server.services;
   const clients = await guests(server, 3);
   for (const client of clients) await instantWin(client);
@@ -196,6 +208,9 @@ test("the queue is paged without a gap or a repeat, the longest waiting first", 
     ids.push(...page.reviews.map(({ player }) => player.id));
     cursor = page.next;
   }
-  expect(ids.slice(-3)).toEqual(clients.map(({ player }) => player.id));
+  const newest = clients.map(({ player }) => player.id);
+  expect(ids.filter((id) => newest.includes(id))).toEqual(newest);
+  const stakes = await Promise.all(ids.map(async (id) => (await integrity.review(id))!.stake));
+  expect([stakes, stakes[0] > stakes.at(-1)]).toEqual([stakes.toSorted((a, b) => b - a), true]);
   expect(ids).toHaveLength(await integrity.queueSize());
 });

@@ -165,6 +165,6 @@ test("detection gets past any number of corrections", async () => {
   expect(await examined()).toBe(1 + GAMES);
   await play(server, client, "fast");
   await server.advance(0);
-  const { traits } = await server.db.selectFrom("dossiers").select("traits").executeTakeFirst();
-  expect([await examined(), JSON.parse(traits).length]).toEqual([2 + GAMES, 2]);
+  const { wins } = await server.db.selectFrom("dossiers").select("wins").executeTakeFirst();
+  expect([await examined(), JSON.parse(wins).length]).toEqual([2 + GAMES, 1]);
 });

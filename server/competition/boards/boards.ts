@@ -5,13 +5,14 @@ import type {
   Recomputation,
 } from "../../../shared/protocol/boards.ts";
 import { audit } from "../../platform/audit/audit.ts";
+import type { Tx } from "../../platform/database/store.ts";
 import { Calendar } from "../../platform/time/calendar.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { RankedTable } from "./ranked-table.ts";
 import { recompute } from "./recompute.ts";
 import type { Derivation } from "./recompute.ts";
-import { ScoreBoards } from "./scores.ts";
+import { establishedTwin, ScoreBoards } from "./scores.ts";
 import type { ScoreBoard } from "./scores.ts";
 
 interface Needs {
@@ -29,6 +30,8 @@ export interface Boards {
   read(game: string, query: LeaderboardQuery): Promise<Leaderboard>;
   /** A whole score board from the top, in batches. An unknown game or preset throws at once. */
   stream(game: string, choice?: BoardChoice): AsyncGenerator<BoardEntry[]>;
+  /** Lists a newly established player on the boards of established accounts. `tx` must come from the ledger. */
+  admit(tx: Tx, playerId: string): Promise<void>;
   /** Adds a family of boards to those that `recompute` checks. */
   derive(derivation: Derivation): void;
   /** Makes the boards follow from the results again. A call made while one runs shares its report. */
@@ -60,7 +63,11 @@ export function createBoards({ core, ledger }: Needs): Boards {
     async read(game, query) {
       const now = clock.now();
       const { key, period, ...variant } = choose(game, query, now);
-      const page = await table.page(store.db, key, query);
+      const page = await table.page(
+        store.db,
+        query.accounts === "established" ? establishedTwin(key) : key,
+        query,
+      );
       return {
         ...page,
         game,
@@ -73,6 +80,7 @@ export function createBoards({ core, ledger }: Needs): Boards {
       };
     },
     stream: (game, choice = {}) => table.stream(store.db, choose(game, choice, clock.now()).key),
+    admit: (tx, playerId) => scores.admit(tx, playerId),
     derive: (derivation) => void derivations.push(derivation),
     async recompute(address) {
       await audit(store.db, { action: "boards.recompute", at: clock.now(), address });

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import type { PeriodKind } from "../../../shared/protocol/boards.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
+import { establishedAmong } from "../../accounts/trust.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
-import { inTimedBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, inTimedBatches } from "../../platform/pacing/pace.ts";
 import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
 import type { Calendar, Period } from "../../platform/time/calendar.ts";
 import type { LedgerEntry } from "../../play/results/ledger.ts";
@@ -20,6 +21,11 @@ export interface ScoreBoard {
   readonly key: string;
   /** Null for all time. */
   readonly period: Period | null;
+}
+
+/** Each score board has a twin that lists only established accounts. */
+export function establishedTwin(key: string): string {
+  return `${key}/established`;
 }
 
 export function entryFor(board: string, { id, player_id, score, finished_at }: Scored): NewEntry {
@@ -50,15 +56,33 @@ export class ScoreBoards implements Derivation {
   async record(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {
     const ranked = entries.filter(({ row }) => MODES[row.mode].board === "scores");
     const accepted = ranked.filter(({ row }) => row.status === "accepted");
+    const established = await establishedAmong(
+      tx.db,
+      accepted.map(({ row }) => row.player_id),
+    );
     await this.#table.raise(
       tx,
-      accepted.flatMap(({ row }) => this.#entriesFor(row)),
+      accepted.flatMap(({ row }) => this.#entriesFor(row, established)),
     );
     const withdrawn = ranked.filter(({ previousStatus }) => previousStatus === "accepted");
     if (withdrawn.length > 0)
       await this.#withdraw(
         tx,
         withdrawn.map(({ row }) => row),
+      );
+  }
+
+  /** Copies a newly established player's entries to the boards' twins. */
+  async admit(tx: Tx, playerId: string): Promise<void> {
+    const entries = tx.db
+      .selectFrom("board_entries")
+      .select(["board", "score", "at", "session_id as sessionId"])
+      .where("player_id", "=", playerId)
+      .where("board", "like", `${this.prefix}%`);
+    for (const batch of inBatches(await entries.execute()))
+      await this.#table.raise(
+        tx,
+        batch.map((entry) => ({ ...entry, playerId, board: establishedTwin(entry.board) })),
       );
   }
 
@@ -71,8 +95,12 @@ export class ScoreBoards implements Derivation {
       .$castTo<Scored & OfVariant>();
     const key = ["player_id", "game", "preset", "finished_at", "id"];
     for await (const page of pagesOf(results, key, { after: [after] })) {
+      const established = await establishedAmong(
+        db,
+        page.map(({ player_id }) => player_id),
+      );
       for await (const batch of inTimedBatches(page))
-        yield batch.flatMap((result) => this.#entriesFor(result));
+        yield batch.flatMap((result) => this.#entriesFor(result, established));
     }
   }
 
@@ -81,7 +109,7 @@ export class ScoreBoards implements Derivation {
     const ids = new Set<string | null>(rows.map(({ id }) => id));
     const places = new Map<string, EntryKey & { row: FinishedRow; period: Period | null }>();
     for (const row of rows) {
-      for (const { key: board, period } of this.#boardsOf(row)) {
+      for (const { key: board, period } of this.#boardsOf(row, true)) {
         const key = { board, playerId: row.player_id };
         places.set(keyText(key), { ...key, row, period });
       }
@@ -103,14 +131,17 @@ export class ScoreBoards implements Derivation {
     await this.#table.raise(tx, successors);
   }
 
-  #entriesFor(result: Scored & OfVariant): NewEntry[] {
-    return this.#boardsOf(result).map(({ key }) => entryFor(key, result));
+  #entriesFor(result: Scored & OfVariant, established: ReadonlySet<string>): NewEntry[] {
+    return this.#boardsOf(result, established.has(result.player_id)).map(({ key }) => entryFor(key, result));
   }
 
-  #boardsOf(result: Scored & OfVariant): ScoreBoard[] {
-    return [...RECURRING_KINDS, "all-time" as const].map((kind) =>
+  #boardsOf(result: Scored & OfVariant, withTwins: boolean): ScoreBoard[] {
+    const boards = [...RECURRING_KINDS, "all-time" as const].map((kind) =>
       this.boardAt(result, kind, result.finished_at),
     );
+    return withTwins
+      ? [...boards, ...boards.map(({ key, period }) => ({ key: establishedTwin(key), period }))]
+      : boards;
   }
 }
 

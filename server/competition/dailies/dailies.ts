@@ -1,4 +1,5 @@
 import { MODES } from "../../../shared/protocol/modes.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -13,6 +14,7 @@ import { dailyRoutes } from "./routes.ts";
 
 interface Needs {
   readonly core: GameCore;
+  readonly accounts: Accounts;
   readonly sessions: Sessions;
   readonly dealer: Dealer;
   readonly boards: Boards;
@@ -26,15 +28,23 @@ export interface Dailies extends Feature {
 
 const CLOSE_EVERY_MS = 1000;
 
-export async function createDailies({ core, sessions, dealer, boards }: Needs): Promise<Dailies> {
+export async function createDailies({ core, accounts, sessions, dealer, boards }: Needs): Promise<Dailies> {
   const days = new Days(core, boards.calendar, dealer);
-  sessions.defineMode("daily", planAttempt(core, days));
+  const planner = planAttempt(core, days);
+  sessions.defineMode("daily", {
+    ...planner,
+    async plan(player, request) {
+      const { dailyEstablished: established, dailyClaim: claim = null } = core.settings;
+      await accounts.assertEligible(player, { established, claim });
+      return planner.plan(player, request);
+    },
+  });
   core.jobs.add({ name: "dailies", everyMs: CLOSE_EVERY_MS, shared: true, run: () => closeEndedDays(core) });
   boards.derive(dailyBoards);
   const rankAttempts: Effect<LedgerEntry> = async (tx, entries) => {
     const rows = entries.map(({ row }) => row).filter(({ mode }) => MODES[mode].board === "daily");
     await boards.table.set(tx, rows.filter(({ status }) => status === "accepted").map(dailyEntry));
-    await boards.table.remove(tx, rows.filter(({ status }) => status === "void").map(dailyEntry));
+    await boards.table.remove(tx, rows.filter(({ status }) => status !== "accepted").map(dailyEntry));
   };
   return {
     rankAttempts,

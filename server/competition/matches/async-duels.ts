@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { RawBuilder } from "kysely";
 import { nearestEntry } from "../../../rooms/pairing.ts";
 import { lock } from "../../platform/database/dialect.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
@@ -24,6 +25,12 @@ const MAX_WAITING_ENTRIES = 50;
 /** A ban or a deletion withdraws the player's entries only a moment after it is stored. */
 const OPENER_IN_GOOD_STANDING = sql<boolean>`(
   select banned_at is null and deleted_at is null from players where players.id = opener_id)`;
+
+/** Players under a hold meet only each other. */
+function isHeldAlike(playerId: string): RawBuilder<boolean> {
+  return sql`(select under_hold from players where players.id = opener_id)
+    = (select under_hold from players where players.id = ${playerId})`;
+}
 
 export async function waitingEntriesOf(db: Db, playerId: string): Promise<string[]> {
   const rows = await db
@@ -80,6 +87,7 @@ async function entryToTakeUp(
     .where("opener_id", "<>", session.player_id)
     .where("due_at", ">", now)
     .where(OPENER_IN_GOOD_STANDING)
+    .where(isHeldAlike(session.player_id))
     .where(takesNewDeals(games.game(session.game), sql.ref("matches.id")))
     .$narrowType<{ rating: number }>()
     .execute();

@@ -25,13 +25,17 @@ export async function pairingPass(core: Core, lifecycle: Lifecycle): Promise<voi
       .selectFrom("queue_tickets")
       .select(["player_id as playerId", "joined_at as joinedAt", "last_opponent as lastOpponent"])
       .select(["holder", "node", "game", "preset", "rating", "provisional"])
+      .select((eb) =>
+        eb.selectFrom("players").select("under_hold").whereRef("id", "=", "player_id").as("underHold"),
+      )
       .where("match_id", "is", null)
       .where("present_until", ">", now)
       .where("node", "in", livingNodes(core.store.db))
       .orderBy("joined_at")
       .limit(TICKETS_PER_ROUND)
       .execute();
-    const pairs = [...Map.groupBy(candidates, queueTopic).values()].flatMap((queue) => pairUp(queue, now));
+    const pools = Map.groupBy(candidates, (each) => `${queueTopic(each)} ${each.underHold}`);
+    const pairs = [...pools.values()].flatMap((queue) => pairUp(queue, now));
     let made = 0;
     for await (const run of inTimedBatches(pairs, urgentWork)) {
       const duels = await core.store.transaction((tx) => storeDuels(core, tx, run));

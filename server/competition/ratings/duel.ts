@@ -24,6 +24,12 @@ export interface Adjustment {
 const TALLIES = { won: "wins", drew: "draws", lost: "losses" } as const;
 const POINTS = { won: 1, drew: 0.5, lost: 0 } as const;
 
+/**
+ * Accounts are free, so beating new ones proves little. Past the rating that one or two such wins give, a win over
+ * a newcomer is tallied and moves nothing: not even the deviation, which would put the winner on the board.
+ */
+const NEWCOMERS = { duels: 5, worthUpTo: 1700 };
+
 export function unrated(key: RatingKey, now: number): RatingRow {
   const { player_id, game, preset } = key;
   return { player_id, game, preset, ...UNRATED, wins: 0, draws: 0, losses: 0, rated_at: now };
@@ -67,7 +73,11 @@ function count(matchId: string, own: Side, other: Side, now: number): Adjustment
   const cause = outcomeOf(own, other);
   const before = own.rating;
   const opponent = afterIdling(other.rating, now - other.rating.rated_at);
-  const skill = rate(afterIdling(before, now - before.rated_at), [{ opponent, points: POINTS[cause] }]);
+  const idle = afterIdling(before, now - before.rated_at);
+  const { wins, draws, losses } = other.rating;
+  const isEasyWin =
+    cause === "won" && wins + draws + losses < NEWCOMERS.duels && before.rating >= NEWCOMERS.worthUpTo;
+  const skill = isEasyWin ? idle : rate(idle, [{ opponent, points: POINTS[cause] }]);
   const after = { ...before, ...skill, [TALLIES[cause]]: before[TALLIES[cause]] + 1, rated_at: now };
   return adjustment(matchId, cause, before, after, now);
 }

@@ -1,9 +1,10 @@
+import type { Accounts } from "../../accounts/accounts.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { ContestPlanner } from "../../play/sessions/sessions.ts";
-import { findTournament, lockTournament, statusOf } from "./rows.ts";
+import { findTournament, lockTournament, requirementsOf, statusOf } from "./rows.ts";
 import type { TournamentRow } from "./tables.ts";
 
 /** How many rounds a player has started, or null if they have not joined. */
@@ -54,7 +55,11 @@ export function join({ store, clock }: GameCore, id: string, playerId: string): 
 }
 
 /** A round that starts in time gets its whole clock, so a late start scores as an early one would. */
-export function planRound({ store, clock, games }: GameCore, dealer: Dealer): ContestPlanner {
+export function planRound(
+  { store, clock, games }: GameCore,
+  dealer: Dealer,
+  accounts: Accounts,
+): ContestPlanner {
   const plan: ContestPlanner["plan"] = async (player, { tournament: id, game, preset }) => {
     if (id === undefined) throw new ApiError("request.invalid", "tournament: expected the tournament's id");
     const tournament = await findTournament(store.db, id);
@@ -67,6 +72,7 @@ export function planRound({ store, clock, games }: GameCore, dealer: Dealer): Co
     }
     // Checked here so that a refusal wastes no deal, and again under the lock.
     assertMayPlay(tournament, await roundsStarted(store.db, id, player.id), clock.now());
+    await accounts.assertEligible(player, requirementsOf(tournament));
     return {
       variant,
       deal: await dealer.rankedDeal(variant),

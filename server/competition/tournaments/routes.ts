@@ -54,7 +54,7 @@ function playerRoutes(tournaments: Tournaments): Route[] {
       addressLimit: START_LIMIT,
       params: idParams,
       reply: tournamentDetailSchema,
-      handle: ({ params: { id }, player }) => tournaments.join(id, player.id),
+      handle: ({ params: { id }, player }) => tournaments.join(id, player),
     }),
     route({
       method: "get",

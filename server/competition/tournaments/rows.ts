@@ -7,6 +7,7 @@ import type {
   TournamentsQuery,
   TournamentStatus,
 } from "../../../shared/protocol/tournaments.ts";
+import type { EntryRequirements } from "../../accounts/trust.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { makeTimeCursor, parseTimeCursor } from "../../platform/http/paging.ts";
@@ -41,17 +42,31 @@ export function termsFor(games: Catalogue, request: Omit<NewTournament, "startsA
     preset: games.rankedVariant(game, request.preset).preset,
     rounds,
     entry_limit: entryLimit,
+    require_established: Number(request.requireEstablished ?? false),
+    require_claim: request.requireClaim ?? null,
   };
 }
 
-export function describeTerms({
-  name,
-  game,
-  preset,
-  rounds,
-  entry_limit,
-}: Terms): Omit<Terms, "entry_limit"> & { entryLimit: number | null } {
-  return { name, game, preset: presetNameOf(preset), rounds, entryLimit: entry_limit };
+type DescribedTerms = Pick<
+  Tournament,
+  "name" | "game" | "preset" | "rounds" | "entryLimit" | "requireEstablished" | "requireClaim"
+>;
+
+export function describeTerms(terms: Terms): DescribedTerms {
+  const { name, game, preset, rounds, entry_limit: entryLimit, require_claim: requireClaim } = terms;
+  return {
+    name,
+    game,
+    preset: presetNameOf(preset),
+    rounds,
+    entryLimit,
+    requireEstablished: terms.require_established === 1,
+    requireClaim,
+  };
+}
+
+export function requirementsOf({ require_established, require_claim }: Terms): EntryRequirements {
+  return { established: require_established === 1, claim: require_claim };
 }
 
 export function statusOf(

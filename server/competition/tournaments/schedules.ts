@@ -162,6 +162,8 @@ function planOf(row: ScheduleRow, now: number): Plan {
     preset,
     rounds,
     entry_limit,
+    require_established: row.require_established,
+    require_claim: row.require_claim,
     schedule_id: row.id,
     starts_at: startsAt,
     ends_at: Math.min(endsAt, startsAt + (duration_minutes ?? Infinity) * MINUTE_MS),

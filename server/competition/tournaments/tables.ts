@@ -1,3 +1,4 @@
+import type { Generated } from "kysely";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 
 /** What a schedule hands on to each of its tournaments. */
@@ -7,6 +8,8 @@ export interface Terms {
   preset: string;
   rounds: number;
   entry_limit: number | null;
+  require_established: number;
+  require_claim: string | null;
 }
 
 export interface TournamentRow extends Terms {
@@ -35,7 +38,7 @@ export interface ScheduleRow extends Terms {
 
 declare module "../../platform/database/tables.ts" {
   interface Tables {
-    tournaments: TournamentRow;
+    tournaments: Omit<TournamentRow, "require_established"> & { require_established: Generated<number> };
     tournament_schedules: ScheduleRow;
     tournament_entrants: { player_id: string; tournament_id: string };
     tournament_rounds: {

@@ -1,3 +1,4 @@
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { PageQuery } from "../../../shared/protocol/boards.ts";
 import type {
   NewTournament,
@@ -7,6 +8,7 @@ import type {
   TournamentList,
   TournamentsQuery,
 } from "../../../shared/protocol/tournaments.ts";
+import type { Accounts } from "../../accounts/accounts.ts";
 import { audit, auditProgress } from "../../platform/audit/audit.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -21,13 +23,14 @@ import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Boards } from "../boards/boards.ts";
 import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
-import { describe, findTournament, listTournaments, termsFor, UNPLAYED } from "./rows.ts";
+import { describe, findTournament, listTournaments, requirementsOf, termsFor, UNPLAYED } from "./rows.ts";
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
 import type { TournamentRow } from "./tables.ts";
 
 interface Needs {
   readonly core: GameCore;
+  readonly accounts: Accounts;
   readonly ledger: Ledger;
   readonly sessions: Sessions;
   readonly dealer: Dealer;
@@ -41,7 +44,7 @@ export interface Tournaments {
   create(request: NewTournament, address?: string, keep?: Keep<Tournament>): Promise<Tournament>;
   list(query: TournamentsQuery): Promise<TournamentList>;
   get(id: string, playerId?: string): Promise<TournamentDetail>;
-  join(id: string, playerId: string): Promise<TournamentDetail>;
+  join(id: string, player: Player): Promise<TournamentDetail>;
   standings(id: string, query: PageQuery): Promise<Standings>;
   /** Lets no more rounds start. The review window begins once the open ones have ended. */
   end(id: string, address?: string): Promise<Tournament>;
@@ -54,11 +57,11 @@ export interface Tournaments {
 /** The review window and the next announcement wait for this. Starts and ends follow the clock exactly. */
 const TEND_EVERY_MS = 3000;
 
-export function createTournaments({ core, ledger, sessions, dealer, boards }: Needs): Tournaments {
+export function createTournaments({ core, accounts, ledger, sessions, dealer, boards }: Needs): Tournaments {
   const { store, clock, games, jobs } = core;
   const standings = new TournamentBoards(boards.table);
   const schedules = new Schedules(core);
-  sessions.defineMode("tournament", planRound(core, dealer));
+  sessions.defineMode("tournament", planRound(core, dealer, accounts));
   boards.derive(standings);
   jobs.add({
     name: "tournaments",
@@ -111,9 +114,10 @@ export function createTournaments({ core, ledger, sessions, dealer, boards }: Ne
       const now = clock.now();
       return { ...describe(row, now), entry, now };
     },
-    async join(id, playerId) {
-      await join(core, id, playerId);
-      return tournaments.get(id, playerId);
+    async join(id, player) {
+      await accounts.assertEligible(player, requirementsOf(await findTournament(store.db, id)));
+      await join(core, id, player.id);
+      return tournaments.get(id, player.id);
     },
     standings: (id, query) => standings.page(store.db, id, query, clock.now()),
     async end(id, address) {

@@ -29,7 +29,7 @@ export function reviewRoutes(services: Needs): Route[] {
     route({
       method: "get",
       path: "/v1/admin/reviews",
-      summary: "List the players who wait for review, the longest waiting first",
+      summary: "List the players who wait for review, those with most at stake first",
       access: "operator",
       query: reviewQuerySchema,
       reply: reviewPageSchema,

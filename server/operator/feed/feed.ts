@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { NotNull } from "kysely";
 import { feedPageSchema, feedQuerySchema } from "../../../shared/protocol/feed.ts";
 import type { FeedPage, FeedQuery } from "../../../shared/protocol/feed.ts";
@@ -27,6 +28,18 @@ export async function createFeed({ core }: Needs): Promise<Feature> {
   return { routes: [read] };
 }
 
+/** Whether an entry ends a hold that came after its result had been accepted, and so perhaps paid for. */
+const ENDS_RECALL = sql<boolean>`(ledger.previous_status = 'held' and exists (
+  select 1 from ledger as recall where recall.session_id = ledger.session_id and recall.entry < ledger.entry
+    and recall.status = 'held' and recall.previous_status = 'accepted'))`;
+// A reader needs to know only whether to pay, so it sees such a hold as a void, and its lifting as a restoring.
+const STATUS = sql<"accepted" | "void">`case ledger.status when 'held' then 'void' else ledger.status end`;
+const PREVIOUS_STATUS = sql<
+  FeedPage["results"][number]["previousStatus"]
+>`case when ${ENDS_RECALL} then 'void' else ledger.previous_status end`;
+const IS_NEWS = sql<boolean>`case ledger.status
+  when 'held' then ledger.previous_status = 'accepted' when 'void' then not coalesce(${ENDS_RECALL}, false) else true end`;
+
 /** The ledger numbers its entries in commit order, so none can later appear behind a cursor. */
 async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage> {
   const after = Number(cursor);
@@ -45,8 +58,8 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
     .innerJoin("players", "players.id", "sessions.player_id")
     .select([
       "entry",
-      "ledger.status",
-      "previous_status as previousStatus",
+      STATUS.as("status"),
+      PREVIOUS_STATUS.as("previousStatus"),
       "recorded_at as recordedAt",
       "session_id as sessionId",
       "player_id as playerId",
@@ -68,9 +81,9 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
     ])
     .where("entry", ">", after)
     .where("entry", "<=", until)
-    .where("ledger.status", "<>", "held")
+    .where(IS_NEWS)
     .orderBy("entry")
-    .$narrowType<{ status: "accepted" | "void" } & Record<Settled, NotNull>>()
+    .$narrowType<Record<Settled, NotNull>>()
     .execute();
   return {
     // A session that was voided and then restored has a receipt again, which is not the void's.

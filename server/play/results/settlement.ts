@@ -21,10 +21,17 @@ import { changeStatus, endSessions } from "../sessions/writes.ts";
 import type { Effect, Ledger } from "./ledger.ts";
 import { weightInCommit } from "./weights.ts";
 
+/** Why a result is held. Fair play gives it, and gets it back among the effects. */
+export interface Hold {
+  readonly kind: string;
+  readonly reason: string;
+}
+
 /** A session that has ended, before or after it is stored. */
 export interface Ending {
   readonly row: FinishedRow;
   readonly log: readonly LogEntry[];
+  readonly hold?: Hold | null;
 }
 
 /** One that was played to its end, with the rules that it was played under. */
@@ -33,8 +40,8 @@ export interface Ended extends Ending {
 }
 
 export interface SettlementPorts {
-  /** Whether no person could have played this. Pure, and asked only outside practice. */
-  mustHold(ended: Ended): boolean;
+  /** Null if it may count. It stores nothing, and is asked only of a competitive result. */
+  holdFor(ended: Ended): Promise<Hold | null>;
   /** The receipt of an accepted result. It reads through `db` alone. */
   sign(db: Db, row: FinishedRow): Promise<string | null>;
 }
@@ -87,12 +94,12 @@ export class Settlement {
     };
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
     await paceIfLong(log);
-    const status: Status =
-      competitive && this.#ports.mustHold({ row: accepted, game, log }) ? "held" : "accepted";
+    const hold = competitive ? await this.#ports.holdFor({ row: accepted, game, log }) : null;
+    const status: Status = hold ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
     await paceIfLong(log);
-    return this.#commit({ row: { ...accepted, status, receipt }, log });
+    return this.#commit({ row: { ...accepted, status, receipt }, log, hold });
   }
 
   /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
@@ -147,10 +154,10 @@ export class Settlement {
   }
 
   /**
-   * Releases or voids a result outside practice, as a new ledger entry. `tx` must come from the ledger.
+   * Holds, releases or voids a result outside practice, as a new ledger entry. `tx` must come from the ledger.
    * Gives null if there is no such result, it has that status already, or the server aborted it.
    */
-  async correct(tx: Tx, sessionId: string, status: Exclude<Status, "held">): Promise<FinishedRow | null> {
+  async correct(tx: Tx, sessionId: string, status: Status): Promise<FinishedRow | null> {
     const before = await correctable(tx, [sessionId], status);
     if (before[0] === undefined) return null;
     const receipt = status === "accepted" ? await this.#ports.sign(tx.db, { ...before[0], status }) : null;

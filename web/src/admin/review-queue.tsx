@@ -10,7 +10,7 @@ import { FINDING_TITLES } from "./words.ts";
 
 export function ReviewQueue(): JSX.Element {
   return (
-    <Page title="Review queue" lead="The longest waiting first">
+    <Page title="Review queue" lead="Most at stake first">
       <div class="card stack">
         <Paged read={(operator, options) => operator.reviews(options)}>
           {({ reviews }) => (
@@ -26,6 +26,9 @@ export function ReviewQueue(): JSX.Element {
                   </div>
                 ),
                 Reasons: (review) => <Reasons {...review} />,
+                Stake: ({ stake }) => (
+                  <meter min={0} max={100} value={stake} aria-label={`${stake} of 100`} />
+                ),
                 "Waiting since": ({ openedAt }) => <When at={openedAt} />,
               }}
               actions={({ player }) => (

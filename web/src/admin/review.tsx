@@ -5,6 +5,7 @@ import { counted } from "../design/format.ts";
 import { Loaded } from "../design/load.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Action } from "./action.tsx";
+import { Comparisons } from "./comparison.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Findings } from "./findings.tsx";
 import { useRead } from "./operator.ts";
@@ -50,16 +51,19 @@ function Case({ player, review, sessionId }: PlayerDetail & Pick<ReviewProps, "s
         ) : (
           <Evidence key={shown} sessionId={shown} playerId={player.id} />
         )}
-        <Panel title="Reasons" aside={review && review.findings.length > 0 && <CloseReview {...review} />}>
-          {review ? (
-            <Findings findings={open} playerId={player.id} shown={shown} />
-          ) : (
-            <p class="muted">
-              Nothing about this player waits for review. <a href={paths.reviews}>Go to the queue</a>
-            </p>
-          )}
-          {review?.more && <p class="muted">Their history lists more.</p>}
-        </Panel>
+        <div class="stack">
+          <Comparisons playerId={player.id} shown={shown} />
+          <Panel title="Reasons" aside={review && review.findings.length > 0 && <CloseReview {...review} />}>
+            {review ? (
+              <Findings findings={open} playerId={player.id} shown={shown} />
+            ) : (
+              <p class="muted">
+                Nothing about this player waits for review. <a href={paths.reviews}>Go to the queue</a>
+              </p>
+            )}
+            {review?.more && <p class="muted">Their history lists more.</p>}
+          </Panel>
+        </div>
       </div>
     </Page>
   );

@@ -69,6 +69,17 @@ function TermsFields(): JSX.Element {
           required={false}
         />
       </div>
+      <Field
+        label="JWT claim that entrants need"
+        name="requireClaim"
+        placeholder="None"
+        autocomplete="off"
+        required={false}
+      />
+      <label class="tick">
+        <input type="checkbox" name="requireEstablished" />
+        Only established accounts may enter
+      </label>
     </>
   );
 }
@@ -79,5 +90,7 @@ function termsIn(field: Fields): Omit<NewSchedule, "pattern"> {
     name: field("name"),
     rounds: Number(field("rounds")),
     entryLimit: Number(field("entryLimit")) || null,
+    requireEstablished: Boolean(field("requireEstablished")),
+    requireClaim: field("requireClaim").trim() || null,
   };
 }

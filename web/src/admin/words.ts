@@ -5,6 +5,11 @@ import { MODE_TITLES } from "../play/words.ts";
 
 export const FINDING_TITLES: Readonly<Record<FindingKind, string>> = {
   impossible_pace: "Impossible pace",
+  unlikely_play: "Unlikely for a person",
+  unproven_outlier: "A new account's outlier",
+  scouted_daily: "A scouted daily",
+  unusual_play: "Unusual play",
+  appeal: "Asks for a review",
   even_rhythm: "Even rhythm",
   no_thought: "No pause to think",
   too_lucky: "Too lucky",

@@ -1,6 +1,6 @@
 import type { Result, Session } from "fairdeal-client";
 import { MODES } from "fairdeal-client";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { formatDuration, formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
@@ -50,7 +50,10 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           <Figure name="Undos" value={result.undos} />
         </dl>
         {result.status === "held" && (
-          <Caveat title="Under review">This result will count once the operator has checked it.</Caveat>
+          <Caveat title="Under review">
+            This result is on hold, and does not count yet.{" "}
+            <a href={paths.profile}>See why, or ask for a review</a>
+          </Caveat>
         )}
         {result.status === "void" && <Caveat title="Void">{whyVoid(result.reason)}</Caveat>}
         {seedCheck.state === "failed" && (
@@ -84,7 +87,7 @@ function Figure({ name, value }: { name: string; value: string | number }): JSX.
   );
 }
 
-function Caveat({ title, children }: { title: string; children: string }): JSX.Element {
+function Caveat({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
     <p class="result-caveat">
       <strong>{title}.</strong> {children}

@@ -19,6 +19,7 @@ import { corrections } from "./017-corrections.ts";
 import { terms } from "./018-terms.ts";
 import { boosters } from "./019-boosters.ts";
 import { catalogue } from "./020-catalogue.ts";
+import { evidence } from "./021-evidence.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -42,4 +43,5 @@ export const MIGRATIONS: readonly Migration[] = [
   terms,
   boosters,
   catalogue,
+  evidence,
 ];

@@ -29,7 +29,9 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
   const board = BOARDS.find(([name]) => name === query.get("board"))?.[0] ?? "all-time";
   const at = momentIn(query);
   const around = query.get("around") ?? undefined;
-  const link = (changes: object): string => paths.boards(game.name, { preset, board, around, ...changes });
+  const accounts = query.get("accounts") === "established" ? "established" : undefined;
+  const link = (changes: object): string =>
+    paths.boards(game.name, { preset, board, around, accounts, ...changes });
   return (
     <div class="page boards-page">
       <Heading title="Boards">
@@ -54,11 +56,11 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
           </div>
           <section class="card panel" aria-label="Board">
             <Ranking<Leaderboard | RatingBoard>
-              key={`${game.name} ${preset} ${board} ${at}`}
+              key={`${game.name} ${preset} ${board} ${at} ${accounts}`}
               read={(page) =>
                 board === "rating"
                   ? client.ratings.board(game.name, { ...page, preset, at })
-                  : client.leaderboard(game.name, { ...page, preset, at, period: board })
+                  : client.leaderboard(game.name, { ...page, preset, at, accounts, period: board })
               }
               start={anchorIn(query)}
               unlisted={
@@ -84,6 +86,11 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
               }
             />
           </section>
+          {board !== "rating" && (
+            <a href={link({ accounts: accounts ? undefined : "established", at })}>
+              {accounts ? "Show new accounts too" : "Show established accounts only"}
+            </a>
+          )}
           <a class="button boards-play" href={paths.game(game.name, { preset })}>
             Play {game.title}
           </a>

@@ -5,6 +5,7 @@ import { formatDay } from "../../parts/time.tsx";
 import { useConnection } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { History } from "./history.tsx";
+import { HoldPanel } from "./hold.tsx";
 import { Notices } from "./notices.tsx";
 import { Ratings } from "./ratings.tsx";
 import { Statistics } from "./statistics.tsx";
@@ -35,6 +36,7 @@ export function ProfilePage(): JSX.Element {
       </div>
       <div class="columns">
         <div class="stack">
+          <HoldPanel />
           <Ratings />
           <History />
           <Notices />

@@ -1,17 +1,20 @@
 import { describe, expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { endingOf } from "../../bench/players/ending.ts";
-import { mustHold, reasonToHold } from "../../server/fair-play/screen.ts";
+import { whyImpossible } from "../../server/fair-play/evidence/impossible.ts";
 import { dealOf, timed } from "./games.ts";
 
 const [ballSort, pickAndMatch, klondike] = await Promise.all(
   ["ball-sort", "pick-and-match", "klondike"].map(dealOf),
 );
 
+const mustHold = (ended) => whyImpossible(ended) !== null;
+
 describe.each([ballSort, pickAndMatch, klondike])("in $game.name", (deal) => {
-  test("a mean under 200 ms an action is held, and 200 is not", () => {
-    expect(reasonToHold(timed(deal, () => 199))).toMatch(/actions averaged 199 ms/);
-    expect(mustHold(timed(deal, () => 200))).toBe(false);
+  test("a mean under 200 ms a decision is held, and 200 is not, though repeats take no time", () => {
+    const deciding = (ms: number) => timed(deal, (index) => (deal.solved.moves[index]!.repeats ? 0 : ms));
+    expect(whyImpossible(deciding(199))).toMatch(/decisions averaged 199 ms/);
+    expect(mustHold(deciding(200))).toBe(false);
   });
 
   test.each([220, 350])("a solver's line at an even %d ms, begun at once, is not held", (ms) => {
@@ -20,7 +23,7 @@ describe.each([ballSort, pickAndMatch, klondike])("in $game.name", (deal) => {
 
   test("idling before the last action does not hide an instant game", () => {
     const padded = timed(deal, (index, count) => (index === count - 1 ? 100_000 : 10));
-    expect(reasonToHold(padded)).toMatch(/The first \d+ actions came within \d+ ms/);
+    expect(whyImpossible(padded)).toMatch(/The first \d+ actions came within \d+ ms/);
   });
 
   test("no stalls of a network get a game held that was played at a person's pace", () => {
@@ -45,9 +48,9 @@ describe.each([ballSort, pickAndMatch, klondike])("in $game.name", (deal) => {
   });
 });
 
-test("nine actions are too few to judge, and ten are enough", () => {
+test("nine decisions are too few to judge, and ten are enough", () => {
   const first = (count: number) =>
-    timed(ballSort, () => 1, { won: false, moves: ballSort.solved.moves.slice(0, count) });
+    timed(pickAndMatch, () => 1, { won: false, moves: pickAndMatch.solved.moves.slice(0, count) });
   expect([mustHold(first(9)), mustHold(first(10))]).toEqual([false, true]);
 });
 
@@ -55,7 +58,7 @@ test("one wait and then a blur is held only where it would take sight of hidden 
   const blur = (index: number) => (index === 0 ? 100_000 : 2);
   expect(mustHold(timed(ballSort, blur))).toBe(false);
   for (const deal of [pickAndMatch, klondike])
-    expect(reasonToHold(timed(deal, blur))).toMatch(/revealing moves/);
+    expect(whyImpossible(timed(deal, blur))).toMatch(/revealing moves/);
 });
 
 test("leafing through the stock with a held key as the game opens is not a blur", () => {

@@ -1,0 +1,47 @@
+import type { Reading } from "./reading.ts";
+import { SIGNS } from "./signs.ts";
+import type { Sign, Signs } from "./signs.ts";
+import { mean, sum } from "./statistics.ts";
+
+type Game = Reading & { readonly signs: Signs };
+
+const REASONS_GIVEN = 3;
+/** A sign with a smaller share of the evidence is not worth an operator's time. */
+const LEAST_SHARE = 0.1;
+/** The measure is not calibrated beyond a billion to one. */
+const MOST_DIGITS = 9;
+
+const average = (games: readonly Game[], figure: (game: Game) => number): number =>
+  Math.round(mean(games.map(figure)));
+
+const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
+  pace: (games) => `${average(games, (game) => game.elapsedMs / game.decisions)} ms a decision`,
+  efficiency(games) {
+    const atPar = games.filter(({ par, overPar }) => par !== null && overPar === 0).length;
+    if (atPar === 0) return `a line only ${average(games, ({ overPar }) => overPar)} over par`;
+    return atPar === 1 ? "a line at par" : `${atPar} lines at par`;
+  },
+  score: () => "scores above nearly every player's best",
+  look: (games) => `a first look of ${average(games, ({ lookMs }) => lookMs)} ms`,
+  thought: () => "waits that do not follow the position",
+  rhythm: (games) => `waits that vary by only ${average(games, ({ spread }) => 100 * spread)}%`,
+  luck(games) {
+    const escapes = sum(games.map((game) => game.escapes));
+    return escapes > 0
+      ? `${escapes} moves saved by the piece that they turned up`
+      : "no undo among hidden pieces";
+  },
+  leap: () => "a sudden leap from the player's earlier form",
+};
+
+/** The weightiest signs of some wins, in a sentence. */
+export function reasonFor(games: readonly Game[], evidence: number): string {
+  const phrases = SIGNS.map((sign) => ({ sign, digits: sum(games.map(({ signs }) => signs[sign])) }))
+    .filter(({ digits }) => digits > LEAST_SHARE * evidence)
+    .sort((a, b) => b.digits - a.digits)
+    .slice(0, REASONS_GIVEN)
+    .map(({ sign }) => PHRASES[sign](games.filter(({ signs }) => signs[sign] > 0)));
+  const odds = (10 ** Math.min(MOST_DIGITS, Math.floor(evidence))).toLocaleString("en");
+  const wins = games.length === 1 ? "A win" : `${games.length} wins`;
+  return `${wins} with ${new Intl.ListFormat("en-GB").format(phrases)}: the odds against that are over ${odds} to 1, even for an expert.`;
+}

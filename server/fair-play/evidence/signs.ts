@@ -1,0 +1,126 @@
+// Evidence is counted in digits: each makes a game ten times less likely for the strongest person that we expect.
+// The shapes come from 734 attempts by 14 people at Rush Hour, in the experiment data of Wei Ji Ma's lab
+// (Jeroen Olieslagers's rush_hour_archive, MIT licence). The expert here takes about 60% of the time of their fastest.
+import { standingOf } from "./norms.ts";
+import type { Norms } from "./norms.ts";
+import type { Reading } from "./reading.ts";
+import { clamp, digitsBeyond, digitsForNoEffect, poissonAtMost, quantile } from "./statistics.ts";
+
+/** The least that it takes to see a piece that has just appeared. */
+const REVEAL_MS = 120;
+/** Anyone may start at once. It tells more the shorter the line that they then find. */
+const LOOK = { medianMs: 1700, spread: 0.45, most: 0.3 };
+/** Of the logarithm of a game's time: from day to day, and from move to move. */
+const PACE_SPREAD = { game: 0.14, move: 0.5 };
+/** Wasted moves per move of par. The real people waste 0.23 or more; the expert fewer, and fewer still with time to plan. */
+const MISTAKES = { atSpeed: 0.14, planned: 0.06, planningFrom: 1.5 };
+/** With no par, a short line shows only in a score above most players' best. Someone has to be best, so it counts little. */
+const SCORE = { free: 0.9, most: 0.9 };
+/** The real people's waits vary by 0.51, and by 0.17 at the least. */
+const RHYTHM = { spread: 0.27, variation: 0.3, most: 3 };
+/** The share of the variation in an expert's waits that the position explains. */
+const THOUGHT = { explained: 0.12, withReveals: 0.2, most: 2, mostCredit: 0.7 };
+/** From the view alone, about one gamble in ten comes off, and one or two turn up in ordinary play. */
+const LUCK = { flawless: 0.1, freeEscapes: 1, perEscape: 1.2 };
+/** People change devices and have good days, so a leap is never much evidence alone. */
+const LEAP = { fewestWins: 3, free: 0.35, spread: 0.15, most: 1 };
+/** Fewer are too small a sample of anything. */
+const FEWEST_DECISIONS = 8;
+/** What the expert's own games show on average, so that they add up to nothing. */
+const ALLOWANCE = 0.5;
+/** No game is worth more in a player's favour, so that a few poor ones cannot wash out a strong one. */
+const MOST_CREDIT = 0.6;
+
+export const SIGNS = ["pace", "efficiency", "score", "look", "thought", "rhythm", "luck", "leap"] as const;
+export type Sign = (typeof SIGNS)[number];
+export type Signs = Readonly<Record<Sign, number>>;
+
+export function isTelling({ won, decisions }: Reading): boolean {
+  return won && decisions >= FEWEST_DECISIONS;
+}
+
+/** The time of a decision, less what the expert spends on looking. */
+export function paceOf(game: Reading): number {
+  const { elapsedMs, decisions } = game;
+  return Math.max(elapsedMs - lookingMs(game), elapsedMs / 2, 1) / decisions;
+}
+
+/** How well a game was won, for comparing a player with themselves. Lower is better, and 0.1 is about 10%. */
+export function formOf(game: Reading): number {
+  return Math.log(paceOf(game)) + (game.par ? Math.log(1 + game.overPar / game.par) : 0);
+}
+
+/** From 1 for a win at the expert's level to 0 for one that ordinary people match. */
+export function strengthOf(game: Reading, decisionMs: number): number {
+  const ordinaryFrom = game.par !== null && game.overPar === 0 ? 2.5 : 1.7;
+  return clamp((ordinaryFrom - paceOf(game) / decisionMs) / (ordinaryFrom - 1.25), 0, 1);
+}
+
+/** The digits by which a game's waits look drawn without regard to the position. Negative where they follow it. */
+export function thoughtlessness({ timed, following, demands, reveals }: Reading): number {
+  if (timed < FEWEST_DECISIONS || demands === 0) return 0;
+  return digitsForNoEffect(
+    following,
+    demands,
+    timed * (reveals > 0 ? THOUGHT.withReveals : THOUGHT.explained),
+  );
+}
+
+/** Of a telling game. `earlier` are the player's telling games before it. */
+export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms): Signs {
+  const { decisionMs } = norms;
+  // Habits differ so much that they count only where the play is strong enough to need explaining.
+  const strength = strengthOf(game, decisionMs);
+  const look = digitsBeyond(Math.log(LOOK.medianMs / Math.max(1, game.lookMs)) / LOOK.spread);
+  const efficiency = game.par === null ? 0 : efficiencyOf(game, game.par, decisionMs);
+  return {
+    pace: pace(game, decisionMs),
+    efficiency,
+    score: game.par === null ? score(game, norms) : 0,
+    look: strength * Math.min(look, LOOK.most + efficiency),
+    thought: strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most),
+    rhythm: rhythm(game),
+    luck:
+      Number(game.flawless) * LUCK.flawless + Math.max(0, game.escapes - LUCK.freeEscapes) * LUCK.perEscape,
+    leap: strength * leap(game, earlier),
+  };
+}
+
+export function weightOf(signs: Signs): number {
+  return Math.max(
+    -MOST_CREDIT,
+    SIGNS.reduce((total, sign) => total + signs[sign], -ALLOWANCE),
+  );
+}
+
+function lookingMs({ reveals }: Reading): number {
+  return LOOK.medianMs + reveals * REVEAL_MS;
+}
+
+function pace(game: Reading, decisionMs: number): number {
+  const { elapsedMs, decisions } = game;
+  const spread = Math.hypot(PACE_SPREAD.game, PACE_SPREAD.move / Math.sqrt(decisions));
+  return digitsBeyond(Math.log((lookingMs(game) + decisions * decisionMs) / Math.max(1, elapsedMs)) / spread);
+}
+
+function efficiencyOf(game: Reading, par: number, decisionMs: number): number {
+  const haste = (MISTAKES.planningFrom * decisionMs) / paceOf(game);
+  const rate = clamp(MISTAKES.atSpeed * haste, MISTAKES.planned, MISTAKES.atSpeed);
+  return -Math.log10(poissonAtMost(game.overPar, rate * par));
+}
+
+function score(game: Reading, norms: Norms): number {
+  return clamp(-Math.log10(1 - (standingOf(game.score, norms) ?? 0)) - SCORE.free, 0, SCORE.most);
+}
+
+function rhythm({ timed, spread }: Reading): number {
+  if (timed < FEWEST_DECISIONS) return 0;
+  const variation = Math.hypot(RHYTHM.variation / 2, 1 / Math.sqrt(timed));
+  return Math.min(RHYTHM.most, digitsBeyond(Math.log(RHYTHM.spread / Math.max(0.01, spread)) / variation));
+}
+
+function leap(game: Reading, earlier: readonly Reading[]): number {
+  if (earlier.length < LEAP.fewestWins) return 0;
+  const gain = quantile(earlier.map(formOf), 0.2) - formOf(game);
+  return Math.min(LEAP.most, digitsBeyond((gain - LEAP.free) / LEAP.spread));
+}

@@ -1,0 +1,199 @@
+import { describe, expect, test } from "@jest/globals";
+import * as fc from "fast-check";
+import { Chance } from "../../bench/players/chance.ts";
+import { UNDO } from "../../bench/players/deals.ts";
+import { endingOf } from "../../bench/players/ending.ts";
+import { BAD } from "../../bench/players/networks.ts";
+import { person } from "../../bench/players/people.ts";
+import { BUILT_IN_NORMS, learn } from "../../server/fair-play/evidence/norms.ts";
+import { readingOf } from "../../server/fair-play/evidence/reading.ts";
+import { explain, judge, voteOf, withGame } from "../../server/fair-play/evidence/verdict.ts";
+import { layOut } from "../../shared/session/deal.ts";
+import { dealOf, timed, uneven } from "./games.ts";
+
+const [ballSort, pickAndMatch, klondike] = await Promise.all(
+  ["ball-sort", "pick-and-match", "klondike"].map(dealOf),
+);
+const chance = new Chance("evidence in the tests");
+const times = (count: number, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** The verdict after these games, each judged in turn. */
+function after(games, norms = BUILT_IN_NORMS, record = []) {
+  return games.reduce((verdict, game) => judge(withGame(verdict.wins, readingOf(game)), norms), {
+    wins: record,
+  });
+}
+const statesAfter = (...given) => after(...given).wins.map(({ state }) => state);
+
+const roundabout = ballSort.sighted.find(({ won, moves }) => won && moves.length === ballSort.par! + 3);
+const glib = (ms = 500) => timed(ballSort, (index) => (ms * uneven(index)) / 1000);
+/** Looks first, taps repeats quickly, and speeds up towards the end. */
+const human = (ms: number, line = roundabout) =>
+  timed(
+    ballSort,
+    (index, count) => (index === 0 ? 2500 : line.moves[index].repeats ? 170 : ms * (1.4 - index / count)),
+    line,
+  );
+const crowd = (count: number, paceMs: number, best: number) =>
+  times(count, (index) => ({ paceMs, best: best + index }));
+
+describe("strong evidence holds", () => {
+  test("a win at par, at 300 ms a move with no first look, on the first game", () => {
+    const verdict = after([glib(300)]);
+    expect(verdict.wins[0].state).toBe("unlikely_play");
+    expect(explain(verdict)).toMatch(
+      /^A win with \d+ ms a decision, .*a line at par.*: the odds against that are over [\d,]+ to 1/,
+    );
+  });
+
+  test("three wins at par at 500 ms, earlier ones too, though one alone stands", () => {
+    expect(statesAfter([glib()])).toEqual(["accepted"]);
+    expect(statesAfter(times(3, () => glib()))).toEqual(times(3, () => "unlikely_play"));
+  });
+
+  test("a script that pads with undos, or sends only batches", () => {
+    const [first, ...rest] = ballSort.solved.moves;
+    const padded = () =>
+      timed(ballSort, (index) => 0.45 * uneven(index), { won: true, moves: [first, UNDO, first, ...rest] });
+    const batched = () => timed(ballSort, (index) => (index % 7 === 0 ? 2300 : 0));
+    for (const script of [padded, batched]) expect(statesAfter(times(4, script))).not.toContain("accepted");
+  });
+
+  test("strong wins whose waits ignore what is revealed", () => {
+    expect(statesAfter(times(8, () => timed(klondike, () => chance.around(380, 0.5))))).toContain(
+      "unlikely_play",
+    );
+  });
+
+  test("sooner, the higher the result would stand", () => {
+    const games = times(2, () => glib());
+    const { score } = games[0].row;
+    const [top, foot] = [score - 1000, score + 1].map((best) => after(games, learn(crowd(200, 580, best))));
+    expect([top.wins[1].state, foot.wins[1].state]).toEqual(["unlikely_play", "accepted"]);
+    expect(foot.suspect).toHaveLength(2);
+  });
+});
+
+describe("no evidence", () => {
+  test("is a backlog at a person's pace, or a stack sent for one tap", () => {
+    const backlog = () => timed(ballSort, (index) => (index === 0 ? 25_000 : 1), roundabout);
+    const stacks = () =>
+      timed(
+        ballSort,
+        (index) => (index === 0 ? 3000 : roundabout.moves[index].repeats ? 0 : uneven(index)),
+        roundabout,
+      );
+    for (const player of [backlog, stacks]) expect(after(times(30, player)).evidence).toBeLessThan(1);
+  });
+
+  test.each([ballSort, pickAndMatch, klondike])(
+    "are simulated people on a bad network in $game.name",
+    (deal) => {
+      for (const skill of [0, 0.5, 0.9]) {
+        const play = person(skill, BAD, chance);
+        expect(after(times(15, (number) => endingOf(String(number), deal, play(deal)))).suspect).toEqual([]);
+      }
+    },
+  );
+});
+
+describe("a hold", () => {
+  const held = after(times(3, () => glib())).wins;
+
+  test("is lifted by later wins near its level that look like a person's, and stays lifted", () => {
+    const states = statesAfter(
+      times(12, () => human(600)),
+      BUILT_IN_NORMS,
+      held,
+    );
+    expect(states).toEqual([...times(3, () => "lifted"), ...times(12, () => "accepted")]);
+  });
+
+  test("is never lifted by sloppy games, however many", () =>
+    fc.assert(
+      fc.property(fc.array(fc.integer({ min: 1200, max: 6000 }), { maxLength: 45, size: "max" }), (paces) => {
+        const states = statesAfter(
+          paces.map((ms) => human(ms)),
+          BUILT_IN_NORMS,
+          held,
+        );
+        expect(states.slice(0, 3)).toEqual(times(3, () => "unlikely_play"));
+      }),
+      { seed: 1, numRuns: 15 },
+    ));
+
+  test("that an operator has released is not imposed again, nor on more of the same", () => {
+    const cleared = held.map((win) => ({ ...win, state: "cleared" }));
+    expect(
+      statesAfter(
+        times(5, () => glib()),
+        BUILT_IN_NORMS,
+        cleared,
+      ),
+    ).not.toContain("unlikely_play");
+    expect(statesAfter([glib(230)], BUILT_IN_NORMS, cleared)).toEqual([
+      "cleared",
+      "cleared",
+      "cleared",
+      "unlikely_play",
+    ]);
+  });
+});
+
+test("an outlier is held for a new account until it is borne out, and stands for a known one", () => {
+  const norms = learn(crowd(200, 900, 17_000));
+  const outlier = () => timed(ballSort, (index) => (index === 0 ? 2500 : 0.7 * uneven(index)), roundabout);
+  const usual = (count: number) => times(count, () => human(900));
+  expect(statesAfter([outlier()], norms)).toEqual(["unproven_outlier"]);
+  expect(statesAfter([outlier(), ...usual(2)], norms)[0]).toBe("lifted");
+  expect(statesAfter([...times(4, () => human(4000)), outlier()], norms).at(-1)).toBe("accepted");
+});
+
+test("a sudden leap from a player's own form counts against it", () => {
+  const weightAfter = (ms: number) => after([...times(5, () => human(ms)), human(500)]).wins[5].weight;
+  expect(weightAfter(3000)).toBeGreaterThan(weightAfter(550) + 0.5);
+});
+
+describe("learning", () => {
+  test("follows the people, but no crowd moves the expert by more than 15%", () => {
+    expect([learn(crowd(99, 500, 0)).decisionMs, learn(crowd(100, 500, 0)).decisionMs]).toEqual([520, 450]);
+    expect([50, 5000].map((paceMs) => learn(crowd(10_000, paceMs, 0)).decisionMs)).toEqual([442, 598]);
+  });
+
+  test("hears only known players who are above suspicion", () => {
+    const accepted = (games) => games.map(readingOf).reduce((record, game) => withGame(record, game), []);
+    const votes = [times(9, () => human(900)), times(10, () => glib(700)), times(10, () => human(900))];
+    expect(votes.map((games) => voteOf(accepted(games)) !== null)).toEqual([false, false, true]);
+  });
+});
+
+describe("luck", () => {
+  /** Five triples, and a tray of three: the third pick of each must match, or the game is lost. */
+  function clearing(place: (kind: number, copy: number) => { row: number; col: number; layer: number }) {
+    const items = ["red", "blue", "green", "yellow", "purple"].flatMap((color, kind) =>
+      [0, 1, 2].map((copy) => ({ color, shape: "circle", ...place(kind, copy) })),
+    );
+    const source = { level: { name: "stacks", rows: 5, cols: 5, items, levelTime: 0, trayCapacity: 3 } };
+    const { game } = pickAndMatch;
+    const dealt = layOut(game, source).items;
+    const log = items.map(({ row, col, layer }, index) => ({
+      action: {
+        type: "pickItem",
+        itemId: dealt.find((it) => it.row === row && it.col === col && it.layer === layer).id,
+      },
+      at: 1000 * index + uneven(index),
+    }));
+    const ended = endingOf("stacks", { game, source, par: null }, log);
+    expect(ended.row.outcome).toBe("won");
+    return ended;
+  }
+
+  test("staking the game on hidden pieces again and again is evidence, and the same moves on visible pieces are not", () => {
+    expect(explain(after([clearing((row, copy) => ({ row, col: 0, layer: 2 - copy }))]))).toMatch(
+      /saved by the piece/,
+    );
+    expect(
+      after([clearing((row, copy) => ({ row, col: copy / 2, layer: 2 - copy }))]).wins[0].signs.luck,
+    ).toBeLessThan(0.2);
+  });
+});
