@@ -34,6 +34,17 @@ export function keysOf(schema: $ZodType): string[] {
   return readersOf(schema).flatMap((def) => (def.type === "object" ? Object.keys(def.shape) : []));
 }
 
+/** A spreadsheet's export puts numbers and truth values in quotes. `1.000` is left as text, since it may be a thousand. */
+function unquoted(readers: readonly Definition[], text: string): unknown {
+  const kinds = readers.flatMap((def): string[] =>
+    def.type === "literal" ? def.values.map((value) => typeof value) : [def.type],
+  );
+  if (kinds.some((kind) => ["string", "enum", "transform"].includes(kind))) return text;
+  const word = text.trim().toLowerCase();
+  if (kinds.includes("number") && /^-?\d{1,15}(\.\d\d?)?$/.test(word)) return Number(word);
+  return kinds.includes("boolean") && /^(true|false)$/.test(word) ? word === "true" : text;
+}
+
 export interface UnreadKey {
   /** It ends with the key. */
   readonly path: readonly (string | number)[];
@@ -103,6 +114,7 @@ export function respellKeys(
   }
 
   function respell(readers: Definition[], value: unknown, path: UnreadKey["path"]): unknown {
+    if (typeof value === "string") return unquoted(readers, value);
     if (!isContainer(value)) return value;
     return Array.isArray(value) ? inList(readers, value, path) : inObject(readers, value, path);
   }

@@ -80,6 +80,7 @@ test.each([
   [{ tubes: [[0, 1], [1, 0], []] }, [["0", "1"], ["1", "0"], []]],
   [{ tubes: [...MIXED, ["x", "x"]], padding: "X" }, [...MIXED, []]],
   [{ tubes: MIXED, empty_tubes: 1 }, [...MIXED, []]],
+  [{ tubes: MIXED, emptyTubes: "1", capacity: " 2", skipPureTubeToEmpty: "TRUE" }, [...MIXED, []]],
   [{ tubes: [...MIXED, []], emptyTubes: 1 }, [...MIXED, []]],
   [{ tubes: [...MIXED, []].map((balls, id) => ({ id, Balls: balls })) }, [...MIXED, []]],
 ])("tubes are read in their other forms (%#)", (level, tubes) => {

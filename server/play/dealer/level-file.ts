@@ -36,11 +36,24 @@ function naturalOrder(a: string, b: string): number {
   return compare(parse(a).name.toLowerCase(), parse(b).name.toLowerCase()) || (a < b ? -1 : 1);
 }
 
+function isBoard(text: string, games: readonly Game[]): boolean {
+  return games.some((game) => levelFromText(game, text) !== null);
+}
+
 /** A file's JSON value, or its text if that is a board of one of the games. */
 export async function readLevelData(path: string, games: readonly Game[]): Promise<Parsed<unknown>> {
   const text = await readTextFile(path);
-  if (!text.ok || games.some((game) => levelFromText(game, text.value) !== null)) return text;
+  if (!text.ok || isBoard(text.value, games)) return text;
   return parseJsonFile(text.value);
+}
+
+/** Null for a file of another kind. A text that cannot be decoded is a fault, since it may be a board. */
+async function readIfLevel(path: string, games: readonly Game[]): Promise<Parsed<unknown> | null> {
+  if (JSON_EXTENSION.test(extname(path))) return readLevelData(path, games);
+  if (!TEXT_EXTENSION.test(extname(path))) return null;
+  const text = await readTextFile(path);
+  if (!text.ok || isBoard(text.value, games)) return text;
+  return text.value.trimStart().startsWith("{") ? parseJsonFile(text.value) : null;
 }
 
 /** The levels of a file, which has one or a list. */
@@ -62,15 +75,12 @@ export async function readLevelFolder(folder: string, games: readonly Game[]): P
   const skipped: string[] = [];
   for (const item of listing.sort((a, b) => naturalOrder(a.name, b.name))) {
     if (HIDDEN.test(item.name)) continue;
-    const isJson = JSON_EXTENSION.test(extname(item.name));
     const path = join(folder, item.name);
-    const mayBeLevel = !item.isDirectory() && (isJson || TEXT_EXTENSION.test(extname(item.name)));
-    const data = mayBeLevel ? await readLevelData(path, games) : null;
-    // A text that cannot be decoded may be a board, and to skip it would renumber the levels after it.
-    if (data === null || (!isJson && !data.ok && data.message.startsWith("line "))) skipped.push(item.name);
-    else
-      for (const entry of entriesOf(path, data))
-        if (entries.push(entry) > CATALOGUE_LIMITS.levels) return tooMany;
+    const data = item.isDirectory() ? null : await readIfLevel(path, games);
+    if (data === null) skipped.push(item.name);
+    for (const entry of data === null ? [] : entriesOf(path, data)) {
+      if (entries.push(entry) > CATALOGUE_LIMITS.levels) return tooMany;
+    }
   }
   return entries.length > 0
     ? { ok: true, value: { entries, skipped } }

@@ -31,7 +31,7 @@ test.each([
   [{}, "expected either columns or freecellDeal"],
   [{ columns, freecellDeal: 2 }, "expected either columns or freecellDeal"],
   [{ freecellDeal: 0 }, "freecellDeal: expected a whole number from 1 to 2147483647"],
-  [{ freecellDeal: "617" }, "freecellDeal: expected a whole number"],
+  [{ freecellDeal: "1.000" }, "freecellDeal: expected a whole number"],
   [{ freecellDeal: 1, cellCount: 5 }, "cellCount: expected a whole number from 0 to 4"],
   [{ columns: columns.slice(1) }, "expected 8 columns"],
   [{ columns: columns.with(0, columns[0].with(0, "2D")) }, "duplicate card 2D"],
