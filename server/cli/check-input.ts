@@ -2,9 +2,13 @@ import { stat } from "node:fs/promises";
 import { basename, parse, resolve } from "node:path";
 import type { Game } from "../../shared/contract/game.ts";
 import { isJsonObject } from "../../shared/levels/json.ts";
+import { looseKey } from "../../shared/levels/keys.ts";
 import { runPgs } from "../../shared/levels/pgs/run.ts";
 import { entriesOf, readLevelData, readLevelFolder } from "../play/dealer/level-file.ts";
 import type { LevelEntry } from "../play/dealer/level-file.ts";
+import { readCatalogueFile } from "../play/publishing/catalogue-file.ts";
+import { readDocument } from "../play/publishing/document.ts";
+import { settleTerms } from "../play/publishing/terms.ts";
 
 /** One line of the report. */
 export interface Finding {
@@ -47,12 +51,50 @@ async function readFolder(folder: string, games: readonly Game[]): Promise<Check
   return { findings: [], groups: [{ pack: basename(resolve(folder)), entries }] };
 }
 
+/** A line of the catalogue's reader begins with its file. */
+function findingOf(status: Finding["status"], line: string): Finding {
+  const [file, ...text] = line.split(": ");
+  return { status, file: file!, text: text.join(": ") };
+}
+
+/** Finds the faults that need no server. Only publishing, or its dry run, measures the presets. */
+async function readCatalogue(file: string, games: readonly Game[]): Promise<CheckInput> {
+  const read = await readCatalogueFile(file, games);
+  if (!read.ok) return { findings: [findingOf("failed", read.message)], groups: [] };
+  const { document, warnings, fileOf, describe } = read.value;
+  const written = readDocument(Buffer.from(JSON.stringify(document)));
+  const faults = [...written.faults];
+  const settled = settleTerms(games, written.document, faults);
+  const failures = [...read.value.faults, ...faults.map(describe)].map((line) => findingOf("failed", line));
+  const sound: Finding = { status: "ok", file, text: "this catalogue's settings are valid" };
+  const groups = Object.entries(settled.games).flatMap(([name, { packs = {} }]) =>
+    Object.entries(packs).map(([pack, { levels }]): LevelGroup => ({
+      pack: `${name} ${pack}`,
+      game: games.find((game) => game.name === name),
+      entries: levels.map((text, index) => ({
+        ok: true,
+        value: JSON.parse(text),
+        file: fileOf(["games", name, "packs", pack, "levels", index]) ?? `${file}: ${name} ${pack}[${index}]`,
+        name: pack,
+      })),
+    })),
+  );
+  const findings = [
+    ...(failures.length > 0 ? failures : [sound]),
+    ...warnings.map((line) => findingOf("warning", line)),
+  ];
+  return { findings, groups };
+}
+
 /** Reads a folder of levels, a catalogue, a PGS file, or a file with a level or a list of them. */
 export async function readCheckInput(path: string, games: readonly Game[]): Promise<CheckInput> {
   if ((await stat(path).catch(() => null))?.isDirectory()) return readFolder(path, games);
   const data = await readLevelData(path, games);
   if (data.ok && isJsonObject(data.value) && ("testCases" in data.value || "gameplayType" in data.value)) {
     return { findings: checkPgs(path, data.value, games), groups: [] };
+  }
+  if (data.ok && isJsonObject(data.value) && Object.keys(data.value).map(looseKey).includes("games")) {
+    return readCatalogue(path, games);
   }
   const entries = entriesOf(path, data);
   return { findings: [], groups: [{ pack: entries.length > 1 ? parse(path).name : null, entries }] };

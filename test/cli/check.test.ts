@@ -126,3 +126,26 @@ test("warnings fail a check only with --strict, and --game says which game a lev
     faults: [{ place: "tableau" }, { place: "stock" }],
   });
 });
+
+test("a catalogue's settings are checked, and each of its packs as the game that it is listed under", () => {
+  const packs = {
+    one: { levels: "levels" },
+    two: { levels: [tubes("abc cab bca _ _"), { items: [] }], hint: false },
+  };
+  const { status, lines, written } = runWithFiles(["check", "c.json"], {
+    "c.json": { games: { "ball-sort": { packs } } },
+    "levels/a.json": tubes("aba bab _ _"),
+  });
+  expect(lines).toEqual(
+    [
+      /^FAIL c.json:1: .*two.hint: .*did you mean "hints"/,
+      /^ok   levels.a.json: .* par 6/,
+      /^ok   c.json: ball-sort two\[0\]: /,
+      /^FAIL c.json: ball-sort two\[1\]: tubes: /,
+      /^WARN .*items: is not read/,
+      /^2 passed, 2 failed/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(Object.keys(written)).toContain("ball-sort-two.curve.svg");
+  expect(status).toBe(1);
+});
