@@ -16,6 +16,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   fuzz: async () => (await import("./fuzz.ts")).benchFuzz,
   solvers: async () => (await import("./solvers.ts")).benchSolvers,
   freecell: async () => (await import("./freecell.ts")).benchFreeCell,
+  publishing: async () => (await import("./publishing.ts")).benchPublishing,
   boards: async () => (await import("./boards.ts")).benchBoards,
   pairing: async () => (await import("./pairing.ts")).benchPairing,
   detection: async () => (await import("./detection.ts")).benchDetection,

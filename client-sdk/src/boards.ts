@@ -16,6 +16,8 @@ export interface PageOptions extends CallOptions {
 
 export interface RankOptions extends CallOptions {
   readonly preset?: string | undefined;
+  /** An earlier edition of the preset. */
+  readonly edition?: number | undefined;
   /** `all-time` by default. */
   readonly period?: PeriodKind | undefined;
   /** `established` leaves new accounts out, and ranks the rest among themselves. */

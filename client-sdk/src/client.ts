@@ -1,5 +1,6 @@
 import { Account } from "./account.ts";
 import { Boosters } from "./boosters.ts";
+import { Catalogue } from "./catalogue.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import { Matches } from "./matches.ts";
@@ -16,6 +17,7 @@ import { Tournaments } from "./tournaments.ts";
 export class Client extends ThinClient {
   readonly account: Account = this.use(Account);
   readonly boosters: Boosters = this.use(Boosters);
+  readonly catalogue: Catalogue = this.use(Catalogue);
   readonly dailies: Dailies = this.use(Dailies);
   readonly matches: Matches = this.use(Matches);
   readonly ratings: Ratings = this.use(Ratings);

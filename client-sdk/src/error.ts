@@ -17,24 +17,17 @@ export class FairdealError extends Error {
   override readonly name = "FairdealError";
   readonly code: FairdealErrorCode;
   /** The HTTP status, where the server answered. */
-  readonly status: number | undefined;
-  readonly retryAfterMs: number | undefined;
+  declare readonly status: number | undefined;
+  declare readonly retryAfterMs: number | undefined;
   /** With `session.already_open`: the session to resume or resign. */
-  readonly sessionId: string | undefined;
+  declare readonly sessionId: string | undefined;
   /** With `catalogue.invalid`: each fault's place and cause. */
-  readonly faults: Details["faults"];
+  declare readonly faults: Details["faults"];
 
-  constructor(
-    code: FairdealErrorCode,
-    message: string,
-    { status, retryAfterMs, sessionId, faults, cause }: Details = {},
-  ) {
+  constructor(code: FairdealErrorCode, message: string, { cause, ...details }: Details = {}) {
     super(message, { cause });
     this.code = code;
-    this.status = status;
-    this.retryAfterMs = retryAfterMs;
-    this.sessionId = sessionId;
-    this.faults = faults;
+    Object.assign(this, details);
   }
 
   /** Whether the same call may succeed later. */

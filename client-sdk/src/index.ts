@@ -39,7 +39,15 @@ export type { BoosterEntry, BoosterHistory } from "../../shared/protocol/booster
 export type { BoosterAction, BoosterCounts } from "../../shared/session/boosters.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
-export type { GameInfo, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
+export type { Catalogue } from "./catalogue.ts";
+export type {
+  LevelInfo,
+  PackInfo,
+  PackSummary,
+  PresetInfo,
+  StarThresholds,
+} from "../../shared/protocol/catalogue.ts";
+export type { GameInfo, GameList, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
 export type { KeySet, ReplayPlayer } from "../../shared/protocol/proof.ts";
 export type { Replay } from "../../shared/replay/format.ts";
 export type { LeaderboardOptions, PageOptions, RankOptions } from "./boards.ts";

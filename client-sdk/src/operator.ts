@@ -35,6 +35,7 @@ import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./ap
 import type { RankOptions } from "./boards.ts";
 import { FairdealError, noAnswer } from "./error.ts";
 import { Practice } from "./practice.ts";
+import { Publishing } from "./publishing.ts";
 import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
 
@@ -77,11 +78,13 @@ const FEED_POLL_MS = 2000;
 
 /** The routes under `/v1/admin`. Calls reject with a `FairdealError`. */
 export class Operator {
+  readonly catalogue: Publishing;
   readonly #api: Api;
 
   constructor(url: string, key: string) {
     // A key that is read from a file or pasted often ends in a line break.
     this.#api = new Api(url, key.trim());
+    this.catalogue = new Publishing(this.#api);
   }
 
   figures(options: CallOptions = {}): Promise<Figures> {

@@ -31,6 +31,7 @@ test("statistics count accepted results by preset, with practice apart", async (
     {
       game: "ball-sort",
       preset: "classic",
+      edition: 1,
       ranked: {
         played: 4,
         won: 3,

@@ -43,6 +43,7 @@ test("a result comes with the studio's user id and its receipt, and practice nev
         userId: "user-7",
         game: GAME,
         preset: "classic",
+        edition: 1,
         mode: "ranked",
         contestId: null,
       },

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Band, Bands } from "../../../shared/grading/bands.ts";
 import type { Change } from "../../../shared/protocol/catalogue.ts";
 import type { Offer, OfferedGame, Pack, Variant } from "../catalogue/offer.ts";
+import { sameJson } from "./terms.ts";
 
 type Difference = Pick<Change, "change" | "newBoards" | "detail">;
 
@@ -41,7 +41,7 @@ const RETIRED: Difference = {
 };
 
 function changedKeys<Value>(was: Value, is: Value, keys: readonly (keyof Value & string)[]): string[] {
-  const changed = keys.filter((key) => !isDeepStrictEqual(was[key], is[key]));
+  const changed = keys.filter((key) => !sameJson(was[key], is[key]));
   return [...new Set(changed.map((key) => (key === "titles" ? "title" : key)))];
 }
 
@@ -113,8 +113,7 @@ function packDifference(was: Pack | undefined, is: Pack | undefined): Difference
     "New, or played differently, with new boards": is.levels.length - kept.length,
     "Gone, with boards that stay readable": was.levels.length - kept.length,
     "Renumbered, with players' progress kept": moved.length,
-    "With other star thresholds": kept.filter(([old, now]) => !isDeepStrictEqual(old.stars, now.stars))
-      .length,
+    "With other star thresholds": kept.filter(([old, now]) => !sameJson(old.stars, now.stars)).length,
     Retitled: kept.filter(
       ([old, now]) => old.number === now.number && changedKeys(old, now, ["title", "titles"]).length > 0,
     ).length,

@@ -1,6 +1,5 @@
 import { webcrypto } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import canonicalize from "canonicalize";
 import type { Game } from "../../../shared/contract/game.ts";
 import type { Progress, Publication, Revision } from "../../../shared/protocol/catalogue.ts";
 import { derivedId } from "../../platform/ids.ts";
@@ -21,6 +20,7 @@ import { assignEditions } from "./editions.ts";
 import { Examination, noFindings } from "./examination.ts";
 import type { Examined } from "./examination.ts";
 import { ProgressBoard } from "./progress.ts";
+import { sameJson } from "./terms.ts";
 import { Threads } from "./threads.ts";
 
 export interface PublishOptions {
@@ -45,7 +45,7 @@ function isSameOutline(a: Outline, b: Outline): boolean {
       Object.keys(presets),
       Object.keys(packs),
     ]);
-  return canonicalize([names(a), a]) === canonicalize([names(b), b]);
+  return sameJson([names(a), a], [names(b), b]);
 }
 
 /** Publishes revisions, and keeps this node on the latest. */

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import canonicalize from "canonicalize";
 import type { Game } from "../../../shared/contract/game.ts";
 import { isJsonObject } from "../../../shared/levels/json.ts";
 import { keysOf, looseKey, respellKeys } from "../../../shared/levels/keys.ts";
@@ -144,15 +144,19 @@ function requirementFault(packs: NonNullable<WrittenGame["packs"]>, name: string
   return chain.has(name) ? `could never be opened: ${[name, ...chain].join(" requires ")}` : null;
 }
 
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonicalize(a) === canonicalize(b);
+}
+
 /** Configs are compared as today's schema reads them, which may have gained keys since one was stored. */
 export function sameConfig(game: Game, a: unknown, b: unknown): boolean {
-  return isDeepStrictEqual(game.configSchema.safeParse(a).data, game.configSchema.safeParse(b).data);
+  return sameJson(game.configSchema.safeParse(a).data, game.configSchema.safeParse(b).data);
 }
 
 export function playAlike(game: Game, a: PresetTerms, b: PresetTerms): boolean {
   return (
     a.rankedSeconds === b.rankedSeconds &&
-    isDeepStrictEqual(a.boosters, b.boosters) &&
+    sameJson(a.boosters, b.boosters) &&
     sameConfig(game, a.config, b.config)
   );
 }
