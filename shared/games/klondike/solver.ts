@@ -9,6 +9,7 @@ import { Player } from "./solver/player.ts";
 import { Relaxation } from "./solver/relaxation.ts";
 import { highestWithinReach, withoutDetours } from "./solver/reversible.ts";
 import { Search } from "./solver/search.ts";
+import { withFewerDraws } from "./solver/shorten.ts";
 import type { Klondike, KlondikeAction } from "./types.ts";
 
 function solve(position: Position<Klondike>, budget: Budget): Solution<KlondikeAction> {
@@ -24,7 +25,9 @@ function solve(position: Position<Klondike>, budget: Budget): Solution<KlondikeA
   while (!budget.expired()) {
     const finding = search.run();
     if (finding === "won") {
-      const moves = withoutDetours(board, [...root.moves, ...search.winningMoves()]);
+      const found = search.winningMoves();
+      const line = board.hasOpenTalon() ? withFewerDraws(root.board, found, position.waste.length) : found;
+      const moves = withoutDetours(board, [...root.moves, ...line]);
       return { verdict: "winnable", actions: toActions(position, moves), shortest: false };
     }
     if (finding === "full") break;

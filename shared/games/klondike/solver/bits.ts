@@ -1,14 +1,15 @@
 // Cards as bits. Twins, the two cards of one rank and colour, are of one *type* and interchangeable as
-// bases. A set of cards is two words with a bit per type: A for spades and hearts, B for their twins.
+// bases. A set of cards is two words with a bit per type. As in bridge, the *majors* are spades and
+// hearts, and the *minors* are their twins.
 // Types are numbered so that a card lies on the type two bits higher.
 // As in search/bits.ts, `0 - n` stands for `-n`.
 import { DECK, KING, isRed, rankOf } from "../../../cards/card.ts";
 import type { Card } from "../../../cards/card.ts";
 import { highest, lowest } from "../../../search/bits.ts";
 
-/** A packed card is its type, plus this if it belongs in word B. */
-export const IN_B = 32;
-export const PACKED_CARDS = 2 * IN_B;
+/** A packed card is its type, plus this if it is a minor. */
+export const MINOR = 32;
+export const PACKED_CARDS = 2 * MINOR;
 export const NO_CARD = -1;
 export const ALL_TYPES = (1 << (2 * KING)) - 1;
 /** The types of the two suits that share a word. Each rank swaps their places. */
@@ -19,7 +20,7 @@ export const KINGS = 3 << (2 * KING - 2);
 const PACKED = new Map(
   DECK.map((card) => {
     const step = rankOf(card) - 1;
-    return [card, 2 * step + ((step + Number(isRed(card))) & 1) + ("CD".includes(card[1]!) ? IN_B : 0)];
+    return [card, 2 * step + ((step + Number(isRed(card))) & 1) + ("CD".includes(card[1]!) ? MINOR : 0)];
   }),
 );
 const CARDS = new Map(DECK.map((card) => [pack(card), card]));
@@ -32,18 +33,18 @@ export function unpack(card: number): Card {
   return CARDS.get(card)!;
 }
 
-/** The card's bit in word A, or 0. */
-export function bitA(card: number): number {
+/** The card's bit among the majors, or 0. */
+export function majorBit(card: number): number {
   return (1 << card) & ((card >> 5) - 1);
 }
 
-export function bitB(card: number): number {
+export function minorBit(card: number): number {
   return (1 << card) & (0 - (card >> 5));
 }
 
 /** 1 if a set has the card, or else 0. */
-export function has(a: number, b: number, card: number): number {
-  return ((a ^ ((a ^ b) & (0 - (card >> 5)))) >> card) & 1;
+export function has(majors: number, minors: number, card: number): number {
+  return ((majors ^ ((majors ^ minors) & (0 - (card >> 5)))) >> card) & 1;
 }
 
 /** Every card if a set or a count is not 0, or else none. */
@@ -101,13 +102,13 @@ export function lastCards(cards: number): number {
   return (cards & (1 << highest(cards & BLACK))) | (cards & (1 << highest(cards & RED)));
 }
 
-/** The lowest card of a set that is not empty, looking in word A first. */
-export function firstCard(a: number, b: number): number {
-  const inB = (a - 1) >> 31;
-  return lowest(a | (b & inB)) + (IN_B & inB);
+/** The lowest card of a set that is not empty, looking among the majors first. */
+export function firstCard(majors: number, minors: number): number {
+  const isMinor = (majors - 1) >> 31;
+  return lowest(majors | (minors & isMinor)) + (MINOR & isMinor);
 }
 
 /** The types of which the first set has more cards than the second. */
-export function outnumbers(a: number, b: number, otherA: number, otherB: number): number {
-  return ((a | b) & ~(otherA | otherB)) | (a & b & ~(otherA & otherB));
+export function outnumbers(majors: number, minors: number, otherMajors: number, otherMinors: number): number {
+  return ((majors | minors) & ~(otherMajors | otherMinors)) | (majors & minors & ~(otherMajors & otherMinors));
 }

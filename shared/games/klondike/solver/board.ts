@@ -5,7 +5,7 @@ import type { Position } from "../../../contract/rules.ts";
 import { countBits } from "../../../search/bits.ts";
 import { UNLIMITED } from "../legality.ts";
 import type { Klondike } from "../types.ts";
-import { KINGS, NO_CARD, PACKED_CARDS, bitA, bitB, outnumbers, pack, rank, suit } from "./bits.ts";
+import { KINGS, NO_CARD, PACKED_CARDS, majorBit, minorBit, outnumbers, pack, rank, suit } from "./bits.ts";
 
 /** A move is a packed card, plus this if it goes to its foundation and not onto a column. */
 export const HOME = PACKED_CARDS;
@@ -30,11 +30,13 @@ class Deal {
   readonly talon: number[] = [];
   readonly talonBit = ZEROS.slice();
   /** The cards that were dealt onto a face-down card. */
-  coveringA = 0;
-  coveringB = 0;
+  coveringMajors = 0;
+  coveringMinors = 0;
   drawCount = 1;
   /** Whether recycling cannot run out. */
   endless = true;
+  /** Whether auto-complete plays the talon too. */
+  finishesTalon = true;
 }
 
 /**
@@ -44,15 +46,15 @@ class Deal {
 export class Board {
   readonly deal: Deal;
   /** Face-up cards that still lie where they were dealt. Moving one turns up a card or empties a column. */
-  pinnedA = 0;
-  pinnedB = 0;
+  pinnedMajors = 0;
+  pinnedMinors = 0;
   /** The other face-up cards: each lies on a base, or is a King on the table. */
-  looseA = 0;
-  looseB = 0;
-  homeA = 0;
-  homeB = 0;
-  talonA = 0;
-  talonB = 0;
+  looseMajors = 0;
+  looseMinors = 0;
+  homeMajors = 0;
+  homeMinors = 0;
+  talonMajors = 0;
+  talonMinors = 0;
   /** The same cards, as a bit for each place in `Deal.talon`. */
   talon = 0;
   wasteCount = 0;
@@ -68,14 +70,14 @@ export class Board {
   }
 
   copy(other: Board): this {
-    this.pinnedA = other.pinnedA;
-    this.pinnedB = other.pinnedB;
-    this.looseA = other.looseA;
-    this.looseB = other.looseB;
-    this.homeA = other.homeA;
-    this.homeB = other.homeB;
-    this.talonA = other.talonA;
-    this.talonB = other.talonB;
+    this.pinnedMajors = other.pinnedMajors;
+    this.pinnedMinors = other.pinnedMinors;
+    this.looseMajors = other.looseMajors;
+    this.looseMinors = other.looseMinors;
+    this.homeMajors = other.homeMajors;
+    this.homeMinors = other.homeMinors;
+    this.talonMajors = other.talonMajors;
+    this.talonMinors = other.talonMinors;
     this.talon = other.talon;
     this.wasteCount = other.wasteCount;
     this.recyclesLeft = other.recyclesLeft;
@@ -105,6 +107,12 @@ export class Board {
     return this.heights === ALL_HOME;
   }
 
+  canAutoComplete(): boolean {
+    const { deal } = this;
+    const covering = (this.pinnedMajors & deal.coveringMajors) | (this.pinnedMinors & deal.coveringMinors);
+    return covering === 0 && (deal.finishesTalon || this.talon === 0);
+  }
+
   /** Whether every card of the stock and waste can be had at any time, at no cost. */
   hasOpenTalon(): boolean {
     return this.deal.endless && this.deal.drawCount === 1;
@@ -112,13 +120,13 @@ export class Board {
 
   /** The types that have an uncovered card. */
   uncovered(): number {
-    const { looseA, looseB } = this;
-    return outnumbers(looseA | this.pinnedA, looseB | this.pinnedB, looseA << 2, looseB << 2);
+    const { looseMajors, looseMinors } = this;
+    return outnumbers(looseMajors | this.pinnedMajors, looseMinors | this.pinnedMinors, looseMajors << 2, looseMinors << 2);
   }
 
   /** The types that can be put on a column. */
-  placeable(): number {
-    return (this.uncovered() >> 2) | (this.emptyColumns > 0 ? KINGS : 0);
+  placeable(uncovered = this.uncovered()): number {
+    return (uncovered >> 2) | (this.emptyColumns > 0 ? KINGS : 0);
   }
 
   /**
@@ -132,6 +140,18 @@ export class Board {
     );
   }
 
+  /** The card's index among those that are left in the talon. */
+  placeInTalon(card: number): number {
+    return countBits(this.talon & (this.deal.talonBit[card]! - 1));
+  }
+
+  /** The places of `talon` that have not been drawn in this pass. */
+  stock(): number {
+    let stock = this.talon;
+    for (let left = this.wasteCount; left > 0; left--) stock &= stock - 1;
+    return stock;
+  }
+
   /** Whether the talon's card at this index, of those left, comes to the top before the next recycling. */
   comesThisPass(index: number, size: number): boolean {
     const ahead = index + 1 - this.wasteCount;
@@ -141,29 +161,38 @@ export class Board {
   /** Makes a legal move. A card of the talon is first drawn to. */
   play(move: number): void {
     const card = move & (HOME - 1);
-    const a = bitA(card);
-    const b = bitB(card);
-    const isKing = ((a | b) & KINGS) !== 0;
-    if ((this.looseA & a) | (this.looseB & b)) {
-      this.looseA ^= a;
-      this.looseB ^= b;
+    if ((this.talon & this.deal.talonBit[card]!) !== 0) this.drawTo(card);
+    this.moveCard(move);
+  }
+
+  /** As `play`, for a caller that keeps its own place in the talon. */
+  moveCard(move: number): void {
+    const card = move & (HOME - 1);
+    const major = majorBit(card);
+    const minor = minorBit(card);
+    const isKing = ((major | minor) & KINGS) !== 0;
+    if ((this.looseMajors & major) | (this.looseMinors & minor)) {
+      this.looseMajors ^= major;
+      this.looseMinors ^= minor;
       if (isKing) this.emptyColumns++;
-    } else if ((this.pinnedA & a) | (this.pinnedB & b)) {
+    } else if ((this.pinnedMajors & major) | (this.pinnedMinors & minor)) {
       this.unpin(card);
-    } else if ((this.talonA & a) | (this.talonB & b)) {
-      this.takeFromTalon(card);
+    } else if ((this.talonMajors & major) | (this.talonMinors & minor)) {
+      this.talonMajors ^= major;
+      this.talonMinors ^= minor;
+      this.talon ^= this.deal.talonBit[card]!;
     } else {
-      this.homeA ^= a;
-      this.homeB ^= b;
+      this.homeMajors ^= major;
+      this.homeMinors ^= minor;
       this.heights -= 1 << (4 * suit(card));
     }
     if (move >= HOME) {
-      this.homeA |= a;
-      this.homeB |= b;
+      this.homeMajors |= major;
+      this.homeMinors |= minor;
       this.heights += 1 << (4 * suit(card));
     } else {
-      this.looseA |= a;
-      this.looseB |= b;
+      this.looseMajors |= major;
+      this.looseMinors |= minor;
       if (isKing) this.emptyColumns--;
     }
   }
@@ -171,18 +200,18 @@ export class Board {
   /** Turns up a card of a column. */
   turnUp(card: number): void {
     if (this.deal.weight[card] === 0) {
-      this.looseA |= bitA(card);
-      this.looseB |= bitB(card);
+      this.looseMajors |= majorBit(card);
+      this.looseMinors |= minorBit(card);
     } else {
-      this.pinnedA |= bitA(card);
-      this.pinnedB |= bitB(card);
+      this.pinnedMajors |= majorBit(card);
+      this.pinnedMinors |= minorBit(card);
     }
   }
 
   /** Merges the places in an endless talon from which drawing reaches the same cards. */
-  setWasteCount(count: number): void {
+  setWasteCount(count: number, size: number): void {
     const { endless, drawCount } = this.deal;
-    this.wasteCount = endless && (count % drawCount === 0 || count === countBits(this.talon)) ? 0 : count;
+    this.wasteCount = endless && (count % drawCount === 0 || count === size) ? 0 : count;
   }
 
   private height(suitIndex: number): number {
@@ -190,22 +219,20 @@ export class Board {
   }
 
   private unpin(card: number): void {
-    this.pinnedA ^= bitA(card);
-    this.pinnedB ^= bitB(card);
+    this.pinnedMajors ^= majorBit(card);
+    this.pinnedMinors ^= minorBit(card);
     this.layout -= this.deal.weight[card]!;
     const beneath = this.deal.beneath[card]!;
     if (beneath === NO_CARD) this.emptyColumns++;
     else this.turnUp(beneath);
   }
 
-  private takeFromTalon(card: number): void {
-    const bit = this.deal.talonBit[card]!;
-    const index = countBits(this.talon & (bit - 1));
-    if (!this.deal.endless && !this.comesThisPass(index, countBits(this.talon))) this.recyclesLeft--;
-    this.talonA ^= bitA(card);
-    this.talonB ^= bitB(card);
-    this.talon ^= bit;
-    this.setWasteCount(index);
+  /** Leaves the waste as it will be once the card has gone from its top. */
+  private drawTo(card: number): void {
+    const size = countBits(this.talon);
+    const index = this.placeInTalon(card);
+    if (!this.deal.endless && !this.comesThisPass(index, size)) this.recyclesLeft--;
+    this.setWasteCount(index, size - 1);
   }
 }
 
@@ -223,8 +250,8 @@ function addColumn(board: Board, column: Pile, dealt: readonly Card[], weight: n
       pinnable++;
     }
     if (index <= faceDown && index > 0) {
-      deal.coveringA |= bitA(card);
-      deal.coveringB |= bitB(card);
+      deal.coveringMajors |= majorBit(card);
+      deal.coveringMinors |= minorBit(card);
     }
     if (index >= faceDown) board.turnUp(card);
     beneath = card;
@@ -238,8 +265,8 @@ function addToTalon(board: Board, card: number): void {
   const { deal } = board;
   deal.talonBit[card] = 1 << deal.talon.length;
   deal.talon.push(card);
-  board.talonA |= bitA(card);
-  board.talonB |= bitB(card);
+  board.talonMajors |= majorBit(card);
+  board.talonMinors |= minorBit(card);
   board.talon |= deal.talonBit[card];
 }
 
@@ -254,8 +281,8 @@ export function toBoard(position: Position<Klondike>): Board {
   for (const foundation of position.foundations) {
     for (const name of foundation) {
       const card = pack(name);
-      board.homeA |= bitA(card);
-      board.homeB |= bitB(card);
+      board.homeMajors |= majorBit(card);
+      board.homeMinors |= minorBit(card);
       board.heights += 1 << (4 * suit(card));
     }
   }
@@ -267,7 +294,8 @@ export function toBoard(position: Position<Klondike>): Board {
   deal.drawCount = position.drawCount;
   // Reaching any one card takes at most one recycling.
   deal.endless = recyclesLeft === UNLIMITED || recyclesLeft >= deal.talon.length;
+  deal.finishesTalon = position.drawCount === 1 && recyclesLeft === UNLIMITED;
   board.recyclesLeft = deal.endless ? 1 : recyclesLeft;
-  board.setWasteCount(position.waste.length);
+  board.setWasteCount(position.waste.length, deal.talon.length);
   return board;
 }

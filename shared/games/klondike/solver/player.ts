@@ -1,20 +1,11 @@
+import { highest, lowest } from "../../../search/bits.ts";
 import type { Dice } from "../../../search/dice.ts";
+import { UNLIMITED } from "../legality.ts";
 import type { KlondikeView } from "../types.ts";
-import {
-  KINGS,
-  NO_CARD,
-  allIfAny,
-  bitA,
-  bitB,
-  firstCard,
-  firstGaps,
-  has,
-  outnumbers,
-  safeCards,
-} from "./bits.ts";
-import { HOME } from "./board.ts";
+import { DRAW } from "./actions.ts";
+import { KINGS, NO_CARD, allIfAny, firstCard, firstGaps, has, safeCards } from "./bits.ts";
+import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
-import { Talon } from "./talon.ts";
 
 /** By how many face-down cards the player may misjudge which column is best to dig. */
 const DEPTH_BLUR = 5;
@@ -23,131 +14,143 @@ const EVERY_CARD = -1;
 /**
  * A simulated player of ordinary skill. It looks only at the face-up cards, the heights of the columns
  * and the top of the waste, remembers nothing, and never takes a card back from a foundation.
- * It makes a move that has no purpose in sight on the toss of a coin. After a pass through the stock
- * without a move it takes whatever it can, and after another it gives up.
+ * It makes a move that has no purpose in sight on the toss of a coin, or with limited passes on any of three tosses.
+ * After a pass through the stock without a move it takes whatever it can, and after another it gives up.
  */
 export class Player {
   private readonly start: Board;
-  private readonly talon: Talon;
+  private readonly view: KlondikeView;
   private readonly dice: Dice;
-  private readonly startsMidPass: boolean;
+  private readonly board: Board;
+  /** The places in `Deal.talon` that have not been drawn in this pass. */
+  private stock = 0;
+  /** The next card of each foundation, and those of them that no column can need. */
+  private fitsMajors = 0;
+  private fitsMinors = 0;
+  private safeMajors = 0;
+  private safeMinors = 0;
 
   constructor(start: Board, view: KlondikeView, dice: Dice) {
     this.start = start;
-    this.talon = new Talon(start.deal.talon, view);
+    this.view = view;
     this.dice = dice;
-    this.startsMidPass = view.waste.length > 0;
+    this.board = start.clone();
   }
 
-  /**
-   * Plays one game from the start, adding its moves to `record`, and tells whether it got as far as
-   * auto-complete. A ranked deal costs hundreds of games, so this keeps a `Board`'s sets in variables.
-   */
+  /** Plays one game from the start, adding its moves to `record`, and tells whether it got as far as auto-complete. */
   play(record: number[] | null): boolean {
-    const { start, talon, dice } = this;
-    const { beneath, weight, coveringA, coveringB } = start.deal;
-    let { pinnedA, pinnedB, looseA, looseB, homeA, homeB, emptyColumns } = start;
-    let fitsA = firstGaps(homeA);
-    let fitsB = firstGaps(homeB);
-    let safeA = fitsA & safeCards(homeA, homeB);
-    let safeB = fitsB & safeCards(homeB, homeA);
-    let moved = this.startsMidPass;
+    const { view, dice } = this;
+    const board = this.board.copy(this.start);
+    let { recyclesLeft } = view;
+    let moved = view.waste.length > 0;
     /** The cards that the player takes without a toss: none, or all after a pass without a move. */
     let desperate = 0;
-    talon.reset();
-    while (
-      ((pinnedA & coveringA) | (pinnedB & coveringB)) !== 0 ||
-      !(start.hasOpenTalon() || talon.isEmpty())
-    ) {
-      const uncovered = outnumbers(looseA | pinnedA, looseB | pinnedB, looseA << 2, looseB << 2);
-      const placeable = (uncovered >> 2) | (KINGS & allIfAny(emptyColumns));
+    this.stock = board.talon & (-1 << view.waste.length);
+    this.lookAtFoundations();
+    while (!board.canAutoComplete()) {
       // A toss for each card. No card comes up twice before the next move or recycling.
-      const whimA = dice.tosses() | desperate;
-      const whimB = dice.tosses() | desperate;
-      // In the columns, a safe card goes home first. Turning up a card is a purpose, and so is room for a King.
-      let goesHomeA = fitsA & uncovered;
-      let goesHomeB = fitsB & uncovered;
-      const sureA = safeA & uncovered & (pinnedA | looseA);
-      const sureB = safeB & uncovered & (pinnedB | looseB);
-      const kingWaits = allIfAny((pinnedA | pinnedB) & KINGS);
-      // The cards to choose from, and later the one that is chosen.
-      let a =
-        (pinnedA & (goesHomeA | placeable) & (coveringA | kingWaits | whimA)) | (looseA & goesHomeA & whimA);
-      let b =
-        (pinnedB & (goesHomeB | placeable) & (coveringB | kingWaits | whimB)) | (looseB & goesHomeB & whimB);
-      let card: number;
-      if ((a | b | sureA | sureB) !== 0) {
-        const unsure = ~allIfAny(sureA | sureB);
-        a = (a & unsure) | sureA;
-        b = (b & unsure) | sureB;
-        const several = ((a | b) & ((a | b) - 1)) | (a & b);
-        card = (several & unsure) !== 0 ? this.deepest(a, b, pinnedA, pinnedB) : firstCard(a, b);
-        a = bitA(card);
-        b = bitB(card);
-        if (((pinnedA & a) | (pinnedB & b)) === 0) {
-          looseA ^= a;
-          looseB ^= b;
-          if ((a | b) & KINGS) emptyColumns++;
-        } else {
-          pinnedA ^= a;
-          pinnedB ^= b;
-          // As in `Board.turnUp`, a King that lies on the table itself is loose.
-          const turned = beneath[card]!;
-          if (turned === NO_CARD) emptyColumns++;
-          else if (weight[turned] === 0) {
-            looseA |= bitA(turned);
-            looseB |= bitB(turned);
-          } else {
-            pinnedA |= bitA(turned);
-            pinnedB |= bitB(turned);
-          }
-        }
-      } else {
-        // A card of the waste has a purpose if it is safe to send home, or if a pinned card could lie on it.
-        const bases = placeable & ((pinnedA | pinnedB) << 2);
-        goesHomeA = safeA | (fitsA & ~bases);
-        goesHomeB = safeB | (fitsB & ~bases);
-        a = safeA | bases | ((fitsA | placeable) & whimA);
-        b = safeB | bases | ((fitsB | placeable) & whimB);
-        card = talon.takeFirst(a, b, record);
-        if (card === NO_CARD) {
-          if (desperate) return false;
-          if (!moved) desperate = EVERY_CARD;
-          moved = false;
-          talon.recycle(record);
-          continue;
-        }
-        a = bitA(card);
-        b = bitB(card);
+      let whimMajors = dice.tosses() | desperate;
+      let whimMinors = dice.tosses() | desperate;
+      if (!board.deal.endless) {
+        whimMajors |= dice.tosses() | dice.tosses();
+        whimMinors |= dice.tosses() | dice.tosses();
       }
-      if (((a & goesHomeA) | (b & goesHomeB)) !== 0) {
-        homeA |= a;
-        homeB |= b;
-        fitsA = firstGaps(homeA);
-        fitsB = firstGaps(homeB);
-        safeA = fitsA & safeCards(homeA, homeB);
-        safeB = fitsB & safeCards(homeB, homeA);
-        record?.push(card + HOME);
-      } else {
-        looseA |= a;
-        looseB |= b;
-        emptyColumns -= allIfAny((a | b) & KINGS) & 1;
-        record?.push(card);
+      const uncovered = board.uncovered();
+      const placeable = board.placeable(uncovered);
+      let move = this.columnMove(uncovered, placeable, whimMajors, whimMinors);
+      if (move === NO_MOVE) move = this.wasteMove(placeable, whimMajors, whimMinors, record);
+      if (move !== NO_MOVE) {
+        board.moveCard(move);
+        record?.push(move);
+        if (move >= HOME) this.lookAtFoundations();
+        moved = true;
+        desperate = 0;
+        continue;
       }
-      moved = true;
-      desperate = 0;
+      if (desperate) return false;
+      if (!moved) desperate = EVERY_CARD;
+      moved = false;
+      if (board.talon === 0 || recyclesLeft === 0) continue;
+      if (recyclesLeft !== UNLIMITED) recyclesLeft--;
+      this.stock = board.talon;
+      record?.push(DRAW);
     }
     return true;
   }
 
+  private lookAtFoundations(): void {
+    const { homeMajors, homeMinors } = this.board;
+    this.fitsMajors = firstGaps(homeMajors);
+    this.fitsMinors = firstGaps(homeMinors);
+    this.safeMajors = this.fitsMajors & safeCards(homeMajors, homeMinors);
+    this.safeMinors = this.fitsMinors & safeCards(homeMinors, homeMajors);
+  }
+
+  /** A safe card goes home first. Turning up a card is a purpose, and so is room for a King. */
+  private columnMove(uncovered: number, placeable: number, whimMajors: number, whimMinors: number): number {
+    const { pinnedMajors, pinnedMinors, looseMajors, looseMinors, deal } = this.board;
+    const sureMajors = this.safeMajors & uncovered & (pinnedMajors | looseMajors);
+    const sureMinors = this.safeMinors & uncovered & (pinnedMinors | looseMinors);
+    if ((sureMajors | sureMinors) !== 0) return firstCard(sureMajors, sureMinors) + HOME;
+    const goesHomeMajors = this.fitsMajors & uncovered;
+    const goesHomeMinors = this.fitsMinors & uncovered;
+    const kingWaits = allIfAny((pinnedMajors | pinnedMinors) & KINGS);
+    const majors =
+      (pinnedMajors & (goesHomeMajors | placeable) & (deal.coveringMajors | kingWaits | whimMajors)) |
+      (looseMajors & goesHomeMajors & whimMajors);
+    const minors =
+      (pinnedMinors & (goesHomeMinors | placeable) & (deal.coveringMinors | kingWaits | whimMinors)) |
+      (looseMinors & goesHomeMinors & whimMinors);
+    const types = majors | minors;
+    if (types === 0) return NO_MOVE;
+    const areSeveral = ((types & (types - 1)) | (majors & minors)) !== 0;
+    const card = areSeveral ? this.deepest(majors, minors) : firstCard(majors, minors);
+    return card + HOME * has(goesHomeMajors, goesHomeMinors, card);
+  }
+
+  /** A card of the waste has a purpose if it is safe to send home, or if a pinned card could lie on it. */
+  private wasteMove(placeable: number, whimMajors: number, whimMinors: number, record: number[] | null): number {
+    const { board, fitsMajors, fitsMinors, safeMajors, safeMinors } = this;
+    const bases = placeable & ((board.pinnedMajors | board.pinnedMinors) << 2);
+    const card = this.drawTo(
+      safeMajors | bases | ((fitsMajors | placeable) & whimMajors),
+      safeMinors | bases | ((fitsMinors | placeable) & whimMinors),
+      record,
+    );
+    if (card === NO_CARD) return NO_MOVE;
+    return card + HOME * has(safeMajors | (fitsMajors & ~bases), safeMinors | (fitsMinors & ~bases), card);
+  }
+
+  /** Draws until a card of the set is on top of the waste. `NO_CARD` if the stock runs out first. */
+  private drawTo(majors: number, minors: number, record: number[] | null): number {
+    const { talon, drawCount } = this.board.deal;
+    let { stock } = this;
+    const waste = this.board.talon & ~stock;
+    let top = waste === 0 ? NO_CARD : talon[highest(waste)]!;
+    let found = waste !== 0 && has(majors, minors, top) === 1;
+    while (!found && stock !== 0) {
+      let drawn = stock;
+      stock &= stock - 1;
+      for (let left = drawCount; left > 1 && stock !== 0; left--) {
+        drawn = stock;
+        stock &= stock - 1;
+      }
+      record?.push(DRAW);
+      top = talon[lowest(drawn)]!;
+      found = has(majors, minors, top) === 1;
+    }
+    this.stock = stock;
+    return found ? top : NO_CARD;
+  }
+
   /** The card of a set that seems to lie on the most face-down cards. */
-  private deepest(a: number, b: number, pinnedA: number, pinnedB: number): number {
-    const { depth } = this.start.deal;
+  private deepest(majors: number, minors: number): number {
+    const { pinnedMajors, pinnedMinors, deal } = this.board;
     let best = NO_CARD;
     let bestAppeal = -1;
-    for (; (a | b) !== 0; a === 0 ? (b &= b - 1) : (a &= a - 1)) {
-      const card = firstCard(a, b);
-      const appeal = depth[card]! * has(pinnedA, pinnedB, card) + this.dice.roll(DEPTH_BLUR);
+    for (; (majors | minors) !== 0; majors === 0 ? (minors &= minors - 1) : (majors &= majors - 1)) {
+      const card = firstCard(majors, minors);
+      const appeal = deal.depth[card]! * has(pinnedMajors, pinnedMinors, card) + this.dice.roll(DEPTH_BLUR);
       if (appeal <= bestAppeal) continue;
       best = card;
       bestAppeal = appeal;

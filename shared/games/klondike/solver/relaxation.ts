@@ -1,5 +1,5 @@
 import { countBits } from "../../../search/bits.ts";
-import { ALL_TYPES, KINGS, NO_CARD, beforeGaps, bitA, bitB, firstCard, firstGaps } from "./bits.ts";
+import { ALL_TYPES, KINGS, NO_CARD, beforeGaps, majorBit, minorBit, firstCard, firstGaps } from "./bits.ts";
 import { Board, HOME } from "./board.ts";
 import { Supports } from "./supports.ts";
 
@@ -38,38 +38,38 @@ export class Relaxation {
   private atItsBest(board: Board): Board {
     const best = new Board(board.deal);
     best.layout = board.layout;
-    best.pinnedA = board.pinnedA;
-    best.pinnedB = board.pinnedB;
-    let outA = ALL_TYPES;
-    let outB = ALL_TYPES;
-    for (let a = board.pinnedA, b = board.pinnedB; (a | b) !== 0;) {
-      let card = firstCard(a, b);
-      a ^= bitA(card);
-      b ^= bitB(card);
+    best.pinnedMajors = board.pinnedMajors;
+    best.pinnedMinors = board.pinnedMinors;
+    let outMajors = ALL_TYPES;
+    let outMinors = ALL_TYPES;
+    for (let majors = board.pinnedMajors, minors = board.pinnedMinors; (majors | minors) !== 0;) {
+      let card = firstCard(majors, minors);
+      majors ^= majorBit(card);
+      minors ^= minorBit(card);
       for (; card !== NO_CARD; card = board.deal.beneath[card]!) {
-        outA ^= bitA(card);
-        outB ^= bitB(card);
+        outMajors ^= majorBit(card);
+        outMinors ^= minorBit(card);
       }
     }
-    best.homeA = beforeGaps(outA);
-    best.homeB = beforeGaps(outB);
-    best.looseA = outA & ~best.homeA & ~this.start.talonA;
-    best.looseB = outB & ~best.homeB & ~this.start.talonB;
+    best.homeMajors = beforeGaps(outMajors);
+    best.homeMinors = beforeGaps(outMinors);
+    best.looseMajors = outMajors & ~best.homeMajors & ~this.start.talonMajors;
+    best.looseMinors = outMinors & ~best.homeMinors & ~this.start.talonMinors;
     best.emptyColumns = board.emptyColumns + looseKings(board) - looseKings(best);
     return best;
   }
 
   private search(board: Board): boolean {
     const next = new Board(board.deal);
-    const fitsA = firstGaps(board.homeA);
-    const fitsB = firstGaps(board.homeB);
-    for (let a = board.pinnedA, b = board.pinnedB; (a | b) !== 0;) {
-      const card = firstCard(a, b);
-      a ^= bitA(card);
-      b ^= bitB(card);
+    const fitsMajors = firstGaps(board.homeMajors);
+    const fitsMinors = firstGaps(board.homeMinors);
+    for (let majors = board.pinnedMajors, minors = board.pinnedMinors; (majors | minors) !== 0;) {
+      const card = firstCard(majors, minors);
+      majors ^= majorBit(card);
+      minors ^= minorBit(card);
       if (this.verdicts[board.layout - board.deal.weight[card]!] === BLOCKED) continue;
-      this.supports.use(board, this.start.talonA, this.start.talonB);
-      const fitsHome = ((fitsA & bitA(card)) | (fitsB & bitB(card))) !== 0;
+      this.supports.use(board, this.start.talonMajors, this.start.talonMinors);
+      const fitsHome = ((fitsMajors & majorBit(card)) | (fitsMinors & minorBit(card))) !== 0;
       if (!(fitsHome && this.supports.find(card + HOME) > 0) && this.supports.find(card) === 0) continue;
       next.copy(board).play(card);
       if (this.canClear(next)) return true;
@@ -79,5 +79,5 @@ export class Relaxation {
 }
 
 function looseKings(board: Board): number {
-  return countBits(board.looseA & KINGS) + countBits(board.looseB & KINGS);
+  return countBits(board.looseMajors & KINGS) + countBits(board.looseMinors & KINGS);
 }

@@ -1,7 +1,7 @@
 // Loose cards can go home and come back freely. Hints must not go round in these moves, so a search starts
 // from one fixed board of all that they reach, and a line crosses them by the shortest way.
 import { lowest } from "../../../search/bits.ts";
-import { IN_B, firstGaps, lastCards } from "./bits.ts";
+import { MINOR, firstGaps, lastCards } from "./bits.ts";
 import { HOME } from "./board.ts";
 import type { Board } from "./board.ts";
 
@@ -15,10 +15,10 @@ function reversibleMoves(board: Board): number[] {
   const add = (types: number, rest: number): void => {
     for (let bits = types; bits !== 0; bits &= bits - 1) moves.push(lowest(bits) + rest);
   };
-  add(firstGaps(board.homeA) & board.looseA & board.uncovered(), HOME);
-  add(firstGaps(board.homeB) & board.looseB & board.uncovered(), HOME + IN_B);
-  add(lastCards(board.homeA) & board.placeable(), 0);
-  add(lastCards(board.homeB) & board.placeable(), IN_B);
+  add(firstGaps(board.homeMajors) & board.looseMajors & board.uncovered(), HOME);
+  add(firstGaps(board.homeMinors) & board.looseMinors & board.uncovered(), HOME + MINOR);
+  add(lastCards(board.homeMajors) & board.placeable(), 0);
+  add(lastCards(board.homeMinors) & board.placeable(), MINOR);
   return moves;
 }
 
