@@ -14,10 +14,10 @@ function best<Action>(legal: readonly Action[], worth: (action: Action) => numbe
 type Tubes = Games["ball-sort"]["view"]["tubes"];
 type Pour = Games["ball-sort"]["action"];
 
-/** Nothing is hidden, so it thinks a whole line out before its first move. */
+/** For presets that hide nothing. It thinks a whole line out before its first move. */
 export function ballSortPlayer(): Strategy<Games["ball-sort"]> {
   const seen = new Set<string>();
-  const isPure = (tube: readonly string[]): boolean => tube.every((ball) => ball === tube[0]);
+  const isPure = (tube: Tubes[number]): boolean => tube.every((ball) => ball === tube[0]);
 
   function search(tubes: Tubes, capacity: number): Pour[] | undefined {
     if (tubes.every((tube) => isPure(tube) && tube.length % capacity === 0)) return [];

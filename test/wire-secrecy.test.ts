@@ -52,17 +52,32 @@ async function wireOf(game, position, actions) {
   return { room, http };
 }
 
-const hiding = BUILT_IN_GAMES.filter(({ name }) => PROBES[name].shuffleHidden);
+/** Each game that can hide pieces, with its first preset that does. */
+const hiding = BUILT_IN_GAMES.flatMap((game) => {
+  const hides = ({ config }) => game.deal(config, seededRandom("00".repeat(32))).secret !== null;
+  const preset = Object.values(game.presets).find(hides);
+  return preset ? [{ name: game.name, game, config: preset.config }] : [];
+});
+
+/** Some moves into a game, where not every move reveals a piece. */
+function afterSomeMoves(game, start, random) {
+  let position = start;
+  for (let left = random.int(12); left > 0; left--) {
+    const next = game.reduce(position, random.shuffled(game.legalActions(position))[0]).position;
+    if (game.outcome(next) === null) position = next;
+  }
+  return position;
+}
 
 test.each(hiding)(
   "$name: positions that differ only in hidden pieces give the same bytes and refusals",
-  async (game) => {
+  async ({ game, config }) => {
     const probe = PROBES[game.name];
     let revealsThatDiffered = 0;
     await fc.assert(
       fc.asyncProperty(fc.nat(), async (seed) => {
         const random = seededRandom(seed.toString(16).padStart(64, "0"));
-        const start = game.deal(game.presets[game.defaultPreset].config, random);
+        const start = afterSomeMoves(game, game.deal(config, random), random);
         const twin = probe.shuffleHidden(start, random);
 
         const actions = [];

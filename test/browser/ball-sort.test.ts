@@ -21,6 +21,17 @@ describeInBrowser("the Ball Sort table", (site) => {
     expect(await game.state()).toMatchObject({ moves: line.length, ending: { outcome: "won" } });
   });
 
+  test("a hidden ball shows a question mark until it has been on top", async () => {
+    const level = { capacity: 2, hidden: true, tubes: [["red", "blue"], ["blue", "red"], [], []] };
+    const { page } = await sitDown(site, "ball-sort", { level }, PHONE);
+    expect((await labels(page))[0]).toBe("Tube 1: blue, hidden, from the top");
+    expect(await page.locator(".ball.unknown").allTextContents()).toEqual(["?", "?"]);
+    await target(page, 0).tap();
+    await target(page, 2).tap();
+    await page.getByRole("button", { name: "Tube 1: red, from the top" }).waitFor();
+    expect(await page.locator(".ball.unknown").count()).toBe(1);
+  });
+
   test("the keyboard alone wins a level and goes on to the next", async () => {
     const { page, game } = await sitDown(site, "ball-sort", { level: 1 });
     await page.keyboard.press("ArrowRight");

@@ -4,7 +4,7 @@ import type { Measurement } from "../../../shared/grading/measure.ts";
 export const MEASURED_PRESETS: Readonly<Record<string, { fingerprint: string; measurement: Measurement }>> = {
   // classic
   'ball-sort {"capacity":4,"colorCount":6,"emptyTubes":2,"skipPureTubeToEmpty":true}': {
-    fingerprint: "2e341e40cdf1acdf",
+    fingerprint: "99a9aa1ff838a830",
     measurement: {
       bands: {
         by: "par",
@@ -18,12 +18,12 @@ export const MEASURED_PRESETS: Readonly<Record<string, { fingerprint: string; me
       sampled: 1000,
       proven: 1000,
       grades: [19, 21, 23],
-      rankedDealMs: 1.2,
+      rankedDealMs: 1.1,
     },
   },
   // large
   'ball-sort {"capacity":4,"colorCount":9,"emptyTubes":2,"skipPureTubeToEmpty":true}': {
-    fingerprint: "9314461ba8661cdd",
+    fingerprint: "5420c1c1e55dbfb4",
     measurement: {
       bands: {
         by: "par",
@@ -37,7 +37,7 @@ export const MEASURED_PRESETS: Readonly<Record<string, { fingerprint: string; me
       sampled: 1000,
       proven: 1000,
       grades: [31, 34, 36],
-      rankedDealMs: 12,
+      rankedDealMs: 11,
     },
   },
   // giant
@@ -56,7 +56,25 @@ export const MEASURED_PRESETS: Readonly<Record<string, { fingerprint: string; me
       sampled: 282,
       proven: 282,
       grades: [45, 48, 51],
-      rankedDealMs: 75,
+      rankedDealMs: 80,
+    },
+  },
+  // hidden
+  'ball-sort {"capacity":4,"colorCount":8,"emptyTubes":2,"hidden":true,"skipPureTubeToEmpty":false}': {
+    fingerprint: "24f5e4487c4c9b92",
+    measurement: {
+      bands: {
+        by: "winRate",
+        easy: { from: 75 },
+        medium: { from: 34, to: 74 },
+        hard: { to: 33 },
+        ranked: { from: 42, to: 66 },
+      },
+      unrankable: null,
+      sampled: 1056,
+      proven: 1000,
+      grades: [17, 67, 100],
+      rankedDealMs: 7.7,
     },
   },
   // small

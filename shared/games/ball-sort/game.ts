@@ -3,6 +3,7 @@ import type { Game } from "../../contract/game.ts";
 import type { Random } from "../../contract/random.ts";
 import type { Position } from "../../contract/rules.ts";
 import { standardScore } from "../../contract/score.ts";
+import { reconcileHidden } from "./hidden.ts";
 import { capacitySchema, DEFAULT_CAPACITY, levelFormat } from "./level.ts";
 import { pgsFormat } from "./pgs.ts";
 import { ballSortRules, positionOf } from "./rules.ts";
@@ -29,23 +30,24 @@ const LADDER = [
 ] as const;
 
 function deal(settings: BallSortConfig, random: Random): Position<BallSort> {
-  const { colorCount, capacity, emptyTubes, skipPureTubeToEmpty } = settings;
+  const { colorCount, capacity, emptyTubes, skipPureTubeToEmpty, hidden } = settings;
   const balls = random.shuffled(
     COLORS.slice(0, colorCount).flatMap((color) => Array<string>(capacity).fill(color)),
   );
   const tubes = Array.from({ length: colorCount + emptyTubes }, (_, tube) =>
     balls.slice(tube * capacity, (tube + 1) * capacity),
   );
-  const rack = { tubes, capacity, skipPureTubeToEmpty };
+  const rack = { tubes, capacity, skipPureTubeToEmpty, hidden };
   return isSorted(rack) ? deal(settings, random) : positionOf(rack);
 }
 
-/** The share of balls that lie on nothing but their own colour, out of those that will in the end. */
+/** The share of balls that are seen to lie on nothing but their own colour, out of those that will in the end. */
 function progress({ tubes, capacity }: BallSortView): number {
   let balls = 0;
   let settled = 0;
   for (const tube of tubes) {
     balls += tube.length;
+    if (tube[0] === null) continue;
     for (let height = 1; height < tube.length && tube[height] === tube[0]; height++) settled++;
   }
   return settled === 0 ? 0 : settled / (balls - Math.floor(balls / capacity));
@@ -55,17 +57,25 @@ const firstVersion: Game<BallSort> = {
   ...ballSortRules,
   title: "Ball Sort",
   rulesVersion: 1,
-  configSchema: z.strictObject({
-    colorCount: z._default(z.int().check(z.minimum(2), z.maximum(COLORS.length)), CLASSIC.colorCount),
-    capacity: z._default(capacitySchema, CLASSIC.capacity),
-    emptyTubes: z._default(z.int().check(z.minimum(1), z.maximum(MAX_EMPTY_TUBES)), CLASSIC.emptyTubes),
-    skipPureTubeToEmpty: z._default(z.boolean(), CLASSIC.skipPureTubeToEmpty),
-  }),
+  configSchema: z
+    .strictObject({
+      colorCount: z._default(z.int().check(z.minimum(2), z.maximum(COLORS.length)), CLASSIC.colorCount),
+      capacity: z._default(capacitySchema, CLASSIC.capacity),
+      emptyTubes: z._default(z.int().check(z.minimum(1), z.maximum(MAX_EMPTY_TUBES)), CLASSIC.emptyTubes),
+      skipPureTubeToEmpty: z._default(z.boolean(), CLASSIC.skipPureTubeToEmpty),
+      hidden: z.optional(z.boolean()),
+    })
+    .check(z.overwrite(reconcileHidden)),
   actionSchema: z.object({ type: z.literal("move"), from: z.int(), to: z.int() }),
   presets: {
     classic: { title: "Classic: 6 colours", config: CLASSIC, rankedSeconds: 300 },
     large: { title: "Large: 9 colours", config: config(9), rankedSeconds: 480 },
     giant: { title: "Giant: 12 colours", config: config(12), rankedSeconds: 720 },
+    hidden: {
+      title: "Hidden: 8 colours",
+      config: reconcileHidden({ ...config(8), hidden: true }),
+      rankedSeconds: 480,
+    },
   },
   defaultPreset: "classic",
   ladder: LADDER.map(([colorCount, capacity]) => config(colorCount, capacity)),

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import type { LevelFormat } from "../../contract/game.ts";
 import { tidied, tidyName } from "../../levels/tidy-name.ts";
+import { reconcileHidden, uncovered } from "./hidden.ts";
 import { tubesIdentity } from "./identity.ts";
 import { rackForms } from "./level-forms.ts";
 import { positionOf } from "./rules.ts";
-import type { BallSort } from "./rules.ts";
+import type { BallSort, BallSortLevel } from "./rules.ts";
 import { MAX_TUBES } from "./tubes.ts";
 import type { Rack } from "./tubes.ts";
 
@@ -48,6 +49,7 @@ const rackSchema = z.object({
   capacity: z._default(capacitySchema, DEFAULT_CAPACITY),
   tubes: z.array(tubeSchema).check(z.maxLength(MAX_TUBES)),
   skipPureTubeToEmpty: z._default(z.boolean(), true),
+  hidden: z.optional(z.boolean()),
 });
 
 export const levelFormat: LevelFormat<BallSort> = {
@@ -69,11 +71,11 @@ export const levelFormat: LevelFormat<BallSort> = {
     maxCapacity: MAX_CAPACITY,
     maxTubes: MAX_TUBES,
   }),
-  schema: z.pipe<z.ZodMiniType<Rack>, z.ZodMiniType<Rack, Rack>>(
+  schema: z.pipe<z.ZodMiniType<BallSortLevel>, z.ZodMiniType<BallSortLevel, BallSortLevel>>(
     rackSchema,
-    z.custom<Rack>().check(tubesFit, colorsFillTubes),
+    z.custom<BallSortLevel>().check(tubesFit, colorsFillTubes, z.overwrite(reconcileHidden)),
   ),
   toPosition: (level) => positionOf(level),
-  fromPosition: (position) => position,
+  fromPosition: (position) => ({ ...uncovered(position), hidden: position.secret !== null }),
   identity: ({ tubes, ...rules }) => JSON.stringify([tubesIdentity(tubes), rules]),
 };

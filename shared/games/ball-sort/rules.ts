@@ -1,8 +1,9 @@
 import { refuse } from "../../contract/rules.ts";
 import type { Booster, GameTypes, Position, Rules, ViewFields } from "../../contract/rules.ts";
+import { faceDown, faceUp, mayBeComplete } from "./hidden.ts";
 import { isStuck } from "./stuck.ts";
 import { afterMove, isPure, isSorted, legalMoves, MAX_TUBES, moveFault, someMove } from "./tubes.ts";
-import type { Move, Rack } from "./tubes.ts";
+import type { Move, OpenTube, Rack } from "./tubes.ts";
 
 export interface BallSortView extends Rack {
   readonly moves: number;
@@ -14,6 +15,7 @@ export type BallSortAction = Move;
 
 export type BallSortEvent =
   | { readonly type: "moved"; readonly from: number; readonly to: number; readonly color: string }
+  | { readonly type: "revealed"; readonly tube: number; readonly color: string | null }
   | { readonly type: "completed"; readonly tube: number; readonly color: string };
 
 export interface BallSortConfig {
@@ -21,20 +23,27 @@ export interface BallSortConfig {
   readonly capacity: number;
   readonly emptyTubes: number;
   readonly skipPureTubeToEmpty: boolean;
+  /** A ball is null in the view until it has been on top. */
+  readonly hidden?: boolean | undefined;
 }
+
+export type BallSortLevel = Rack<OpenTube> & Pick<BallSortConfig, "hidden">;
 
 export interface BallSort extends GameTypes {
   readonly view: BallSortView;
-  readonly secret: null;
+  /** The tubes as they were dealt. Null where no ball is hidden. */
+  readonly secret: readonly OpenTube[];
   readonly action: BallSortAction;
   readonly event: BallSortEvent;
   readonly config: BallSortConfig;
-  readonly level: Rack;
+  readonly level: BallSortLevel;
 }
 
-export function positionOf(rack: Rack, moves = 0): Position<BallSort> {
-  const { tubes, capacity, skipPureTubeToEmpty } = rack;
-  return { tubes, capacity, skipPureTubeToEmpty, moves, stuck: isStuck(rack), secret: null };
+export function positionOf(level: BallSortLevel, moves = 0): Position<BallSort> {
+  const { capacity, skipPureTubeToEmpty, hidden } = level;
+  const tubes = hidden ? level.tubes.map((tube) => faceDown(tube, capacity)) : level.tubes;
+  const rack = { tubes, capacity, skipPureTubeToEmpty };
+  return { ...rack, moves, stuck: isStuck(rack), secret: hidden ? level.tubes : null };
 }
 
 const extraTube: Booster<BallSort> = {
@@ -61,16 +70,28 @@ export const ballSortRules: Rules<BallSort> = {
   reduce(position, { from, to }) {
     const fault = moveFault(position, from, to);
     if (fault !== null) return refuse(fault);
-    const { capacity, skipPureTubeToEmpty, moves } = position;
+    const { capacity, skipPureTubeToEmpty, secret } = position;
     const tubes = afterMove(position.tubes, from, to);
-    const target = tubes[to]!;
-    const color = target.at(-1)!;
+    const color = tubes[to]!.at(-1)!;
     const events: BallSortEvent[] = [{ type: "moved", from, to, color }];
+    const source = tubes[from]!;
+    const uncovers = source.at(-1) === null;
+    if (uncovers) {
+      const uncovered = secret?.[from]![source.length - 1] ?? null;
+      tubes[from] = [...source.slice(0, -1), uncovered];
+      events.push({ type: "revealed", tube: from, color: uncovered });
+    }
+    // Whether or not such a tube turns face up, the player learns something of its hidden balls.
+    const tells = mayBeComplete(tubes[to]!, capacity);
+    const target = tells && secret !== null ? faceUp(tubes[to]!, secret[to]) : tubes[to]!;
     if (target.length === capacity && isPure(target)) {
+      tubes[to] = target;
       events.push({ type: "completed", tube: to, color });
     }
-    const next = positionOf({ tubes, capacity, skipPureTubeToEmpty }, moves + 1);
-    return { ok: true, position: next, events, revealed: false };
+    // A client could not foresee what an uncovered ball allows, so `stuck` waits for the next move.
+    const stuck = !uncovers && isStuck({ tubes, capacity, skipPureTubeToEmpty });
+    const next = { tubes, capacity, skipPureTubeToEmpty, moves: position.moves + 1, stuck, secret };
+    return { ok: true, position: next, events, revealed: uncovers || tells };
   },
 
   legalActions: legalMoves,
@@ -78,6 +99,8 @@ export const ballSortRules: Rules<BallSort> = {
 
   outcome(view) {
     if (isSorted(view)) return { outcome: "won", reason: "sorted" };
-    return someMove(view, () => true) ? null : { outcome: "lost", reason: "deadlock" };
+    // A ball that a prediction cannot name yet may have a move.
+    const goesOn = someMove(view, () => true) || view.tubes.some((tube) => tube.at(-1) === null);
+    return goesOn ? null : { outcome: "lost", reason: "deadlock" };
   },
 };

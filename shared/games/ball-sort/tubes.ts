@@ -1,12 +1,15 @@
 /** About twice what a phone's screen can show. The solver keeps a set of tubes in 32 bits. */
 export const MAX_TUBES = 32;
 
-/** Colour names, bottom first. */
-export type Tube = readonly string[];
+/** Colour names, bottom first. Null is a hidden ball. In a prediction, one on top is face up but not yet named. */
+export type Tube = readonly (string | null)[];
+
+/** A tube whose every ball is known. */
+export type OpenTube = readonly string[];
 
 /** All that decides which moves are legal. */
-export interface Rack {
-  readonly tubes: readonly Tube[];
+export interface Rack<Content extends Tube = Tube> {
+  readonly tubes: readonly Content[];
   readonly capacity: number;
   /** Forbids moving a ball from a tube of one colour into an empty tube. */
   readonly skipPureTubeToEmpty: boolean;
@@ -18,8 +21,9 @@ export interface Move {
   readonly to: number;
 }
 
+/** Whether it is seen to hold one colour. */
 export function isPure(tube: Tube): boolean {
-  return tube.every((color) => color === tube[0]);
+  return tube[0] !== null && tube.every((color) => color === tube[0]);
 }
 
 /** The code that a move is refused with, or null if it is legal. */
@@ -29,6 +33,7 @@ export function moveFault(rack: Rack, from: number, to: number): string | null {
   if (source === undefined || target === undefined) return "move.no_such_tube";
   if (from === to) return "move.same_tube";
   if (source.length === 0) return "move.tube_empty";
+  if (source.at(-1) === null) return "move.face_down";
   if (target.length >= rack.capacity) return "move.tube_full";
   if (target.length === 0) return rack.skipPureTubeToEmpty && isPure(source) ? "move.pure_to_empty" : null;
   return source.at(-1) === target.at(-1) ? null : "move.wrong_color";
@@ -64,7 +69,7 @@ export function isSorted({ tubes, capacity }: Rack): boolean {
   return tubes.every((tube) => tube.length === 0 || (tube.length === capacity && isPure(tube)));
 }
 
-/** Whether the top ball lies on another colour. Moving such a ball cannot be taken back by a move. */
+/** Whether the top ball lies on another colour or a hidden ball. Moving such a ball cannot be taken back by a move. */
 export function coversOtherColor(tube: Tube): boolean {
   return tube.length > 1 && tube.at(-1) !== tube.at(-2);
 }

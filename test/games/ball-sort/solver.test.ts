@@ -135,7 +135,7 @@ describe("certified deals", () => {
     });
   }
 
-  test.each(Object.keys(ballSort.presets))(
+  test.each(["classic", "large", "giant"])(
     "of %s fall into three bands by par, with ranked ones in the middle",
     (preset) => {
       const deals = certified(preset, 60);

@@ -16,6 +16,7 @@ const SETTINGS = [
   { drawCount: 1, stockRecycleLimit: -1 },
   { drawCount: 3, stockRecycleLimit: -1 },
   { drawCount: 1, stockRecycleLimit: 0 },
+  { drawCount: 1, stockRecycleLimit: 1 },
   { drawCount: 3, stockRecycleLimit: 1 },
 ];
 
@@ -78,6 +79,28 @@ test("a win that needs a card back from a foundation is found", () => {
   expect(lineWins(klondike, start, actions)).toBe(true);
   expect(actions.some(({ from }) => from?.zone === "foundation")).toBe(true);
 });
+
+test("lines of draw one take fewer than 130 actions on average", () => {
+  const random = randomFor(5);
+  const lines = Array.from({ length: 60 }, () => solver.solve(klondike.deal(SETTINGS[0], random), budget()))
+    .map(({ actions }) => actions)
+    .filter(Boolean);
+  expect(lines.flat().length / lines.length).toBeLessThan(130);
+});
+
+test.each([0, 2, 50])(
+  "with %i recycles, the simulated player claims only wins that replay",
+  (stockRecycleLimit) => {
+    const random = randomFor(6);
+    const replayed = Array.from({ length: 300 }, () =>
+      klondike.deal({ drawCount: 1, stockRecycleLimit }, random),
+    )
+      .map((start) => [start, solver.seat(start, random).prove()])
+      .filter(([, line]) => line)
+      .map(([start, line]) => lineWins(klondike, start, line()));
+    expect(new Set(replayed)).toEqual(new Set([true]));
+  },
+);
 
 test("the recycle limit decides a game", () => {
   const game = (stockRecycleLimit) =>

@@ -110,5 +110,7 @@ export function firstCard(majors: number, minors: number): number {
 
 /** The types of which the first set has more cards than the second. */
 export function outnumbers(majors: number, minors: number, otherMajors: number, otherMinors: number): number {
-  return ((majors | minors) & ~(otherMajors | otherMinors)) | (majors & minors & ~(otherMajors & otherMinors));
+  return (
+    ((majors | minors) & ~(otherMajors | otherMinors)) | (majors & minors & ~(otherMajors & otherMinors))
+  );
 }

@@ -121,7 +121,12 @@ export class Board {
   /** The types that have an uncovered card. */
   uncovered(): number {
     const { looseMajors, looseMinors } = this;
-    return outnumbers(looseMajors | this.pinnedMajors, looseMinors | this.pinnedMinors, looseMajors << 2, looseMinors << 2);
+    return outnumbers(
+      looseMajors | this.pinnedMajors,
+      looseMinors | this.pinnedMinors,
+      looseMajors << 2,
+      looseMinors << 2,
+    );
   }
 
   /** The types that can be put on a column. */

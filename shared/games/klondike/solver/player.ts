@@ -109,7 +109,12 @@ export class Player {
   }
 
   /** A card of the waste has a purpose if it is safe to send home, or if a pinned card could lie on it. */
-  private wasteMove(placeable: number, whimMajors: number, whimMinors: number, record: number[] | null): number {
+  private wasteMove(
+    placeable: number,
+    whimMajors: number,
+    whimMinors: number,
+    record: number[] | null,
+  ): number {
     const { board, fitsMajors, fitsMinors, safeMajors, safeMinors } = this;
     const bases = placeable & ((board.pinnedMajors | board.pinnedMinors) << 2);
     const card = this.drawTo(

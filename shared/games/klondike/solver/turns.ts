@@ -52,8 +52,10 @@ function forcedMove(board: Board): number {
       minors |= minorBit(board.deal.talon[highest(places)]!);
     }
   }
-  for (majors &= fitsMajors; majors !== 0; majors &= majors - 1) if (board.lead(lowest(majors)) <= 0) return lowest(majors) + HOME;
-  for (minors &= fitsMinors; minors !== 0; minors &= minors - 1) if (board.lead(MINOR + lowest(minors)) <= 0) return MINOR + lowest(minors) + HOME;
+  for (majors &= fitsMajors; majors !== 0; majors &= majors - 1)
+    if (board.lead(lowest(majors)) <= 0) return lowest(majors) + HOME;
+  for (minors &= fitsMinors; minors !== 0; minors &= minors - 1)
+    if (board.lead(MINOR + lowest(minors)) <= 0) return MINOR + lowest(minors) + HOME;
   return NO_MOVE;
 }
 
@@ -178,7 +180,10 @@ export class Turns {
   /** Plays the turn at a place in the stack, adding its single moves to `record`. */
   play(at: number, board: Board, record: number[] | null): void {
     const move = this.list[at]!;
-    for (let majors = this.list[at + SUPPORT_MAJORS]!, minors = this.list[at + SUPPORT_MINORS]!; (majors | minors) !== 0;) {
+    for (
+      let majors = this.list[at + SUPPORT_MAJORS]!, minors = this.list[at + SUPPORT_MINORS]!;
+      (majors | minors) !== 0;
+    ) {
       const card = majors > minors ? highest(majors) : MINOR + highest(minors);
       majors ^= majorBit(card);
       minors ^= minorBit(card);
@@ -205,7 +210,12 @@ export class Turns {
     for (let index = 0; index < count; index++) {
       const majors = this.supports.found[2 * index]!;
       const minors = this.supports.found[2 * index + 1]!;
-      this.append(move, majors, minors, promise + PROMISE.perSupport * (countBits(majors) + countBits(minors)));
+      this.append(
+        move,
+        majors,
+        minors,
+        promise + PROMISE.perSupport * (countBits(majors) + countBits(minors)),
+      );
     }
   }
 

@@ -35,6 +35,7 @@ export const ballSort: GameEntry<Games["ball-sort"]> = {
   rules: [
     "Sort the balls until every tube is empty, or full of one colour.",
     "The top ball of a tube can go onto its own colour where there is room, or into an empty tube.",
+    "A ball with a question mark shows its colour once it comes to the top.",
     "Tap a tube and then another, or drag the ball across.",
   ],
   keys: [

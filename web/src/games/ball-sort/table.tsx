@@ -33,7 +33,7 @@ export function BallSortTable({
   const source = act && (drag ? Number(drag.id) : selected);
 
   const movesFrom = (from: number | null): Props["legal"] => legal.filter((move) => move.from === from);
-  const isDone = (tube: readonly string[]): boolean =>
+  const isDone = (tube: readonly (string | null)[]): boolean =>
     tube.length === capacity && tube.every((color) => color === tube[0]);
   const refuse = (tube: number, text: string): void => feedback.refuse(text, [`tube ${tube}`, ...ids[tube]!]);
   const shut = (tube: number): void => refuse(tube, `The ball cannot go into tube ${tube + 1}.`);
@@ -77,7 +77,14 @@ export function BallSortTable({
 
   const targets = tubes.map((tube, index) => ({
     id: String(index),
-    label: `Tube ${index + 1}: ${tube.length === 0 ? "empty" : `${tube.toReversed().join(", ")}, from the top`}`,
+    label: `Tube ${index + 1}: ${
+      tube.length === 0
+        ? "empty"
+        : `${tube
+            .map((color) => color ?? "hidden")
+            .reverse()
+            .join(", ")}, from the top`
+    }`,
     box: places[index]!.reach,
     key: digitKey(index),
     selected: index === selected,
@@ -140,6 +147,7 @@ function narrate(events: Props["events"]): string {
       if (event.type === "moved")
         return `${event.color} from tube ${event.from + 1} to tube ${event.to + 1}.`;
       if (event.type === "boosted") return "";
+      if (event.type === "revealed") return event.color === null ? "" : `It was on ${event.color}.`;
       return event.type === "completed" ? `Tube ${event.tube + 1} is complete.` : "Undone.";
     })
     .join(" ");
