@@ -24,14 +24,14 @@ export function misspeltKey(written: string, keys: readonly string[]): string | 
   });
 }
 
-/** The key that was most likely meant: by a slip of the pen, or else by a word in common. */
+/** The key that was most likely meant: by a slip of the pen, or else by the longest word in common. */
 export function likelyKey(written: string, keys: readonly string[]): string | undefined {
   const typed = looseKey(written);
-  const sharesWord = (key: string): boolean =>
-    key
-      .split(/(?=[A-Z])/)
-      .some((word) => word.length >= LEAST_LETTERS.inCommon && typed.includes(looseKey(word)));
-  return misspeltKey(written, keys) ?? keys.find(sharesWord);
+  const shared = keys.map((key) =>
+    Math.max(...key.split(/(?=[A-Z])/).map((word) => (typed.includes(looseKey(word)) ? word.length : 0))),
+  );
+  const longest = shared.reduce((most, length) => Math.max(most, length), LEAST_LETTERS.inCommon);
+  return misspeltKey(written, keys) ?? keys[shared.indexOf(longest)];
 }
 
 /**

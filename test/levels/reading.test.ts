@@ -153,3 +153,18 @@ test("a FreeCell board may start in mid-game, and its faults have their lines", 
   expect(parseLevel(freeCell, level).level).toEqual(level);
   expect(faults(freeCell, board.replace("2D", "2X"))).toMatch(/^line 2: "2X" is not a card/);
 });
+
+test("padding in tubes that are listed from the top is named too", () => {
+  const tubes = [
+    [0, 1, 2],
+    [0, 2, 1],
+    [0, 1, 2],
+  ];
+  expect(faults(ballSort, { capacity: 3, tubes })).toContain('if "0" means an empty place');
+});
+
+test("a key that is not read suggests the one that has the longest word in common", () => {
+  expect(warnings(ballSort, { capacity: 2, tubes: MIXED, spareTubes: 1 })).toContain(
+    'did you mean "emptyTubes"?',
+  );
+});

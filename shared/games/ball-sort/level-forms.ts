@@ -46,14 +46,17 @@ function paddingOf(tubes: readonly Place[][], hasRoom: boolean, report: Report):
 /** A level in which no ball can move is a mistake, and most likely its padding is a word that we do not know. */
 function reportUnknownPadding(tubes: readonly string[][], report: Report): void {
   if (tubes.every((tube) => new Set(tube).size <= 1)) return;
+  const upsideDown = tubes.map((tube) => [...tube].reverse());
   const suspects = [...new Set(tubes.flat())].filter(
-    (word) => fillsATube(tubes, word) || liesOnlyOnTop(tubes, (place) => place === word),
+    (word) =>
+      fillsATube(tubes, word) ||
+      [tubes, upsideDown].some((each) => liesOnlyOnTop(each, (place) => place === word)),
   );
   if (suspects.length === 0) return;
   const words = suspects.map((word) => JSON.stringify(word));
   report(
     ["tubes"],
-    `every tube is full, so no ball can move; if ${words.join(" or ")} means an empty place, add "padding": ${words[0]}`,
+    `every tube is full, so no ball can move; if ${words.join(" or ")} means an empty place, add "padding": ${words.length > 1 ? "that word" : words[0]}`,
   );
 }
 

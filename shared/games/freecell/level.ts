@@ -63,7 +63,7 @@ const levelSchema = z.pipe(
   })),
 );
 
-/** `cells` may be their number, or list the empty ones as null. `foundations` may be empty piles. */
+/** `cells` may be their number, or list the empty ones as null. `foundations` may be their number, or empty piles. */
 const otherForms = z.pipe(
   z.object({
     cells: z.optional(z.unknown()),
@@ -77,7 +77,9 @@ const otherForms = z.pipe(
         cells: cells.flat().filter((card) => card !== null),
         cellCount: cellCount ?? (cells.includes(null) ? cells.length : CELLS),
       }),
-    ...(Array.isArray(foundations) && foundations.flat().length === 0 && { foundations: {} }),
+    ...((foundations === SUITS.length || (Array.isArray(foundations) && foundations.flat().length === 0)) && {
+      foundations: {},
+    }),
   })),
 );
 
