@@ -121,6 +121,7 @@ export class LiveSession {
     this.#playingBatch = true;
     for (const [index, action] of actions.entries()) {
       if (index > 0) await pace();
+      while (referee.isPaying && !this.closed) await this.#nextAnswer();
       if (refused !== null || this.closed) break;
       const number = seq + index;
       if (number > referee.acceptedSeq) {
@@ -132,8 +133,7 @@ export class LiveSession {
     }
     if (actions.length === 0) void referee.checkClock();
     const lastSeq = referee.acceptedSeq;
-    while (!this.closed && !referee.hasAnswered(lastSeq))
-      await new Promise<void>((wake) => (this.#wake = wake));
+    while (!this.closed && !referee.hasAnswered(lastSeq)) await this.#nextAnswer();
     this.#wake = null;
     this.#playingBatch = false;
 
@@ -147,6 +147,10 @@ export class LiveSession {
       this.close(CLOSE.reconnect, "server.error", error);
       return null;
     }
+  }
+
+  #nextAnswer(): Promise<void> {
+    return new Promise((wake) => (this.#wake = wake));
   }
 
   close(code: number, reason?: string, error?: unknown): void {

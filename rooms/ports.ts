@@ -8,13 +8,14 @@ export interface LogListener {
   onStored(seq: number): void;
   /** Nothing more will be stored: a write failed, or the session has another owner. */
   onRevoked(): void;
-  /** The first action that is not stored never will be, nor will those behind it. The log goes on from before it. */
+  /** The latest action is a booster that cannot be paid for. All before it are stored, and the log goes on from there. */
   onDeclined(code: string): void;
 }
 
 /** The sole right to write one session's log. */
 export interface LogWriter {
   listen(listener: LogListener): void;
+  /** After a booster, append nothing until it is stored or declined. */
   append(seq: number, at: number, actionJson: string): void;
   /** Resolves once every action that was appended is stored or dropped. */
   flush(): Promise<void>;

@@ -2,7 +2,7 @@ import { viewOf } from "../shared/contract/rules.ts";
 import { ACKNOWLEDGED, REFUSED } from "../shared/protocol/room.ts";
 import type { PlayStateFields, Progress, RefusedMessage } from "../shared/protocol/room.ts";
 import type { PlayState, Result } from "../shared/protocol/sessions.ts";
-import { legalBoosters, NO_BOOSTERS } from "../shared/session/boosters.ts";
+import { isBooster, legalBoosters, NO_BOOSTERS } from "../shared/session/boosters.ts";
 import { advance, atTime, budgetOf, canUndo, scoreOf, timeoutOf } from "../shared/session/session.ts";
 import type { Advance, SessionEvent, SessionState } from "../shared/session/session.ts";
 import type { ActReader } from "./act-reader.ts";
@@ -51,8 +51,11 @@ export class Referee implements LogListener {
   #unstored: Advance[] | null = null;
   /** Refusals that were decided on an unstored position, which they could give away. */
   #heldRefusals: { sender: Sender; after: number; refusal: RefusedMessage }[] | null = null;
-  /** Of the latest action. */
-  #sender: Sender | null = null;
+  /**
+   * While the latest action is a booster that is not yet paid for, with the messages that have come since.
+   * They wait unread: what became of actions that may yet be taken back could give a hidden piece away.
+   */
+  #paying: { sender: Sender; behind: [sender: Sender, json: string, at: number][] } | null = null;
   /** JSON: the events of the actions in the latest commit. */
   #events = "[]";
   #result: Result | null = null;
@@ -84,6 +87,11 @@ export class Referee implements LogListener {
   /** The number of the latest action that was accepted, stored or not. */
   get acceptedSeq(): number {
     return this.#latest.seq;
+  }
+
+  /** Whether an action would have to wait for a booster to be paid for. */
+  get isPaying(): boolean {
+    return this.#paying !== null;
   }
 
   get result(): Result | null {
@@ -147,10 +155,11 @@ export class Referee implements LogListener {
     }
   }
 
-  act(sender: Sender, json: string): void {
+  act(sender: Sender, json: string, at = this.#session.elapsed()): void {
     if (this.#stopped || this.#fault !== null) return;
+    if (this.#paying !== null) return void this.#paying.behind.push([sender, json, at]);
     try {
-      this.#judge(sender, json);
+      this.#judge(sender, json, at);
     } catch (error) {
       // Without a refusal, the client would come back and send the same action for ever.
       this.#refuse(sender, { seq: this.#latest.seq + 1, code: "server.error" });
@@ -164,15 +173,14 @@ export class Referee implements LogListener {
       this.#listener.interrupted("server.error", this.#fault.error);
   }
 
-  #judge(sender: Sender, json: string): void {
+  #judge(sender: Sender, json: string, at: number): void {
     const { game, terms, log, writer } = this.#session;
     const message = this.#reader.read(json);
-    this.#sender = sender;
     if (message === null) return this.#refuse(sender, { seq: null, code: "message.malformed" });
     const { seq, known } = message;
     if (known === null) return this.#refuse(sender, { seq, code: "action.malformed" });
 
-    const entry = { action: known.action, at: this.#session.elapsed() };
+    const entry = { action: known.action, at };
     const step = advance(game, terms, this.#latest, seq, entry);
     if (!step.ok) {
       this.#refuse(sender, { seq, code: step.code });
@@ -183,7 +191,8 @@ export class Referee implements LogListener {
     if (this.#unstored === null) this.#unstored = [step];
     else this.#unstored.push(step);
     log.push(entry);
-    writer.append(seq, entry.at, known.json);
+    if (isBooster(known.action)) this.#paying = { sender, behind: [] };
+    writer.append(seq, at, known.json);
   }
 
   #refuse(sender: Sender, refusal: RefusedMessage): void {
@@ -205,6 +214,7 @@ export class Referee implements LogListener {
       if (this.#stored.ending === null) this.#acknowledge();
       if (this.#latest.ending !== null) void this.#settleIfStored();
       else this.#closeIfFaulty();
+      if (this.#paying !== null && this.#unstored === null) this.#goOnAfterPaying();
     } catch (error) {
       this.#listener.interrupted("server.error", error);
     }
@@ -218,20 +228,20 @@ export class Referee implements LogListener {
     }
   }
 
-  /** Goes back to the stored position. Nothing of the later ones was sent, and no refusal may tell of them now. */
+  /** Takes back the booster that was being paid for. Nothing of its effect was sent. */
   onDeclined(code: string): void {
-    const declined = this.#stored.seq + 1;
-    const last = this.#latest.seq;
-    const held = this.#heldRefusals ?? [];
     this.#latest = this.#stored;
-    this.#unstored = this.#heldRefusals = null;
-    this.#session.log.length = this.#stored.seq;
-    for (let seq = declined; seq <= last; seq++)
-      answer(this.#sender!, { seq, code: seq === declined ? code : "action.out_of_order" });
-    for (const { sender, refusal } of held)
-      answer(sender, (refusal.seq ?? 0) < declined ? refusal : { ...refusal, code: "action.out_of_order" });
+    this.#unstored = null;
+    this.#session.log.pop();
+    answer(this.#paying!.sender, { seq: this.#stored.seq + 1, code });
     this.#listener.stored([]);
-    this.#closeIfFaulty();
+    this.#goOnAfterPaying();
+  }
+
+  #goOnAfterPaying(): void {
+    const { behind } = this.#paying!;
+    this.#paying = null;
+    for (const message of behind) this.act(...message);
     void this.checkClock();
   }
 
@@ -273,7 +283,8 @@ export class Referee implements LogListener {
   async checkClock(): Promise<void> {
     const { terms } = this.#session;
     clearTimeout(this.#deadline);
-    if (this.#stopped) return;
+    // The messages behind a booster may have come in time.
+    if (this.#stopped || this.#paying !== null) return;
     const elapsed = this.#session.elapsed();
     this.#latest = atTime(terms, this.#latest, elapsed);
     if (this.#latest.ending !== null) return this.#settleIfStored();

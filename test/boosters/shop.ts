@@ -1,13 +1,26 @@
 import { Operator } from "fairdeal-client/operator";
+import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { http } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
 
 export const use = (booster: string, more = {}) => ({ type: "booster", booster, ...more }) as const;
 
-/** Allows boosters in each named game's default preset. */
-export function allow(server: TestServer, byGame: Record<string, Record<string, number>>) {
-  const { games } = server.services.core;
-  for (const [game, boosters] of Object.entries(byGame)) Object.assign(games.variant(game), { boosters });
+/** Publishes the built-in games, with boosters allowed in the default presets of those that are named. */
+export async function allow(server: { url: string }, byGame: Record<string, Record<string, number>>) {
+  const games = BUILT_IN_GAMES.map(({ name, presets, defaultPreset }) => {
+    const entries = Object.keys(presets).map((preset) => [
+      preset,
+      preset === defaultPreset ? { boosters: byGame[name] } : {},
+    ]);
+    return [name, { defaultPreset, presets: Object.fromEntries(entries) }];
+  });
+  const body = { games: Object.fromEntries(games) };
+  const { status, text } = await http(server.url, "PUT", "/v1/admin/catalogue", {
+    token: OPERATOR_KEY,
+    body,
+  });
+  if (status !== 200) throw new Error(text);
 }
 
 export const operatorOf = ({ url }: { url: string }) => new Operator(url, OPERATOR_KEY);

@@ -2,8 +2,10 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
 import { decodeJwt } from "jose";
 import { resign, win } from "../harness/play.ts";
+import { takeSeat } from "../harness/raw-client.ts";
 import { startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
+import { until } from "../harness/wait.ts";
 import { allow, operatorOf, owner, use } from "./shop.ts";
 
 const ALLOWED = {
@@ -66,7 +68,6 @@ test("extra time that runs out ends the game at the later deadline, even with no
   await server.advance(40_000);
   expect((await client.sessionInfo(session.id)).result).toMatchObject({ reason: "timeout" });
   expect(await verifyReplay(await client.proof.replay(session.id))).toMatchObject({ ok: true });
-  await allow(server, ALLOWED);
 });
 
 test("a booster that the player lacks is refused, and the actions around it stand", async () => {
@@ -85,6 +86,25 @@ test("a booster that the player lacks is refused, and the actions around it stan
   const result = await resign(session);
   expect(result.aids).toEqual({ hints: 0, boosters: {} });
   expect(decodeJwt(result.receipt!)).not.toHaveProperty("aids");
+});
+
+test("what is sent behind an unpaid booster is answered alike, whether or not it would have been legal", async () => {
+  const { token } = await owner(server, {});
+  const answersTo = async (probe) => {
+    const { body } = await server.http("POST", "/v1/sessions", {
+      token,
+      body: { game: "ball-sort", level: RACK },
+    });
+    const { act, messages, room } = await takeSeat(server.url, body.seat);
+    act(1, use("extraTube"));
+    act(9, probe);
+    act(2, probe);
+    await until(() => messages.length === 3);
+    await room.leave();
+    return messages.map(({ seq, code }) => `${seq} ${code}`);
+  };
+  const answers = ["1 booster.none_owned", "9 action.out_of_order", "2 action.out_of_order"];
+  expect([await answersTo(move(0, 3)), await answersTo(move(0, 1))]).toEqual([answers, answers]);
 });
 
 test("games that want the same boosters at once get as many as there are", async () => {

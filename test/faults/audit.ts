@@ -12,6 +12,7 @@ import type { Witness } from "./witness.ts";
 
 /** What a player may meet in ordinary play or in an outage. Anything else, such as `server.error`, is a fault. */
 const EXPECTED_ERRORS = new Set([
+  "booster.none_owned",
   "client.cancelled",
   "client.closed",
   "daily.already_played",
@@ -32,7 +33,7 @@ const EXPECTED_ERRORS = new Set([
 /** Every broken promise, as a sentence. */
 export async function audit(deployment: Deployment, witness: Witness) {
   const broken: string[] = [];
-  for (const check of [logs, results, matches, replays, boardsAndRatings, errors]) {
+  for (const check of [logs, boosters, results, matches, replays, boardsAndRatings, errors]) {
     for await (const sentence of check(deployment, witness)) broken.push(sentence);
   }
   return broken;
@@ -56,6 +57,33 @@ async function* logs(deployment: Deployment, { acknowledged, sent }: Witness) {
     // Leaving a match resigns for the player.
     const moves = log.filter(({ action }) => action.type !== "resign").length;
     if (moves > (sent.get(id) ?? 0)) yield `The log of ${id} has more actions than were sent.`;
+  }
+}
+
+async function* boosters(deployment: Deployment, { granted }: Witness) {
+  const entries = await deployment.db.selectFrom("booster_entries").selectAll().orderBy("id").execute();
+  const spends = Map.groupBy(entries, ({ kind, session_id }) => kind === "spend" && session_id);
+  if (![...spends.keys()].some(Boolean)) yield "No booster was spent, so none was audited.";
+  for (const { id, log } of await allSessions(deployment)) {
+    const used = parseLog(log ?? "")
+      .flatMap(({ action }) => action.booster ?? [])
+      .join();
+    const paid = (spends.get(id) ?? []).map(({ booster }) => booster).join();
+    if (used !== paid) yield `Session ${id} used [${used}] and paid for [${paid}].`;
+  }
+  const grants = Map.groupBy(entries, ({ key }) => key);
+  for (const key of granted) {
+    const times = grants.get(key)?.length ?? 0;
+    if (times !== 1) yield `The grant ${key} was stored ${times} times.`;
+  }
+  const changes = Map.groupBy(entries, ({ wallet, booster }) => `${wallet} ${booster}`);
+  for (const { wallet, booster, count } of await deployment.db
+    .selectFrom("booster_balances")
+    .selectAll()
+    .execute()) {
+    const sum = (changes.get(`${wallet} ${booster}`) ?? []).reduce((total, { change }) => total + change, 0);
+    if (count !== sum || count < 0)
+      yield `${wallet} has ${count} of ${booster}, and a history that sums to ${sum}.`;
   }
 }
 

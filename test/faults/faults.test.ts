@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test } from "@jest/globals";
 import { seededRandom } from "../../shared/contract/random.ts";
 import { MODE_NAMES } from "../../shared/protocol/modes.ts";
+import { allow } from "../boosters/shop.ts";
 import { Cluster, Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
@@ -14,7 +15,7 @@ import { until } from "../harness/wait.ts";
 import { audit } from "./audit.ts";
 import { fullDisk, nodeFaults, storeFaults } from "./faults.ts";
 import type { Faults } from "./faults.ts";
-import { Player, USUAL_GAME } from "./player.ts";
+import { BOOSTERS, Player, USUAL_GAME } from "./player.ts";
 import { Witness } from "./witness.ts";
 
 // docs/cluster.md explains these. By default each kind of fault strikes once.
@@ -70,6 +71,7 @@ function randomFor(name: string) {
 /** The faults of different lanes overlap. Gives the first of the promises that were broken. */
 async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
   const { db } = deployment;
+  await allow(deployment, BOOSTERS);
   const { body: tournament } = await http(deployment.url, "POST", "/v1/admin/tournaments", {
     token: OPERATOR_KEY,
     body: { name: "Faults", game: USUAL_GAME, rounds: 20, endsAt: Date.now() + HANG_LIMIT_MS },
@@ -130,6 +132,9 @@ async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
     seed: FAULT_SEED,
     players: players.length,
     faults: tally(struck),
+    boosters: tally(
+      (await db.selectFrom("booster_entries").select("kind").execute()).map(({ kind }) => kind),
+    ),
     acknowledged: witness.acknowledged.length,
     sessions: tally((await db.selectFrom("sessions").select("mode").execute()).map(({ mode }) => mode)),
     errors: Object.fromEntries(witness.errors),

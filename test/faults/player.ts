@@ -6,12 +6,18 @@ import type { Random } from "../../shared/contract/random.ts";
 import { withoutSecret } from "../../shared/contract/rules.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { operatorOf } from "../boosters/shop.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { flatBoard } from "../harness/levels.ts";
 import type { Witness } from "./witness.ts";
 
 /** Its deals cost least, and its view is enough to solve it. */
 export const USUAL_GAME = "ball-sort";
+export const BOOSTERS = {
+  "ball-sort": { extraTube: 3, extraTime: 3 },
+  "pick-and-match": { shuffle: 2, returnTiles: 2, extraSlot: 2, revive: 1 },
+  klondike: { reveal: 5 },
+};
 const RESIGN = { type: "resign" };
 
 export interface World {
@@ -50,6 +56,8 @@ export class Player {
       ...modes.map((mode) => () => this.#start(mode)),
       () => this.#privateMatch(),
       () => this.#walkAway(),
+      () => this.#spree(),
+      () => this.#spree(),
     ];
     while (!closing.aborted) {
       await sleep(this.#random.int(1000));
@@ -80,6 +88,7 @@ export class Player {
     const game = anyGame ? this.#pick(BUILT_IN_GAMES).name : USUAL_GAME;
     const options = { mode, signal: closing, ...(mode === "tournament" && { tournament }) };
     const session = await this.#client.play(game, options);
+    await this.#buyFor(session);
     if (this.#random.int(3) > 0) return this.#playOut(session);
 
     // The first device does not stop, so for a moment the session has two would-be writers.
@@ -89,6 +98,33 @@ export class Player {
       .resume(session.id)
       .finally(() => sleep(1000).then(() => session.close()));
     await Promise.all([first, this.#playOut(second)]);
+  }
+
+  /** Fewer than the game allows, so that they run out. Each grant is sent twice at once, as by a shop that retries. */
+  async #buyFor({ id, info }: Session) {
+    const { deployment, witness } = this.#world;
+    for (const booster of Object.keys(info.boosters)) {
+      const grant = { key: `${id} ${booster}`, booster, count: 1 + this.#random.int(2) };
+      const send = () =>
+        operatorOf(deployment)
+          .grant(this.#client.player.id, grant)
+          .then(
+            () => witness.granted.add(grant.key),
+            (error) => witness.met(error),
+          );
+      await Promise.all([send(), send()]);
+    }
+  }
+
+  /** Two games at once, on two devices, that draw on one balance. */
+  async #spree() {
+    const game = this.#pick(Object.keys(BOOSTERS));
+    this.activity = `starting two games of ${game}`;
+    const sessions = [await this.#client.play(game), await this.#otherDevice.play(game)];
+    await this.#buyFor(sessions[0]);
+    await Promise.all(
+      sessions.map((session) => this.#act(session, 10, "wander").then(() => this.#finish(session))),
+    );
   }
 
   async #privateMatch() {
@@ -129,7 +165,8 @@ export class Player {
     const line = solution?.verdict === "winnable" ? [...solution.actions] : [];
     for (let done = 0; done < count && !session.result && !session.error; done++) {
       await sleep(150 + this.#random.int(400));
-      const legal = session.legalActions();
+      const boosters = aim === "wander" ? session.legalBoosters() : [];
+      const legal = boosters.length > 0 && this.#random.int(2) === 0 ? boosters : session.legalActions();
       if (legal.length === 0 || (aim === "win" && line.length === 0)) return;
       await this.#world.witness.act(session, line.shift() ?? this.#pick(legal));
     }

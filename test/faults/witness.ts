@@ -7,6 +7,8 @@ export class Witness {
   /** By session: how many actions its players sent, and so the most that its log may hold. */
   readonly sent = new Map<string, number>();
   readonly results: { sessionId: string; result: Result }[] = [];
+  /** The keys of the grants that the studio was told are stored. */
+  readonly granted = new Set<string>();
   /** How often each error was met, by its code. */
   readonly errors = new Map<string, number>();
 

@@ -4,16 +4,13 @@ import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Core } from "../../platform/core.ts";
 import type { Lease } from "../journal/journal.ts";
 import { replaceChunks } from "../journal/stored-log.ts";
-import { recordBooster } from "../sessions/aids.ts";
+import { lockAsOwner, recordBooster } from "../sessions/aids.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { spend } from "./spending.ts";
 
-type Line = Parameters<LogWriter["append"]>;
-
 /**
  * The log writer of a session that allows boosters. Other actions go to the journal as usual. A booster
- * waits for those before it, and is stored in a transaction of its own, with its spend. Those behind it wait
- * in turn, and are dropped with it if the player has none.
+ * waits for those before it, and is stored in a transaction of its own, with its spend.
  */
 export class SpendingWriter implements LogWriter {
   readonly #core: Core;
@@ -22,8 +19,8 @@ export class SpendingWriter implements LogWriter {
   readonly #lease: Lease;
   #listener!: LogListener;
   #storedSeq: number;
-  /** The first is a booster's. */
-  #waiting: Line[] = [];
+  /** The booster at the end of the log, until its transaction begins. */
+  #due: string | null = null;
   #spending: Promise<void> | null = null;
 
   /** `log` is the referee's, which has each action before it is appended here. */
@@ -43,11 +40,10 @@ export class SpendingWriter implements LogWriter {
     });
   }
 
-  append(...line: Line): void {
-    const [seq] = line;
-    if (this.#waiting.length === 0 && !isBooster(this.#log[seq - 1]!.action))
-      return this.#lease.append(...line);
-    this.#waiting.push(line);
+  append(seq: number, at: number, actionJson: string): void {
+    const { action } = this.#log[seq - 1]!;
+    if (!isBooster(action)) return this.#lease.append(seq, at, actionJson);
+    this.#due = action.booster;
     this.#spendIfDue();
   }
 
@@ -69,42 +65,27 @@ export class SpendingWriter implements LogWriter {
   }
 
   #spendIfDue(): void {
-    const seq = this.#storedSeq + 1;
-    if (this.#spending !== null || this.#waiting[0]?.[0] !== seq || !this.#lease.valid) return;
-    this.#spending = this.#store(seq).then(
-      (spent) => this.#carryOn(seq, spent),
-      (error: unknown) => {
-        // It may have been committed all the same. The next claim reads whichever is so.
-        this.#core.log.warn({ err: error, session: this.#claimed.id }, "could not store a booster");
-        this.#lease.revoke();
-      },
-    );
-  }
-
-  /** False if the player has none. Rejects if the session has another owner. */
-  #store(seq: number): Promise<boolean> {
-    const { store, clock } = this.#core;
-    const log = this.#log.slice(0, seq);
-    const { booster } = log.map(({ action }) => action).findLast(isBooster)!;
-    return store.transaction(async (tx) => {
-      if (
-        !(await recordBooster(tx, this.#claimed, booster, () =>
-          spend(tx, this.#claimed, booster, clock.now()),
-        ))
-      )
-        return false;
-      await replaceChunks(tx, this.#claimed.id, log);
-      return true;
+    const booster = this.#due;
+    if (booster === null || this.#storedSeq < this.#log.length - 1 || !this.#lease.valid) return;
+    this.#due = null;
+    this.#spending = this.#spend(booster).catch((error: unknown) => {
+      // It may have been committed all the same. The next claim reads whichever is so.
+      this.#core.log.warn({ err: error, session: this.#claimed.id }, "could not store a booster");
+      this.#lease.revoke();
     });
   }
 
-  #carryOn(seq: number, spent: boolean): void {
-    const behind = this.#waiting.slice(1);
-    this.#waiting = [];
-    this.#spending = null;
+  async #spend(booster: string): Promise<void> {
+    const { store, clock } = this.#core;
+    const paid = await store.transaction(async (tx) => {
+      const session = await lockAsOwner(tx, this.#claimed);
+      if (!(await spend(tx, this.#claimed, booster, clock.now()))) return false;
+      await recordBooster(tx, session, booster);
+      await replaceChunks(tx, session.id, this.#log);
+      return true;
+    });
     if (!this.#lease.valid) return;
-    if (!spent) return this.#listener.onDeclined("booster.none_owned");
-    for (const line of behind) this.append(...line);
-    this.#onStored(seq);
+    if (paid) this.#onStored(this.#log.length);
+    else this.#listener.onDeclined("booster.none_owned");
   }
 }

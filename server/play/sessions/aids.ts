@@ -20,25 +20,26 @@ export async function hintsGiven(db: Db, sessionId: string): Promise<number> {
   return row?.hints ?? 0;
 }
 
-/**
- * Counts a booster, and moves the deadline for extra time, if `pay` succeeds. It locks the session as a
- * claim does, so a new owner either finds the whole transaction or makes this throw.
- */
-export async function recordBooster(
-  { db }: Tx,
-  { id, owner }: Pick<SessionRow, "id" | "owner">,
-  booster: string,
-  pay: () => Promise<boolean>,
-): Promise<boolean> {
-  const { boosters_used, deadline } = await db
+type Boostable = Pick<SessionRow, "id" | "boosters_used" | "deadline">;
+
+/** Takes the lock that a claim takes, so a new owner either finds the whole transaction or makes this throw. */
+export function lockAsOwner({ db }: Tx, { id, owner }: Pick<SessionRow, "id" | "owner">): Promise<Boostable> {
+  return db
     .selectFrom("sessions")
-    .select(["boosters_used", "deadline"])
+    .select(["id", "boosters_used", "deadline"])
     .where("id", "=", id)
     .where("owner", "=", owner)
     .where("status", "is", null)
     .forUpdate()
     .executeTakeFirstOrThrow(() => new Error("The session has moved to another owner."));
-  if (!(await pay())) return false;
+}
+
+/** Counts a booster in a locked session, and moves its deadline for extra time. */
+export async function recordBooster(
+  { db }: Tx,
+  { id, boosters_used, deadline }: Boostable,
+  booster: string,
+): Promise<void> {
   await db
     .updateTable("sessions")
     .set({
@@ -47,5 +48,4 @@ export async function recordBooster(
     })
     .where("id", "=", id)
     .execute();
-  return true;
 }

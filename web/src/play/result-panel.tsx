@@ -6,6 +6,7 @@ import { formatDuration, formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
+import { aidsText } from "../parts/aids.ts";
 import { paths } from "../shell/paths.ts";
 import { MatchOutcome } from "./match-outcome.tsx";
 import { PlayAgain } from "./play-again.tsx";
@@ -49,6 +50,7 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           {info.par !== null && <Figure name="Par" value={info.par} />}
           <Figure name="Undos" value={result.undos} />
         </dl>
+        {aidsText(result.aids) && <p class="muted">Aids used: {aidsText(result.aids)}</p>}
         {result.status === "held" && (
           <Caveat title="Under review">
             This result is on hold, and does not count yet.{" "}
