@@ -80,3 +80,17 @@ test("each table is written by one feature", () => {
   expect(writers.sessions).toEqual(new Set(["server/play/sessions"]));
   expect(Object.entries(writers).filter(([, features]) => features.size > 1)).toEqual([]);
 });
+
+test.each([
+  ["yields to the event loop", /setImmediate as /, "server/platform/pacing/"],
+  ["knows which database it is on", /pg_\w*advisory|=== "(postgres|sqlite)"/, "server/platform/database/"],
+  [
+    "reaches into Colyseus or ws",
+    /from "(ws|@colyseus\/[\w-]+\/\w+)"|\["_\w+"\]|setSerializer/,
+    "rooms/colyseus/",
+  ],
+])("only one folder %s", (_rule, sign, folder) => {
+  const files = globSync("{server,rooms}/**/*.ts").filter((file) => sign.test(readFileSync(file, "utf8")));
+  expect(files).not.toEqual([]);
+  expect(files.filter((file) => !file.startsWith(folder))).toEqual([]);
+});

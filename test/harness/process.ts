@@ -30,6 +30,7 @@ export async function spawnServer(
   const child = spawn(program, [...args, "--port", String(port), "--data", storage.data], {
     env: {
       PATH: process.env.PATH,
+      NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
       DATABASE_URL: storage.databaseUrl,
       REDIS_URL: storage.redisUrl,
       FAIRDEAL_HOST: "127.0.0.1",

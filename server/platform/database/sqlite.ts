@@ -27,7 +27,7 @@ export function sqliteFile(folder: string): string {
 }
 
 /** A volume may be writable and yet another user's, as in Kubernetes, or have no modes at all. */
-export function restrictIfOurs(path: string, mode: number): void {
+function restrictIfOurs(path: string, mode: number): void {
   try {
     chmodSync(path, mode);
   } catch (error) {
