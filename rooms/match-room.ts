@@ -37,7 +37,7 @@ export function matchTopic(matchId: string): string {
   return `match:${matchId}`;
 }
 
-/** This node's mirror of a stored match, for the sockets here. It holds progress, and never a position. */
+/** This node's copy of a stored match, for the sockets here. It holds progress, and never a position. */
 export class MatchRoom extends QuietRoom<InstanceType<typeof MatchState>, MatchViewer> {
   #options!: MatchRoomOptions;
   #info: MatchInfo | undefined;
