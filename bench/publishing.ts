@@ -49,7 +49,7 @@ async function latenciesDuring(
 
 export async function benchPublishing({ quick }: { quick: boolean }): Promise<string> {
   const data = mkdtempSync(join(tmpdir(), "fairdeal-bench-"));
-  const server = await createServer({ data, port: 0, operatorKey: KEY, poolSize: 0, logLevel: "error" });
+  const server = await createServer({ data, port: 0, operatorKey: KEY, poolSize: 1, logLevel: "error" });
   const url = await server.listen();
   const client = await connect(url);
   const session = await client.play("ball-sort");

@@ -17,10 +17,10 @@ export class FairdealError extends Error {
   override readonly name = "FairdealError";
   readonly code: FairdealErrorCode;
   /** The HTTP status, where the server answered. */
-  declare readonly status: number | undefined;
-  declare readonly retryAfterMs: number | undefined;
+  readonly status: number | undefined;
+  readonly retryAfterMs: number | undefined;
   /** With `session.already_open`: the session to resume or resign. */
-  declare readonly sessionId: string | undefined;
+  readonly sessionId: string | undefined;
   /** With `catalogue.invalid`: each fault's place and cause. */
   declare readonly faults: Details["faults"];
 

@@ -42,6 +42,15 @@ import type { TournamentListOptions } from "./tournaments.ts";
 export { FairdealError };
 export type { BoosterHistory, Grant, ListOptions, NewGrant };
 export type { AuditEntry } from "../../shared/protocol/admin.ts";
+export type { PublishOptions } from "./publishing.ts";
+export type {
+  CatalogueDocument,
+  CatalogueFault,
+  Change,
+  Progress,
+  Publication,
+  Revision,
+} from "../../shared/protocol/catalogue.ts";
 export type {
   CitedResult,
   Comparison,

@@ -15,6 +15,7 @@ import type { OwnGamesFlag } from "./own-games.ts";
 import { progressBar } from "./progress-bar.ts";
 import { Refusal, RunningServer } from "./running-server.ts";
 import type { ServerFlags } from "./running-server.ts";
+import { printable } from "./solving.ts";
 
 interface Flags extends ServerFlags, OwnGamesFlag {
   readonly dryRun?: boolean;
@@ -68,7 +69,7 @@ async function publishFile(file: string, flags: Flags): Promise<void> {
   if (!read.ok) throw new StartupError(read.message);
   const { document, faults, warnings, describe } = read.value;
   function refuse(found: readonly CatalogueFault[]): never {
-    const lines = [...faults, ...found.map(describe)];
+    const lines = [...faults, ...found.map(describe)].map(printable);
     const count = lines.length === 1 ? "1 fault" : `${lines.length} faults`;
     throw new StartupError([...lines, `${count}. Nothing was changed.`].join("\n"));
   }
@@ -81,7 +82,7 @@ async function publishFile(file: string, flags: Flags): Promise<void> {
   });
   if (faults.length > 0) refuse([]);
   for (const warning of [...warnings, ...publication.warnings.map(describe)])
-    console.error(`warning: ${warning}`);
+    console.error(`warning: ${printable(warning)}`);
   printPublication(publication, flags);
 }
 

@@ -9,6 +9,8 @@ export interface ServerFlags {
   readonly data?: string;
 }
 
+const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
 /** The server's own refusal. */
 export class Refusal extends StartupError {
   readonly body: ErrorBody["error"];
@@ -43,6 +45,9 @@ export class RunningServer {
     const address = URL.parse(url?.trim() ?? `http://localhost:${settings.port}`);
     if (address === null || !/^https?:$/.test(address.protocol))
       throw new StartupError("--url: expected an address such as https://play.example.com");
+    // This machine's key is not sent to another unless that is asked for.
+    if (settings.operatorKey === undefined && data === undefined && !THIS_MACHINE.test(address.hostname))
+      throw new StartupError(`The operator key of ${address.host} is needed. Set FAIRDEAL_OPERATOR_KEY.`);
     const key =
       settings.operatorKey ??
       (await withStore(settings, ({ db }) => storedKey(db)).catch((error: Error) => {
@@ -61,6 +66,10 @@ export class RunningServer {
       body: JSON.stringify(body) ?? null,
     }).catch((error: Error) => {
       const { code = error.message } = Object(error.cause) as { code?: string };
+      if (code === "UND_ERR_HEADERS_TIMEOUT")
+        throw new StartupError(
+          "The server is still at work after five minutes. Run the command again to wait on.",
+        );
       throw new StartupError(
         `No server answered at ${this.#url} (${code}). Start one, or name it with --url.`,
       );

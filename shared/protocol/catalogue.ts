@@ -109,7 +109,7 @@ export const packEntrySchema = z.strictObject({
       z.unknown(),
       "expected a list of levels; only `fairdeal catalogue` and createServer can read a folder",
     )
-    .check(z.minLength(1), z.maxLength(CATALOGUE_LIMITS.levelsPerPack)),
+    .check(z.minLength(1, "has no levels"), z.maxLength(CATALOGUE_LIMITS.levelsPerPack)),
   unlock: z._default(unlockSchema, "in-order"),
   requires: z.optional(requirementSchema),
   hints: z._default(z.boolean(), true),

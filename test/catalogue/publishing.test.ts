@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { readLevel } from "../../server/play/catalogue/stored-levels.ts";
+import { ballSort as rules } from "../../shared/games/registry.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import { ballSort, level, operatorOf, TINY, UNWINNABLE } from "./documents.ts";
 
@@ -36,8 +37,9 @@ test("a dry run tells what would change, and publishing does not pay for it agai
     dry.changes.map(({ kind, name, change, newBoards }) => `${kind} ${name} ${change} ${newBoards}`),
   ).toEqual([
     "preset tiny added true",
-    "preset large retired false",
-    "preset giant retired false",
+    ...Object.keys(rules.presets)
+      .slice(1)
+      .map((name) => `preset ${name} retired false`),
     "pack world added true",
     ...["pick-and-match", "klondike", "freecell", "spider"].map((game) => `game ${game} retired false`),
   ]);
@@ -208,4 +210,16 @@ test("progress can be read while a publication runs", async () => {
   const onProgress = ({ step }) => steps.add(step);
   await catalogue.publish(ballSort({ presets: { seven: { config: { colorCount: 7 } } } }), { onProgress });
   expect(steps).toContain("measuring");
+});
+
+test("star thresholds that the shortest win misses are published, with a warning", async () => {
+  const { warnings } = await catalogue.publish(withLevels({ ...level(1), stars: { two: 9, three: 5 } }));
+  expect(warnings).toMatchObject([{ cause: expect.stringContaining("takes 6 moves") }]);
+});
+
+test("a preset allows the boosters that it lists", async () => {
+  await catalogue.publish(
+    ballSort({ presets: { classic: { boosters: { "extra-tube": 2, extraTime: 0 } } } }),
+  );
+  expect((await client.play("ball-sort")).info).toMatchObject({ edition: 2, boosters: { extraTube: 2 } });
 });

@@ -213,6 +213,10 @@ export class Examination {
       const facts = stored.get(content) ?? proven.get(content);
       if (facts === undefined) this.#faults.push(faultAt(path, causes.get(content)!));
       else pack.push({ id, content, labels, facts });
+      if (labels.stars?.by === "moves" && labels.stars.three < (facts?.par ?? 0)) {
+        const cause = `stars: nobody can earn three unaided, since the shortest win takes ${facts!.par} moves`;
+        note(this.#warnings, [faultAt(path, cause)]);
+      }
     }
     return unstored.map(({ tidy: { content, level } }) => ({ content, level, facts: proven.get(content)! }));
   }
