@@ -5,7 +5,10 @@ import type { Position } from "../../../contract/rules.ts";
 import { countBits } from "../../../search/bits.ts";
 import { UNLIMITED } from "../legality.ts";
 import type { Klondike } from "../types.ts";
-import { KINGS, NO_CARD, PACKED_CARDS, majorBit, minorBit, outnumbers, pack, rank, suit } from "./bits.ts";
+import * as bits from "./bits.ts";
+
+// Bound once: V8 looks an imported name up at every use, but folds a constant of the module's own.
+const { KINGS, NO_CARD, PACKED_CARDS, has, majorBit, minorBit, outnumbers, pack, rank, suit } = bits;
 
 /** A move is a packed card, plus this if it goes to its foundation and not onto a column. */
 export const HOME = PACKED_CARDS;
@@ -166,39 +169,44 @@ export class Board {
   /** Makes a legal move. A card of the talon is first drawn to. */
   play(move: number): void {
     const card = move & (HOME - 1);
-    if ((this.talon & this.deal.talonBit[card]!) !== 0) this.drawTo(card);
-    this.moveCard(move);
+    if (has(this.talonMajors, this.talonMinors, card) === 1) {
+      this.drawTo(card);
+      this.liftFromTalon(card);
+    } else if (has(this.homeMajors, this.homeMinors, card) === 1) {
+      this.homeMajors ^= majorBit(card);
+      this.homeMinors ^= minorBit(card);
+      this.heights -= 1 << (4 * suit(card));
+    } else {
+      this.liftFromColumn(card);
+    }
+    this.land(move);
   }
 
-  /** As `play`, for a caller that keeps its own place in the talon. */
-  moveCard(move: number): void {
+  /** Leaves `wasteCount` alone, for a caller that keeps its own place in the talon. */
+  liftFromTalon(card: number): void {
+    this.talonMajors ^= majorBit(card);
+    this.talonMinors ^= minorBit(card);
+    this.talon ^= this.deal.talonBit[card]!;
+  }
+
+  liftFromColumn(card: number): void {
+    if (has(this.looseMajors, this.looseMinors, card) === 0) return this.unpin(card);
+    this.looseMajors ^= majorBit(card);
+    this.looseMinors ^= minorBit(card);
+    if ((1 << card) & KINGS) this.emptyColumns++;
+  }
+
+  /** Ends a move whose card has been lifted. */
+  land(move: number): void {
     const card = move & (HOME - 1);
-    const major = majorBit(card);
-    const minor = minorBit(card);
-    const isKing = ((major | minor) & KINGS) !== 0;
-    if ((this.looseMajors & major) | (this.looseMinors & minor)) {
-      this.looseMajors ^= major;
-      this.looseMinors ^= minor;
-      if (isKing) this.emptyColumns++;
-    } else if ((this.pinnedMajors & major) | (this.pinnedMinors & minor)) {
-      this.unpin(card);
-    } else if ((this.talonMajors & major) | (this.talonMinors & minor)) {
-      this.talonMajors ^= major;
-      this.talonMinors ^= minor;
-      this.talon ^= this.deal.talonBit[card]!;
-    } else {
-      this.homeMajors ^= major;
-      this.homeMinors ^= minor;
-      this.heights -= 1 << (4 * suit(card));
-    }
     if (move >= HOME) {
-      this.homeMajors |= major;
-      this.homeMinors |= minor;
+      this.homeMajors |= majorBit(card);
+      this.homeMinors |= minorBit(card);
       this.heights += 1 << (4 * suit(card));
     } else {
-      this.looseMajors |= major;
-      this.looseMinors |= minor;
-      if (isKing) this.emptyColumns--;
+      this.looseMajors |= majorBit(card);
+      this.looseMinors |= minorBit(card);
+      this.emptyColumns -= (KINGS >> card) & 1;
     }
   }
 

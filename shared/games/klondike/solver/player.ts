@@ -3,9 +3,12 @@ import type { Dice } from "../../../search/dice.ts";
 import { UNLIMITED } from "../legality.ts";
 import type { KlondikeView } from "../types.ts";
 import { DRAW } from "./actions.ts";
-import { KINGS, NO_CARD, allIfAny, firstCard, firstGaps, has, safeCards } from "./bits.ts";
+import * as bits from "./bits.ts";
 import { HOME, NO_MOVE } from "./board.ts";
 import type { Board } from "./board.ts";
+
+// Bound once: V8 looks an imported name up at every use, but folds a constant of the module's own.
+const { KINGS, NO_CARD, allIfAny, firstCard, firstGaps, has, safeCards } = bits;
 
 /** By how many face-down cards the player may misjudge which column is best to dig. */
 const DEPTH_BLUR = 5;
@@ -58,9 +61,14 @@ export class Player {
       const uncovered = board.uncovered();
       const placeable = board.placeable(uncovered);
       let move = this.columnMove(uncovered, placeable, whimMajors, whimMinors);
-      if (move === NO_MOVE) move = this.wasteMove(placeable, whimMajors, whimMinors, record);
+      if (move === NO_MOVE) {
+        move = this.wasteMove(placeable, whimMajors, whimMinors, record);
+        if (move !== NO_MOVE) board.liftFromTalon(move & (HOME - 1));
+      } else {
+        board.liftFromColumn(move & (HOME - 1));
+      }
       if (move !== NO_MOVE) {
-        board.moveCard(move);
+        board.land(move);
         record?.push(move);
         if (move >= HOME) this.lookAtFoundations();
         moved = true;
@@ -128,9 +136,15 @@ export class Player {
 
   /** Draws until a card of the set is on top of the waste. `NO_CARD` if the stock runs out first. */
   private drawTo(majors: number, minors: number, record: number[] | null): number {
-    const { talon, drawCount } = this.board.deal;
+    const { board } = this;
+    const { talon, drawCount } = board.deal;
+    // Unless its draws are recorded, a pass that will find nothing need not be played out.
+    if (record === null && ((majors & board.talonMajors) | (minors & board.talonMinors)) === 0) {
+      this.stock = 0;
+      return NO_CARD;
+    }
     let { stock } = this;
-    const waste = this.board.talon & ~stock;
+    const waste = board.talon & ~stock;
     let top = waste === 0 ? NO_CARD : talon[highest(waste)]!;
     let found = waste !== 0 && has(majors, minors, top) === 1;
     while (!found && stock !== 0) {

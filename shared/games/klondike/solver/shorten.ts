@@ -28,7 +28,7 @@ function winsWithout(board: Board, line: readonly number[], from: number, leftOu
   for (let at = from; at < line.length && !board.canAutoComplete(); at++) {
     if (at === leftOut) continue;
     if (!isLegal(board, line[at]!)) return false;
-    board.moveCard(line[at]!);
+    board.play(line[at]!);
   }
   return board.canAutoComplete();
 }
@@ -38,7 +38,7 @@ function withoutNeedless(start: Board, moves: readonly number[]): number[] {
   const boards = [start.clone()];
   for (let board = start; !board.canAutoComplete(); boards.push(board)) {
     board = board.clone();
-    board.moveCard(moves[boards.length - 1]!);
+    board.play(moves[boards.length - 1]!);
   }
   const line = moves.slice(0, boards.length - 1);
   for (let at = line.length - 1; at >= 0; at--) {
@@ -70,12 +70,12 @@ export function withFewerDraws(start: Board, moves: readonly number[], wasteCoun
       if (!isLegal(board, move)) continue;
       const draws = drawsFor(board, move, wasteCount);
       if (draws >= fewest) continue;
-      trial.copy(board).moveCard(move);
+      trial.copy(board).play(move);
       if (winsWithout(trial, line, next, at)) [best, fewest] = [at, draws];
     }
     line.splice(next, 0, ...line.splice(best, 1));
     if (fewest >= 0) wasteCount = board.placeInTalon(line[next]! % HOME);
-    board.moveCard(line[next]!);
+    board.play(line[next]!);
     if (board.canAutoComplete()) return line.slice(0, next + 1);
   }
   return line;
