@@ -42,3 +42,12 @@ test("a bucket's debt is paid at its rate", () => {
   expect([bucket.borrow(0, 10), bucket.borrow(0, 5), bucket.borrow(4, 0)]).toEqual([0, 10, 6]);
   expect([bucket.isFull(29), bucket.isFull(30)]).toEqual([false, true]);
 });
+
+test("work that finds its share free starts at once, is charged all the same, and lets nothing else in uncharged", async () => {
+  const share = new Share();
+  expect(share.turnIfBusy()).toBeUndefined();
+  expect(share.isFree).toBe(false);
+  for (const end = performance.now() + 3; performance.now() < end;);
+  await new Promise((resolve) => process.nextTick(resolve));
+  expect(share.turnIfBusy()).toBeInstanceOf(Promise);
+});

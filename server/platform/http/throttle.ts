@@ -43,7 +43,7 @@ export class Throttle {
       } finally {
         // A refusal waits its turn too, or a flood of them would have the loop to itself.
         const share = playerId === null ? addressShares.of(address) : accountShares.of(playerId);
-        await share.turn();
+        await share.turnIfBusy();
         share.charge(ARRIVAL_MS);
       }
       await serve();

@@ -21,10 +21,11 @@ export class Share {
   readonly #waiting: (() => void)[] = [];
   #sliceMs = 0;
   #serving = false;
+  #working = false;
 
   /** Whether work may be done at once, without a `turn`. The caller then charges for it. */
   get isFree(): boolean {
-    return !this.#serving && this.#sliceMs < SLICE_MS;
+    return !this.#serving && !this.#working && this.#sliceMs < SLICE_MS;
   }
 
   charge(ms: number): void {
@@ -35,6 +36,18 @@ export class Share {
   turn(): Promise<void> {
     if (!this.#serving) void this.#serve();
     return new Promise((admit) => this.#waiting.push(admit));
+  }
+
+  /** As `turn`, but without waiting for the event loop if the share is free. */
+  turnIfBusy(): Promise<void> | undefined {
+    if (!this.isFree) return this.turn();
+    this.#working = true;
+    const started = performance.now();
+    process.nextTick(() => {
+      this.#working = false;
+      this.charge(performance.now() - started);
+    });
+    return undefined;
   }
 
   isIdle(_now: number): boolean {
