@@ -31,7 +31,7 @@ export function isBooster(action: { readonly type: string }): action is BoosterA
   return action.type === "booster";
 }
 
-export function countOf(counts: BoosterCounts, booster: string): number {
+function countOf(counts: BoosterCounts, booster: string): number {
   return Object.hasOwn(counts, booster) ? counts[booster]! : 0;
 }
 

@@ -1,6 +1,7 @@
 import type { Game } from "../../../shared/contract/game.ts";
 import { withoutSecret } from "../../../shared/contract/rules.ts";
 import type { Position } from "../../../shared/contract/rules.ts";
+import { isBooster } from "../../../shared/session/boosters.ts";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Ended } from "../../play/results/settlement.ts";
 import { dealOf } from "../../play/sessions/row.ts";
@@ -52,7 +53,7 @@ export function readingOf(ended: Ended): Reading {
   const { row, game, log } = ended;
   const won = row.outcome === "won";
   // A booster changes the puzzle, and so its shortest line.
-  const par = log.some(({ action }) => action.type === "booster") ? null : dealOf(row).par;
+  const par = log.some(({ action }) => isBooster(action)) ? null : dealOf(row).par;
   const waits = log.map(({ at }, index) => at - (log[index - 1]?.at ?? 0));
   // A loss is no evidence, so it is not worth a replay.
   const steps = won ? stepsOf(ended) : [];
@@ -107,7 +108,7 @@ function timingOf(
 
 /** After this move, every way on either lost at once or was safe only thanks to the piece just revealed. */
 function isEscape(game: Game, { before, action, after }: Step): boolean {
-  if (game.outcome(after) !== null) return false;
+  if (isBooster(action) || game.outcome(after) !== null) return false;
   const isLost = (position: Position): boolean => game.outcome(position)?.outcome === "lost";
   const blind = game.reduce(withoutSecret(before), action);
   if (!blind.ok) return false;

@@ -2,6 +2,7 @@ import type { LogListener, LogWriter } from "../../../rooms/ports.ts";
 import { isBooster } from "../../../shared/session/boosters.ts";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Core } from "../../platform/core.ts";
+import { accountShares } from "../../platform/pacing/fair-share.ts";
 import type { Lease } from "../journal/journal.ts";
 import { replaceChunks } from "../journal/stored-log.ts";
 import { lockAsOwner, recordBooster } from "../sessions/aids.ts";
@@ -84,6 +85,8 @@ export class SpendingWriter implements LogWriter {
       await replaceChunks(tx, session.id, this.#log);
       return true;
     });
+    // The messages that waited are judged next, and that is work for their account's share.
+    await accountShares.of(this.#claimed.player_id).turn();
     if (!this.#lease.valid) return;
     if (paid) this.#onStored(this.#log.length);
     else this.#listener.onDeclined("booster.none_owned");
