@@ -35,6 +35,7 @@ const titleTextSchema = z
   .string()
   .check(
     z.trim(),
+    z.normalize(),
     z.minLength(1),
     z.maxLength(CATALOGUE_LIMITS.titleLength),
     z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text"),
