@@ -1,7 +1,15 @@
-import type { RefusedMessage } from "../../shared/protocol/room.ts";
+import type { Rules } from "../../shared/contract/rules.ts";
+import type { PlayStateFields, RefusedMessage } from "../../shared/protocol/room.ts";
 import type { Seat } from "../../shared/protocol/scalars.ts";
+import type { PlayState } from "../../shared/protocol/sessions.ts";
 import type { FairdealError } from "./error.ts";
 import type { Signal } from "./signal.ts";
+
+/** What the server tells of a session, by socket or over HTTP. */
+export type Update = Pick<
+  PlayState,
+  "seq" | "view" | "canUndo" | "score" | "deadline" | "events" | "result" | "boostersUsed"
+>;
 
 /** One connection to a session, a match or a queue, by socket or over HTTP. It never reconnects. */
 export interface Channel {
@@ -25,6 +33,8 @@ export interface ChannelListener<State> {
 export interface Sockets {
   /** False while sockets have been failing to open. */
   readonly usable: boolean;
+  /** Reads the states of one socket to a play room. */
+  playReader(rules: Rules): (state: PlayStateFields) => Update;
   /** `pingAfterMs` is for a room that has little news of its own. */
   open<State>(
     serverUrl: string,

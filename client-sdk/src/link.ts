@@ -1,6 +1,6 @@
 import type { Seat } from "../../shared/protocol/scalars.ts";
 import type { Api } from "./api.ts";
-import type { Channel, ChannelListener } from "./channel.ts";
+import type { Channel, ChannelListener, Sockets } from "./channel.ts";
 import { cancellation, FairdealError } from "./error.ts";
 import { monotonic, pause, retrying } from "./retry.ts";
 import { Canceller } from "./signal.ts";
@@ -13,7 +13,8 @@ export interface LinkListener<State, RoomState> extends Pick<ChannelListener<Sta
   readonly pingAfterMs?: number;
   /** Asks the server for a seat. Null means that the room's work is over. Retryable errors are retried. */
   reserve(signal: Signal): Promise<Seat | null>;
-  fromRoom(state: RoomState): State;
+  /** For one socket's states. */
+  roomReader(sockets: Sockets): (state: RoomState) => State;
   /** Connects without a socket. */
   overHttp(listener: ChannelListener<State>, signal: Signal): Channel;
   readonly onRefused?: ChannelListener<State>["onRefused"];
@@ -113,8 +114,8 @@ export class Link<State, RoomState = State> {
     if (sockets === null) this.#channel = owner.overHttp(listener, signal);
     else if (seat === null) return this.#end(null);
     else {
-      const onState = (state: RoomState, first: boolean): void =>
-        listener.onState(owner.fromRoom(state), first);
+      const read = owner.roomReader(sockets);
+      const onState = (state: RoomState, first: boolean): void => listener.onState(read(state), first);
       this.#channel = sockets.open(url, seat, { ...listener, onState }, signal, owner.pingAfterMs);
     }
     await this.#channel.opened;

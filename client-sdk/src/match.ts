@@ -90,7 +90,9 @@ export class FollowedMatch extends Emitter<MatchEvents> {
         this.#update(match);
         return seat;
       },
-      fromRoom: ({ match, progress }) => ({ info: JSON.parse(match) as MatchInfo, progress }),
+      roomReader:
+        () =>
+        ({ match, progress }) => ({ info: JSON.parse(match) as MatchInfo, progress }),
       overHttp: (listener, signal) => {
         let cursor: string | undefined;
         const ask = async (first: boolean): Promise<{ state: Update; done: boolean }> => {

@@ -56,7 +56,7 @@ function waitForOpponent(api: Api, body: QueueRequest, { signal, onQueue }: Queu
         body.takeOver = false;
         return seat;
       },
-      fromRoom: (state) => state,
+      roomReader: () => (state) => state,
       overHttp(listener, linkSignal) {
         async function ask(first: boolean): Promise<{ state: QueuePoll; done: boolean }> {
           const state = (ticket = await api.request<QueuePoll>("POST", "/v1/queue/poll", {

@@ -12,6 +12,7 @@ import type { SessionAction, SessionEvent } from "../../shared/session/session.t
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 import { BatchChannel } from "./batch-channel.ts";
+import type { Update } from "./channel.ts";
 import { Emitter } from "./emitter.ts";
 import { FairdealError } from "./error.ts";
 import type { KeptActions } from "./kept-actions.ts";
@@ -23,7 +24,6 @@ import type { Pending, Reply } from "./outbox.ts";
 import { predict } from "./prediction.ts";
 import type { Boosting } from "./prediction.ts";
 import type { Signal } from "./signal.ts";
-import { viewReader } from "./view-reader.ts";
 
 export type View<T extends GameTypes = GameTypes> = T["view"] & { readonly canUndo: boolean };
 
@@ -61,12 +61,6 @@ interface Hold<T extends GameTypes> {
   readonly boosting: Boosting<T> | undefined;
 }
 
-/** What the server tells of a session, by socket or over HTTP. */
-type Update = Pick<
-  PlayState,
-  "seq" | "view" | "canUndo" | "score" | "deadline" | "events" | "result" | "boostersUsed"
->;
-
 /** Time for a slow network, but not so long that a frozen node costs a ranked game much. */
 const BATCH_TIMEOUT_MS = 5000;
 const CLOCK_EVERY_MS = 1000;
@@ -87,7 +81,6 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
   readonly #boosting: Boosting<T> | undefined;
   readonly #link: Link<Update, PlayStateFields>;
   readonly #outbox: Outbox<T>;
-  readonly #readView: (state: object) => T["view"];
   /** As first told, so that a later reply cannot swap it. */
   readonly #commitment: string | null;
   #ticker: ReturnType<typeof setInterval> | undefined;
@@ -122,7 +115,6 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     this.#boosting = boosting;
     this.#info = admission.session;
     this.#commitment = admission.session.commitment;
-    this.#readView = viewReader(rules);
     this.#outbox = new Outbox<T>({
       predict: (from, action) =>
         predict(rules, MODES[admission.session.mode].freeUndo, boosting, from, action),
@@ -154,7 +146,7 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
         const first = unused.pop();
         return this.#admitted(first && !first.state ? first : await resume(signal));
       },
-      fromRoom: (state) => this.#fromRoom(state),
+      roomReader: (sockets) => sockets.playReader(rules),
       overHttp: (listener, signal) =>
         new BatchChannel((actions) => post(actions, signal), unused.pop()?.state, listener, signal),
       onState: (state, first) => this.#onState(state, first),
@@ -284,19 +276,6 @@ export class Session<T extends GameTypes = GameTypes> extends Emitter<SessionEve
     this.#info = { ...session, result: null };
     if (final !== null) this.#confirm(final.seq, final.view, [], session.result);
     return seat;
-  }
-
-  #fromRoom(state: PlayStateFields): Update {
-    return {
-      seq: state.seq,
-      view: this.#readView(state) as Update["view"],
-      canUndo: state.canUndo,
-      score: state.score,
-      deadline: state.deadline || null,
-      boostersUsed: JSON.parse(state.boostersUsed) as BoosterCounts,
-      events: JSON.parse(state.events) as Update["events"],
-      result: state.result ? (JSON.parse(state.result) as Result) : null,
-    };
   }
 
   #onState(

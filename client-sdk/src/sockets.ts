@@ -1,6 +1,7 @@
 // The entry `fairdeal-client/sockets`, which brings Colyseus's client.
 import type { Sockets } from "./channel.ts";
 import { FairdealError } from "./error.ts";
+import { playReader } from "./play-reader.ts";
 import { monotonic } from "./retry.ts";
 import { Socket } from "./socket.ts";
 
@@ -23,6 +24,7 @@ export function colyseusSockets(): Sockets {
     get usable() {
       return failures < FAILURES_IN_A_ROW || monotonic() - failedAt > TRY_AGAIN_AFTER_MS;
     },
+    playReader,
     open(serverUrl, seat, listener, signal, pingAfterMs) {
       const startedAt = monotonic();
       try {

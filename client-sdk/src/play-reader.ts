@@ -1,9 +1,26 @@
 import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
+import type { PlayStateFields } from "../../shared/protocol/room.ts";
+import type { Update } from "./channel.ts";
 
 type JsonMap = ReadonlyMap<string, string>;
 
-/** Turns a play room's state into views. Whatever has not changed keeps its identity, and is not parsed again. */
-export function viewReader<T extends GameTypes>(rules: Rules<T>): (state: object) => T["view"] {
+/** Turns a play room's states into plain data. */
+export function playReader(rules: Rules): (state: PlayStateFields) => Update {
+  const readView = viewReader(rules);
+  return (state) => ({
+    seq: state.seq,
+    view: readView(state) as Update["view"],
+    canUndo: state.canUndo,
+    score: state.score,
+    deadline: state.deadline || null,
+    boostersUsed: JSON.parse(state.boostersUsed) as Update["boostersUsed"],
+    events: JSON.parse(state.events) as Update["events"],
+    result: state.result ? (JSON.parse(state.result) as Update["result"]) : null,
+  });
+}
+
+/** Whatever has not changed keeps its identity, and is not parsed again. */
+function viewReader<T extends GameTypes>(rules: Rules<T>): (state: object) => T["view"] {
   const readers = Object.entries(rules.fields).map(
     ([name, kind]) => [name, kind === "whole" ? wholeReader() : listReader()] as const,
   );
