@@ -35,13 +35,23 @@ export class Screen {
     const reason = whyImpossible(ended);
     if (reason !== null) return { kind: "impossible_pace", reason };
     if (!isWeighed(row) || !this.#core.settings.autoHold) return null;
-    const reading = readingOf(ended);
+    const reading = this.#tryReading(ended);
+    if (reading === null) return null;
     if (this.#readings.size >= MOST_READINGS) this.#readings.clear();
     this.#readings.set(row.id, reading);
     const record = withGame(await recordOf(this.#core.store, row), reading);
     const verdict = judge(record, await this.population.normsOf(row));
     const win = verdict.wins.find(({ id }) => id === row.id);
     return win && isGround(win.state) ? { kind: win.state, reason: explain(verdict, win) } : null;
+  }
+
+  /** A fault in a studio's rules must not keep a result from settling. The examiner meets it again, and logs it. */
+  #tryReading(ended: Ended): Reading | null {
+    try {
+      return readingOf(ended);
+    } catch {
+      return null;
+    }
   }
 
   /** Without a second replay, if it was this node that screened it. */

@@ -24,8 +24,8 @@ const FEWEST_VOTES = 100;
 const EXPERT = { share: 0.01, margin: 0.9 };
 /** However many vote, and for what, the expert stays this near to the built-in one. */
 const MOST_DRIFT = 0.15;
-/** The first page of a board, or its first hundredth; but under a fiftieth of a small one. */
-const OUTLIERS = { places: 15, least: 0.01, most: 0.018 };
+/** The first page of a board, or its first hundredth. A small board's top is easier to reach, so less of it stands out. */
+const OUTLIERS = { places: 15, share: 0.01, playersPerPlace: 40, fewerPlaces: 3 };
 
 export function learn(votes: readonly Vote[]): Norms {
   if (votes.length < FEWEST_VOTES) return BUILT_IN_NORMS;
@@ -49,6 +49,7 @@ export function standingOf(score: number, { bests }: Norms): number | null {
 
 /** The least score that stands out from a preset's people. */
 export function outlierFrom({ bests }: Norms): number {
-  const places = clamp(OUTLIERS.places, OUTLIERS.least * bests.length, OUTLIERS.most * bests.length);
+  const page = clamp(bests.length / OUTLIERS.playersPerPlace - OUTLIERS.fewerPlaces, 0, OUTLIERS.places);
+  const places = bests.length * OUTLIERS.share > OUTLIERS.places ? bests.length * OUTLIERS.share : page;
   return bests[Math.floor(places)] ?? Infinity;
 }

@@ -44,8 +44,8 @@ const HABIT = { freeWins: 3, perWin: 0.25, most: 3 };
 /** A record this short is that of an unknown account. */
 const FEWEST_WINS_KNOWN = 5;
 const FEWEST_WINS_TO_VOTE = 10;
-/** An unknown account's outlier stands if its waits follow the position this clearly. Chance does so once in thousands. */
-const CLEARLY_THOUGHT = -2.2;
+/** An unknown account's outlier stands if its waits follow the position this clearly. Chance does so once in several hundred. */
+const CLEARLY_THOUGHT = -1.5;
 /** A win bears another out if its form is no more than this much worse. */
 const REACH: Readonly<Record<Ground, number>> = { unproven_outlier: 0.55, unlikely_play: 0.3 };
 /** How many later wins must bear a result out before its hold is lifted. */
