@@ -5,7 +5,7 @@ import { BUILT_IN_MODULES } from "../server/play/catalogue/catalogue.ts";
 import { Account } from "./detection/account.ts";
 import { realPeople } from "./detection/real-people.ts";
 import { GAMES_EACH, playWeek } from "./detection/week.ts";
-import type { Week } from "./detection/week.ts";
+import type { Cheat, Week } from "./detection/week.ts";
 import { Chance } from "./players/chance.ts";
 import { playedDeals } from "./players/deals.ts";
 import type { PlayedDeal } from "./players/deals.ts";
@@ -80,12 +80,12 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   );
   const bestHonest = percentile(yardstick.map(usualWin), BEST_HONEST);
 
-  const strong: SimulatedPlayer[] = [];
+  const strong: Cheat[] = [];
   for (const script of SCRIPTS) {
     const copies = Array.from({ length: size.copies }, () => script.create(chance))
       .map((player) => ({ player, account: alone(player, SCRIPT_GAMES) }))
       .filter(({ account }) => usualWin(account) > bestHonest);
-    strong.push(...copies.map(({ player }) => player));
+    strong.push(...copies.map(({ player }) => ({ kind: script.name, player })));
     rows.set(
       script.name,
       count(
@@ -96,11 +96,12 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   }
 
   const week = playWeek(deals, size.people, chance.random.shuffled(strong).slice(0, size.scripts), chance);
-  const top = [...week.people, ...week.scripts].sort((a, b) => b.best - a.best).slice(0, 10);
+  const top = [...week.people, ...week.scripts.keys()].sort((a, b) => b.best - a.best).slice(0, 10);
+  const kinds = top.flatMap((each) => week.scripts.get(each) ?? []);
   const experts = Array.from({ length: size.experts }, () => alone(person(1, WIRED, chance), GAMES_EACH));
   rows.set(
     "The week: scripts in the top ten",
-    String(top.filter((each) => week.scripts.includes(each)).length),
+    kinds.length === 0 ? "0" : `${kinds.length}: ${[...new Set(kinds)].join("; ")}`,
   );
   rows.set("The week: people ever held", count(week.people, isHeld));
   rows.set(

@@ -11,9 +11,15 @@ export const GAMES_EACH = 30;
 /** In rounds of one game each. People join over the first half, and the server learns between rounds. */
 const ROUNDS = 2 * GAMES_EACH;
 
+export interface Cheat {
+  readonly kind: string;
+  readonly player: SimulatedPlayer;
+}
+
 export interface Week {
   readonly people: readonly Account[];
-  readonly scripts: readonly Account[];
+  /** Each script's accounts, with its kind. */
+  readonly scripts: ReadonlyMap<Account, string>;
   readonly norms: Norms;
 }
 
@@ -21,7 +27,7 @@ export interface Week {
 export function playWeek(
   deals: readonly PlayedDeal[],
   peopleCount: number,
-  scripts: readonly SimulatedPlayer[],
+  scripts: readonly Cheat[],
   chance: Chance,
 ): Week {
   const people = Array.from({ length: peopleCount }, () => ({
@@ -29,7 +35,7 @@ export function playWeek(
     account: new Account(),
     joins: chance.random.int(ROUNDS - GAMES_EACH + 1),
   }));
-  const cheats = scripts.map((player) => ({ player, accounts: [new Account()] }));
+  const cheats = scripts.map((cheat) => ({ ...cheat, accounts: [new Account()] }));
   const everyone = (): Account[] => [
     ...people.map((each) => each.account),
     ...cheats.flatMap((each) => each.accounts),
@@ -48,7 +54,9 @@ export function playWeek(
   }
   return {
     people: people.map(({ account }) => account),
-    scripts: cheats.flatMap(({ accounts }) => accounts),
+    scripts: new Map(
+      cheats.flatMap(({ kind, accounts }) => accounts.map((account) => [account, kind] as const)),
+    ),
     norms,
   };
 }

@@ -65,6 +65,16 @@ describe("strong evidence holds", () => {
     );
   });
 
+  test("batches that use pieces before they can be seen, unlike batches that end at each reveal", () => {
+    const { moves } = klondike.solved;
+    const blind = timed(klondike, (index) => (index % 8 === 0 ? 3000 : 0));
+    const sighted = timed(klondike, (index) => (index === 0 || moves[index - 1].reveals ? 700 : 0));
+    expect([readingOf(blind).foreseen > 4, readingOf(sighted).foreseen]).toEqual([true, 0]);
+    expect(
+      statesAfter(times(6, (game) => ({ ...blind, row: { ...blind.row, id: `blind-${game}` } }))),
+    ).toContain("unlikely_play");
+  });
+
   test("sooner, the higher the result would stand", () => {
     const games = times(2, () => glib());
     const { score } = games[0].row;
@@ -102,11 +112,11 @@ describe("a hold", () => {
 
   test("is lifted by later wins near its level that look like a person's, and stays lifted", () => {
     const states = statesAfter(
-      times(12, () => human(600)),
+      times(15, () => human(480)),
       BUILT_IN_NORMS,
       held,
     );
-    expect(states).toEqual([...times(3, () => "lifted"), ...times(12, () => "accepted")]);
+    expect(states).toEqual([...times(3, () => "lifted"), ...times(15, () => "accepted")]);
   });
 
   test("is never lifted by sloppy games, however many", () =>

@@ -33,10 +33,13 @@ export interface Reading {
   readonly flawless: boolean;
   /** Moves that would have lost the game but for the piece that they turned up. */
   readonly escapes: number;
+  /** Moves that relied on a piece which was turned up in the same bunch, before anyone could have seen it. */
+  readonly foreseen: number;
 }
 
 /** Actions closer than this were delivered together. */
 const BUNCHED_MS = 60;
+const SESSION_ACTIONS = ["undo", "resign", "booster"];
 const OPENING_WAITS = 2;
 /** Tapping the same thing again takes about this share of a choice's time. One that the client sent takes none. */
 const TAP = 1 / 3;
@@ -71,6 +74,7 @@ export function readingOf(ended: Ended): Reading {
     ...timingOf(steps, waits),
     flawless: row.undos === 0 && reveals.length > 0,
     escapes: reveals.filter((step) => isEscape(game, step)).length,
+    foreseen: countForeseen(game, steps, waits),
   };
 }
 
@@ -104,6 +108,25 @@ function timingOf(
     following: rounded(timed.length * sum(correlations.map((value) => value ** 2))),
     demands: correlations.length,
   };
+}
+
+function countForeseen(game: Game, steps: readonly Step[], waits: readonly number[]): number {
+  let count = 0;
+  /** The position as the player knew it, once a bunch has revealed something. */
+  let known: Position | null = null;
+  for (const [index, { before, action, reveals, progress }] of steps.entries()) {
+    const goesOn = (waits[index + 1] ?? Infinity) < BUNCHED_MS;
+    if (known === null && !(reveals && goesOn)) continue;
+    const isMove = !SESSION_ACTIONS.includes(action.type);
+    const blind: ReturnType<Game["reduce"]> | null = isMove
+      ? game.reduce(known ?? withoutSecret(before), action)
+      : null;
+    const relied: boolean =
+      known !== null && blind !== null && (!blind.ok || game.progress(blind.position) < progress);
+    if (relied) count++;
+    known = blind?.ok && goesOn && !relied ? blind.position : null;
+  }
+  return count;
 }
 
 /** After this move, every way on either lost at once or was safe only thanks to the piece just revealed. */

@@ -31,6 +31,8 @@ const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
       ? `${escapes} moves saved by the piece that they turned up`
       : "no undo among hidden pieces";
   },
+  foresight: (games) =>
+    `${sum(games.map(({ foreseen }) => foreseen))} moves that used a piece before it could be seen`,
   leap: () => "a sudden leap from the player's earlier form",
 };
 

@@ -22,6 +22,8 @@ const RHYTHM = { spread: 0.27, variation: 0.3, most: 3 };
 const THOUGHT = { explained: 0.12, withReveals: 0.2, most: 2, mostCredit: 0.7 };
 /** From the view alone, about one gamble in ten comes off, and one or two turn up in ordinary play. */
 const LUCK = { flawless: 0.1, freeEscapes: 1, perEscape: 1.2 };
+/** A client may play an obvious piece by itself as soon as it shows, so a few count for nothing. */
+const FORESIGHT = { free: 4, each: 0.3, most: 1.5 };
 /** People change devices and have good days, so a leap is never much evidence alone. */
 const LEAP = { fewestWins: 3, free: 0.35, spread: 0.15, most: 1 };
 /** Fewer are too small a sample of anything. */
@@ -31,7 +33,17 @@ const ALLOWANCE = 0.5;
 /** No game is worth more in a player's favour, so that a few poor ones cannot wash out a strong one. */
 const MOST_CREDIT = 0.6;
 
-export const SIGNS = ["pace", "efficiency", "score", "look", "thought", "rhythm", "luck", "leap"] as const;
+export const SIGNS = [
+  "pace",
+  "efficiency",
+  "score",
+  "look",
+  "thought",
+  "rhythm",
+  "luck",
+  "foresight",
+  "leap",
+] as const;
 export type Sign = (typeof SIGNS)[number];
 export type Signs = Readonly<Record<Sign, number>>;
 
@@ -82,6 +94,7 @@ export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms
     rhythm: rhythm(game),
     luck:
       Number(game.flawless) * LUCK.flawless + Math.max(0, game.escapes - LUCK.freeEscapes) * LUCK.perEscape,
+    foresight: strength * clamp((game.foreseen - FORESIGHT.free) * FORESIGHT.each, 0, FORESIGHT.most),
     leap: strength * leap(game, earlier),
   };
 }

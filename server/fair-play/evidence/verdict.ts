@@ -44,8 +44,8 @@ const HABIT = { freeWins: 3, perWin: 0.25, most: 3 };
 /** A record this short is that of an unknown account. */
 const FEWEST_WINS_KNOWN = 5;
 const FEWEST_WINS_TO_VOTE = 10;
-/** An unknown account's outlier stands if its waits follow the position this clearly. Chance does so once in several hundred. */
-const CLEARLY_THOUGHT = -1.5;
+/** An unknown account's outlier stands if its waits follow the position this clearly, and little else is against it. Chance does so once in several hundred. */
+const IN_FAVOUR = { thought: -1.5, weight: 1 };
 /** A win bears another out if its form is no more than this much worse. */
 const REACH: Readonly<Record<Ground, number>> = { unproven_outlier: 0.55, unlikely_play: 0.3 };
 /** How many later wins must bear a result out before its hold is lifted. */
@@ -163,7 +163,7 @@ function bearsOut(other: Win, win: Win, ground: Ground): boolean {
 function isUnproven(win: Weighed, wins: readonly Weighed[], norms: Norms): boolean {
   if (win.score < outlierFrom(norms) || wins.length >= FEWEST_WINS_KNOWN) return false;
   return (
-    thoughtlessness(win) > CLEARLY_THOUGHT &&
+    !(thoughtlessness(win) < IN_FAVOUR.thought && win.weight < IN_FAVOUR.weight) &&
     !wins.some((other) => other !== win && bearsOut(other, win, "unproven_outlier"))
   );
 }
