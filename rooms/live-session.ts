@@ -30,8 +30,10 @@ export interface LiveSessionOptions {
 /** What the player is told after a batch, but for the time. */
 export type BatchOutcome = Omit<PlayState, "now">;
 
-/** A session stays in memory this long without a socket or a request, so that its player comes back without a replay. */
+/** A session stays in memory this long after its socket has closed, so that its player comes back without a replay. */
 const LINGER_MS = 20_000;
+/** And this long after a request, since a player without a socket is silent while they think. */
+const THINKING_MS = 60_000;
 
 /**
  * A session in this node's memory, and who holds it. Its referee takes actions one by one from a
@@ -40,9 +42,10 @@ const LINGER_MS = 20_000;
 export class LiveSession {
   readonly referee: Referee;
   readonly codec: GameCodec;
-  room: SessionRoom | null = null;
   readonly #session: ClaimedSession;
-  readonly #linger = setTimeout(() => this.#connected || this.close(CLOSE.reconnect), LINGER_MS);
+  readonly #closeIfUnattended = (): unknown => this.#connected || this.close(CLOSE.reconnect);
+  #linger = setTimeout(this.#closeIfUnattended, THINKING_MS);
+  #room: SessionRoom | null = null;
   #onClosed: LiveSessionOptions["onClosed"] | null;
   #holder: string;
   #connected = false;
@@ -81,6 +84,17 @@ export class LiveSession {
     return this.#onClosed === null;
   }
 
+  get room(): SessionRoom | null {
+    return this.#room;
+  }
+
+  attach(room: SessionRoom): void {
+    this.#room = room;
+    if (this.closed) return room.close(CLOSE.reconnect);
+    clearTimeout(this.#linger);
+    this.#linger = setTimeout(this.#closeIfUnattended, LINGER_MS);
+  }
+
   /** Whether its player has a socket. */
   set connected(connected: boolean) {
     this.#connected = connected;
@@ -92,7 +106,7 @@ export class LiveSession {
     this.#linger.refresh();
     if (holder === this.#holder) return;
     this.#holder = holder;
-    this.room?.dismissAll();
+    this.#room?.dismissAll();
   }
 
   /**
@@ -160,7 +174,7 @@ export class LiveSession {
     clearTimeout(this.#linger);
     this.referee.stop();
     onClosed(error);
-    this.room?.close(code, reason);
+    this.#room?.close(code, reason);
     this.#wake?.();
   }
 }

@@ -7,7 +7,7 @@ import type { GameCodec } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
-import { CLOSE, progressTopic } from "../../../shared/protocol/room.ts";
+import { progressTopic } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../../shared/session/session.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -116,11 +116,9 @@ export class Host {
   /** A seat for a session's holder. Its room is made for the first one. Call it in the session's turn. */
   async seatAt(live: LiveSession, game: string): Promise<Seat> {
     const { realtime } = this.#core;
-    if (live.room === null) {
-      live.room = await realtime.create<PlayRoom>(game, { live } satisfies PlayRoomOptions);
-      if (live.closed) live.room.close(CLOSE.reconnect);
-    }
-    return realtime.seat(live.room, { holder: live.holder } satisfies PlaySeat);
+    if (live.room === null)
+      live.attach(await realtime.create<PlayRoom>(game, { live } satisfies PlayRoomOptions));
+    return realtime.seat(live.room!, { holder: live.holder } satisfies PlaySeat);
   }
 
   /** False if another node has claimed the session since `row` was read. */
