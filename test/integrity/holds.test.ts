@@ -16,7 +16,8 @@ import {
 } from "../boards/still-server.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
-import { duel, playAsync } from "../matches/contests.ts";
+import { until } from "../harness/wait.ts";
+import { duel, playAsync, queue } from "../matches/contests.ts";
 import { dealOf } from "./games.ts";
 
 let server, operator;
@@ -191,6 +192,17 @@ test("held players are paired with each other, and with nobody else", async () =
   const [first, second, third] = sessions.map(({ info }) => info.contestId);
   expect([first === third, first === second]).toEqual([true, false]);
   for (const session of sessions) await resign(session);
+
+  const queued = [queue(one), queue(honest)];
+  await Promise.all(queued.map(({ waiting }) => waiting()));
+  await server.advance(3000);
+  const late = queue(other);
+  await until(async () => {
+    await server.advance(500);
+    return late.statuses.at(-1)?.match;
+  });
+  expect(queued[1].statuses.at(-1).phase).toBe("waiting");
+  for (const each of [...queued, late]) await each.cancel();
 });
 
 test("a daily that was scouted with new accounts is held", async () => {
