@@ -1,10 +1,11 @@
 import type { Response } from "express";
 import type { $ZodType, output } from "zod/v4/core";
 import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { Role } from "../../../shared/protocol/roles.ts";
 import type { Limit } from "../pacing/limits.ts";
 import type { Keep } from "./idempotency.ts";
 
-/** `optional` takes a player's token if there is one. `operator` takes the operator key. */
+/** `optional` takes a player's token if there is one. `operator` takes an operator's key. */
 export type Access = "public" | "optional" | "player" | "operator";
 
 type Caller<A extends Access> = A extends "player" ? Player : A extends "optional" ? Player | null : null;
@@ -22,6 +23,8 @@ export interface Route<
   readonly path: string;
   readonly summary: string;
   readonly access: A;
+  /** The roles, any one of which lets an operator's key in. If there are none, it needs `everything`. */
+  readonly roles?: readonly Role[];
   /** Lets a banned player in too. */
   readonly evenIfBanned?: true;
   readonly addressLimit?: Limit;
