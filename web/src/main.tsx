@@ -1,6 +1,10 @@
 import "./polyfills.ts";
 import "./design/design.css";
 import { render } from "preact";
-import { App } from "./shell/app.tsx";
+import { loadLanguage } from "./language/choice.ts";
 
-render(<App />, document.getElementById("app")!);
+// The language comes first, because modules keep texts in their constants.
+void loadLanguage().then(async () => {
+  const { App } = await import("./shell/app.tsx");
+  render(<App />, document.getElementById("app")!);
+});

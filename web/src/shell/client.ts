@@ -1,5 +1,6 @@
 import { connect, FairdealError } from "fairdeal-client";
 import type { Client, SignInOptions } from "fairdeal-client";
+import { withStorage } from "./storage.ts";
 
 /** The server is wherever the page came from, path prefix included. */
 const SERVER_URL = new URL(".", location.href).href;
@@ -105,13 +106,4 @@ function recoveryKey(): string | undefined {
 
 function storedToken(): string | undefined {
   return withStorage((storage) => storage.getItem(TOKEN_KEY)) ?? undefined;
-}
-
-/** A browser that blocks storage throws on any use of it. There, the guest lasts as long as the page. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
