@@ -33,6 +33,7 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   walkouts: { key: ["clear_at"], others: ["barred_until"] },
   tournament_entrants: { key: ["tournament_id"], others: [] },
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
+  outcomes: { key: ["kind", "subject", "revision"], others: ["value", "recorded_at"] },
   booster_balances: { key: ["booster"], others: ["count"], byWallet: true },
   booster_entries: {
     key: ["id"],

@@ -20,6 +20,7 @@ import { terms } from "./018-terms.ts";
 import { boosters } from "./019-boosters.ts";
 import { catalogue } from "./020-catalogue.ts";
 import { evidence } from "./021-evidence.ts";
+import { rewards } from "./022-rewards.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -44,4 +45,5 @@ export const MIGRATIONS: readonly Migration[] = [
   boosters,
   catalogue,
   evidence,
+  rewards,
 ];
