@@ -1,3 +1,5 @@
+import { language, t } from "../language/text.ts";
+
 export const MINUTE_MS = 60_000;
 
 /** `4:07`, or `1:04:07`. */
@@ -12,20 +14,32 @@ export function formatDuration(ms: number): string {
 export function formatWait(ms: number): string {
   const minutes = Math.max(1, Math.ceil(ms / MINUTE_MS));
   const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
-  if (days > 0) return `${days} d ${hours} h`;
-  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+  if (days > 0) return t("{days} d {hours} h", { days, hours });
+  return hours > 0
+    ? t("{hours} h {minutes} min", { hours, minutes: minutes % 60 })
+    : t("{minutes} min", { minutes });
 }
 
 export function formatNumber(value: number): string {
-  return Math.round(value).toLocaleString("en");
+  return Math.round(value).toLocaleString(language());
 }
 
 /** `+12`, `-7` or `0`. */
 export function formatChange(value: number): string {
-  return Math.round(value).toLocaleString("en", { signDisplay: "exceptZero" });
+  return Math.round(value).toLocaleString(language(), { signDisplay: "exceptZero" });
 }
 
-/** `1 card`, `3 cards`. */
+/** `37%`, for 0.37. */
+export function formatPercent(share: number): string {
+  return share.toLocaleString(language(), { style: "percent" });
+}
+
+/** `red, blue, green`. */
+export function formatList(items: readonly string[]): string {
+  return new Intl.ListFormat(language(), { style: "narrow" }).format(items);
+}
+
+/** `1 card`, `3 cards`, for the console, which is in English only. */
 export function counted(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

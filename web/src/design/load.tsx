@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { t } from "../language/text.ts";
 import { ErrorNotice, Notice } from "./notice.tsx";
 
 /** A value is `stale` while it cannot be read again. */
@@ -50,7 +51,7 @@ export function Loaded<Value>({ load, waiting, children }: LoadedProps<Value>): 
       {children(load.value)}
       {load.stale && (
         <p class="stale" role="status">
-          Not up to date. Trying again.
+          {t("Not up to date. Trying again.")}
         </p>
       )}
     </>

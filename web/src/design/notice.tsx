@@ -1,5 +1,7 @@
 import { FairdealError } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
+import { errorText } from "../language/errors.ts";
+import { t } from "../language/text.ts";
 import { formatWait, MINUTE_MS } from "./format.ts";
 import { Icon } from "./icon.tsx";
 
@@ -26,27 +28,34 @@ export function Notice({ kind, title, text, children }: NoticeProps): JSX.Elemen
   );
 }
 
-/** A failure in a player's words. The server's own messages are written for people. */
+/** A failure in a player's words. */
 export function explain(error: unknown): Pick<NoticeProps, "kind" | "title"> & { text: string } {
   if (!(error instanceof FairdealError)) {
-    return { kind: "error", title: "Something went wrong", text: "Reload the page and try again." };
+    return { kind: "error", title: t("Something went wrong"), text: t("Reload the page and try again.") };
   }
   if (error.code === "auth.invalid" || error.code === "auth.revoked") {
     return {
       kind: "error",
-      title: "You have been signed out",
-      text: "Reload the page to go on as a guest, or to sign in.",
+      title: t("You have been signed out"),
+      text: t("Reload the page to go on as a guest, or to sign in."),
     };
   }
   if (error.code === "network.unreachable") {
-    const title = navigator.onLine ? "The server is not answering" : "You are offline";
-    return { kind: "offline", title, text: "Check your connection, then try again." };
+    const title = navigator.onLine ? t("The server is not answering") : t("You are offline");
+    return { kind: "offline", title, text: t("Check your connection, then try again.") };
   }
-  const { message, retryAfterMs = 0 } = error;
+  const { retryAfterMs = 0 } = error;
+  const message = errorText(error);
   return {
     kind: "error",
-    title: error.retryable ? "The server is busy" : "That did not work",
-    text: retryAfterMs < MINUTE_MS ? message : `${message} You can try again in ${formatWait(retryAfterMs)}.`,
+    title: error.retryable ? t("The server is busy") : t("That did not work"),
+    text:
+      retryAfterMs < MINUTE_MS
+        ? message
+        : t("{message} You can try again in {time}.", {
+            message,
+            time: formatWait(retryAfterMs),
+          }),
   };
 }
 
@@ -61,7 +70,7 @@ export function ErrorNotice({ error, retry, children }: ErrorNoticeProps): JSX.E
     <Notice {...explain(error)}>
       {retry && (
         <button class="button primary" onClick={retry}>
-          Try again
+          {t("Try again")}
         </button>
       )}
       {children}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language/text.ts";
 import type { Size } from "./stage/geometry.ts";
 import { TableSize } from "./stage/piece.tsx";
 import type { GameEntry, TableProps } from "./table.ts";
@@ -15,7 +16,7 @@ export function GameTable({ game, ...props }: TableProps & { game: GameEntry }):
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={frame} class="game-table" role="group" aria-label={`${game.title} table`}>
+    <div ref={frame} class="game-table" role="group" aria-label={t("{title} table", { title: game.title })}>
       {size && (
         <TableSize.Provider value={size}>
           <game.Table {...props} size={size} />

@@ -1,3 +1,5 @@
+import { t } from "../language/text.ts";
+
 /** Outlines that fit a square of 100 around the origin. */
 export const SHAPES = {
   circle: "M-42 0a42 42 0 1 1 84 0 42 42 0 1 1-84 0Z",
@@ -50,6 +52,50 @@ const colors = new Map<string, ColorLook>([
 const shapes = new Map<string, ShapeLook>(
   Object.entries(SHAPES).map(([name, outline]) => [name, { outline, code: name }]),
 );
+
+const COLOR_NAMES = new Map<string, string>(
+  Object.entries({
+    red: t("red"),
+    blue: t("blue"),
+    green: t("green"),
+    yellow: t("yellow"),
+    purple: t("purple"),
+    orange: t("orange"),
+    pink: t("pink"),
+    cyan: t("cyan"),
+    brown: t("brown"),
+    lime: t("lime"),
+    grey: t("grey"),
+    navy: t("navy"),
+  }),
+);
+
+const SHAPE_NAMES = new Map<string, string>(
+  Object.entries({
+    circle: t("circle"),
+    square: t("square"),
+    triangle: t("triangle"),
+    star: t("star"),
+    diamond: t("diamond"),
+    heart: t("heart"),
+    cross: t("cross"),
+    ring: t("ring"),
+    moon: t("moon"),
+    bolt: t("bolt"),
+    bars: t("bars"),
+    drop: t("drop"),
+    hexagon: t("hexagon"),
+  } satisfies Record<keyof typeof SHAPES, string>),
+);
+
+/** A level's own colours go by the names that it gives them. */
+export function colorName(name: string | null | undefined): string {
+  return name ? (COLOR_NAMES.get(name) ?? name) : t("hidden|a colour");
+}
+
+export function shapeName(name: string): string {
+  return SHAPE_NAMES.get(name) ?? name;
+}
 
 /** Successive hues this far apart never bunch together. */
 const GOLDEN_ANGLE = 137.5;

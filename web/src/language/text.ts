@@ -28,7 +28,10 @@ export function language(): string {
   return current.tag;
 }
 
-/** An English text in the player's language, with its `{blanks}` filled. */
+/**
+ * An English text in the player's language, with its `{blanks}` filled. Where the same English has two
+ * meanings, what follows a bar tells them apart and is not shown: `Draw|a card`.
+ */
 export function t<Text extends string>(
   text: Text,
   ...[values]: Filling<Blanks<Text>, string | number>
@@ -63,7 +66,11 @@ export function plural<Text extends string>(
 export function localTitle(of: { title: string; titles?: Readonly<Record<string, string>> }): string {
   const { title, titles = {} } = of;
   const tag = closestLanguage([current.tag], Object.keys(titles));
-  return tag === undefined ? wordingOf(title) : titles[tag]!;
+  if (tag !== undefined) return titles[tag]!;
+  // The catalogue's title for a level that was given none.
+  const level = /^Level (\d+)$/.exec(title)?.[1];
+  if (level !== undefined) return t("Level {level}", { level });
+  return current.translations.has(title) ? wordingOf(title) : title;
 }
 
 /** For the first wanted language that is offered at all, the offer in its script, or else any. */
@@ -90,7 +97,7 @@ function expanded(tag: string): Intl.Locale | undefined {
 }
 
 function wordingOf(text: string): string {
-  const found = current.translations.get(text) ?? text;
+  const found = current.translations.get(text) ?? text.replace(/\|[a-z ]+$/, "");
   return typeof found === "string" ? found : found.other;
 }
 

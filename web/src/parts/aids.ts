@@ -1,10 +1,21 @@
 import type { Aids } from "fairdeal-client";
-import { counted } from "../design/format.ts";
+import { formatList } from "../design/format.ts";
+import { plural, t } from "../language/text.ts";
 
-/** `extraTube` is "Extra tube", so that a studio's own boosters need no titles. */
+const BOOSTER_TITLES = new Map([
+  ["extraSlot", t("Extra slot")],
+  ["extraTime", t("Extra time")],
+  ["extraTube", t("Extra tube")],
+  ["returnTiles", t("Return tiles")],
+  ["reveal", t("Reveal")],
+  ["revive", t("Revive")],
+  ["shuffle", t("Shuffle")],
+]);
+
+/** `magicWand` is "Magic wand", so that a studio's own boosters need no titles. */
 export function boosterTitle(name: string): string {
   const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return words[0]!.toUpperCase() + words.slice(1);
+  return BOOSTER_TITLES.get(name) ?? words[0]!.toUpperCase() + words.slice(1);
 }
 
 /** Such as "Shuffle × 2, 1 hint". Empty where there were none. */
@@ -13,5 +24,8 @@ export function aidsText(aids: Aids | undefined): string {
   const boosters = Object.entries(aids.boosters).map(
     ([name, count]) => boosterTitle(name) + (count > 1 ? ` × ${count}` : ""),
   );
-  return [...boosters, ...(aids.hints > 0 ? [counted(aids.hints, "hint")] : [])].join(", ");
+  return formatList([
+    ...boosters,
+    ...(aids.hints > 0 ? [plural(aids.hints, "{count} hint", "{count} hints")] : []),
+  ]);
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { t } from "../language/text.ts";
 import "./parts.css";
 
 export function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
@@ -9,10 +10,10 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
     input.current!.select();
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome("Copied.");
+      setOutcome(t("Copied."));
     } catch {
       // A page served over plain HTTP has no clipboard.
-      setOutcome("It is selected: copy it with your keyboard or menu.");
+      setOutcome(t("It is selected: copy it with your keyboard or menu."));
     }
   }
   return (
@@ -22,7 +23,7 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
         <input ref={input} readOnly value={text} />
       </label>
       <button type="button" class="button" onClick={() => void copy()}>
-        Copy
+        {t("Copy")}
       </button>
       <small class="muted" role="status">
         {outcome}

@@ -1,7 +1,9 @@
 import { FairdealError } from "fairdeal-client";
 import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatList } from "../design/format.ts";
 import { explain } from "../design/notice.tsx";
+import { ENGLISH, language, t } from "../language/text.ts";
 import "./parts.css";
 
 interface FormProps {
@@ -48,7 +50,7 @@ export function Form({ action, variant = "primary", onSubmit, onCancel, children
         </button>
         {onCancel && (
           <button type="button" class="button quiet" onClick={onCancel}>
-            Cancel
+            {t("Cancel")}
           </button>
         )}
         <span class="form-confirmation" role="status">
@@ -65,11 +67,17 @@ export function failureOf(form: HTMLFormElement | null, error: unknown): string 
     const labelOf = (name: string): string =>
       (
         form?.elements.namedItem(name) as HTMLInputElement | null
-      )?.labels?.[0]?.firstChild?.textContent?.split(",")[0] ?? name;
+      )?.labels?.[0]?.firstChild?.textContent?.split(/[,，]/)[0] ?? name;
+    if (language() !== ENGLISH) {
+      const fields = [...error.message.matchAll(/(?:^|; )(\w+):/g)].map(([, name]) => labelOf(name!));
+      return fields.length > 0
+        ? t("Check what you entered: {fields}.", { fields: formatList(fields) })
+        : explain(error).text;
+    }
     return `${error.message.replace(/(^|; )(\w+):/g, (_all, before: string, name: string) => `${before && ". "}${labelOf(name)}:`)}.`;
   }
   const { kind, title, text } = explain(error);
-  return kind === "offline" ? `${title}. ${text}` : text;
+  return kind === "offline" ? t("{title}. {text}", { title, text }) : text;
 }
 
 export function Field({ label, ...input }: { label: string } & ComponentProps<"input">): JSX.Element {

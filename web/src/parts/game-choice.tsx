@@ -1,4 +1,5 @@
 import type { ComponentType, JSX } from "preact";
+import { t } from "../language/text.ts";
 import { NotFound } from "../pages/not-found.tsx";
 import { useConnection } from "../shell/connected.tsx";
 import type { OfferedGame } from "../shell/connected.tsx";
@@ -27,7 +28,7 @@ export function WithGame({ name, query, Page }: WithGameProps): JSX.Element {
 export function GameChoice({ game, to }: { game: OfferedGame; to: (game: string) => string }): JSX.Element {
   return (
     <Choice
-      label="Game"
+      label={t("Game")}
       options={useConnection().games.map(({ name, title }) => [name, title])}
       value={game.name}
       onChange={(name) => navigate(to(name), { replace: true })}
@@ -45,7 +46,7 @@ export function PresetChoice({ presets, preset, to }: PresetChoiceProps): JSX.El
   if (presets.length < 2) return null;
   return (
     <Choice
-      label="Variant"
+      label={t("Variant")}
       // So that a narrow title breaks before "6 colours", not inside it.
       options={presets.map(({ name, title }) => [name, title.replace(/(\d) /g, "$1\u00a0")])}
       value={preset.name}

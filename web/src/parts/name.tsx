@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t } from "../language/text.ts";
 import "./parts.css";
 
 interface Named {
@@ -12,7 +13,7 @@ export function Name({ playerId, name, you = false }: Named & { you?: boolean })
     <span class="name">
       <Avatar playerId={playerId} name={name} />
       <bdi>{name}</bdi>
-      {you && <span class="badge">You</span>}
+      {you && <span class="badge">{t("You")}</span>}
     </span>
   );
 }

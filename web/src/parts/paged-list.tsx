@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { LIVE_EVERY_MS, useLastValue, useLive } from "../design/live.ts";
 import type { Pace } from "../design/live.ts";
 import { Loaded } from "../design/load.tsx";
+import { t } from "../language/text.ts";
 import "./parts.css";
 
 interface Page<Item> {
@@ -11,8 +12,8 @@ interface Page<Item> {
 }
 
 interface PagedListProps<Item> {
-  /** Such as "your matches". */
-  what: string;
+  /** Such as "Loading your matches". */
+  waiting: string;
   read: (options: { cursor: string | undefined; signal: AbortSignal }) => Promise<Page<Item>>;
   pace?: Pace;
   empty: ComponentChildren;
@@ -21,14 +22,14 @@ interface PagedListProps<Item> {
 }
 
 /** A live list that grows a page at a time. Give each list its own `key`. */
-export function PagedList<Item>({ what, read, pace, empty, children }: PagedListProps<Item>): JSX.Element {
+export function PagedList<Item>({ waiting, read, pace, empty, children }: PagedListProps<Item>): JSX.Element {
   const [pages, setPages] = useState(1);
   // All pages are read again, since a new item moves the others on. A longer list is read less often.
   const everyMs = pages * (pace?.everyMs ?? LIVE_EVERY_MS);
   const load = useLive((signal) => readPages(read, pages, signal), [pages], { everyMs });
   const busy = load.state === "loading";
   return (
-    <Loaded load={useLastValue(load)} waiting={`Loading ${what}`}>
+    <Loaded load={useLastValue(load)} waiting={waiting}>
       {({ items, next }) =>
         items.length === 0 ? (
           empty
@@ -41,7 +42,7 @@ export function PagedList<Item>({ what, read, pace, empty, children }: PagedList
                 aria-disabled={busy}
                 onClick={() => busy || setPages(pages + 1)}
               >
-                Show more
+                {t("Show more")}
               </button>
             )}
           </>

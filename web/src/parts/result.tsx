@@ -1,15 +1,16 @@
 import type { Result } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Icon } from "../design/icon.tsx";
+import { t } from "../language/text.ts";
 import { paths } from "../shell/paths.ts";
 
 export function ResultBadge({ result }: { result: Pick<Result, "outcome" | "status"> }): JSX.Element {
-  if (result.status === "held") return <span class="badge">Under review</span>;
-  if (result.status === "void") return <span class="badge bad">Void</span>;
+  if (result.status === "held") return <span class="badge">{t("Under review")}</span>;
+  if (result.status === "void") return <span class="badge bad">{t("Void")}</span>;
   return result.outcome === "won" ? (
-    <span class="badge good">Solved</span>
+    <span class="badge good">{t("Solved")}</span>
   ) : (
-    <span class="badge">Unsolved</span>
+    <span class="badge">{t("Unsolved")}</span>
   );
 }
 
@@ -19,8 +20,8 @@ export function ReplayLink({ sessionId, of }: { sessionId: string; of: string })
     <a
       class="button round quiet"
       href={paths.replay(sessionId)}
-      aria-label={`Replay of ${of}`}
-      title="Replay"
+      aria-label={t("Replay of {name}", { name: of })}
+      title={t("Replay")}
     >
       <Icon name="play" />
     </a>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatDuration, formatWait, MINUTE_MS } from "../design/format.ts";
+import { language } from "../language/text.ts";
 
-const MOMENT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-const DAY = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+const MOMENT = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(language(), { dateStyle: "medium" });
 
 export function When({ at }: { at: number }): JSX.Element {
   return <time dateTime={new Date(at).toISOString()}>{MOMENT.format(at)}</time>;

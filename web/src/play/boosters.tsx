@@ -7,6 +7,7 @@ import { RARELY, useLive } from "../design/live.ts";
 import { useUntilNextAction } from "../games/stage/feedback.ts";
 import { classes } from "../games/stage/piece.tsx";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 import { boosterTitle } from "../parts/aids.ts";
 import { getClient } from "../shell/client.ts";
 import "./boosters.css";
@@ -62,9 +63,13 @@ export function Boosters({ session, game, playing, events, onRefusal }: Boosters
   }
 
   if (aiming !== null && usesOf(aiming).length > 0) {
-    const targetName = game.boosters?.[aiming]?.target ?? "Target";
+    const targetName = game.boosters?.[aiming]?.target ?? t("Target");
     return (
-      <div class="boosters" role="group" aria-label={`Where to use ${boosterTitle(aiming)}`}>
+      <div
+        class="boosters"
+        role="group"
+        aria-label={t("Where to use {booster}", { booster: boosterTitle(aiming) })}
+      >
         <span class="booster-prompt">{targetName}</span>
         {usesOf(aiming).map((action, index) => (
           <button
@@ -77,7 +82,7 @@ export function Boosters({ session, game, playing, events, onRefusal }: Boosters
             {action.target! + 1}
           </button>
         ))}
-        <button class="button quiet booster-target" aria-label="Cancel" onClick={() => aim(null)}>
+        <button class="button quiet booster-target" aria-label={t("Cancel")} onClick={() => aim(null)}>
           <Icon name="back" />
         </button>
       </div>
@@ -87,16 +92,21 @@ export function Boosters({ session, game, playing, events, onRefusal }: Boosters
   const offering = playing && deadEnd !== null && legal.length > 0;
   const shown = Object.keys(info.boosters).filter((name) => !offering || usesOf(name).length > 0);
   return (
-    <div class="boosters" role="group" aria-label="Boosters">
+    <div class="boosters" role="group" aria-label={t("Boosters")}>
       {shown.map((name) => {
         const count = countOf(name);
+        const terms = { booster: boosterTitle(name), left: leftOf(name) };
         const usable = usesOf(name).length > 0 && count !== 0;
         return (
           <button
             key={name}
             class={classes("button booster", { primary: offering && usable, offered: offering })}
             aria-disabled={!usable}
-            aria-label={`${boosterTitle(name)}: ${count === null ? "" : `you have ${count}, `}${leftOf(name)} allowed`}
+            aria-label={
+              count === null
+                ? t("{booster}: {left} allowed", terms)
+                : t("{booster}: you have {count}, {left} allowed", { ...terms, count })
+            }
             onClick={(event) => press(name, event)}
           >
             <Icon name={game.boosters?.[name]?.icon ?? (name === "extraTime" ? "clock" : "duel")} />
@@ -111,7 +121,7 @@ export function Boosters({ session, game, playing, events, onRefusal }: Boosters
       })}
       {offering && !MODES[info.mode].freeUndo && (
         <button class="button" onClick={() => void session.act({ type: "resign" })}>
-          Give up
+          {t("Give up")}
         </button>
       )}
     </div>

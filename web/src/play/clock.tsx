@@ -2,6 +2,7 @@ import type { Session } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { formatDuration } from "../design/format.ts";
+import { t } from "../language/text.ts";
 
 const HURRY_SECONDS = 30;
 
@@ -14,11 +15,11 @@ export function Clock({ session }: { session: Session }): JSX.Element {
   const hurry = secondsLeft !== null && secondsLeft <= HURRY_SECONDS && session.result === null;
   return (
     <div class={hurry ? "hurry" : undefined}>
-      <dt>{secondsLeft === null ? "Time" : "Time left"}</dt>
+      <dt>{secondsLeft === null ? t("Time") : t("Time left")}</dt>
       <dd>
         <span role="timer">{formatDuration(secondsLeft === null ? elapsedMs : secondsLeft * 1000)}</span>
         <span class="visually-hidden" role="status">
-          {hurry && `Under ${HURRY_SECONDS} seconds left.`}
+          {hurry && t("Under {seconds} seconds left.", { seconds: HURRY_SECONDS })}
         </span>
       </dd>
     </div>

@@ -7,6 +7,7 @@ import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
 import { useKeys } from "../games/stage/keys.ts";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 import { Help } from "./help.tsx";
 
 interface ControlsProps {
@@ -28,18 +29,18 @@ export function Controls({ session, game, playing, askForHint }: ControlsProps):
   const [dialog, setDialog] = useState<"resign" | "help" | null>(null);
   const close = (): void => setDialog(null);
   const { freeUndo, hints, competitive } = MODES[session.info.mode];
-  const hint: Control = { label: "Hint", icon: "hint", key: "h", enabled: playing, run: askForHint };
+  const hint: Control = { label: t("Hint"), icon: "hint", key: "h", enabled: playing, run: askForHint };
   const controls: Control[] = [
     {
-      label: "Undo",
+      label: t("Undo"),
       icon: "undo",
       key: "u",
       enabled: playing && session.view.canUndo,
       run: () => void session.act({ type: "undo" }),
     },
     ...(hints ? [hint] : []),
-    { label: "Resign", icon: "flag", key: "r", enabled: playing, run: () => setDialog("resign") },
-    { label: "Help", icon: "help", key: "?", enabled: true, run: () => setDialog("help") },
+    { label: t("Resign"), icon: "flag", key: "r", enabled: playing, run: () => setDialog("resign") },
+    { label: t("Help"), icon: "help", key: "?", enabled: true, run: () => setDialog("help") },
   ];
   useKeys((pressed) => {
     const control = controls.find(({ key, enabled }) => enabled && key === pressed);
@@ -63,16 +64,16 @@ export function Controls({ session, game, playing, askForHint }: ControlsProps):
       ))}
       {dialog === "help" && <Help game={game} practice={freeUndo} onClose={close} />}
       {dialog === "resign" && playing && (
-        <Dialog title="Resign this game?" onClose={close}>
+        <Dialog title={t("Resign this game?")} onClose={close}>
           <p class="muted">
             {!competitive
-              ? "It ends here, and you can deal another."
-              : "It counts as a loss, with the score that you have now."}
+              ? t("It ends here, and you can deal another.")
+              : t("It counts as a loss, with the score that you have now.")}
           </p>
           <form method="dialog" class="dialog-actions">
-            <button class="button">Keep playing</button>
+            <button class="button">{t("Keep playing")}</button>
             <button class="button danger" onClick={() => void session.act({ type: "resign" })}>
-              Resign
+              {t("Resign")}
             </button>
           </form>
         </Dialog>

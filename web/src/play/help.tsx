@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Dialog } from "../design/dialog.tsx";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 
 interface HelpProps {
   game: GameEntry;
@@ -10,22 +11,24 @@ interface HelpProps {
 
 export function Help({ game, practice, onClose }: HelpProps): JSX.Element {
   const keys: GameEntry["keys"] = [
-    ["Arrows", "Move around the table"],
-    ["Enter", "Choose"],
+    [t("Arrows"), t("Move around the table")],
+    [t("Enter|the key"), t("Choose")],
     ...game.keys,
-    ["U", "Undo"],
-    ...(practice ? [["H", "Hint"] as const] : []),
-    ["R", "Resign"],
+    ["U", t("Undo")],
+    ...(practice ? [["H", t("Hint")] as const] : []),
+    ["R", t("Resign")],
   ];
   return (
-    <Dialog title={`How to play ${game.title}`} onClose={onClose}>
+    <Dialog title={t("How to play {title}", { title: game.title })} onClose={onClose}>
       <ul class="help-rules">
         {game.rules.map((rule) => (
           <li>{rule}</li>
         ))}
-        {!practice && <li>An undo costs points, and a move that revealed something cannot be undone.</li>}
+        {!practice && (
+          <li>{t("An undo costs points, and a move that revealed something cannot be undone.")}</li>
+        )}
       </ul>
-      <dl class="help-keys" aria-label="Keys">
+      <dl class="help-keys" aria-label={t("Keys")}>
         {keys.map(([key, effect]) => (
           <>
             <dt>
@@ -36,7 +39,7 @@ export function Help({ game, practice, onClose }: HelpProps): JSX.Element {
         ))}
       </dl>
       <form method="dialog" class="dialog-actions">
-        <button class="button primary">Back to the game</button>
+        <button class="button primary">{t("Back to the game")}</button>
       </form>
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { MatchInfo } from "fairdeal-client";
 import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatNumber } from "../design/format.ts";
+import { rich, t } from "../language/text.ts";
 import { TimeLeft, Timer, useNow } from "../parts/time.tsx";
 
 interface WaitProps {
@@ -20,9 +21,12 @@ function ForRival({ match: { ratingGap, expiresAt }, clock }: WaitProps): JSX.El
   return (
     <p class="muted match-wait">
       {ratingGap === null
-        ? "Whoever plays next can be your rival, at any rating."
-        : `Your rival will be the next to play who is rated within ${formatNumber(ratingGap)} points of you. That gap widens every minute.`}{" "}
-      The duel stays open for <TimeLeft until={expiresAt!} clock={clock} />.
+        ? t("Whoever plays next can be your rival, at any rating.")
+        : t(
+            "Your rival will be the next to play who is rated within {ratingGap} points of you. That gap widens every minute.",
+            { ratingGap: formatNumber(ratingGap) },
+          )}{" "}
+      {rich("The duel stays open for {time}.", { time: <TimeLeft until={expiresAt!} clock={clock} /> })}
     </p>
   );
 }
@@ -32,7 +36,7 @@ function ForResults({ match, clock }: WaitProps): JSX.Element {
   const lastDeadline = Math.max(...match.players.map(({ deadline }) => deadline ?? now));
   return (
     <p class="muted match-wait">
-      The match ends in <Timer ms={lastDeadline - now} /> at the latest.
+      {rich("The match ends in {time} at the latest.", { time: <Timer ms={lastDeadline - now} /> })}
     </p>
   );
 }

@@ -3,6 +3,7 @@ import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { startGame } from "./start.ts";
@@ -26,21 +27,21 @@ export function PlayAgain({ session: { info }, game, won }: PlayAgainProps): JSX
   if (MODES[info.mode].board === "tournament") {
     return (
       <a class="button primary" href={paths.boardOf(info)}>
-        Back to the tournament
+        {t("Back to the tournament")}
       </a>
     );
   }
   return (
     <>
-      {climbed && atTop && <p>That was the last level. You have climbed the whole ladder.</p>}
+      {climbed && atTop && <p>{t("That was the last level. You have climbed the whole ladder.")}</p>}
       <div class="dialog-actions">
         {hasNext && (
           <button class="button primary" onClick={() => startGame(game.name, { level: level + 1 })}>
-            Next level
+            {t("Next level")}
           </button>
         )}
         <button class={`button${hasNext ? "" : " primary"}`} onClick={() => playAgain(game, info)}>
-          {MODES[info.mode].board === "daily" ? "Play a ranked game" : "Play again"}
+          {MODES[info.mode].board === "daily" ? t("Play a ranked game") : t("Play again")}
         </button>
       </div>
     </>

@@ -6,6 +6,8 @@ import { useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import { ErrorNotice, Notice } from "../design/notice.tsx";
 import { findGame } from "../games/registry.ts";
+import { errorText } from "../language/errors.ts";
+import { t } from "../language/text.ts";
 import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
@@ -49,7 +51,7 @@ function Resuming({ id }: { id: string }): JSX.Element {
     signal.addEventListener("abort", () => session.close());
     return session;
   }, []);
-  if (load.state !== "ready") return <Waiting load={load} title="Opening your game" />;
+  if (load.state !== "ready") return <Waiting load={load} title={t("Opening your game")} />;
   // The SDK opens only the games that it has rules for, and the site has a table for each.
   return <PlayScreen session={load.value} game={findGame(load.value.info.game)!} reopen={load.reload} />;
 }
@@ -63,7 +65,7 @@ interface WaitingProps {
 function Waiting({ load, title, queue }: WaitingProps): JSX.Element {
   const leave = (
     <a class="button" href={paths.home}>
-      {load.state === "failed" ? "All games" : "Cancel"}
+      {load.state === "failed" ? t("All games") : t("Cancel")}
     </a>
   );
   const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
@@ -76,12 +78,12 @@ function Waiting({ load, title, queue }: WaitingProps): JSX.Element {
           {leave}
         </Notice>
       ) : error?.sessionId ? (
-        <Notice kind="error" title="You already have a game" text={error.message}>
+        <Notice kind="error" title={t("You already have a game")} text={errorText(error)}>
           <button
             class="button primary"
             onClick={() => navigate(paths.play(error.sessionId), { replace: true })}
           >
-            Go to that game
+            {t("Go to that game")}
           </button>
           {leave}
         </Notice>

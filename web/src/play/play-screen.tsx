@@ -9,6 +9,7 @@ import { useTitle } from "../design/title.ts";
 import { GameTable } from "../games/game-table.tsx";
 import { useUntilNextAction } from "../games/stage/feedback.ts";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 import { paths } from "../shell/paths.ts";
 import { Boosters } from "./boosters.tsx";
 import { Clock } from "./clock.tsx";
@@ -45,7 +46,7 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
   const { info, view, result, error } = session;
   const playing = result === null && error === null;
   const act = (action: SessionAction): void => {
-    if (session.behind) setRefusal("The table is waiting for the server. Try again in a moment.");
+    if (session.behind) setRefusal(t("The table is waiting for the server. Try again in a moment."));
     else void session.act(action);
   };
   // A game whose rules the server no longer has comes with its result and no view.
@@ -54,7 +55,7 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
   return (
     <div class="play" style={{ background: game.backdrop }}>
       <header class="play-heading">
-        <a class="button quiet round" href={paths.home} aria-label="All games">
+        <a class="button quiet round" href={paths.home} aria-label={t("All games")}>
           <Icon name="back" />
         </a>
         <div>
@@ -65,7 +66,7 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
       <dl class="play-figures number">
         <Clock session={session} />
         <div>
-          <dt>Score</dt>
+          <dt>{t("Score")}</dt>
           <dd>{formatNumber(session.score)}</dd>
         </div>
       </dl>
@@ -104,11 +105,11 @@ function Interruption({ error, reopen }: { error: FairdealError; reopen: () => v
         {error.code === "session.taken_over" ? (
           <Notice
             kind="error"
-            title="This game is open somewhere else"
-            text="Another tab or device has taken it over. It can be played in one place at a time."
+            title={t("This game is open somewhere else")}
+            text={t("Another tab or device has taken it over. It can be played in one place at a time.")}
           >
             <button class="button primary" onClick={reopen}>
-              Play here
+              {t("Play here")}
             </button>
           </Notice>
         ) : (
@@ -127,10 +128,10 @@ function Rivals({ match }: { match: Match }): JSX.Element | null {
   // An asynchronous duel keeps its other player secret until both have played.
   if (!MODES[match.info.mode].live) return null;
   return (
-    <ul class="rivals" aria-label="Progress">
+    <ul class="rivals" aria-label={t("Progress")}>
       {racers.map((racer) => (
         <li key={racer.playerId} class={racer.you ? "you" : undefined}>
-          <bdi>{racer.you ? "You" : racer.name}</bdi>
+          <bdi>{racer.you ? t("You") : racer.name}</bdi>
           <span class="number">{progressText(racer)}</span>
           <span class="rival-track" style={{ "--progress": racer.progress }} />
         </li>

@@ -2,6 +2,7 @@ import type { Match, QueueStatus } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Notice } from "../design/notice.tsx";
+import { plural, t } from "../language/text.ts";
 import "./match.css";
 
 /** Often enough that no number seems to stick. */
@@ -18,10 +19,14 @@ export function Queue({
   if (status.phase === "countdown") return <Countdown match={status.match} />;
   const text =
     status.waiting > 1
-      ? `${status.waiting} players are waiting. The longer it takes, the wider the range of ratings.`
-      : "Nobody else is waiting yet. The duel starts as soon as someone joins.";
+      ? plural(
+          status.waiting,
+          "{count} player is waiting.",
+          "{count} players are waiting. The longer it takes, the wider the range of ratings.",
+        )
+      : t("Nobody else is waiting yet. The duel starts as soon as someone joins.");
   return (
-    <Notice kind="loading" title="Looking for a rival" text={text}>
+    <Notice kind="loading" title={t("Looking for a rival")} text={text}>
       {children}
     </Notice>
   );
@@ -37,7 +42,7 @@ export function Countdown({ match }: { match: Match }): JSX.Element {
   const rivals = match.standings.filter(({ you }) => !you);
   return (
     <div class="notice countdown" role="status">
-      <p class="muted">You are playing</p>
+      <p class="muted">{t("You are playing")}</p>
       <h2>
         {rivals.map(({ playerId, name, rating }, index) => (
           <span key={playerId}>

@@ -1,6 +1,7 @@
 import type { Match, MatchInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLive } from "../design/live.ts";
+import { rich, t } from "../language/text.ts";
 import { Form } from "../parts/form.tsx";
 import { Timer, useNow } from "../parts/time.tsx";
 import { getClient } from "../shell/client.ts";
@@ -33,7 +34,7 @@ function Offer({ match, enter }: RematchProps): JSX.Element {
   if (phase === "finished" && rematchFrom === null) {
     return (
       <a class="button primary" href={paths.game(game, { preset })}>
-        Start another match
+        {t("Start another match")}
       </a>
     );
   }
@@ -42,15 +43,15 @@ function Offer({ match, enter }: RematchProps): JSX.Element {
     enter();
   }
   const wait = phase === "finished" ? 0 : (rematchFrom ?? Infinity) - now;
-  if (wait <= 0) return <Form action="Rematch" onSubmit={open} />;
+  if (wait <= 0) return <Form action={t("Rematch")} onSubmit={open} />;
   return (
     <>
       <button class="button primary" disabled>
-        Rematch
+        {t("Rematch")}
       </button>
       {rematchFrom !== null && (
         <p class="muted">
-          In <Timer ms={wait} /> you can go on without whoever is away.
+          {rich("In {time} you can go on without whoever is away.", { time: <Timer ms={wait} /> })}
         </p>
       )}
     </>
@@ -66,13 +67,13 @@ function Invitation({ match, enter }: RematchProps): JSX.Element {
     { until: ({ endedAt }) => endedAt !== null },
   );
   const next: Partial<MatchInfo> = load.state === "ready" ? load.value : {};
-  if (next.phase === "cancelled") return <p class="muted">The rematch was called off.</p>;
+  if (next.phase === "cancelled") return <p class="muted">{t("The rematch was called off.")}</p>;
   if (next.startsAt && next.phase !== "countdown") {
     return (
       <>
-        <p class="muted">The rematch has started.</p>
+        <p class="muted">{t("The rematch has started.")}</p>
         <a class="button" href={paths.watch(code!)}>
-          Watch
+          {t("Watch")}
         </a>
       </>
     );
@@ -82,12 +83,12 @@ function Invitation({ match, enter }: RematchProps): JSX.Element {
   return (
     <>
       <button class="button primary" onClick={enter}>
-        Join the rematch
+        {t("Join the rematch")}
       </button>
       {wait > 0 && (
-        <Form action="Not this time" variant="plain" onSubmit={() => match.leave().then(load.reload)}>
+        <Form action={t("Not this time")} variant="plain" onSubmit={() => match.leave().then(load.reload)}>
           <p class="muted" role="status">
-            The others will wait <Timer ms={wait} /> for you.
+            {rich("The others will wait {time} for you.", { time: <Timer ms={wait} /> })}
           </p>
         </Form>
       )}

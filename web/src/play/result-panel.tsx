@@ -6,6 +6,7 @@ import { formatDuration, formatNumber } from "../design/format.ts";
 import { Icon } from "../design/icon.tsx";
 import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
+import { rich, t } from "../language/text.ts";
 import { aidsText } from "../parts/aids.ts";
 import { paths } from "../shell/paths.ts";
 import { MatchOutcome } from "./match-outcome.tsx";
@@ -40,27 +41,29 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         aria-labelledby="result-title result-score"
       >
         <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
-        <h2 id="result-title">{won ? "Solved!" : lossOf(reason)}</h2>
+        <h2 id="result-title">{won ? t("Solved!") : lossOf(reason)}</h2>
         <p id="result-score" class="result-score number">
-          <strong>{formatNumber(result.score)}</strong> points
+          {rich("{score} points", { score: <strong>{formatNumber(result.score)}</strong> })}
         </p>
         <dl class="result-figures number">
-          <Figure name="Time" value={formatDuration(result.elapsedMs)} />
-          <Figure name="Moves" value={result.moves} />
-          {info.par !== null && <Figure name="Par" value={info.par} />}
-          <Figure name="Undos" value={result.undos} />
+          <Figure name={t("Time")} value={formatDuration(result.elapsedMs)} />
+          <Figure name={t("Moves")} value={result.moves} />
+          {info.par !== null && <Figure name={t("Par")} value={info.par} />}
+          <Figure name={t("Undos")} value={result.undos} />
         </dl>
-        {aidsText(result.aids) && <p class="muted">Aids used: {aidsText(result.aids)}</p>}
+        {aidsText(result.aids) && (
+          <p class="muted">{t("Aids used: {aids}", { aids: aidsText(result.aids) })}</p>
+        )}
         {result.status === "held" && (
-          <Caveat title="Under review">
-            This result is on hold, and does not count yet.{" "}
-            <a href={paths.profile}>See why, or ask for a review</a>
+          <Caveat title={t("Under review")}>
+            {t("This result is on hold, and does not count yet.")}{" "}
+            <a href={paths.profile}>{t("See why, or ask for a review")}</a>
           </Caveat>
         )}
-        {result.status === "void" && <Caveat title="Void">{whyVoid(result.reason)}</Caveat>}
+        {result.status === "void" && <Caveat title={t("Void")}>{whyVoid(result.reason)}</Caveat>}
         {seedCheck.state === "failed" && (
-          <Caveat title="Not the promised deal">
-            The seed revealed does not match the one committed to at the start.
+          <Caveat title={t("Not the promised deal")}>
+            {t("The seed revealed does not match the one committed to at the start.")}
           </Caveat>
         )}
         {match && <MatchOutcome match={match} />}
@@ -69,11 +72,11 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         ) : (
           <PlayAgain session={session} game={game} won={won} />
         )}
-        <nav class="row" aria-label="After the game">
-          {MODES[info.mode].board !== null && <a href={paths.boardOf(info)}>Board</a>}
-          <a href={paths.replay(session.id)}>Replay</a>
-          {match && <a href={paths.matches}>Matches</a>}
-          <a href={paths.home}>All games</a>
+        <nav class="row" aria-label={t("After the game")}>
+          {MODES[info.mode].board !== null && <a href={paths.boardOf(info)}>{t("Board")}</a>}
+          <a href={paths.replay(session.id)}>{t("Replay")}</a>
+          {match && <a href={paths.matches}>{t("Matches")}</a>}
+          <a href={paths.home}>{t("All games")}</a>
         </nav>
       </section>
     </div>
@@ -92,7 +95,7 @@ function Figure({ name, value }: { name: string; value: string | number }): JSX.
 function Caveat({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
     <p class="result-caveat">
-      <strong>{title}.</strong> {children}
+      <strong>{t("{sentence}.", { sentence: title })}</strong> {children}
     </p>
   );
 }

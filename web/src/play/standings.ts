@@ -1,5 +1,7 @@
 import type { Match, MatchPlayer, Standing } from "fairdeal-client";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { formatPercent } from "../design/format.ts";
+import { t } from "../language/text.ts";
 
 /** A match's standings, redrawing whenever they or the match change. */
 export function useStandings(match: Match): readonly Standing[] {
@@ -10,10 +12,11 @@ export function useStandings(match: Match): readonly Standing[] {
 
 /** Where a player is, in a word or two. */
 export function progressText({ result, progress, connected }: Standing): string {
-  if (result?.status === "held") return "Under review";
-  if (result?.status === "void") return "Void";
-  if (result) return result.outcome === "won" ? "Solved" : result.reason === "resigned" ? "Resigned" : "Out";
-  return connected ? `${Math.round(progress * 100)}%` : "Away";
+  if (result?.status === "held") return t("Under review");
+  if (result?.status === "void") return t("Void");
+  if (result)
+    return result.outcome === "won" ? t("Solved") : result.reason === "resigned" ? t("Resigned") : t("Out");
+  return connected ? formatPercent(progress) : t("Away");
 }
 
 /** Whether a player's place depends on a held result: their own, or one that is at least as good. */

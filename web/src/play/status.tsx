@@ -5,6 +5,7 @@ import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
 import { useKeys } from "../games/stage/keys.ts";
 import type { GameEntry } from "../games/table.ts";
+import { t } from "../language/text.ts";
 import { boosterTitle } from "../parts/aids.ts";
 import { playAgain } from "./play-again.tsx";
 import { lossOf } from "./words.ts";
@@ -25,7 +26,7 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
   const impasse = deadEnd
     ? lossOf(deadEnd)
     : game.isStuck?.(view)
-      ? "The moves that are left lead nowhere"
+      ? t("The moves that are left lead nowhere")
       : null;
   useKeys((key) => {
     if (key !== "f" || !finish) return false;
@@ -36,13 +37,13 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
   function message(): JSX.Element | null {
     if (refusal && !deadEnd) return toast("alert", refusal, true);
     if (connection === "reconnecting")
-      return toast("offline", "Reconnecting. Play on: your moves are kept.", true);
+      return toast("offline", t("Reconnecting. Play on: your moves are kept."), true);
     if (hint) return toast("hint", hint);
     if (impasse === null) return null;
-    const wayOut = freeUndo ? "try again" : "resign";
+
     const rescue = deadEnd ? session.legalBoosters()[0] : undefined;
-    const otherWay = rescue ? boosterTitle(rescue.booster) : view.canUndo && "Undo";
-    return toast("alert", `${impasse}. ${otherWay ? `${otherWay}, or` : "You can only"} ${wayOut}.`, true);
+    const otherWay = rescue ? boosterTitle(rescue.booster) : view.canUndo && t("Undo");
+    return toast("alert", t("{title}. {text}", { title: impasse, text: waysOut(otherWay, freeUndo) }), true);
   }
 
   async function tryAgain(): Promise<void> {
@@ -54,16 +55,21 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
       {message()}
       {finish && (
         <button class="button primary" aria-keyshortcuts="f" onClick={() => void session.act(finish)}>
-          <Icon name="check" /> Finish
+          <Icon name="check" /> {t("Finish")}
         </button>
       )}
       {impasse && freeUndo && (
         <button class="button primary" onClick={() => void tryAgain()}>
-          Try again
+          {t("Try again")}
         </button>
       )}
     </>
   );
+}
+
+function waysOut(aid: string | false, canRetry: boolean): string {
+  if (!aid) return canRetry ? t("You can only try again.") : t("You can only resign.");
+  return canRetry ? t("{aid}, or try again.", { aid }) : t("{aid}, or resign.", { aid });
 }
 
 function toast(icon: IconName, text: string, warning = false): JSX.Element {

@@ -1,53 +1,60 @@
 import type { Mode, SessionInfo } from "fairdeal-client";
+import { localTitle, t } from "../language/text.ts";
 
 export const MODE_TITLES: Readonly<Record<Mode, string>> = {
-  practice: "Practice",
-  ranked: "Ranked",
-  daily: "Daily",
-  duel: "Live duel",
-  "async-duel": "Anytime duel",
-  private: "Private match",
-  tournament: "Tournament",
+  practice: t("Practice"),
+  ranked: t("Ranked"),
+  daily: t("Daily"),
+  duel: t("Live duel"),
+  "async-duel": t("Anytime duel"),
+  private: t("Private match"),
+  tournament: t("Tournament"),
 };
 
 const LOSSES = new Map([
-  ["timeout", "Time ran out"],
-  ["resigned", "You resigned"],
-  ["deadlock", "No moves are left"],
-  ["tray_full", "The tray is full"],
-  ["action_limit", "That was the last move allowed"],
+  ["timeout", t("Time ran out")],
+  ["resigned", t("You resigned")],
+  ["deadlock", t("No moves are left")],
+  ["tray_full", t("The tray is full")],
+  ["action_limit", t("That was the last move allowed")],
 ]);
 
 const ABORTS = new Map([
-  ["restored", "The server was restored from a backup during this game, so it does not count."],
-  ["rules_withdrawn", "The server no longer has the rules that this game began under, so it does not count."],
-  ["rules_failed", "A fault in the game's rules stopped this game, so it does not count."],
+  ["restored", t("The server was restored from a backup during this game, so it does not count.")],
+  [
+    "rules_withdrawn",
+    t("The server no longer has the rules that this game began under, so it does not count."),
+  ],
+  ["rules_failed", t("A fault in the game's rules stopped this game, so it does not count.")],
 ]);
 
 const REFUSALS = new Map([
-  ["undo.nothing", "There is nothing to undo."],
-  ["undo.revealed", "That move revealed something, so it cannot be undone."],
-  ["undo.booster", "Undo does not go back past a booster."],
-  ["booster.none_owned", "You have none of that booster."],
-  ["booster.limit_reached", "This game allows no more of that booster."],
-  ["booster.no_effect", "That booster would not help now, so it is kept."],
+  ["undo.nothing", t("There is nothing to undo.")],
+  ["undo.revealed", t("That move revealed something, so it cannot be undone.")],
+  ["undo.booster", t("Undo does not go back past a booster.")],
+  ["booster.none_owned", t("You have none of that booster.")],
+  ["booster.limit_reached", t("This game allows no more of that booster.")],
+  ["booster.no_effect", t("That booster would not help now, so it is kept.")],
 ]);
 
 export function lossOf(reason: string): string {
-  return LOSSES.get(reason) ?? "The game is over";
+  return LOSSES.get(reason) ?? t("The game is over");
 }
 
 export function whyVoid(reason: string): string {
-  return ABORTS.get(reason) ?? "The operator has ruled that this result does not count.";
+  return ABORTS.get(reason) ?? t("The operator has ruled that this result does not count.");
 }
 
 export function refusalOf(code: string): string {
-  return REFUSALS.get(code) ?? "The server did not accept that move, so it was taken back.";
+  return REFUSALS.get(code) ?? t("The server did not accept that move, so it was taken back.");
 }
 
 /** Such as `Practice · Level 3` or `Ranked · draw 1`. */
 export function termsOf({ mode, level, dealNumber, preset }: SessionInfo): string {
-  if (dealNumber !== null) return `${MODE_TITLES[mode]} · Deal ${dealNumber}`;
-  const deal = typeof level === "number" ? `Level ${level}` : (level ?? preset.replaceAll("-", " "));
+  if (dealNumber !== null) return `${MODE_TITLES[mode]} · ${t("Deal {number}", { number: dealNumber })}`;
+  const deal =
+    typeof level === "number"
+      ? t("Level {level}", { level })
+      : (level ?? localTitle({ title: preset.replaceAll("-", " ") }));
   return `${MODE_TITLES[mode]} · ${deal}`;
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { ErrorNotice } from "../design/notice.tsx";
+import { t } from "../language/text.ts";
 import { BannedPage } from "../pages/account/banned-page.tsx";
 import { UnsavedRecoveryCode } from "../pages/account/recovery-code.tsx";
 import { NotFound } from "../pages/not-found.tsx";
@@ -21,12 +22,12 @@ function SignedOutBanner(): JSX.Element | null {
   if (dismissed === times) return null;
   return (
     <div class="card site-banner" role="alert">
-      <p>Your sign-in is no longer valid, so you are playing as a new guest.</p>
+      <p>{t("Your sign-in is no longer valid, so you are playing as a new guest.")}</p>
       <a class="button" href={paths.signIn} onClick={() => setDismissed(times)}>
-        Sign in
+        {t("Sign in")}
       </a>
       <button class="button" onClick={() => setDismissed(times)}>
-        OK
+        {t("OK")}
       </button>
     </div>
   );
@@ -39,7 +40,7 @@ function OfflineBanner(): JSX.Element {
     <div role="status">
       {!navigator.onLine && (
         <p class="site-offline">
-          <Icon name="offline" /> No connection. Your games and results are safe on the server.
+          <Icon name="offline" /> {t("No connection. Your games and results are safe on the server.")}
         </p>
       )}
     </div>

@@ -9,6 +9,7 @@ import { Loaded, useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import { GAMES } from "../games/registry.ts";
 import type { GameEntry } from "../games/table.ts";
+import { localTitle, t } from "../language/text.ts";
 import { clientEvents, getClient, isRefusedToken, reconnect, refreshPlayer } from "./client.ts";
 import { useEventCount } from "./events.ts";
 
@@ -26,7 +27,14 @@ export async function openConnection(signal: AbortSignal): Promise<Connection> {
   const client = await getClient();
   const offered = await client.practice.games({ signal });
   const games = GAMES.flatMap((entry) =>
-    offered.filter(({ name }) => name === entry.name).map((info) => ({ ...info, ...entry })),
+    offered
+      .filter(({ name }) => name === entry.name)
+      .map((info) => ({
+        ...info,
+        ...entry,
+        title: localTitle(info),
+        presets: info.presets.map((preset) => ({ ...preset, title: localTitle(preset) })),
+      })),
   );
   return { client, games };
 }
@@ -35,7 +43,7 @@ export async function openConnection(signal: AbortSignal): Promise<Connection> {
 export function Connected({ children }: { children: ComponentChildren }): JSX.Element {
   const load = useLoad(openConnection, [useEventCount(clientEvents, "replaced")]);
   return (
-    <Loaded load={load} waiting="Connecting">
+    <Loaded load={load} waiting={t("Connecting")}>
       {(connection) => <Current.Provider value={connection}>{children}</Current.Provider>}
     </Loaded>
   );

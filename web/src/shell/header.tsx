@@ -3,6 +3,8 @@ import { Icon } from "../design/icon.tsx";
 import type { IconName } from "../design/icon.tsx";
 import { useLoad } from "../design/load.tsx";
 import logo from "../design/logo.svg";
+import { LanguageSwitch } from "../language/switch.tsx";
+import { t } from "../language/text.ts";
 import { Name } from "../parts/name.tsx";
 import { clientEvents, getClient, hasPlayer } from "./client.ts";
 import { useEventCount } from "./events.ts";
@@ -10,11 +12,11 @@ import { paths } from "./paths.ts";
 
 /** `covers` matches the fragments of a section's pages. */
 const SECTIONS: readonly { title: string; icon: IconName; href: string; covers: RegExp }[] = [
-  { title: "Games", icon: "play", href: paths.home, covers: /^#?\/?$|^#\/games/ },
-  { title: "Daily", icon: "calendar", href: paths.daily(), covers: /^#\/daily/ },
-  { title: "Matches", icon: "duel", href: paths.matches, covers: /^#\/(matches|join|watch)/ },
-  { title: "Tournaments", icon: "trophy", href: paths.tournaments, covers: /^#\/tournaments/ },
-  { title: "Boards", icon: "boards", href: paths.boards(), covers: /^#\/boards/ },
+  { title: t("Games"), icon: "play", href: paths.home, covers: /^#?\/?$|^#\/games/ },
+  { title: t("Daily"), icon: "calendar", href: paths.daily(), covers: /^#\/daily/ },
+  { title: t("Matches"), icon: "duel", href: paths.matches, covers: /^#\/(matches|join|watch)/ },
+  { title: t("Tournaments"), icon: "trophy", href: paths.tournaments, covers: /^#\/tournaments/ },
+  { title: t("Boards"), icon: "boards", href: paths.boards(), covers: /^#\/boards/ },
 ];
 
 export function Header({ hash }: { hash: string }): JSX.Element {
@@ -24,7 +26,7 @@ export function Header({ hash }: { hash: string }): JSX.Element {
         <img src={logo} alt="" width={32} height={32} />
         Fairdeal
       </a>
-      <nav class="site-nav" aria-label="Site">
+      <nav class="site-nav" aria-label={t("Site")}>
         {SECTIONS.map(({ title, icon, href, covers }) => (
           <a key={title} href={href} aria-current={covers.test(hash) ? "page" : undefined}>
             <Icon name={icon} />
@@ -32,6 +34,7 @@ export function Header({ hash }: { hash: string }): JSX.Element {
           </a>
         ))}
       </nav>
+      <LanguageSwitch />
       <PlayerLink />
     </header>
   );
@@ -46,12 +49,12 @@ function PlayerLink(): JSX.Element {
     <a class="button quiet site-player" href={known ? paths.profile : paths.signIn}>
       {player ? (
         <>
-          <span class="visually-hidden">Profile:</span>
+          <span class="visually-hidden">{t("Profile:")}</span>
           <Name playerId={player.id} name={player.name} />
         </>
       ) : (
         <>
-          <Icon name="person" /> {known ? "Profile" : "Sign in"}
+          <Icon name="person" /> {known ? t("Profile") : t("Sign in")}
         </>
       )}
     </a>

@@ -1,6 +1,7 @@
 import type { Ban, Notice } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLastValue, useLive } from "../design/live.ts";
+import { t } from "../language/text.ts";
 import { Form } from "../parts/form.tsx";
 import { NoticeRow } from "../parts/notice-row.tsx";
 import { clientEvents, getClient, hasPlayer, refreshPlayer } from "./client.ts";
@@ -46,8 +47,8 @@ export function UnseenNotices({
   const markSeen = async (): Promise<void> =>
     (await getClient()).account.markNoticesSeen(newest.id).then(onSeen);
   return (
-    <section class="card site-notices" aria-label="New notices" role="alert">
-      <Form action="Got it" variant="plain" onSubmit={markSeen}>
+    <section class="card site-notices" aria-label={t("New notices")} role="alert">
+      <Form action={t("Got it")} variant="plain" onSubmit={markSeen}>
         <ul class="rows">{notices.map(NoticeRow)}</ul>
       </Form>
     </section>

@@ -1,6 +1,9 @@
 import type { Games } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatList } from "../../design/format.ts";
+import { t } from "../../language/text.ts";
+import { colorName } from "../looks.ts";
 import { useFeedback, useUntilNextAction } from "../stage/feedback.ts";
 import { mostCovered, shifted } from "../stage/geometry.ts";
 import type { Box, Size } from "../stage/geometry.ts";
@@ -36,7 +39,8 @@ export function BallSortTable({
   const isDone = (tube: readonly (string | null)[]): boolean =>
     tube.length === capacity && tube.every((color) => color === tube[0]);
   const refuse = (tube: number, text: string): void => feedback.refuse(text, [`tube ${tube}`, ...ids[tube]!]);
-  const shut = (tube: number): void => refuse(tube, `The ball cannot go into tube ${tube + 1}.`);
+  const shut = (tube: number): void =>
+    refuse(tube, t("The ball cannot go into tube {tube}.", { tube: tube + 1 }));
   /** A dragged ball comes out of its tube to the pointer. */
   const carriedBox = ({ id, start, by }: Drag): Box => {
     const { lifted } = places[Number(id)]!;
@@ -49,14 +53,15 @@ export function BallSortTable({
       if (doubled && selected === null) return;
       const tube = Number(id);
       select(null);
-      if (selected === tube) return feedback.say("Put back.");
+      if (selected === tube) return feedback.say(t("Put back."));
       if (selected !== null) {
         const move = movesFrom(selected).find(({ to }) => to === tube);
         return move ? act(move) : shut(tube);
       }
-      if (movesFrom(tube).length === 0) return refuse(tube, `No ball can leave tube ${tube + 1}.`);
+      if (movesFrom(tube).length === 0)
+        return refuse(tube, t("No ball can leave tube {tube}.", { tube: tube + 1 }));
       select(tube);
-      feedback.say(`Holding the ${tubes[tube]!.at(-1)} ball. Choose a tube.`);
+      feedback.say(t("Holding the {color} ball. Choose a tube.", { color: colorName(tubes[tube]!.at(-1)) }));
     },
     drag: (next) => setDrag(next && tubes[Number(next.id)]!.length > 0 ? next : null),
     drop(dropped) {
@@ -77,14 +82,13 @@ export function BallSortTable({
 
   const targets = tubes.map((tube, index) => ({
     id: String(index),
-    label: `Tube ${index + 1}: ${
+    label:
       tube.length === 0
-        ? "empty"
-        : `${tube
-            .map((color) => color ?? "hidden")
-            .reverse()
-            .join(", ")}, from the top`
-    }`,
+        ? t("Tube {tube}: empty", { tube: index + 1 })
+        : t("Tube {tube}: {colors}, from the top", {
+            tube: index + 1,
+            colors: formatList(tube.map(colorName).toReversed()),
+          }),
     box: places[index]!.reach,
     key: digitKey(index),
     selected: index === selected,
@@ -145,10 +149,17 @@ function narrate(events: Props["events"]): string {
   return events
     .map((event) => {
       if (event.type === "moved")
-        return `${event.color} from tube ${event.from + 1} to tube ${event.to + 1}.`;
+        return t("{color} from tube {from} to tube {to}.", {
+          color: colorName(event.color),
+          from: event.from + 1,
+          to: event.to + 1,
+        });
       if (event.type === "boosted") return "";
-      if (event.type === "revealed") return event.color === null ? "" : `It was on ${event.color}.`;
-      return event.type === "completed" ? `Tube ${event.tube + 1} is complete.` : "Undone.";
+      if (event.type === "revealed")
+        return event.color === null ? "" : t("It was on {color}.", { color: colorName(event.color) });
+      return event.type === "completed"
+        ? t("Tube {tube} is complete.", { tube: event.tube + 1 })
+        : t("Undone.");
     })
     .join(" ");
 }

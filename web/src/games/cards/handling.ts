@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../../language/text.ts";
 import { useUntilNextAction } from "../stage/feedback.ts";
 import type { Feedback } from "../stage/feedback.ts";
 import { mostCovered, shifted } from "../stage/geometry.ts";
@@ -68,8 +69,13 @@ export function useHandling(
   function hold(run: Run): void {
     select(run);
     const places = new Set(movesOf(run).map(({ to }) => pileOf(to).name));
-    const where = [...places].join(" or ") || "no pile";
-    feedback.say(`Holding ${runName(pileOf(run.from), run.count)}. Can go to ${where}.`);
+    const where =
+      places.size === 0
+        ? t("no pile")
+        : [...places].reduce((one, other) => t("{one} or {other}", { one, other }));
+    feedback.say(
+      t("Holding {cards}. Can go to {where}.", { cards: runName(pileOf(run.from), run.count), where }),
+    );
   }
 
   function press(id: string, point: Point | null, doubled = false): void {
@@ -81,14 +87,16 @@ export function useHandling(
     if (answer) return answer.play();
     if (selected?.from === id) {
       const ranked = point === null || doubled ? byMerit(movesOf(selected), pileOf) : [];
-      return ranked[0] ? ranked[0].play() : feedback.say("Put back.");
+      return ranked[0] ? ranked[0].play() : feedback.say(t("Put back."));
     }
     // The first click has made the move, and the card under it was not meant.
     if (doubled) return;
     const run = runAt(id, point);
     const moves = movesOf(run);
     if (moves.length === 0 || (selected && point === null)) {
-      const text = selected ? `That cannot go to ${pile.name}.` : whyStill(pile, run.count);
+      const text = selected
+        ? t("That cannot go to {place}.", { place: pile.name })
+        : whyStill(pile, run.count);
       return feedback.refuse(text, [id, ...pile.ids.slice(-Math.max(1, run.count))]);
     }
     const obvious = run.exact && pile.kind !== "home" ? obviousMove(moves, pileOf) : undefined;
@@ -112,7 +120,7 @@ export function useHandling(
       ({ to }) => to === aim.id || (aim.kind === "home" && pileOf(to).kind === "home"),
     );
     if (move) move.play();
-    else feedback.refuse(`That cannot go to ${aim.name}.`, []);
+    else feedback.refuse(t("That cannot go to {place}.", { place: aim.name }), []);
   }
 
   function key(name: string, focused: string | undefined): boolean {

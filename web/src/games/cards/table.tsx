@@ -1,6 +1,7 @@
 import type { GameTypes } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { t } from "../../language/text.ts";
 import { useFeedback } from "../stage/feedback.ts";
 import { shifted } from "../stage/geometry.ts";
 import type { Size } from "../stage/geometry.ts";
@@ -37,10 +38,10 @@ export function cardGame<T extends GameTypes>(
 }
 
 export const CARD_KEYS: GameEntry["keys"] = [
-  ["1 to 9, 0", "Choose that column"],
-  ["Enter twice", "Make the pile's best move"],
-  ["Up, Down", "Hold more or fewer cards"],
-  ["Esc", "Put the cards back"],
+  [t("1 to 9, 0"), t("Choose that column")],
+  [t("Enter twice"), t("Make the pile's best move")],
+  [t("Up, Down"), t("Hold more or fewer cards")],
+  ["Esc", t("Put the cards back")],
 ];
 
 type Props<T extends GameTypes> = TableProps<T> & { size: Size; layout: CardLayout<T> };

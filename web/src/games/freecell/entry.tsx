@@ -1,5 +1,6 @@
 import type { Games } from "fairdeal-client";
 import { runLength } from "fairdeal-client";
+import { t } from "../../language/text.ts";
 import { Hand } from "../cards/cover.tsx";
 import type { CardLayout, Pile } from "../cards/layout.ts";
 import { columnPile, foundationPiles, pileId } from "../cards/piles.ts";
@@ -16,7 +17,7 @@ const freeCellLayout: CardLayout<Games["freecell"]> = {
   piles: ({ cells, foundations, tableau }) => [
     ...cells.map((cards, col): Pile => ({
       id: pileId({ zone: "cell", col }),
-      name: `cell ${col + 1}`,
+      name: t("cell {number}", { number: col + 1 }),
       kind: "spare",
       x: col,
       cards,
@@ -38,15 +39,21 @@ const freeCellLayout: CardLayout<Games["freecell"]> = {
 
 export const freeCell: GameEntry<Games["freecell"]> = {
   name: "freecell",
-  title: "FreeCell",
-  tagline: "Every card is face up, so it is all in the planning.",
+  title: t("FreeCell"),
+  tagline: t("Every card is face up, so it is all in the planning."),
   rules: [
-    "Build each suit on its foundation, from the ace up to the king.",
-    "Columns build down in alternating colours. Any card can start an empty column.",
-    "Each of the four cells holds one card. The more cells and columns are empty, the longer the run that can move.",
-    "Drag a card, or tap it to make its obvious move.",
+    t("Build each suit on its foundation, from the ace up to the king."),
+    t("Columns build down in alternating colours. Any card can start an empty column."),
+    t(
+      "Each of the four cells holds one card. The more cells and columns are empty, the longer the run that can move.",
+    ),
+    t("Drag a card, or tap it to make its obvious move."),
   ],
-  keys: [["A, B, C, D", "Choose that cell"], ...CARD_KEYS, ["F", "Finish, once no card lies on a lower one"]],
+  keys: [
+    ["A, B, C, D", t("Choose that cell")],
+    ...CARD_KEYS,
+    ["F", t("Finish, once no card lies on a lower one")],
+  ],
   numberedDeals: { last: 2 ** 31 - 1, level: (freecellDeal) => ({ freecellDeal }) },
   Cover: () => <Hand cards={["AS", "AH", "AC", "AD"]} />,
   ...cardGame(freeCellLayout),

@@ -1,4 +1,5 @@
 import type { Games } from "fairdeal-client";
+import { t } from "../../language/text.ts";
 import { Hand } from "../cards/cover.tsx";
 import type { CardLayout } from "../cards/layout.ts";
 import { columnPile, foundationPiles, pileId, stockPile } from "../cards/piles.ts";
@@ -21,7 +22,7 @@ const klondikeLayout: CardLayout<Klondike> = {
     { ...stockPile(stockCount), mark: recyclesLeft === 0 ? undefined : RECYCLE_MARK },
     {
       id: "waste",
-      name: "the waste",
+      name: t("the waste"),
       kind: "spare",
       x: 1,
       cards: waste,
@@ -49,7 +50,7 @@ const klondikeLayout: CardLayout<Klondike> = {
       return {
         kind: "press",
         pile: "stock",
-        text: stockCount > 0 ? "Draw from the stock" : "Turn the waste over",
+        text: stockCount > 0 ? t("Draw from the stock") : t("Turn the waste over"),
         repeats: stockCount > 0,
       };
     }
@@ -59,15 +60,20 @@ const klondikeLayout: CardLayout<Klondike> = {
 
 export const klondike: GameEntry<Games["klondike"]> = {
   name: "klondike",
-  title: "Klondike",
-  tagline: "The classic solitaire, without the hopeless deals.",
+  title: t("Klondike"),
+  tagline: t("The classic solitaire, without the hopeless deals."),
   rules: [
-    "Build each suit on its foundation, from the ace up to the king.",
-    "Columns build down in alternating colours. Only a king can start an empty column.",
-    "Tap the stock to draw. Drag a card, or tap it to make its obvious move.",
+    t("Build each suit on its foundation, from the ace up to the king."),
+    t("Columns build down in alternating colours. Only a king can start an empty column."),
+    t("Tap the stock to draw. Drag a card, or tap it to make its obvious move."),
   ],
-  keys: [["D", "Draw"], ["W", "Choose the waste"], ...CARD_KEYS, ["F", "Finish, once every card is face up"]],
-  boosters: { reveal: { icon: "eye", target: "Column" } },
+  keys: [
+    ["D", t("Draw|a card")],
+    ["W", t("Choose the waste")],
+    ...CARD_KEYS,
+    ["F", t("Finish, once every card is face up")],
+  ],
+  boosters: { reveal: { icon: "eye", target: t("Column") } },
   Cover: () => <Hand cards={[null, "AS", "JD", "QC", "KH"]} />,
   ...cardGame(klondikeLayout),
 };

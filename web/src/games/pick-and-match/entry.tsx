@@ -1,5 +1,6 @@
 import type { Games } from "fairdeal-client";
 import type { JSX } from "preact";
+import { t } from "../../language/text.ts";
 import type { GameEntry } from "../table.ts";
 import { PickAndMatchTable } from "./table.tsx";
 import { kindName, Tile } from "./tile.tsx";
@@ -36,13 +37,17 @@ function Cover(): JSX.Element {
 
 export const pickAndMatch: GameEntry<Games["pick-and-match"]> = {
   name: "pick-and-match",
-  title: "Pick-and-Match",
-  tagline: "Clear the pile in threes before your tray fills up.",
+  title: t("Pick-and-Match"),
+  tagline: t("Clear the pile in threes before your tray fills up."),
   backdrop: "radial-gradient(120% 100% at 50% 25%, #7a3450, #4a1f3a 60%, #2a1226)",
   rules: [
-    "Tap a tile to put it in the tray, or drag it there. A tile with another lying on it is dimmed, and cannot be taken.",
-    "Three tiles of the same shape and colour vanish from the tray. The letter in a tile's corner names its colour.",
-    "Clear the board to win. You lose if the tray fills up.",
+    t(
+      "Tap a tile to put it in the tray, or drag it there. A tile with another lying on it is dimmed, and cannot be taken.",
+    ),
+    t(
+      "Three tiles of the same shape and colour vanish from the tray. The letter in a tile's corner names its colour.",
+    ),
+    t("Clear the board to win. You lose if the tray fills up."),
   ],
   keys: [],
   boosters: {
@@ -53,5 +58,6 @@ export const pickAndMatch: GameEntry<Games["pick-and-match"]> = {
   },
   Cover,
   Table: PickAndMatchTable,
-  describe: ({ itemId }, { items }) => `Take the ${kindName(items.find(({ id }) => id === itemId))}`,
+  describe: ({ itemId }, { items }) =>
+    t("Take the {tile}", { tile: kindName(items.find(({ id }) => id === itemId)) }),
 };

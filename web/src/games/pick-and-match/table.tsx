@@ -1,7 +1,8 @@
 import type { Games } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { counted } from "../../design/format.ts";
+import { formatList } from "../../design/format.ts";
+import { plural, t } from "../../language/text.ts";
 import { useFeedback } from "../stage/feedback.ts";
 import { overlap, shifted } from "../stage/geometry.ts";
 import type { Size } from "../stage/geometry.ts";
@@ -40,12 +41,13 @@ export function PickAndMatchTable({
   const justMatched = events.some(({ type }) => type === "matched");
   const shuffled = events.some((event) => event.type === "boosted" && event.booster === "shuffle");
   const room = trayCapacity - tray.length;
-  const trayText = `Tray: ${tray.map(kindName).join(", ") || "empty"}. ${counted(room, "slot")} free.`;
-  const feedback = useFeedback(
-    events,
-    `${justMatched ? "Matched. " : ""}${trayText} ${items.length} left.`,
-    onRefusal,
+  const trayText = plural(
+    room,
+    "Tray: {tiles}. {count} slot free. {left} left.",
+    "Tray: {tiles}. {count} slots free. {left} left.",
+    { tiles: formatList(tray.map(kindName)) || t("empty"), left: items.length },
   );
+  const feedback = useFeedback(events, justMatched ? `${t("Matched.")} ${trayText}` : trayText, onRefusal);
   const [drag, setDrag] = useState<Drag | null>(null);
 
   const input: Input | null = act && {
@@ -54,7 +56,7 @@ export function PickAndMatchTable({
       if (doubled) return;
       const pick = legal.find(({ itemId }) => itemId === id);
       if (pick) act(pick);
-      else feedback.refuse(room === 0 ? "The tray is full." : "Another tile lies on this one.", [id]);
+      else feedback.refuse(room === 0 ? t("The tray is full.") : t("Another tile lies on this one."), [id]);
     },
     drag: setDrag,
     drop({ id, by, farthest }) {
@@ -71,7 +73,7 @@ export function PickAndMatchTable({
     .toSorted((a, b) => a.row - b.row || a.col - b.col)
     .map((item) => ({
       id: item.id,
-      label: `${kindName(item)}${item.blocked ? ", covered" : ""}, ${whereIs(item)}`,
+      label: formatList([kindName(item), ...(item.blocked ? [t("covered")] : []), whereIs(item)]),
       box: board.boxOf(item),
       z: board.layerOf(item),
       blocked: item.blocked,
@@ -117,7 +119,7 @@ export function PickAndMatchTable({
         {Array.from({ length: trayCapacity }, () => (
           <div class="tray-slot" />
         ))}
-        {room <= 1 && <span class="tray-warning">{room === 0 ? "Full" : "One slot left"}</span>}
+        {room <= 1 && <span class="tray-warning">{room === 0 ? t("Full") : t("One slot left")}</span>}
       </Piece>
       {inKeyOrder([...onBoard, ...inTray])}
     </Stage>
@@ -125,5 +127,5 @@ export function PickAndMatchTable({
 }
 
 function whereIs({ row, col, layer }: Item): string {
-  return `row ${row + 1}, column ${col + 1}, layer ${layer + 1}`;
+  return t("row {row}, column {col}, layer {layer}", { row: row + 1, col: col + 1, layer: layer + 1 });
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { colorLook, shapeLook } from "../looks.ts";
+import { t } from "../../language/text.ts";
+import { colorLook, colorName, shapeLook, shapeName } from "../looks.ts";
 
 interface Kind {
   color: string | null;
@@ -7,7 +8,9 @@ interface Kind {
 }
 
 export function kindName(item: Kind | undefined): string {
-  return item?.color ? `${item.color} ${item.shape}` : "hidden tile";
+  return item?.color
+    ? t("{color} {shape}", { color: colorName(item.color), shape: shapeName(item.shape!) })
+    : t("hidden tile");
 }
 
 /** Blank while its kind is withheld. */

@@ -1,5 +1,6 @@
 import type { Games } from "fairdeal-client";
 import { runLength } from "fairdeal-client";
+import { t } from "../../language/text.ts";
 import { Hand } from "../cards/cover.tsx";
 import type { CardLayout, Pile } from "../cards/layout.ts";
 import { columnPile, pileId, stockPile } from "../cards/piles.ts";
@@ -19,11 +20,11 @@ const spiderLayout: CardLayout<Games["spider"]> = {
     return [
       {
         ...stockPile(stockCount),
-        refusal: stockCount > 0 ? "Fill every column before you deal." : undefined,
+        refusal: stockCount > 0 ? t("Fill every column before you deal.") : undefined,
       },
       ...Array.from({ length: runs }, (_, col): Pile => ({
         id: pileId({ zone: "foundation", col }),
-        name: `completed run ${col + 1}`,
+        name: t("completed run {number}", { number: col + 1 }),
         kind: "home",
         x: across - runs + col,
         cards: foundations[col] ?? [],
@@ -38,21 +39,25 @@ const spiderLayout: CardLayout<Games["spider"]> = {
 
   gestureOf: (action) =>
     action.type === "deal"
-      ? { kind: "press", pile: "stock", text: "Deal a card to each column" }
+      ? { kind: "press", pile: "stock", text: t("Deal a card to each column") }
       : { kind: "move", from: columnId(action.from), to: columnId(action.to), count: action.count ?? 1 },
 };
 
 export const spider: GameEntry<Games["spider"]> = {
   name: "spider",
-  title: "Spider",
-  tagline: "Two decks to sort into runs, from king to ace.",
+  title: t("Spider"),
+  tagline: t("Two decks to sort into runs, from king to ace."),
   rules: [
-    "Build a run of one suit from the king down to the ace, and it leaves the table. Clear them all to win.",
-    "A card goes on the next higher rank of any suit, or on an empty column. Only a run of one suit moves together.",
-    "With eight columns, a run needs only to be of one colour.",
-    "Tap the stock to deal a card to each column. No column may be empty.",
+    t(
+      "Build a run of one suit from the king down to the ace, and it leaves the table. Clear them all to win.",
+    ),
+    t(
+      "A card goes on the next higher rank of any suit, or on an empty column. Only a run of one suit moves together.",
+    ),
+    t("With eight columns, a run needs only to be of one colour."),
+    t("Tap the stock to deal a card to each column. No column may be empty."),
   ],
-  keys: [["D", "Deal"], ...CARD_KEYS],
+  keys: [["D", t("Deal")], ...CARD_KEYS],
   Cover: () => <Hand cards={[null, "KS", "QS", "JS", "TS"]} />,
   ...cardGame(spiderLayout),
 };

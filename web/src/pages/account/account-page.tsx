@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { rich, t } from "../../language/text.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
 import { clientEvents, remember } from "../../shell/client.ts";
@@ -22,39 +23,38 @@ export function AccountPage(): JSX.Element {
   async function rename(field: (name: string) => string): Promise<string> {
     await client.account.rename(field("name"));
     remember(client);
-    return "Saved.";
+    return t("Saved.");
   }
 
   return (
     <div class="page narrow">
       <Heading
-        title="Account"
-        lead={
-          claimedName && (
-            <>
-              You sign in as <bdi>{claimedName}</bdi>.
-            </>
-          )
-        }
+        title={t("Account")}
+        lead={claimedName && rich("You sign in as {name}.", { name: <bdi>{claimedName}</bdi> })}
       />
       <div class="stack">
         {kind === "guest" && (
-          <Panel title="Claim a name" icon="shield" aside={<a href={paths.signIn}>Sign in instead</a>}>
+          <Panel
+            title={t("Claim a name")}
+            icon="shield"
+            aside={<a href={paths.signIn}>{t("Sign in instead")}</a>}
+          >
             <p class="muted">
-              A guest lives in this browser only. With a name and a password, your games and ratings follow
-              you to any device. No email is needed.
+              {t(
+                "A guest lives in this browser only. With a name and a password, your games and ratings follow you to any device. No email is needed.",
+              )}
             </p>
-            <Form action="Claim this name" onSubmit={claim}>
+            <Form action={t("Claim this name")} onSubmit={claim}>
               <AccountName value={name} />
               <NewPassword />
             </Form>
           </Panel>
         )}
-        <Panel title="Display name" icon="person">
-          <Form action="Rename" variant="plain" onSubmit={rename}>
+        <Panel title={t("Display name")} icon="person">
+          <Form action={t("Rename")} variant="plain" onSubmit={rename}>
             <Field
               key={name}
-              label="What other players see"
+              label={t("What other players see")}
               name="name"
               autocomplete="nickname"
               defaultValue={name}

@@ -1,5 +1,6 @@
 import type { Ban } from "fairdeal-client";
 import type { JSX } from "preact";
+import { t } from "../../language/text.ts";
 import { Reason } from "../../parts/notice-row.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { formatDay } from "../../parts/time.tsx";
@@ -11,12 +12,18 @@ export function BannedPage({ ban: { at, reason } }: { ban: Ban }): JSX.Element {
   return (
     <div class="page narrow">
       <Heading
-        title="This account is banned"
-        lead={`Since ${formatDay(at)}. You cannot play with it until the operator of this site lifts the ban.`}
+        title={t("This account is banned")}
+        lead={t("Since {day}. You cannot play with it until the operator of this site lifts the ban.", {
+          day: formatDay(at),
+        })}
       />
       <div class="stack">
         <div class="card">
-          {reason === null ? <p class="muted">The operator gave no reason.</p> : <Reason text={reason} />}
+          {reason === null ? (
+            <p class="muted">{t("The operator gave no reason.")}</p>
+          ) : (
+            <Reason text={reason} />
+          )}
         </div>
         <WhileBanned />
         <Notices />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
+import { t } from "../../language/text.ts";
 import { Copyable } from "../../parts/copyable.tsx";
 import { useEventCount } from "../../shell/events.ts";
 import "./recovery-code.css";
@@ -29,22 +30,23 @@ function RecoveryCode({ code }: { code: string }): JSX.Element {
     return () => removeEventListener("beforeunload", askFirst);
   }, []);
   return (
-    <Dialog key={escapes} title="Save your recovery code" onClose={() => setEscapes(escapes + 1)}>
+    <Dialog key={escapes} title={t("Save your recovery code")} onClose={() => setEscapes(escapes + 1)}>
       <p class="muted">
-        If you forget your password, this code is the only way back in. It is shown just this once, and
-        replaces any earlier code.
+        {t(
+          "If you forget your password, this code is the only way back in. It is shown just this once, and replaces any earlier code.",
+        )}
       </p>
       <div class="recovery-code">
-        <Copyable label="Recovery code" text={code} />
+        <Copyable label={t("Recovery code")} text={code} />
       </div>
       {escapes > 0 && (
         <p class="form-failure" role="alert">
-          Have you saved the code? It cannot be shown again.
+          {t("Have you saved the code? It cannot be shown again.")}
         </p>
       )}
       <div class="dialog-actions">
         <button class="button primary" onClick={() => showRecoveryCode(undefined)}>
-          I have saved it
+          {t("I have saved it")}
         </button>
       </div>
     </Dialog>

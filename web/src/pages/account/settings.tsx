@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
+import { t } from "../../language/text.ts";
 import { download } from "../../parts/download.ts";
 import { Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -15,23 +16,23 @@ export function Security(): JSX.Element {
   const { client } = useConnection();
   const { account } = client;
   return (
-    <Panel title="Signing in" icon="shield">
+    <Panel title={t("Signing in")} icon="shield">
       <ul class="rows">
         <Setting
-          action="Change password"
-          about="This signs your other devices out."
+          action={t("Change password")}
+          about={t("This signs your other devices out.")}
           onSubmit={async (field) => {
             await account.changePassword({ password: field("password"), newPassword: field("newPassword") });
             remember(client);
-            return "Your password has been changed.";
+            return t("Your password has been changed.");
           }}
         >
           <Password />
           <NewPassword />
         </Setting>
         <Setting
-          action="New recovery code"
-          about="The old code stops working."
+          action={t("New recovery code")}
+          about={t("The old code stops working.")}
           onSubmit={async (field) => {
             const { recoveryCode } = await account.newRecoveryCode(field("password"));
             remember(client);
@@ -50,19 +51,19 @@ export function YourData(): JSX.Element {
   const { account, player } = useConnection().client;
   const claimed = player.kind === "claimed";
   return (
-    <Panel title="Your data" icon="download">
+    <Panel title={t("Your data")} icon="download">
       <ul class="rows">
         <Export />
         <Setting
-          action="Delete account"
-          about="This cannot be undone. Results stay, as “Deleted player”."
+          action={t("Delete account")}
+          about={t("This cannot be undone. Results stay, as “Deleted player”.")}
           variant="danger"
           onSubmit={async (field) => {
             await account.delete({ password: claimed ? field("password") : undefined });
             leave();
           }}
         >
-          {claimed ? <Password /> : <p>Your name is erased, and your open games are resigned.</p>}
+          {claimed ? <Password /> : <p>{t("Your name is erased, and your open games are resigned.")}</p>}
         </Setting>
       </ul>
     </Panel>
@@ -71,7 +72,7 @@ export function YourData(): JSX.Element {
 
 export function WhileBanned(): JSX.Element {
   return (
-    <Panel title="What you can still do" icon="person">
+    <Panel title={t("What you can still do")} icon="person">
       <ul class="rows">
         <Export />
         <SignOut />
@@ -84,8 +85,8 @@ function Export(): JSX.Element {
   const { account } = useConnection().client;
   return (
     <Setting
-      action="Export"
-      about="One file with your account, games, ratings and notices."
+      action={t("Export")}
+      about={t("One file with your account, games, ratings and notices.")}
       onSubmit={async () => download("fairdeal-export.json", await account.export())}
     />
   );
@@ -96,27 +97,31 @@ function SignOut(): JSX.Element {
   if (client.player.kind === "guest") {
     return (
       <Setting
-        action="Sign out"
-        about="A guest cannot sign in again."
+        action={t("Sign out")}
+        about={t("A guest cannot sign in again.")}
         variant="danger"
         onSubmit={async () => leave()}
       >
-        <p>This account and its games will be out of your reach for good, so export them first.</p>
+        <p>{t("This account and its games will be out of your reach for good, so export them first.")}</p>
       </Setting>
     );
   }
   return (
     <>
       <Setting
-        action="Sign out elsewhere"
-        about="Every other device must sign in again."
+        action={t("Sign out elsewhere")}
+        about={t("Every other device must sign in again.")}
         onSubmit={async () => {
           await client.account.signOutEverywhere();
           remember(client);
-          return "Your other devices have been signed out.";
+          return t("Your other devices have been signed out.");
         }}
       />
-      <Setting action="Sign out" about="Your account stays as it is." onSubmit={async () => leave()} />
+      <Setting
+        action={t("Sign out")}
+        about={t("Your account stays as it is.")}
+        onSubmit={async () => leave()}
+      />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { rich, t } from "../../language/text.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { hasPlayer, signIn } from "../../shell/client.ts";
@@ -14,21 +15,23 @@ export function SignInPage(): JSX.Element {
     await signIn({ signIn: { name: field("name"), password: field("password") } });
     toProfile();
   }
+  const claimName = <a href={paths.account}>{t("claim a name")}</a>;
   return (
     <div class="page slim">
-      <Heading title="Sign in" />
+      <Heading title={t("Sign in")} />
       <div class="card panel">
-        <Form action="Sign in" onSubmit={submit}>
+        <Form action={t("Sign in")} onSubmit={submit}>
           <AccountName />
           <Password />
         </Form>
-        <a href={paths.recover}>Forgot your password?</a>
+        <a href={paths.recover}>{t("Forgot your password?")}</a>
       </div>
       <p class="muted">
         {hasPlayer()
-          ? "Any games played here as a guest do not carry over. To keep them, "
-          : "No account yet? Just play, or "}
-        <a href={paths.account}>claim a name</a>.
+          ? rich("Any games played here as a guest do not carry over. To keep them, {claimName}.", {
+              claimName,
+            })
+          : rich("No account yet? Just play, or {claimName}.", { claimName })}
       </p>
     </div>
   );
@@ -42,11 +45,14 @@ export function RecoverPage(): JSX.Element {
   }
   return (
     <div class="page slim">
-      <Heading title="Recover your account" lead="Use the code that you saved when you claimed your name." />
+      <Heading
+        title={t("Recover your account")}
+        lead={t("Use the code that you saved when you claimed your name.")}
+      />
       <div class="card panel">
-        <Form action="Set the password" onSubmit={submit}>
+        <Form action={t("Set the password")} onSubmit={submit}>
           <AccountName />
-          <Field label="Your recovery code" name="code" autocomplete="off" />
+          <Field label={t("Your recovery code")} name="code" autocomplete="off" />
           <NewPassword />
         </Form>
       </div>

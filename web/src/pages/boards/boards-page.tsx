@@ -1,6 +1,7 @@
 import type { Leaderboard, RatingBoard } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Notice } from "../../design/notice.tsx";
+import { t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { GameChoice, momentIn, PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
@@ -13,11 +14,11 @@ import { anchorIn, Ranking } from "./ranking.tsx";
 import { UnlistedRating } from "./unlisted-rating.tsx";
 
 const BOARDS = [
-  ["daily", "Day"],
-  ["weekly", "Week"],
-  ["seasonal", "Season"],
-  ["all-time", "All time"],
-  ["rating", "Ratings"],
+  ["daily", t("Day")],
+  ["weekly", t("Week")],
+  ["seasonal", t("Season")],
+  ["all-time", t("All time")],
+  ["rating", t("Ratings")],
 ] as const;
 
 export function BoardsPage(props: GamePageProps): JSX.Element {
@@ -34,27 +35,27 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
     paths.boards(game.name, { preset, board, around, accounts, ...changes });
   return (
     <div class="page boards-page">
-      <Heading title="Boards">
+      <Heading title={t("Boards")}>
         <GameChoice game={game} to={(name) => paths.boards(name, { board })} />
       </Heading>
       {chosen === undefined ? (
         <Notice
           kind="empty"
-          title="This game has no boards"
-          text="Its deals are unproven, so it is for practice."
+          title={t("This game has no boards")}
+          text={t("Its deals are unproven, so it is for practice.")}
         />
       ) : (
         <>
           <div class="heading">
             <Choice
-              label="Board"
+              label={t("Board")}
               options={BOARDS}
               value={board}
               onChange={(to) => navigate(link({ board: to }), { replace: true })}
             />
             <PresetChoice presets={presets} preset={chosen} to={(name) => link({ preset: name, at })} />
           </div>
-          <section class="card panel" aria-label="Board">
+          <section class="card panel" aria-label={t("Board")}>
             <Ranking<Leaderboard | RatingBoard>
               key={`${game.name} ${preset} ${board} ${at} ${accounts}`}
               read={(page) =>
@@ -67,11 +68,11 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
                 board === "rating" &&
                 at === undefined && <UnlistedRating game={game.name} preset={chosen.name} />
               }
-              unit={board === "rating" ? "Rating" : "Score"}
+              unit={board === "rating" ? t("Rating") : t("Score")}
               howToEnter={
                 board === "rating"
-                  ? "Play duels this season until your rating is no longer provisional."
-                  : "A ranked game puts your best score here."
+                  ? t("Play duels this season until your rating is no longer provisional.")
+                  : t("A ranked game puts your best score here.")
               }
               replays={board !== "rating"}
               caption={({ startsAt, endsAt, now }, reload) =>
@@ -88,11 +89,11 @@ export function BoardsPage(props: GamePageProps): JSX.Element {
           </section>
           {board !== "rating" && (
             <a href={link({ accounts: accounts ? undefined : "established", at })}>
-              {accounts ? "Show new accounts too" : "Show established accounts only"}
+              {accounts ? t("Show new accounts too") : t("Show established accounts only")}
             </a>
           )}
           <a class="button boards-play" href={paths.game(game.name, { preset })}>
-            Play {game.title}
+            {t("Play {title}", { title: game.title })}
           </a>
         </>
       )}

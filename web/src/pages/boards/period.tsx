@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "../../design/icon.tsx";
+import { rich, t } from "../../language/text.ts";
 import { formatPeriod, TimeLeft } from "../../parts/time.tsx";
 import { useConnection } from "../../shell/connected.tsx";
 
@@ -15,8 +16,8 @@ export function Period({ period, to, onReset }: PeriodProps): JSX.Element {
   const { client } = useConnection();
   const current = period.endsAt > period.now;
   return (
-    <nav class="period" aria-label="Period">
-      <a class="button round quiet" href={to(period.startsAt - 1)} aria-label="Earlier">
+    <nav class="period" aria-label={t("Period")}>
+      <a class="button round quiet" href={to(period.startsAt - 1)} aria-label={t("Earlier")}>
         <Icon name="back" />
       </a>
       <div class="summary">
@@ -24,15 +25,17 @@ export function Period({ period, to, onReset }: PeriodProps): JSX.Element {
         <small>
           {current ? (
             <>
-              Resets in <TimeLeft until={period.endsAt} clock={client} onDue={onReset} />
+              {rich("Resets in {time}", {
+                time: <TimeLeft until={period.endsAt} clock={client} onDue={onReset} />,
+              })}
             </>
           ) : (
-            "Ended"
+            t("Ended")
           )}
         </small>
       </div>
       {!current && (
-        <a class="button round quiet" href={to(period.endsAt)} aria-label="Later">
+        <a class="button round quiet" href={to(period.endsAt)} aria-label={t("Later")}>
           <Icon name="forward" />
         </a>
       )}

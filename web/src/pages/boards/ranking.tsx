@@ -1,10 +1,11 @@
 import type { BoardEntry, BoardPage, PageOptions } from "fairdeal-client";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { counted, formatNumber } from "../../design/format.ts";
+import { formatNumber } from "../../design/format.ts";
 import { useLastValue } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { plural, t } from "../../language/text.ts";
 import { aidsText } from "../../parts/aids.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { Name } from "../../parts/name.tsx";
@@ -17,8 +18,8 @@ const PAGE_SIZE = 10;
 const MEDALS = 3;
 
 const ANCHORS = [
-  ["top", "Top"],
-  ["me", "Around me"],
+  ["top", t("Top")],
+  ["me", t("Around me")],
 ] as const;
 
 export type Anchor = (typeof ANCHORS)[number][0];
@@ -72,20 +73,20 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
     <div ref={board} class="stack ranking" aria-busy={load.state === "loading"}>
       <div class="heading">
         <Choice
-          label="Part of the board"
+          label={t("Part of the board")}
           options={ANCHORS}
           value={anchor}
           onChange={(to) => setPlace({ anchor: to })}
         />
         {shown.state === "ready" && props.caption?.(shown.value, load.reload)}
       </div>
-      <Loaded load={shown} waiting="Loading the board">
+      <Loaded load={shown} waiting={t("Loading the board")}>
         {(page) =>
           page.entries.length === 0 ? (
             (anchor === "me" && props.unlisted) || (
               <Notice
                 kind="empty"
-                title={page.total === 0 ? "Nobody is on this board" : "You are not on this board"}
+                title={page.total === 0 ? t("Nobody is on this board") : t("You are not on this board")}
                 text={props.howToEnter}
               />
             )
@@ -93,12 +94,15 @@ export function Ranking<Page extends BoardPage>(props: RankingProps<Page>): JSX.
             <>
               <Entries {...props} entries={page.entries} you={player.id} />
               <div class="pager">
-                {page.total > page.entries.length && turn("Higher", page.previous)}
+                {page.total > page.entries.length && turn(t("Higher"), page.previous)}
                 <span class="muted number" role="status">
-                  {formatNumber(page.entries[0]!.rank)} to {formatNumber(page.entries.at(-1)!.rank)} of{" "}
-                  {counted(page.total, "player")}
+                  {t("{first} to {last} of {players}", {
+                    first: formatNumber(page.entries[0]!.rank),
+                    last: formatNumber(page.entries.at(-1)!.rank),
+                    players: plural(page.total, "{count} player", "{count} players"),
+                  })}
                 </span>
-                {page.total > page.entries.length && turn("Lower", page.next)}
+                {page.total > page.entries.length && turn(t("Lower"), page.next)}
               </div>
             </>
           )
@@ -117,13 +121,13 @@ function Entries<Page extends BoardPage>(
       <thead>
         <tr>
           <th class="text" style={{ width: `${Math.max(4, String(entries.at(-1)!.rank).length + 2) + 2}ch` }}>
-            Rank
+            {t("Rank")}
           </th>
-          <th class="text">Player</th>
+          <th class="text">{t("Player")}</th>
           <th class="ranking-score">{unit}</th>
           {replays && (
             <th class="ranking-replay">
-              <span class="visually-hidden">Replay</span>
+              <span class="visually-hidden">{t("Replay")}</span>
             </th>
           )}
         </tr>
@@ -139,7 +143,9 @@ function Entries<Page extends BoardPage>(
             <th class="text" scope="row">
               <Name playerId={entry.playerId} name={entry.name} you={entry.playerId === you} />
               {detail?.(entry)}
-              {entry.aids && <small class="muted"> With {aidsText(entry.aids).toLowerCase()}</small>}
+              {entry.aids && (
+                <small class="muted"> {t("With {aids}", { aids: aidsText(entry.aids).toLowerCase() })}</small>
+              )}
             </th>
             <td>
               <strong>{formatNumber(entry.score)}</strong>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
+import { t } from "../../language/text.ts";
 import { Name } from "../../parts/name.tsx";
 import { useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
@@ -15,21 +16,21 @@ export function UnlistedRating({ game, preset }: { game: string; preset: string 
   );
   return (
     <div class="stack unlisted">
-      <Loaded load={load} waiting="Loading your rating">
+      <Loaded load={load} waiting={t("Loading your rating")}>
         {(mine) => (
           <>
             <div class="own-rating number">
               <Name playerId={id} name={name} you />
-              <strong>{mine ? formatNumber(mine.rating) : "Unrated"}</strong>
+              <strong>{mine ? formatNumber(mine.rating) : t("Unrated")}</strong>
             </div>
             <p class="muted">
-              {mine && `Won ${mine.wins}, drawn ${mine.draws}, lost ${mine.losses}. `}
+              {mine && `${t("Won {wins}, drawn {draws}, lost {losses}.", mine)} `}
               {!mine
-                ? "You get a rating when both players of your first duel have finished."
+                ? t("You get a rating when both players of your first duel have finished.")
                 : mine.provisional
-                  ? "You get a place once your rating is no longer provisional, after about 13 duels."
-                  : "Your next rated duel gives you a place."}{" "}
-              <a href={paths.matches}>Your matches</a>
+                  ? t("You get a place once your rating is no longer provisional, after about 13 duels.")
+                  : t("Your next rated duel gives you a place.")}{" "}
+              <a href={paths.matches}>{t("Your matches")}</a>
             </p>
           </>
         )}

@@ -2,6 +2,7 @@ import type { DailyAttempt } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import type { GameEntry } from "../../games/table.ts";
+import { rich, t } from "../../language/text.ts";
 import { ResultBadge } from "../../parts/result.tsx";
 import { startGame } from "../../play/start.ts";
 import { paths } from "../../shell/paths.ts";
@@ -18,17 +19,19 @@ export function DailyAction({
     <div class="row">
       {attempt === null ? (
         <button class="button primary" onClick={() => startGame(game.name, { mode: "daily" })}>
-          Play today's deal
+          {t("Play today's deal")}
         </button>
       ) : attempt.result === null ? (
         <a class="button primary" href={paths.play(attempt.sessionId)}>
-          Continue today's deal
+          {t("Continue today's deal")}
         </a>
       ) : (
         <>
           <ResultBadge result={attempt.result} />
           <span>
-            You scored <strong>{formatNumber(attempt.result.score)}</strong> today.
+            {rich("You scored {score} today.", {
+              score: <strong>{formatNumber(attempt.result.score)}</strong>,
+            })}
           </span>
         </>
       )}

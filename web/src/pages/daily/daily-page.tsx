@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
+import { rich, t } from "../../language/text.ts";
 import { GameChoice, momentIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
@@ -25,10 +26,10 @@ export function DailyPage({ game, query }: GamePageProps): JSX.Element {
   const today = useRead((client, call) => client.dailies.get(game.name, call), [game]);
   return (
     <div class="page">
-      <Heading title="Daily" lead="One deal a day, the same for everyone. You have one attempt.">
+      <Heading title={t("Daily")} lead={t("One deal a day, the same for everyone. You have one attempt.")}>
         <GameChoice game={game} to={paths.daily} />
       </Heading>
-      <Loaded load={today} waiting="Loading today's challenge">
+      <Loaded load={today} waiting={t("Loading today's challenge")}>
         {(day) => (
           <div class="columns side-first daily">
             <Today game={game} today={day} onReset={today.reload} />
@@ -53,16 +54,22 @@ function Today({
   const { client, games } = useConnection();
   const { played, won } = today.streaks!;
   return (
-    <Panel title="Today" icon="calendar" aside={<span class="muted">{titleOf(games, today)}</span>}>
+    <Panel title={t("Today")} icon="calendar" aside={<span class="muted">{titleOf(games, today)}</span>}>
       <Thumbnail game={game} />
       <DailyAction game={game} attempt={today.attempt} />
       <Figures
-        of={{ "Days in a row": played.current, "Wins in a row": won.current, "Best streak": played.best }}
+        of={{
+          [t("Days in a row")]: played.current,
+          [t("Wins in a row")]: won.current,
+          [t("Best streak")]: played.best,
+        }}
       />
       <p class="muted">
         {today.rank !== null &&
-          `You are in place ${formatNumber(today.rank)} of ${formatNumber(today.total)}. `}
-        Next deal in <TimeLeft until={today.endsAt} clock={client} onDue={onReset} />.
+          `${t("You are in place {rank} of {total}.", { rank: formatNumber(today.rank), total: formatNumber(today.total) })} `}
+        {rich("Next deal in {time}.", {
+          time: <TimeLeft until={today.endsAt} clock={client} onDue={onReset} />,
+        })}
       </p>
     </Panel>
   );
@@ -72,15 +79,17 @@ function DayBoard({ game, at, start }: { game: OfferedGame; at: number; start: A
   const { client } = useConnection();
   const load = useRead((_, call) => client.dailies.get(game.name, { ...call, at }), [at], RARELY);
   return (
-    <Panel title="The day's board" icon="boards">
-      <Loaded load={load} waiting="Loading the board">
+    <Panel title={t("The day's board")} icon="boards">
+      <Loaded load={load} waiting={t("Loading the board")}>
         {(day) => (
           <>
             <Ranking
               read={(page) => client.dailies.board(game.name, { ...page, at: day.startsAt })}
               start={start}
-              unit="Score"
-              howToEnter={day.endsAt > day.now ? "Play today's deal to take a place." : "This day is over."}
+              unit={t("Score")}
+              howToEnter={
+                day.endsAt > day.now ? t("Play today's deal to take a place.") : t("This day is over.")
+              }
               replays={day.opensAt <= day.now}
               caption={() => (
                 <Period period={day} to={(to) => paths.daily(game.name, to)} onReset={load.reload} />
@@ -88,7 +97,9 @@ function DayBoard({ game, at, start }: { game: OfferedGame; at: number; start: A
             />
             {day.opensAt > day.now && (
               <small class="muted">
-                Replays open once nobody can still play this deal: <When at={day.opensAt} />.
+                {rich("Replays open once nobody can still play this deal: {time}.", {
+                  time: <When at={day.opensAt} />,
+                })}
               </small>
             )}
           </>
@@ -101,15 +112,15 @@ function DayBoard({ game, at, start }: { game: OfferedGame; at: number; start: A
 function Days({ game }: { game: OfferedGame }): JSX.Element {
   const { dailies } = useConnection().client;
   return (
-    <Panel title="Day by day" icon="clock">
+    <Panel title={t("Day by day")} icon="clock">
       <PagedList<DailyDay>
-        what="the days"
+        waiting={t("Loading the days")}
         pace={RARELY}
         read={async (page) => {
           const { days, next } = await dailies.days(game.name, { ...page, limit: DAYS_SHOWN });
           return { items: days, next };
         }}
-        empty={<p class="muted">Nobody has played a daily deal yet.</p>}
+        empty={<p class="muted">{t("Nobody has played a daily deal yet.")}</p>}
       >
         {(day) => (
           <li key={day.startsAt}>
@@ -122,7 +133,7 @@ function Days({ game }: { game: OfferedGame }): JSX.Element {
                 <strong class="number">{formatNumber(day.attempt.result.score)}</strong>
               </>
             ) : (
-              <span class="muted">{day.attempt ? "In progress" : "Not played"}</span>
+              <span class="muted">{day.attempt ? t("In progress") : t("Not played")}</span>
             )}
           </li>
         )}

@@ -1,7 +1,8 @@
 import type { PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
-import { counted, formatDuration, formatNumber } from "../../design/format.ts";
+import { formatDuration, formatNumber } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
+import { plural, rich, t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import type { Preset } from "../../parts/game-choice.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -33,21 +34,25 @@ export function RankedMode({ game, preset }: ModeProps): JSX.Element {
   const best = rank.state === "ready" ? rank.value : null;
   return (
     <Panel
-      title="Ranked"
+      title={t("Ranked")}
       icon="boards"
-      aside={<a href={paths.boards(game.name, { preset: preset.name })}>Board</a>}
+      aside={<a href={paths.boards(game.name, { preset: preset.name })}>{t("Board")}</a>}
     >
       <p class="muted">
-        {formatDuration(preset.rankedSeconds! * 1000)} on the clock and no hints. Your best score goes on the
-        boards.
+        {t("{time} on the clock and no hints. Your best score goes on the boards.", {
+          time: formatDuration(preset.rankedSeconds! * 1000),
+        })}
       </p>
       {best && (
         <p>
-          Your best is <strong>{formatNumber(best.score)}</strong>, in place {formatNumber(best.rank)}.
+          {rich("Your best is {score}, in place {rank}.", {
+            score: <strong>{formatNumber(best.score)}</strong>,
+            rank: formatNumber(best.rank),
+          })}
         </p>
       )}
       <div class="row">
-        <StartButton game={game} preset={preset} mode="ranked" title="Play ranked" />
+        <StartButton game={game} preset={preset} mode="ranked" title={t("Play ranked")} />
       </div>
     </Panel>
   );
@@ -58,11 +63,17 @@ export function DailyMode({ game }: Pick<ModeProps, "game">): JSX.Element {
   const today = load.state === "ready" ? load.value : null;
   const streak = today?.streaks?.played.current ?? 0;
   return (
-    <Panel title="Daily" icon="calendar" aside={<a href={paths.daily(game.name)}>Board and past days</a>}>
-      <p class="muted">One deal a day, the same for everyone. You have one attempt.</p>
+    <Panel
+      title={t("Daily")}
+      icon="calendar"
+      aside={<a href={paths.daily(game.name)}>{t("Board and past days")}</a>}
+    >
+      <p class="muted">{t("One deal a day, the same for everyone. You have one attempt.")}</p>
       {streak > 0 && (
         <p>
-          You have played <strong>{counted(streak, "day")}</strong> in a row.
+          {rich("You have played {days} in a row.", {
+            days: <strong>{plural(streak, "{count} day", "{count} days")}</strong>,
+          })}
         </p>
       )}
       <DailyAction game={game} attempt={today?.attempt ?? null} />
@@ -77,12 +88,15 @@ export function DuelMode({ game, preset }: ModeProps): JSX.Element {
     ratings.value.find((each) => each.game === game.name && each.preset === preset.name);
   const board = paths.boards(game.name, { preset: preset.name, board: "rating" });
   return (
-    <Panel title="Duels" icon="duel" aside={<a href={board}>Ratings</a>}>
-      <p class="muted">Race a rival on one deal, or play now and let a rival answer within a day.</p>
+    <Panel title={t("Duels")} icon="duel" aside={<a href={board}>{t("Ratings")}</a>}>
+      <p class="muted">{t("Race a rival on one deal, or play now and let a rival answer within a day.")}</p>
       {mine && (
         <p>
-          Your rating is <strong>{mine.rating}</strong>
-          {mine.provisional && ", and still provisional"}.
+          {mine.provisional
+            ? rich("Your rating is {rating}, and still provisional.", {
+                rating: <strong>{mine.rating}</strong>,
+              })
+            : rich("Your rating is {rating}.", { rating: <strong>{mine.rating}</strong> })}
         </p>
       )}
       <div class="row">
@@ -104,11 +118,11 @@ export function PrivateMode({ game, preset }: ModeProps): JSX.Element {
     navigate(paths.lobby(match.info.code!));
   }
   return (
-    <Panel title="Private match" icon="link" aside={<a href={paths.matches}>Have a code?</a>}>
-      <p class="muted">Send friends a link, and race them on one deal.</p>
-      <Form action="Create a match" variant="plain" onSubmit={create}>
+    <Panel title={t("Private match")} icon="link" aside={<a href={paths.matches}>{t("Have a code?")}</a>}>
+      <p class="muted">{t("Send friends a link, and race them on one deal.")}</p>
+      <Form action={t("Create a match")} variant="plain" onSubmit={create}>
         <label class="field inline">
-          Players, at most
+          {t("Players, at most")}
           <select name="capacity">
             {CAPACITIES.map((capacity) => (
               <option key={capacity}>{capacity}</option>
@@ -129,15 +143,16 @@ export function TournamentMode({ game }: Pick<ModeProps, "game">): JSX.Element {
   );
   const tournaments = load.state === "ready" ? load.value.tournaments : null;
   return (
-    <Panel title="Tournaments" icon="trophy" aside={<a href={paths.tournaments}>See all</a>}>
+    <Panel title={t("Tournaments")} icon="trophy" aside={<a href={paths.tournaments}>{t("See all")}</a>}>
       <p class="muted">
-        Several rounds, played when it suits you. {tournaments?.length === 0 && "None is planned just now."}
+        {t("Several rounds, played when it suits you.")}{" "}
+        {tournaments?.length === 0 && t("None is planned just now.")}
       </p>
       {tournaments?.map((tournament) => (
         <a key={tournament.id} class="summary mode-link" href={paths.tournament(tournament.id)}>
           <bdi>{tournament.name}</bdi>
           <small>
-            {titleOf(games, tournament)} · {counted(tournament.rounds, "round")}
+            {titleOf(games, tournament)} · {plural(tournament.rounds, "{count} round", "{count} rounds")}
           </small>
         </a>
       ))}

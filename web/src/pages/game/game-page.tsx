@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useTitle } from "../../design/title.ts";
+import { t } from "../../language/text.ts";
 import { PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps } from "../../parts/game-choice.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -50,7 +51,7 @@ export function GamePage(props: GamePageProps): JSX.Element {
       <div class="game-notes">
         <NumberedDeal game={game} />
         <RecentMatches game={game} />
-        <Panel title="How to play" icon="help">
+        <Panel title={t("How to play")} icon="help">
           <ul class="game-rules muted">
             {game.rules.map((rule) => (
               <li key={rule}>{rule}</li>
@@ -71,7 +72,11 @@ function RecentMatches({ game }: { game: OfferedGame }): JSX.Element | null {
     load.state === "ready" ? load.value.matches.filter((match) => match.game === game.name) : [];
   if (matches.length === 0) return null;
   return (
-    <Panel title="Recent matches" icon="duel" aside={<a href={paths.matches}>All your matches</a>}>
+    <Panel
+      title={t("Recent matches")}
+      icon="duel"
+      aside={<a href={paths.matches}>{t("All your matches")}</a>}
+    >
       <ul class="rows">
         {matches.slice(0, MATCHES_SHOWN).map((match) => (
           <MatchRow key={match.id} match={match} />

@@ -4,6 +4,7 @@ import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
 import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
+import { t } from "../../language/text.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { startGame } from "../../play/start.ts";
 import { useRead } from "../../shell/connected.tsx";
@@ -15,8 +16,8 @@ const LOCKED_SHOWN = 11;
 export function Ladder({ game }: { game: OfferedGame }): JSX.Element {
   const load = useRead((client, call) => client.practice.ladder(game.name, call), [], RARELY);
   return (
-    <Panel title="Level ladder" icon="flag">
-      <Loaded load={load} waiting="Loading your progress">
+    <Panel title={t("Level ladder")} icon="flag">
+      <Loaded load={load} waiting={t("Loading your progress")}>
         {(progress) => <Rungs game={game} progress={progress} />}
       </Loaded>
     </Panel>
@@ -29,21 +30,25 @@ function Rungs({ game, progress }: { game: OfferedGame; progress: LadderProgress
   return (
     <>
       <label class="ladder-progress muted">
-        {won.length} of {levels} won
+        {t("{count} of {levels} won", { count: won.length, levels })}
         <progress value={won.length} max={levels} />
       </label>
       <div class="ladder number">
         {game.ladder.slice(0, next + LOCKED_SHOWN).map(({ level }) => {
           const score = scores.get(level);
-          const state =
-            score !== undefined ? `won with ${formatNumber(score)}` : level > next ? "locked" : "next";
+          const label =
+            score !== undefined
+              ? t("Level {level}, won with {score}", { level, score: formatNumber(score) })
+              : level > next
+                ? t("Level {level}, locked", { level })
+                : t("Level {level}, next", { level });
           return (
             <button
               key={level}
-              class={`button${state === "next" ? " primary" : ""}`}
+              class={`button${score === undefined && level <= next ? " primary" : ""}`}
               disabled={level > next}
-              title={`Level ${level}, ${state}`}
-              aria-label={`Level ${level}, ${state}`}
+              title={label}
+              aria-label={label}
               onClick={() => startGame(game.name, { level })}
             >
               {level}
@@ -58,14 +63,14 @@ function Rungs({ game, progress }: { game: OfferedGame; progress: LadderProgress
 
 export function OperatorLevels({ game }: { game: OfferedGame }): JSX.Element {
   return (
-    <Panel title="House levels" icon="hint">
+    <Panel title={t("House levels")} icon="hint">
       <div class="house-levels">
         {game.levels.map(({ name, par, timeLimitSeconds }) => (
           <button key={name} class="button summary" onClick={() => startGame(game.name, { level: name })}>
             <bdi>{name}</bdi>
             <small>
-              {par !== null && `Par ${par} · `}
-              {timeLimitSeconds ? formatDuration(timeLimitSeconds * 1000) : "No time limit"}
+              {par !== null && `${t("Par {par}", { par })} · `}
+              {timeLimitSeconds ? formatDuration(timeLimitSeconds * 1000) : t("No time limit")}
             </small>
           </button>
         ))}

@@ -2,6 +2,7 @@ import type { Difficulty, PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { GameEntry } from "../../games/table.ts";
+import { t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { Field, Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -9,9 +10,9 @@ import { startGame } from "../../play/start.ts";
 import type { ModeProps } from "./competition.tsx";
 
 const DIFFICULTIES = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
+  ["easy", t("Easy")],
+  ["medium", t("Medium")],
+  ["hard", t("Hard")],
 ] as const;
 
 export function PracticeMode({ game, preset }: ModeProps): JSX.Element {
@@ -19,14 +20,19 @@ export function PracticeMode({ game, preset }: ModeProps): JSX.Element {
   const proven = preset.rankedSeconds !== null;
   const options: PlayOptions = { preset: preset.name, difficulty: proven ? difficulty : undefined };
   return (
-    <Panel title="Practice" icon="hint" aside={!proven && <span class="badge">Unproven</span>}>
+    <Panel title={t("Practice")} icon="hint" aside={!proven && <span class="badge">{t("Unproven")}</span>}>
       <p class="muted">
-        Hints, and undo as often as you like.{" "}
-        {!proven && "These deals are unproven: some cannot be won, so this variant is for practice only."}
+        {t("Hints, and undo as often as you like.")}{" "}
+        {!proven && t("These deals are unproven: some cannot be won, so this variant is for practice only.")}
       </p>
-      <Form action="Practise" onSubmit={async () => startGame(game.name, options)}>
+      <Form action={t("Practise")} onSubmit={async () => startGame(game.name, options)}>
         {proven && (
-          <Choice label="Difficulty" options={DIFFICULTIES} value={difficulty} onChange={setDifficulty} />
+          <Choice
+            label={t("Difficulty")}
+            options={DIFFICULTIES}
+            value={difficulty}
+            onChange={setDifficulty}
+          />
         )}
       </Form>
     </Panel>
@@ -36,16 +42,16 @@ export function PracticeMode({ game, preset }: ModeProps): JSX.Element {
 export function NumberedDeal({ game: { name, numberedDeals } }: { game: GameEntry }): JSX.Element | null {
   if (!numberedDeals) return null;
   return (
-    <Panel title="Numbered deals" icon="hint">
+    <Panel title={t("Numbered deals")} icon="hint">
       <p class="muted">
-        Practise a deal that you know by its number. These are unproven: a few cannot be won.
+        {t("Practise a deal that you know by its number. These are unproven: a few cannot be won.")}
       </p>
       <Form
-        action="Play this deal"
+        action={t("Play this deal")}
         variant="plain"
         onSubmit={async (field) => startGame(name, { level: numberedDeals.level(Number(field("deal"))) })}
       >
-        <Field label="Deal number" name="deal" type="number" min={1} max={numberedDeals.last} />
+        <Field label={t("Deal number")} name="deal" type="number" min={1} max={numberedDeals.last} />
       </Form>
     </Panel>
   );

@@ -7,6 +7,7 @@ import { useLoad } from "../../design/load.tsx";
 import { useTitle } from "../../design/title.ts";
 import { findGame, GAMES } from "../../games/registry.ts";
 import type { GameEntry } from "../../games/table.ts";
+import { rich, t } from "../../language/text.ts";
 import { When } from "../../parts/time.tsx";
 import { startGame } from "../../play/start.ts";
 import { termsOf } from "../../play/words.ts";
@@ -17,15 +18,13 @@ import { paths } from "../../shell/paths.ts";
 
 /** It waits for no request: what only the server knows is added when it comes. */
 export function HomePage(): JSX.Element {
-  useTitle("Play");
+  useTitle(t("Play"));
   const offered = useLoad(async (signal) => (hasPlayer() ? (await openConnection(signal)).games : GAMES), []);
   return (
     <div class="page">
       <div class="hero">
-        <h1>
-          Every ranked deal <em>can be won.</em>
-        </h1>
-        <p class="muted">A solver has beaten each one before it reaches you. The rest is up to you.</p>
+        <h1>{rich("Every ranked deal {canBeWon}", { canBeWon: <em>{t("can be won.")}</em> })}</h1>
+        <p class="muted">{t("A solver has beaten each one before it reaches you. The rest is up to you.")}</p>
       </div>
       <OpenGame />
       <div class="game-list">
@@ -36,8 +35,8 @@ export function HomePage(): JSX.Element {
       <p class="home-proof muted">
         <Icon name="shield" />
         <span>
-          Results are signed, and your browser can check any of them.{" "}
-          <a href={paths.replay()}>Check a replay</a>
+          {t("Results are signed, and your browser can check any of them.")}{" "}
+          <a href={paths.replay()}>{t("Check a replay")}</a>
         </span>
       </p>
     </div>
@@ -60,20 +59,24 @@ function GameCard({ game: { name, title, tagline, backdrop, Cover } }: { game: G
         <h2>{title}</h2>
         <p class="muted">{tagline}</p>
         <div class="row">
-          <button class="button primary" aria-label={`Play ${title}`} onClick={() => startGame(name)}>
-            <Icon name="play" /> Play
+          <button
+            class="button primary"
+            aria-label={t("Play {title}", { title })}
+            onClick={() => startGame(name)}
+          >
+            <Icon name="play" /> {t("Play")}
           </button>
           <button
             class="button"
-            aria-label={`Ranked ${title}`}
+            aria-label={t("Ranked {title}", { title })}
             onClick={() => startGame(name, { mode: "ranked" })}
           >
-            <Icon name="boards" /> Ranked
+            <Icon name="boards" /> {t("Ranked")}
           </button>
         </div>
       </div>
-      <a class="game-modes" href={paths.game(name)} aria-label={`All modes of ${title}`}>
-        All modes <Icon name="forward" />
+      <a class="game-modes" href={paths.game(name)} aria-label={t("All modes of {title}", { title })}>
+        {t("All modes")} <Icon name="forward" />
       </a>
     </article>
   );
@@ -93,17 +96,17 @@ function OpenGame(): JSX.Element | null {
   const session = load.state === "ready" ? load.value : undefined;
   if (!session) return null;
   return (
-    <section class="card open-game" aria-label="Your open game">
+    <section class="card open-game" aria-label={t("Your open game")}>
       <Icon name="clock" />
       <div class="summary">
         <strong>{findGame(session.game)?.title}</strong>
         <small>
           {termsOf(session)} ·{" "}
-          {session.deadline === null ? <When at={session.startedAt} /> : "The clock is running."}
+          {session.deadline === null ? <When at={session.startedAt} /> : t("The clock is running.")}
         </small>
       </div>
       <a class="button primary" href={paths.play(session.id)}>
-        Continue
+        {t("Continue")}
       </a>
     </section>
   );

@@ -1,5 +1,6 @@
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
+import { rich, t } from "../../language/text.ts";
 import { Copyable } from "../../parts/copyable.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Name } from "../../parts/name.tsx";
@@ -22,38 +23,36 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
   return (
     <div class="columns">
       <Panel
-        title="Players"
+        title={t("Players")}
         icon="person"
         aside={
-          <span class="muted">
-            {players.length} of {capacity}
-          </span>
+          <span class="muted">{t("{count} of {total}", { count: players.length, total: capacity })}</span>
         }
       >
         <p class="muted">
           {awaited.length < 2
-            ? "Waiting for a second player."
-            : "The countdown begins when everyone is ready."}
+            ? t("Waiting for a second player.")
+            : t("The countdown begins when everyone is ready.")}
           {awaited.length > 2 && longestWait > 0 && (
             <>
               {" "}
-              In <Timer ms={longestWait} /> it can begin without whoever is away.
+              {rich("In {time} it can begin without whoever is away.", { time: <Timer ms={longestWait} /> })}
             </>
           )}
         </p>
         {me ? (
           <div class="lobby-actions">
             <Form
-              action={me.ready ? "I am not ready" : "I am ready"}
+              action={me.ready ? t("I am not ready") : t("I am ready")}
               variant={me.ready ? "plain" : "primary"}
               onSubmit={() => match.ready(!me.ready)}
             />
-            <Form action="Leave" variant="plain" onSubmit={leave} />
+            <Form action={t("Leave")} variant="plain" onSubmit={leave} />
           </div>
         ) : (
           awaited.length < capacity && (
             <a class="button primary" href={paths.lobby(code)}>
-              Join as a player
+              {t("Join as a player")}
             </a>
           )
         )}
@@ -65,19 +64,19 @@ export function Gathering({ match, code }: { match: Match; code: string }): JSX.
                 <Name playerId={playerId} name={name} you={playerId === me?.playerId} />
               </div>
               <span class={ready && connected ? "badge good" : "badge"}>
-                {!connected ? "Away" : ready ? "Ready" : "Not ready"}
+                {!connected ? t("Away") : ready ? t("Ready") : t("Not ready")}
               </span>
             </li>
           ))}
         </ul>
       </Panel>
-      <Panel title="Invite" icon="link">
+      <Panel title={t("Invite")} icon="link">
         <p class="invite-code">
-          <span class="visually-hidden">Code: </span>
+          <span class="visually-hidden">{t("Code:")} </span>
           {code}
         </p>
-        <Copyable label="Link to play" text={new URL(paths.lobby(code), location.href).href} />
-        <Copyable label="Link to watch" text={new URL(paths.watch(code), location.href).href} />
+        <Copyable label={t("Link to play")} text={new URL(paths.lobby(code), location.href).href} />
+        <Copyable label={t("Link to watch")} text={new URL(paths.watch(code), location.href).href} />
       </Panel>
     </div>
   );

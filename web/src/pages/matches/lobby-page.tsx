@@ -2,9 +2,11 @@ import { FairdealError } from "fairdeal-client";
 import type { Match } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { counted, formatNumber } from "../../design/format.ts";
+import { formatNumber } from "../../design/format.ts";
 import { Loaded, useLoad } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { errorText } from "../../language/errors.ts";
+import { plural, t } from "../../language/text.ts";
 import { Name } from "../../parts/name.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
 import { MatchWait } from "../../play/match-wait.tsx";
@@ -33,33 +35,41 @@ export function LobbyPage({ code, watching }: { code: string; watching: boolean 
   const refusal = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
   if (refusal?.code === "match.code_unknown") {
     return (
-      <Notice kind="error" title="This invitation is not open" text="Check the code, or ask for a new link.">
+      <Notice
+        kind="error"
+        title={t("This invitation is not open")}
+        text={t("Check the code, or ask for a new link.")}
+      >
         <a class="button primary" href={paths.matches}>
-          Enter a code
+          {t("Enter a code")}
         </a>
       </Notice>
     );
   }
   if (refusal?.sessionId) {
     return (
-      <Notice kind="error" title="You already have a game" text={refusal.message}>
+      <Notice kind="error" title={t("You already have a game")} text={errorText(refusal)}>
         <a class="button primary" href={paths.play(refusal.sessionId)}>
-          Go to that game
+          {t("Go to that game")}
         </a>
       </Notice>
     );
   }
   if (refusal?.code === "match.full" || refusal?.code === "match.started") {
     return (
-      <Notice kind="error" title="You cannot join" text={`${refusal.message} You can still follow it.`}>
+      <Notice
+        kind="error"
+        title={t("You cannot join")}
+        text={t("{message} You can still follow it.", { message: errorText(refusal) })}
+      >
         <a class="button primary" href={paths.watch(code)}>
-          Watch
+          {t("Watch")}
         </a>
       </Notice>
     );
   }
   return (
-    <Loaded load={load} waiting="Opening the match">
+    <Loaded load={load} waiting={t("Opening the match")}>
       {(match) => <Room match={match} code={match.info.code ?? code} reopen={load.reload} />}
     </Loaded>
   );
@@ -88,10 +98,10 @@ function Room({ match, code, reopen }: RoomProps): JSX.Element {
 
   return (
     <div class="page narrow">
-      <Heading title="Private match" lead={titleOf(games, info)}>
+      <Heading title={t("Private match")} lead={titleOf(games, info)}>
         <span class="row" role="status">
-          {!me && <span class="badge">Watching</span>}
-          {connection === "reconnecting" && <span class="badge bad">Reconnecting</span>}
+          {!me && <span class="badge">{t("Watching")}</span>}
+          {connection === "reconnecting" && <span class="badge bad">{t("Reconnecting")}</span>}
         </span>
       </Heading>
       {info.phase === "lobby" && <Gathering match={match} code={code} />}
@@ -100,23 +110,23 @@ function Room({ match, code, reopen }: RoomProps): JSX.Element {
         <Race match={match} reopen={reopen} />
       )}
       {info.phase === "finished" && (
-        <Panel title="Results" icon="trophy">
+        <Panel title={t("Results")} icon="trophy">
           <Results match={info} />
           {me ? (
             <Rematch match={match} enter={reopen} />
           ) : (
-            <p class="muted">If there is a rematch, it will appear here.</p>
+            <p class="muted">{t("If there is a rematch, it will appear here.")}</p>
           )}
         </Panel>
       )}
       {info.phase === "cancelled" && (
         <Notice
           kind="empty"
-          title="This match was called off"
-          text="Everyone left, or the lobby stood open too long."
+          title={t("This match was called off")}
+          text={t("Everyone left, or the lobby stood open too long.")}
         >
           <a class="button primary" href={paths.game(info.game, { preset: info.preset })}>
-            Start another
+            {t("Start another")}
           </a>
         </Notice>
       )}
@@ -126,7 +136,7 @@ function Room({ match, code, reopen }: RoomProps): JSX.Element {
 
 function Race({ match, reopen }: { match: Match; reopen: () => void }): JSX.Element {
   return (
-    <Panel title={match.info.phase === "countdown" ? "About to start" : "Live standings"} icon="duel">
+    <Panel title={match.info.phase === "countdown" ? t("About to start") : t("Live standings")} icon="duel">
       <ol class="rows race number">
         {match.standings.map((player) => (
           <li key={player.playerId}>
@@ -136,13 +146,13 @@ function Race({ match, reopen }: { match: Match; reopen: () => void }): JSX.Elem
             <strong>{formatNumber(player.score)}</strong>
             <span class="rival-track" style={{ "--progress": player.progress }} />
             <small class="muted">
-              {progressText(player)} · {counted(player.moves, "move")}
+              {progressText(player)} · {plural(player.moves, "{count} move", "{count} moves")}
             </small>
           </li>
         ))}
       </ol>
       <MatchWait match={match.info} clock={match} />
-      <p class="muted">The tables stay hidden until everyone has finished. Then each has a replay.</p>
+      <p class="muted">{t("The tables stay hidden until everyone has finished. Then each has a replay.")}</p>
       {match.me?.result && <Rematch match={match} enter={reopen} />}
     </Panel>
   );

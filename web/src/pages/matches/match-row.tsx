@@ -1,6 +1,7 @@
 import type { MatchInfo, MatchPlayer } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatChange, formatNumber } from "../../design/format.ts";
+import { t } from "../../language/text.ts";
 import { Name } from "../../parts/name.tsx";
 import { ReplayLink, ResultBadge } from "../../parts/result.tsx";
 import { When } from "../../parts/time.tsx";
@@ -12,7 +13,11 @@ import { paths } from "../../shell/paths.ts";
 import { ReportButton } from "./report.tsx";
 import "./matches.css";
 
-const CANCELLATIONS = { no_show: "Someone did not show up", left: "Everyone left", expired: "Nobody came" };
+const CANCELLATIONS = {
+  no_show: t("Cancelled: someone did not show up"),
+  left: t("Cancelled: everyone left"),
+  expired: t("Cancelled: nobody came"),
+};
 
 /** One of the player's own matches, with the way back into it or its results. */
 export function MatchRow({ match }: { match: MatchInfo }): JSX.Element {
@@ -72,33 +77,33 @@ function wayBack(
   now: number,
 ): { title: string; href: string } | null {
   const { code, endedAt, rematchFrom, rematchId } = match;
-  if (me?.sessionId && me.result === null) return { title: "Continue", href: paths.play(me.sessionId) };
+  if (me?.sessionId && me.result === null) return { title: t("Continue"), href: paths.play(me.sessionId) };
   // A rematch is listed by itself.
   if (code === null || rematchId !== null) return null;
-  if (rematchFrom !== null && rematchFrom <= now) return { title: "Rematch", href: paths.lobby(code) };
-  return endedAt === null ? { title: "Continue", href: paths.lobby(code) } : null;
+  if (rematchFrom !== null && rematchFrom <= now) return { title: t("Rematch"), href: paths.lobby(code) };
+  return endedAt === null ? { title: t("Continue"), href: paths.lobby(code) } : null;
 }
 
 function Status({ match, me }: { match: MatchInfo; me: MatchPlayer | undefined }): JSX.Element {
   const { phase, cancelled, ratings, players } = match;
-  if (cancelled) return <span class="badge">Cancelled: {CANCELLATIONS[cancelled].toLowerCase()}</span>;
-  if (phase === "waiting" && me?.result) return <span class="badge">Waiting for a rival</span>;
+  if (cancelled) return <span class="badge">{CANCELLATIONS[cancelled]}</span>;
+  if (phase === "waiting" && me?.result) return <span class="badge">{t("Waiting for a rival")}</span>;
   if (phase !== "finished")
-    return <span class="badge">{phase === "lobby" ? "In the lobby" : "In progress"}</span>;
-  if (me && awaitsReview(me, players)) return <span class="badge">Under review</span>;
-  if (ratings === "annulled" || !me?.rank) return <span class="badge">Annulled</span>;
+    return <span class="badge">{phase === "lobby" ? t("In the lobby") : t("In progress")}</span>;
+  if (me && awaitsReview(me, players)) return <span class="badge">{t("Under review")}</span>;
+  if (ratings === "annulled" || !me?.rank) return <span class="badge">{t("Annulled")}</span>;
   const change = me.ratingChange && ` ${formatChange(me.ratingChange.after - me.ratingChange.before)}`;
   if (me.rank > 1)
     return (
       <span class="badge bad">
-        {players.length > 2 ? `Place ${me.rank}` : "Lost"}
+        {players.length > 2 ? t("Place {rank}", { rank: me.rank }) : t("Lost")}
         {change}
       </span>
     );
   const shared = players.some((other) => other !== me && other.rank === 1);
   return (
     <span class={shared ? "badge" : "badge good"}>
-      {shared ? "Draw" : "Won"}
+      {shared ? t("Draw") : t("Won")}
       {change}
     </span>
   );

@@ -1,6 +1,7 @@
 import type { MatchInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Notice } from "../../design/notice.tsx";
+import { t } from "../../language/text.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Heading, Panel } from "../../parts/panel.tsx";
@@ -16,10 +17,10 @@ export function MatchesPage(): JSX.Element {
   const { client, games } = useConnection();
   return (
     <div class="page">
-      <Heading title="Matches" lead="Duels for a rating, and private matches among friends." />
+      <Heading title={t("Matches")} lead={t("Duels for a rating, and private matches among friends.")} />
       <div class="columns side-first">
         <div class="stack">
-          <Panel title="Start one" icon="duel">
+          <Panel title={t("Start one")} icon="duel">
             <div class="game-links">
               {games.map((game) => (
                 <a key={game.name} href={paths.game(game.name)}>
@@ -29,15 +30,15 @@ export function MatchesPage(): JSX.Element {
               ))}
             </div>
           </Panel>
-          <Panel title="Join friends" icon="link">
-            <Form action="Join" onSubmit={async (field) => navigate(pathOf(field("code")))}>
-              <Field label="Invite code or link" name="code" autocomplete="off" pattern=".*[^\s\/].*" />
+          <Panel title={t("Join friends")} icon="link">
+            <Form action={t("Join")} onSubmit={async (field) => navigate(pathOf(field("code")))}>
+              <Field label={t("Invite code or link")} name="code" autocomplete="off" pattern=".*[^\s\/].*" />
             </Form>
           </Panel>
         </div>
-        <Panel title="Your matches" icon="clock">
+        <Panel title={t("Your matches")} icon="clock">
           <PagedList<MatchInfo>
-            what="your matches"
+            waiting={t("Loading your matches")}
             read={async (page) => {
               const { matches, next } = await client.matches
                 .list({ ...page, limit: MATCHES_SHOWN })
@@ -47,8 +48,8 @@ export function MatchesPage(): JSX.Element {
             empty={
               <Notice
                 kind="empty"
-                title="No matches yet"
-                text="Choose a game, then a duel or a private match."
+                title={t("No matches yet")}
+                text={t("Choose a game, then a duel or a private match.")}
               />
             }
           >

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
 import { Icon } from "../../design/icon.tsx";
+import { t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import { Name } from "../../parts/name.tsx";
 import { useConnection } from "../../shell/connected.tsx";
@@ -10,10 +11,10 @@ import { useConnection } from "../../shell/connected.tsx";
 type Cause = NonNullable<ReportOptions["cause"]>;
 
 const CAUSES: Readonly<Record<Cause, string>> = {
-  cheating: "Cheating",
-  losing_on_purpose: "Losing on purpose",
-  name: "An offensive name",
-  other: "Something else",
+  cheating: t("Cheating"),
+  losing_on_purpose: t("Losing on purpose"),
+  name: t("An offensive name"),
+  other: t("Something else"),
 };
 /** The server's limit. */
 const MAX_COMMENT_LENGTH = 500;
@@ -33,26 +34,26 @@ export function ReportButton({ matchId, player }: { matchId: string; player: Mat
     <>
       <button
         class="button round quiet muted"
-        aria-label={`Report ${player.name}`}
-        title="Report"
+        aria-label={t("Report {name}", { name: player.name })}
+        title={t("Report")}
         onClick={() => setStage("writing")}
       >
         <Icon name="flag" />
       </button>
       {stage !== "closed" && (
-        <Dialog title="Report a player" onClose={close}>
+        <Dialog title={t("Report a player")} onClose={close}>
           <Name playerId={player.playerId} name={player.name} />
           {stage === "sent" ? (
             <form method="dialog" class="form">
-              <p role="alert">Thank you. The operator will look at this match.</p>
+              <p role="alert">{t("Thank you. The operator will look at this match.")}</p>
               <button class="button primary" ref={(button) => button?.focus()}>
-                Close
+                {t("Close")}
               </button>
             </form>
           ) : (
-            <Form action="Send the report" onSubmit={send} onCancel={close}>
+            <Form action={t("Send the report")} onSubmit={send} onCancel={close}>
               <label class="field">
-                Reason
+                {t("Reason")}
                 <select name="cause">
                   {Object.entries(CAUSES).map(([cause, title]) => (
                     <option key={cause} value={cause}>
@@ -62,7 +63,7 @@ export function ReportButton({ matchId, player }: { matchId: string; player: Mat
                 </select>
               </label>
               <label class="field">
-                What happened (optional)
+                {t("What happened (optional)")}
                 <textarea name="comment" rows={3} dir="auto" maxLength={MAX_COMMENT_LENGTH} />
               </label>
             </Form>

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { Notice } from "../../design/notice.tsx";
 import { findGame } from "../../games/registry.ts";
+import { t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -16,8 +17,8 @@ import { paths } from "../../shell/paths.ts";
 const SESSIONS_SHOWN = 8;
 
 const LISTS = [
-  ["history", "Finished"],
-  ["openSessions", "Open"],
+  ["history", t("Finished")],
+  ["openSessions", t("Open")],
 ] as const;
 
 export function History(): JSX.Element {
@@ -25,21 +26,21 @@ export function History(): JSX.Element {
   const [list, setList] = useState<"history" | "openSessions">("history");
   return (
     <Panel
-      title="Your games"
+      title={t("Your games")}
       icon="clock"
-      aside={<Choice label="Show" options={LISTS} value={list} onChange={setList} />}
+      aside={<Choice label={t("Show")} options={LISTS} value={list} onChange={setList} />}
     >
       <PagedList<SessionInfo>
         key={list}
-        what="your games"
+        waiting={t("Loading your games")}
         read={async (page) => {
           const { sessions, next } = await account[list]({ ...page, limit: SESSIONS_SHOWN });
           return { items: sessions, next };
         }}
         empty={
-          <Notice kind="empty" title={list === "history" ? "No finished games" : "No open games"}>
+          <Notice kind="empty" title={list === "history" ? t("No finished games") : t("No open games")}>
             <a class="button" href={paths.home}>
-              Choose a game
+              {t("Choose a game")}
             </a>
           </Notice>
         }
@@ -71,7 +72,7 @@ function Row({ session }: { session: SessionInfo }): JSX.Element {
         </>
       ) : (
         <a class="button" href={paths.play(id)}>
-          Continue
+          {t("Continue")}
         </a>
       )}
     </li>

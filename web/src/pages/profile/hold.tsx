@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
+import { plural, t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { useConnection, useRead } from "../../shell/connected.tsx";
@@ -12,18 +12,19 @@ export function HoldPanel(): JSX.Element | null {
   if (hold.state !== "ready" || hold.value.held === 0) return null;
   const { held, review } = hold.value;
   return (
-    <Panel title={`${counted(held, "result")} on hold`} icon="alert">
+    <Panel title={plural(held, "{count} result on hold", "{count} results on hold")} icon="alert">
       <p>
-        The play looked automated, or was too good to confirm from so few games. A held result counts on no
-        board or rating. More wins near the same level can confirm it, and so can a review.
+        {t(
+          "The play looked automated, or was too good to confirm from so few games. A held result counts on no board or rating. More wins near the same level can confirm it, and so can a review.",
+        )}
       </p>
       {review === "none" ? (
-        <Form action="Ask for a review" onSubmit={() => reports.requestReview().then(hold.reload)} />
+        <Form action={t("Ask for a review")} onSubmit={() => reports.requestReview().then(hold.reload)} />
       ) : (
         <p class="muted" role="status">
           {review === "requested"
-            ? "You have asked for a review. You will get a notice when a result is decided."
-            : "An operator has looked, and has left the hold in place for now."}
+            ? t("You have asked for a review. You will get a notice when a result is decided.")
+            : t("An operator has looked, and has left the hold in place for now.")}
         </p>
       )}
     </Panel>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { RARELY } from "../../design/live.ts";
+import { t } from "../../language/text.ts";
 import { NoticeRow } from "../../parts/notice-row.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Panel } from "../../parts/panel.tsx";
@@ -11,9 +12,9 @@ export function Notices(): JSX.Element | null {
   const latest = useRead((_client, options) => account.notices({ ...options, limit: 1 }), [], RARELY);
   if (latest.state !== "ready" || latest.value.notices.length === 0) return null;
   return (
-    <Panel title="Notices" icon="alert">
+    <Panel title={t("Notices")} icon="alert">
       <PagedList
-        what="your notices"
+        waiting={t("Loading your notices")}
         read={(options) => account.notices(options).then(({ notices, next }) => ({ items: notices, next }))}
         pace={RARELY}
         empty={null}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t } from "../../language/text.ts";
 import { Avatar } from "../../parts/name.tsx";
 import { Heading } from "../../parts/panel.tsx";
 import { formatDay } from "../../parts/time.tsx";
@@ -20,15 +21,19 @@ export function ProfilePage(): JSX.Element {
         <Avatar playerId={id} name={name} />
         <Heading
           title={name}
-          lead={guest ? "A guest, in this browser only" : `Playing since ${formatDay(createdAt)}`}
+          lead={
+            guest
+              ? t("A guest, in this browser only")
+              : t("Playing since {day}", { day: formatDay(createdAt) })
+          }
         >
           <div class="row">
             <a class={guest ? "button primary" : "button"} href={paths.account}>
-              {guest ? "Keep this account" : "Account"}
+              {guest ? t("Keep this account") : t("Account")}
             </a>
             {guest && (
               <a class="button" href={paths.signIn}>
-                Sign in
+                {t("Sign in")}
               </a>
             )}
           </div>

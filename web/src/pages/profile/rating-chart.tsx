@@ -1,6 +1,6 @@
 import type { RatingChange } from "fairdeal-client";
 import type { JSX } from "preact";
-import { counted } from "../../design/format.ts";
+import { plural, t } from "../../language/text.ts";
 import { formatDay } from "../../parts/time.tsx";
 
 /** The scale ends on multiples of this, so that its three lines fall on round numbers. */
@@ -16,8 +16,14 @@ export function RatingChart({ changes }: { changes: readonly RatingChange[] }): 
   const points = values
     .map((value, index) => `${(100 * index) / changes.length},${(100 * (top - value)) / (top - bottom)}`)
     .join(" ");
-  const span = counted(duelsIn(changes), "duel");
-  const label = `From ${earliest.before} to ${latest.after} over ${span}. Lowest ${lowest}, highest ${highest}.`;
+  const span = plural(duelsIn(changes), "{count} duel", "{count} duels");
+  const label = t("From {before} to {after} over {span}. Lowest {lowest}, highest {highest}.", {
+    before: earliest.before,
+    after: latest.after,
+    span,
+    lowest,
+    highest,
+  });
   return (
     <div class="rating-chart number" role="img" aria-label={label}>
       <div class="rating-scale">

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { ONCE, RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { t } from "../../language/text.ts";
 import { Figures, Panel } from "../../parts/panel.tsx";
 import { titleOf, useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
@@ -17,14 +18,14 @@ export function Ratings(): JSX.Element {
   const load = useRead((client, call) => client.ratings.mine(call), [], RARELY);
   const [index, choose] = useState(0);
   return (
-    <Panel title="Rating" icon="duel">
-      <Loaded load={load} waiting="Loading your ratings">
+    <Panel title={t("Rating")} icon="duel">
+      <Loaded load={load} waiting={t("Loading your ratings")}>
         {(ratings) => {
           if (ratings.length === 0) {
             return (
-              <Notice kind="empty" title="No rating yet" text="Your first duel gives you one.">
+              <Notice kind="empty" title={t("No rating yet")} text={t("Your first duel gives you one.")}>
                 <a class="button" href={paths.matches}>
-                  Find a duel
+                  {t("Find a duel")}
                 </a>
               </Notice>
             );
@@ -36,7 +37,7 @@ export function Ratings(): JSX.Element {
                 <p class="muted">{titles[0]}</p>
               ) : (
                 <label class="field">
-                  Game
+                  {t("Game")}
                   <select value={index} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
                     {titles.map((title, at) => (
                       <option key={title} value={at}>
@@ -66,13 +67,13 @@ function RatingOf({ rating }: { rating: Rating }): JSX.Element {
     <>
       <Figures
         of={{
-          [provisional ? "Provisional" : "Rating"]: rating.rating,
-          Won: wins,
-          Drawn: draws,
-          Lost: losses,
+          [provisional ? t("Provisional") : t("Rating")]: rating.rating,
+          [t("Won")]: wins,
+          [t("Drawn")]: draws,
+          [t("Lost")]: losses,
         }}
       />
-      <Loaded load={load} waiting="Loading the chart">
+      <Loaded load={load} waiting={t("Loading the chart")}>
         {({ changes }) => changes.length > 0 && <RatingChart changes={changes} />}
       </Loaded>
     </>

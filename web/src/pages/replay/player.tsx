@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { GameTable } from "../../games/game-table.tsx";
 import type { GameEntry } from "../../games/table.ts";
+import { t } from "../../language/text.ts";
 import { boosterTitle } from "../../parts/aids.ts";
 import { Scrubber } from "./scrubber.tsx";
 import "./player.css";
@@ -20,7 +21,7 @@ interface ReplayPlayerProps {
 export function ReplayPlayer({ game, steps, children }: ReplayPlayerProps): JSX.Element {
   const [index, setIndex] = useState(0);
   const { action, view, events, score } = steps[index]!;
-  const caption = action === null ? "The deal" : describe(game, action, steps[index - 1]!);
+  const caption = action === null ? t("The deal") : describe(game, action, steps[index - 1]!);
   return (
     <div class="card replay-player">
       <div class="replay-table" style={{ background: game.backdrop }}>
@@ -28,7 +29,7 @@ export function ReplayPlayer({ game, steps, children }: ReplayPlayerProps): JSX.
       </div>
       <p class="replay-caption">
         <span>{caption}</span>
-        <strong class="number">{formatNumber(score)} points</strong>
+        <strong class="number">{t("{score} points", { score: formatNumber(score) })}</strong>
       </p>
       <Scrubber steps={steps} index={index} caption={caption} onSeek={setIndex} />
       {children?.(index, setIndex)}
@@ -37,7 +38,8 @@ export function ReplayPlayer({ game, steps, children }: ReplayPlayerProps): JSX.
 }
 
 function describe(game: GameEntry, action: NonNullable<ReplayStep["action"]>, before: ReplayStep): string {
-  if (action.type === "undo") return "Undo";
-  if (action.type === "booster" && "booster" in action) return `Booster: ${boosterTitle(action.booster)}`;
-  return action.type === "resign" ? "Resign" : game.describe(action, before.view);
+  if (action.type === "undo") return t("Undo");
+  if (action.type === "booster" && "booster" in action)
+    return t("Booster: {booster}", { booster: boosterTitle(action.booster) });
+  return action.type === "resign" ? t("Resign") : game.describe(action, before.view);
 }

@@ -5,6 +5,8 @@ import { formatWait } from "../../design/format.ts";
 import { ONCE } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
 import { Notice } from "../../design/notice.tsx";
+import { errorText } from "../../language/errors.ts";
+import { t } from "../../language/text.ts";
 import { Heading } from "../../parts/panel.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
@@ -20,21 +22,21 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
   const error = load.state === "failed" && load.error instanceof FairdealError ? load.error : null;
   return (
     <div class="page replay-page">
-      <Heading title={player ? `Replay of ${player.name}` : "Replay"}>
-        <a href={paths.replay()}>Check a file</a>
+      <Heading title={player ? t("Replay of {name}", { name: player.name }) : t("Replay")}>
+        <a href={paths.replay()}>{t("Check a file")}</a>
       </Heading>
       {error?.code === "replay.sealed" ? (
         <Notice
           kind="empty"
           title={
             error.retryAfterMs
-              ? `This replay opens in ${formatWait(error.retryAfterMs)}`
-              : "This replay is sealed"
+              ? t("This replay opens in {time}", { time: formatWait(error.retryAfterMs) })
+              : t("This replay is sealed")
           }
-          text={error.message}
+          text={errorText(error)}
         />
       ) : (
-        <Loaded load={load} waiting="Checking the replay">
+        <Loaded load={load} waiting={t("Checking the replay")}>
           {(checked) => <Viewer {...checked} />}
         </Loaded>
       )}
@@ -51,9 +53,12 @@ export function ReplayFilePage(): JSX.Element {
   );
   return (
     <div class="page replay-page">
-      <Heading title="Check a replay" lead={file ? <bdi>{file.name}</bdi> : "The file stays on your device."}>
+      <Heading
+        title={t("Check a replay")}
+        lead={file ? <bdi>{file.name}</bdi> : t("The file stays on your device.")}
+      >
         <label class="button primary file-button">
-          Open a replay file
+          {t("Open a replay file")}
           <input
             class="visually-hidden"
             type="file"
@@ -67,15 +72,17 @@ export function ReplayFilePage(): JSX.Element {
         </label>
       </Heading>
       {file ? (
-        <Loaded load={load} waiting="Checking the replay">
+        <Loaded load={load} waiting={t("Checking the replay")}>
           {(checked) => <Viewer {...checked!} />}
         </Loaded>
       ) : (
         <div class="card">
           <Notice
             kind="empty"
-            title="No file yet"
-            text="Download any replay from a board or your profile, and open it here. Your browser deals the game again, plays every move and checks the server's signature."
+            title={t("No file yet")}
+            text={t(
+              "Download any replay from a board or your profile, and open it here. Your browser deals the game again, plays every move and checks the server's signature.",
+            )}
           />
         </div>
       )}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { formatDuration } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
+import { t } from "../../language/text.ts";
 
 const SPEEDS = [1, 2, 4];
 /** Playback keeps the player's rhythm, but not a long think or a break. */
@@ -40,23 +41,27 @@ export function Scrubber({ steps, index, caption, onSeek }: ScrubberProps): JSX.
   }
 
   return (
-    <div class="scrubber" role="group" aria-label="Playback">
+    <div class="scrubber" role="group" aria-label={t("Playback")}>
       <input
         type="range"
-        aria-label="Step"
-        aria-valuetext={`${index} of ${last}: ${caption}`}
+        aria-label={t("Step")}
+        aria-valuetext={t("{index} of {last}: {caption}", { index, last, caption })}
         max={last}
         value={index}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
       <div class="scrubber-buttons">
-        <button class="button round quiet" aria-label="Step back" onClick={() => seek(index - 1)}>
+        <button class="button round quiet" aria-label={t("Step back")} onClick={() => seek(index - 1)}>
           <Icon name="back" />
         </button>
-        <button class="button round primary" aria-label={playing ? "Pause" : "Play"} onClick={toggle}>
+        <button
+          class="button round primary"
+          aria-label={playing ? t("Pause") : t("Play|a replay")}
+          onClick={toggle}
+        >
           <Icon name={playing ? "pause" : "play"} />
         </button>
-        <button class="button round quiet" aria-label="Step forward" onClick={() => seek(index + 1)}>
+        <button class="button round quiet" aria-label={t("Step forward")} onClick={() => seek(index + 1)}>
           <Icon name="forward" />
         </button>
       </div>
@@ -65,7 +70,7 @@ export function Scrubber({ steps, index, caption, onSeek }: ScrubberProps): JSX.
       </span>
       <button
         class="button round quiet"
-        aria-label={`Speed ${speed}×`}
+        aria-label={t("Speed {speed}×", { speed })}
         onClick={() => setSpeed(SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length]!)}
       >
         {speed}×

@@ -3,6 +3,8 @@ import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
 import { findGame } from "../../games/registry.ts";
+import { errorText } from "../../language/errors.ts";
+import { t } from "../../language/text.ts";
 import { aidsText } from "../../parts/aids.ts";
 import { download } from "../../parts/download.ts";
 import { Name } from "../../parts/name.tsx";
@@ -31,11 +33,11 @@ function Mark({ verdict }: { verdict: Verdict }): JSX.Element {
   return (
     <div class={`card verdict ${verdict.ok ? "holds" : "fails"}`} role={verdict.ok ? "status" : "alert"}>
       <Icon name={verdict.ok ? "shield" : "alert"} />
-      <h2>{verdict.ok ? "Verified" : "Not verified"}</h2>
+      <h2>{verdict.ok ? t("Verified") : t("Not verified")}</h2>
       <p>
         {verdict.ok
-          ? "Your browser replayed every move, and reached the result that this server signed."
-          : verdict.message}
+          ? t("Your browser replayed every move, and reached the result that this server signed.")
+          : errorText(verdict)}
       </p>
     </div>
   );
@@ -45,13 +47,13 @@ function Facts({ replay, verdict, player }: Omit<Checked, "playback"> & { replay
   const { client, games } = useConnection();
   const { result, mode, sessionId, commitment } = replay;
   const proof = {
-    Session: sessionId,
-    Player: replay.playerId,
-    Commitment: commitment,
-    "Signing key": verdict.ok ? verdict.keyId : null,
+    [t("Session")]: sessionId,
+    [t("Player")]: replay.playerId,
+    [t("Commitment")]: commitment,
+    [t("Signing key")]: verdict.ok ? verdict.keyId : null,
   };
   return (
-    <Panel title={verdict.ok ? "Result" : "Claimed result"} aside={<ResultBadge result={result} />}>
+    <Panel title={verdict.ok ? t("Result") : t("Claimed result")} aside={<ResultBadge result={result} />}>
       {player && <Name {...player} you={player.playerId === client.player.id} />}
       <div>
         <strong>{titleOf(games, replay)}</strong>
@@ -68,14 +70,14 @@ function Facts({ replay, verdict, player }: Omit<Checked, "playback"> & { replay
       </div>
       <Figures
         of={{
-          Score: formatNumber(result.score),
-          Time: formatDuration(result.elapsedMs),
-          Moves: result.moves,
+          [t("Score")]: formatNumber(result.score),
+          [t("Time")]: formatDuration(result.elapsedMs),
+          [t("Moves")]: result.moves,
         }}
       />
-      {result.aids && <p class="muted">Aids used: {aidsText(result.aids)}</p>}
+      {result.aids && <p class="muted">{t("Aids used: {aids}", { aids: aidsText(result.aids) })}</p>}
       <details class="proof">
-        <summary>Details of the proof</summary>
+        <summary>{t("Details of the proof")}</summary>
         <dl>
           {Object.entries(proof).map(
             ([name, value]) =>
@@ -89,7 +91,7 @@ function Facts({ replay, verdict, player }: Omit<Checked, "playback"> & { replay
         </dl>
       </details>
       <button class="button" onClick={() => download(`replay-${sessionId}.json`, replay)}>
-        <Icon name="download" /> Download
+        <Icon name="download" /> {t("Download")}
       </button>
     </Panel>
   );

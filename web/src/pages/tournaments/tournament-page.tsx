@@ -1,7 +1,8 @@
 import type { Round, Standings, TournamentDetail } from "fairdeal-client";
 import type { JSX } from "preact";
-import { counted, formatNumber } from "../../design/format.ts";
+import { formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
+import { plural, rich, t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import { Figures, Heading, Panel } from "../../parts/panel.tsx";
 import { ReplayLink } from "../../parts/result.tsx";
@@ -22,18 +23,21 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
   const { client, games } = useConnection();
   const load = useRead((_, call) => client.tournaments.get(id, call), []);
   return (
-    <Loaded load={load} waiting="Loading the tournament">
+    <Loaded load={load} waiting={t("Loading the tournament")}>
       {(tournament) => {
         const { name, rounds, entrants, entryLimit } = tournament;
         const players =
           entryLimit === null
-            ? counted(entrants, "player")
-            : `${entrants} of ${counted(entryLimit, "place")} taken`;
+            ? plural(entrants, "{count} player", "{count} players")
+            : t("{entrants} of {places} taken", {
+                entrants,
+                places: plural(entryLimit, "{count} place", "{count} places"),
+              });
         return (
           <div class="page">
             <Heading
               title={name}
-              lead={`${titleOf(games, tournament)} · ${counted(rounds, "round")} · ${players}`}
+              lead={`${titleOf(games, tournament)} · ${plural(rounds, "{count} round", "{count} rounds")} · ${players}`}
             >
               <Timing tournament={tournament} onChange={load.reload} />
             </Heading>
@@ -44,8 +48,8 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
                 <Ranking<Standings>
                   read={(page) => client.tournaments.standings(id, page)}
                   start={anchorIn(query)}
-                  unit="Total"
-                  howToEnter="A player is listed once a round of theirs counts."
+                  unit={t("Total")}
+                  howToEnter={t("A player is listed once a round of theirs counts.")}
                   replays={false}
                   detail={(entry) => <RoundScores rounds={entry.rounds} />}
                 />
@@ -59,8 +63,8 @@ export function TournamentPage({ id, query }: { id: string; query: URLSearchPara
 }
 
 function standingsTitle({ status, amendedAt }: TournamentDetail): string {
-  if (status === "finished") return amendedAt === null ? "Final standings" : "Amended standings";
-  return status === "provisional" ? "Provisional standings" : "Standings";
+  if (status === "finished") return amendedAt === null ? t("Final standings") : t("Amended standings");
+  return status === "provisional" ? t("Provisional standings") : t("Standings");
 }
 
 /** What may still change the places, once play is over. */
@@ -69,7 +73,9 @@ function Finality({ tournament }: { tournament: TournamentDetail }): JSX.Element
   if (status === "provisional") {
     return (
       <p class="muted">
-        Results are being reviewed, and places may change until <When at={reviewEndsAt!} />.
+        {rich("Results are being reviewed, and places may change until {time}.", {
+          time: <When at={reviewEndsAt!} />,
+        })}
       </p>
     );
   }
@@ -77,12 +83,12 @@ function Finality({ tournament }: { tournament: TournamentDetail }): JSX.Element
   return (
     <p class="muted">
       {amendedAt !== null && (
-        <>
-          The organiser amended these places on <When at={amendedAt} />.{" "}
-        </>
+        <>{rich("The organiser amended these places on {time}.", { time: <When at={amendedAt} /> })} </>
       )}
       {pendingRounds > 0 &&
-        `The organiser has yet to decide on ${counted(pendingRounds, "round")}, and may amend the places.`}
+        t("The organiser has yet to decide on {rounds}, and may amend the places.", {
+          rounds: plural(pendingRounds, "{count} round", "{count} rounds"),
+        })}
     </p>
   );
 }
@@ -90,32 +96,34 @@ function Finality({ tournament }: { tournament: TournamentDetail }): JSX.Element
 /** Says why a round does not count, or that it should not. */
 function RoundMark({ round: { status, score } }: { round: Round }): JSX.Element | null {
   if (status === "void")
-    return <span class="badge bad">{score === null ? "Void" : "Void, still counted"}</span>;
-  if (status === "held") return <span class="badge">Under review</span>;
+    return <span class="badge bad">{score === null ? t("Void") : t("Void, still counted")}</span>;
+  if (status === "held") return <span class="badge">{t("Under review")}</span>;
   if (score !== null) return null;
-  return <span class="badge">{status === null ? "In progress" : "Not counted yet"}</span>;
+  return <span class="badge">{status === null ? t("In progress") : t("Not counted yet")}</span>;
 }
 
 function Entry(props: EntryProps): JSX.Element {
   const { entry, rounds } = props.tournament;
   return (
-    <Panel title="Your rounds" icon="flag">
+    <Panel title={t("Your rounds")} icon="flag">
       {entry && entry.rounds.length > 0 && (
         <>
           <Figures
             of={{
-              Place: entry.rank,
-              Total: formatNumber(entry.score),
-              Rounds: `${entry.rounds.length} of ${rounds}`,
+              [t("Place")]: entry.rank,
+              [t("Total")]: formatNumber(entry.score),
+              [t("Rounds")]: t("{count} of {total}", { count: entry.rounds.length, total: rounds }),
             }}
           />
           <ol class="rows">
             {entry.rounds.map((round, index) => (
               <li key={round.sessionId}>
-                <span class="summary">Round {index + 1}</span>
+                <span class="summary">{t("Round {number}", { number: index + 1 })}</span>
                 <RoundMark round={round} />
                 {round.score !== null && <strong class="number">{formatNumber(round.score)}</strong>}
-                {round.finished && <ReplayLink sessionId={round.sessionId} of={`round ${index + 1}`} />}
+                {round.finished && (
+                  <ReplayLink sessionId={round.sessionId} of={t("round {number}", { number: index + 1 })} />
+                )}
               </li>
             ))}
           </ol>
@@ -136,20 +144,20 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
   if (unfinished) {
     return (
       <a class="button primary" href={paths.play(unfinished.sessionId)}>
-        Continue round {played.length}
+        {t("Continue round {number}", { number: played.length })}
       </a>
     );
   }
-  if (played.length === rounds) return say("You have played all your rounds.");
-  if (status === "cancelled") return say("This tournament was called off before it started.");
-  if (status !== "upcoming" && status !== "open") return say("This tournament has closed.");
-  if (!game) return say("This site has no table for this game.");
-  if (!entry && entrants === entryLimit) return say("Every place is taken.");
+  if (played.length === rounds) return say(t("You have played all your rounds."));
+  if (status === "cancelled") return say(t("This tournament was called off before it started."));
+  if (status !== "upcoming" && status !== "open") return say(t("This tournament has closed."));
+  if (!game) return say(t("This site has no table for this game."));
+  if (!entry && entrants === entryLimit) return say(t("Every place is taken."));
   if (status === "upcoming") {
-    if (entry) return say("You have a place. Come back at the start to play your first round.");
+    if (entry) return say(t("You have a place. Come back at the start to play your first round."));
     return (
-      <Form action="Take a place" onSubmit={() => client.tournaments.join(id).then(reload)}>
-        {say("You can take your place now, and play once it starts.")}
+      <Form action={t("Take a place")} onSubmit={() => client.tournaments.join(id).then(reload)}>
+        {say(t("You can take your place now, and play once it starts."))}
       </Form>
     );
   }
@@ -159,9 +167,9 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
         class="button primary"
         onClick={() => startGame(game.name, { mode: "tournament", tournament: id })}
       >
-        Play round {played.length + 1}
+        {t("Play round {number}", { number: played.length + 1 })}
       </button>
-      {say("A round is spent once it starts. It is timed, and has no hints.")}
+      {say(t("A round is spent once it starts. It is timed, and has no hints."))}
     </>
   );
 }
@@ -175,7 +183,7 @@ function RoundScores({ rounds }: { rounds: readonly Round[] }): JSX.Element {
             <a
               key={round.sessionId}
               href={paths.replay(round.sessionId)}
-              title={`Replay of round ${index + 1}`}
+              title={t("Replay of {name}", { name: t("round {number}", { number: index + 1 }) })}
             >
               {round.score !== null && formatNumber(round.score)} <RoundMark round={round} />
             </a>

@@ -1,9 +1,9 @@
 import type { Tournament } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../design/format.ts";
 import { Notice } from "../../design/notice.tsx";
 import { findGame } from "../../games/registry.ts";
+import { plural, t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
 import { Heading } from "../../parts/panel.tsx";
@@ -14,8 +14,8 @@ import { Timing } from "./timing.tsx";
 import "./tournaments.css";
 
 const SHOWS = [
-  ["current", "Current"],
-  ["finished", "Finished"],
+  ["current", t("Current")],
+  ["finished", t("Finished")],
 ] as const;
 
 export function TournamentsPage(): JSX.Element {
@@ -23,13 +23,13 @@ export function TournamentsPage(): JSX.Element {
   const [show, setShow] = useState<"current" | "finished">("current");
   return (
     <div class="page narrow">
-      <Heading title="Tournaments" lead="Play your rounds when it suits you. The highest sum wins.">
-        <Choice label="Show" options={SHOWS} value={show} onChange={setShow} />
+      <Heading title={t("Tournaments")} lead={t("Play your rounds when it suits you. The highest sum wins.")}>
+        <Choice label={t("Show")} options={SHOWS} value={show} onChange={setShow} />
       </Heading>
       <div class="card panel">
         <PagedList<Tournament>
           key={show}
-          what="the tournaments"
+          waiting={t("Loading the tournaments")}
           read={async (page) => {
             const { tournaments, next } = await client.tournaments.list({ ...page, show });
             return { items: tournaments, next };
@@ -37,11 +37,11 @@ export function TournamentsPage(): JSX.Element {
           empty={
             <Notice
               kind="empty"
-              title={show === "current" ? "No tournament is planned" : "No tournament has finished yet"}
-              text="Meanwhile, there is a new daily deal to compete on every day."
+              title={show === "current" ? t("No tournament is planned") : t("No tournament has finished yet")}
+              text={t("Meanwhile, there is a new daily deal to compete on every day.")}
             >
               <a class="button" href={paths.daily()}>
-                Go to the daily
+                {t("Go to the daily")}
               </a>
             </Notice>
           }
@@ -64,8 +64,8 @@ function Row({ tournament }: { tournament: Tournament }): JSX.Element {
           <bdi>{tournament.name}</bdi>
         </a>
         <small>
-          {titleOf(games, tournament)} · {counted(tournament.rounds, "round")} ·{" "}
-          {counted(tournament.entrants, "player")}
+          {titleOf(games, tournament)} · {plural(tournament.rounds, "{count} round", "{count} rounds")} ·{" "}
+          {plural(tournament.entrants, "{count} player", "{count} players")}
         </small>
       </div>
       <Timing tournament={tournament} />
