@@ -1,6 +1,7 @@
 import { connect } from "fairdeal-client";
 import type { GameName, Result, Session } from "fairdeal-client";
 import { DEFAULT_POOL_SIZE } from "../../server/play/dealer/pools.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import type { Solver } from "../../shared/contract/solver.ts";
 import { until } from "../features/deployment.ts";
 import type { Deployment } from "../features/deployment.ts";
@@ -56,12 +57,10 @@ export async function fillPools(deployment: Deployment): Promise<void> {
 }
 
 export function examined({ store }: Deployment): Promise<void> {
-  const behind = store.db
-    .selectFrom("ledger")
-    .select("entry")
-    .where("entry", ">", (eb) => eb.fn.coalesce(eb.selectFrom("examined").select("entry"), eb.lit(0)))
-    .limit(1);
-  return until("detection", async () => (await behind.execute()).length === 0);
+  return until("detection", async () => {
+    const reached = await store.db.selectFrom("examined").select("entry").executeTakeFirst();
+    return (reached?.entry ?? 0) >= (await lastEntry(store.db));
+  });
 }
 
 /** New players play one ranked game each. They go through each stage together, so that its CPU can be told apart. */

@@ -4,6 +4,7 @@ import { recomputeRatings } from "../../server/competition/ratings/recompute.ts"
 import { parseLog } from "../../server/play/journal/log-text.ts";
 import { publishedKeys } from "../../server/play/proof/keys.ts";
 import { replayOf } from "../../server/play/proof/replay.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import { isFinished } from "../../server/play/sessions/row.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
@@ -88,6 +89,7 @@ async function* boosters(deployment: Deployment, { granted }: Witness) {
 }
 
 async function* results(deployment: Deployment, witness: Witness) {
+  await lastEntry(deployment.db);
   const ledger = await deployment.db.selectFrom("ledger").selectAll().orderBy("entry").execute();
   if (ledger.some(({ entry }, index) => entry !== index + 1)) yield "The ledger has a gap.";
   const settlements = Map.groupBy(ledger, (entry) => entry.previous_status === null && entry.session_id);

@@ -76,7 +76,8 @@ test("a held result never appears, its release and its void do, and a cursor out
 test("a reader misses and repeats nothing while settlements commit slowly, together, and some roll back", async () => {
   const { ledger, settlement } = server.services;
   // Holds transactions open for uneven times, which would let later numbers commit first.
-  ledger.effects.push((_tx, entries) => sleep(entries.some(({ entry }) => entry % 3 === 0) ? 15 : 0));
+  let commits = 0;
+  ledger.effects.push(() => sleep(++commits % 3 === 0 ? 15 : 0));
   const expected: string[] = [];
   let playing = true;
   const players = Promise.all(

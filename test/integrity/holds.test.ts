@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { Operator } from "fairdeal-client/operator";
 import { Chance } from "../../bench/players/chance.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
 import {
   connectMany,
@@ -86,10 +87,7 @@ async function paymentsFor(sessionId: string) {
   await resign(await (await server.connect()).play(GAME, { mode: "ranked" }));
   const done = [];
   const note = (what) => (_tx, result) => result.sessionId === sessionId && done.push(what);
-  const { last } = await server.db
-    .selectFrom("ledger")
-    .select((eb) => eb.fn.max("entry").as("last"))
-    .executeTakeFirst();
+  const last = await lastEntry(server.db);
   const caughtUp = new Error("caught up");
   const studio = {
     Operator,

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
 import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import { stateOf, termsOf } from "../../server/play/sessions/row.ts";
 import { advance } from "../../shared/session/session.ts";
 import { asOperator, connectMany, GAME, HOUR, play, startAt } from "../boards/still-server.ts";
@@ -19,7 +20,11 @@ beforeEach(async () => {
 afterEach(() => server.stop());
 
 const idsOf = (sessions) => sessions.map(({ id }) => id);
-const ledger = () => server.db.selectFrom("ledger").selectAll().orderBy("entry").execute();
+
+async function ledger() {
+  await lastEntry(server.db);
+  return server.db.selectFrom("ledger").selectAll().orderBy("entry").execute();
+}
 
 async function start(count: number, options: object = { mode: "ranked" }) {
   const sessions = [];

@@ -5,6 +5,7 @@ import { sql } from "kysely";
 import { pino } from "pino";
 import { isShared } from "../../server/platform/database/dialect.ts";
 import { openStore } from "../../server/platform/database/open.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import { MAX_REFUND_MS } from "../../server/play/sessions/game-clock.ts";
 import { klondike } from "../../shared/games/klondike/game.ts";
 import { CLOSE } from "../../shared/protocol/room.ts";
@@ -128,7 +129,7 @@ test("a result that could not be stored is not announced, and is settled once wh
     body: { game: "klondike", mode: "ranked" },
   });
   const raw = await takeSeat(server.url, body.seat);
-  const mend = await breakWrites(server, "insert", "ledger");
+  const mend = await breakWrites(server, "insert", "board_entries");
   raw.act(1, { type: "resign" });
   expect(await raw.closed).toBe(CLOSE.reconnect);
   expect(raw.room.state.result).toBe("");
@@ -136,7 +137,7 @@ test("a result that could not be stored is not announced, and is settled once wh
   await mend();
   const resumed = await Promise.all([1, 2, 3].map(() => client.resume(body.session.id)));
   expect(resumed.map(({ result }) => result.reason)).toEqual(["resigned", "resigned", "resigned"]);
-  expect(await server.db.selectFrom("ledger").selectAll().execute()).toHaveLength(1);
+  expect(await lastEntry(server.db)).toBe(1);
 });
 
 test("a log is whole whether its actions are in the journal, in chunks or in both", async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
+import { lastEntry } from "../../server/play/results/ledger.ts";
 import { viewOf } from "../../shared/contract/rules.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { flatBoard, TINY_BALL_SORT, TINY_BALL_SORT_WIN } from "../harness/levels.ts";
@@ -142,6 +143,7 @@ test("an abandoned session is settled as it stands, once, though no room holds i
   await server.advance(3_600_000);
   await server.advance(1000);
   expect(await storedRow(session)).toMatchObject({ reason: "timeout", moves: 1, score: session.score });
+  await lastEntry(server.db);
   expect(
     await server.db.selectFrom("ledger").selectAll().where("session_id", "=", session.id).execute(),
   ).toHaveLength(1);

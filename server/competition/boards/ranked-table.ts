@@ -10,7 +10,7 @@ import { aidsOf } from "../../play/sessions/row.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { BEFORE_EVERY_PLACE, placeOf } from "./place.ts";
 import type { BoardScore } from "./place.ts";
-import { countAbove, countAll, countShifts } from "./spans.ts";
+import { countAbove, countAll, countAtCommit } from "./spans.ts";
 import type { Shift } from "./spans.ts";
 
 export interface EntryKey {
@@ -39,33 +39,32 @@ const BEFORE = "b";
 
 /**
  * Any number of boards, each ranking players by higher score, then earlier time, then id.
- * A write's `tx` must come from `ledger.transaction`, which keeps writers apart. Whether it has one
- * entry or a thousand (each key at most once), it takes three statements. A read is one statement,
- * so it sees one state of the board.
+ * A write's `tx` must come from the ledger, with the keys of the entries' players. Whether it has one
+ * entry or a thousand (each key at most once), it takes two statements. Ranks and sizes follow as `tx`
+ * commits, so it must not read them itself. A read is one statement, so it sees one state of the board.
  */
 export class RankedTable {
   /** Adds or replaces entries. */
   set(tx: Tx, entries: readonly NewEntry[]): Promise<void> {
-    return this.#write(tx.db, entries, () => true);
+    return this.#write(tx, entries, () => true);
   }
 
   /** As `set`, but leaves an entry that already ranks at least as high. */
   raise(tx: Tx, entries: readonly NewEntry[]): Promise<void> {
-    return this.#write(tx.db, entries, (place, old) => place < old);
+    return this.#write(tx, entries, (place, old) => place < old);
   }
 
-  async remove({ db }: Tx, keys: readonly EntryKey[]): Promise<void> {
+  async remove(tx: Tx, keys: readonly EntryKey[]): Promise<void> {
     if (keys.length === 0) return;
-    const removed = await db
+    const removed = await tx.db
       .deleteFrom("board_entries")
       .where(isEntryOf(keys))
       .returning(["board", "place"])
       .execute();
-    if (removed.length > 0)
-      await countShifts(
-        db,
-        removed.map((row) => ({ ...row, by: -1 })),
-      );
+    countAtCommit(
+      tx,
+      removed.map((row) => ({ ...row, by: -1 })),
+    );
   }
 
   /** The top, the page at a cursor, the page around a player (empty if they have no entry), or given players. */
@@ -115,11 +114,12 @@ export class RankedTable {
   }
 
   async #write(
-    db: Db,
+    tx: Tx,
     entries: readonly NewEntry[],
     replaces: (place: string, old: string) => boolean,
   ): Promise<void> {
     if (entries.length === 0) return;
+    const { db } = tx;
     const stored = await db.selectFrom("board_entries").selectAll().where(isEntryOf(entries)).execute();
     const byKey = new Map(stored.map((row) => [keyText({ board: row.board, playerId: row.player_id }), row]));
     const shifts: Shift[] = [];
@@ -147,7 +147,7 @@ export class RankedTable {
         })),
       )
       .execute();
-    await countShifts(db, shifts);
+    countAtCommit(tx, shifts);
   }
 }
 

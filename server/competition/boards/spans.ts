@@ -1,7 +1,9 @@
 import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
-import type { Db } from "../../platform/database/store.ts";
+import { lockEach } from "../../platform/database/dialect.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
+import { inBatches } from "../../platform/pacing/pace.ts";
 import { AFTER_EVERY_PLACE, BEFORE_EVERY_PLACE } from "./place.ts";
 
 /*
@@ -20,6 +22,9 @@ const CAPACITY = [128, 16_384] as const;
 const FILL = 0.75;
 /** Below this share a span joins the one above it, or churn would leave ever more nearly empty ones. */
 const SPARSE = 0.125;
+
+/** Well within the parameters that either database allows a statement. */
+const SHIFTS_AT_ONCE = 2048;
 
 const FIRST = sql.lit(BEFORE_EVERY_PLACE);
 
@@ -65,10 +70,41 @@ function sumOfSpans(
     where board = ${board} and level = ${sql.lit(level)} and start >= ${from} and start < ${to})`;
 }
 
-/** Counts changes that `board_entries` has just had. It is one statement, unless a span must split or merge. */
-export async function countShifts(db: Db, shifts: readonly Shift[]): Promise<void> {
+const uncounted = new WeakMap<Tx, Shift[]>();
+
+/**
+ * Has changes that `board_entries` has just had counted as the last step of their transaction. That step is all
+ * that the writers of one board take turns for: until then nobody else sees either the entries or their counts.
+ */
+export function countAtCommit(tx: Tx, shifts: readonly Shift[]): void {
+  if (shifts.length === 0) return;
+  if (!uncounted.has(tx)) {
+    uncounted.set(tx, []);
+    tx.beforeCommit(() => countShifts(tx.db, uncounted.get(tx)!));
+  }
+  uncounted.get(tx)!.push(...shifts);
+}
+
+/** Boards whose keys agree in three parts, as a preset's score boards do, share a lock. Postgres has room for few. */
+function familyOf({ board }: Shift): string {
+  return board.split("/", 3).join("/");
+}
+
+async function countShifts(db: Db, shifts: readonly Shift[]): Promise<void> {
+  // Built first, so that nobody waits for that.
+  const additions = Array.from(inBatches(shifts, SHIFTS_AT_ONCE), (batch) => additionOf(batch).compile(db));
+  await lockEach(db, "board", [...new Set(shifts.map(familyOf))]);
+  const changed: Span[] = [];
+  for (const addition of additions) changed.push(...(await db.executeQuery(addition)).rows);
+  // Narrow ones first, since a wide span is cut where they start.
+  for (const span of changed.filter(isUnbalanced).toSorted((a, b) => a.level - b.level)) {
+    await rebalance(db, span);
+  }
+}
+
+function additionOf(shifts: readonly Shift[]): RawBuilder<Span> {
   const values = shifts.map(({ board, place, by }) => sql`(${board}, ${place}, cast(${by} as integer))`);
-  const { rows: changed } = await sql<Span>`
+  return sql`
     with shift (board, place, delta) as (values ${sql.join(values)}),
       tier (level) as (values (${sql.lit(NARROW)}), (${sql.lit(WIDE)}))
     insert into board_spans (board, level, start, size)
@@ -76,11 +112,7 @@ export async function countShifts(db: Db, shifts: readonly Shift[]): Promise<voi
       ${startOfSpan(sql.ref("shift.board"), sql.ref("tier.level"), sql.ref("shift.place"))}, sum(delta)
     from shift cross join tier group by 1, 2, 3 having sum(delta) <> 0
     on conflict (board, level, start) do update set size = board_spans.size + excluded.size
-    returning board, level, start, size`.execute(db);
-  // Narrow ones first, since a wide span is cut where they start.
-  for (const span of changed.filter(isUnbalanced).toSorted((a, b) => a.level - b.level)) {
-    await rebalance(db, span);
-  }
+    returning board, level, start, size`;
 }
 
 /** The key of a span, in whose order a board's narrow spans come before its wide ones. */

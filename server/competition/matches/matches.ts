@@ -1,13 +1,10 @@
 import { MODES } from "../../../shared/protocol/modes.ts";
-import { isAborted } from "../../../shared/session/session.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
-import { readLog } from "../../play/journal/stored-log.ts";
 import type { Node } from "../../play/nodes/node.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
-import { stateOf } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Ratings } from "../ratings/ratings.ts";
 import { asyncDuelPlanner, waitingEntriesOf } from "./async-duels.ts";
@@ -54,16 +51,10 @@ export async function createMatches(services: Needs): Promise<Matches> {
   sessions.defineMode("async-duel", asyncDuelPlanner(services, lifecycle));
 
   const recordFinishes: Effect<LedgerEntry> = async (tx, entries) => {
-    for (const { row, previousStatus } of entries) {
+    for (const { row, previousStatus, progress = 0 } of entries) {
       if (!MODES[row.mode].match) continue;
       await lifecycle.changeIn(tx, row.contest_id!, async (match) => {
-        if (isAborted(row)) {
-          await match.update(match.find(row.player_id)!, { progress: 0 });
-        } else if (previousStatus === null) {
-          const game = core.games.rulesOf(row);
-          const { position } = await stateOf(game, row, (await readLog(tx.db, row)).log);
-          await match.update(match.find(row.player_id)!, { progress: game.progress(position) });
-        }
+        if (previousStatus === null) await match.update(match.find(row.player_id)!, { progress });
         if (row.status === "void" && match.row.phase === "waiting") await lifecycle.cancel(match, "left", []);
       });
     }

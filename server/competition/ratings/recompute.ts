@@ -2,6 +2,7 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
+import { lastEntry } from "../../play/results/ledger.ts";
 import { adjustments, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
@@ -41,7 +42,8 @@ async function* duelEntries(db: Db): AsyncGenerator<Duelist & { contest_id: stri
     .selectFrom("ledger")
     .innerJoin("sessions", "sessions.id", "ledger.session_id")
     .select(["entry", "ledger.status", "recorded_at"])
-    .select(["player_id", "game", "preset", "mode", "contest_id", "score", "reason"]);
+    .select(["player_id", "game", "preset", "mode", "contest_id", "score", "reason"])
+    .where("entry", "<=", await lastEntry(db));
   for await (const page of pagesOf(entries, ["entry"])) {
     for (const { entry: _entry, mode, contest_id, score, ...row } of page)
       if (MODES[mode].rated) yield { ...row, contest_id: contest_id!, score: score! };

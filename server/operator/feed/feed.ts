@@ -61,7 +61,7 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
       STATUS.as("status"),
       PREVIOUS_STATUS.as("previousStatus"),
       "recorded_at as recordedAt",
-      "session_id as sessionId",
+      "sessions.id as sessionId",
       "player_id as playerId",
       "players.external_id as userId",
       "sessions.game",

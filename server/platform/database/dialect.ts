@@ -13,6 +13,9 @@ export const LOCKS = {
   joining: 0x726f6c6c,
   node: 0x6e6f6465,
   name: 0x6e616d65,
+  ledgerKey: 0x6c6b6579,
+  numbering: 0x6e756d62,
+  board: 0x626f6172,
 } as const;
 
 type LockName = keyof typeof LOCKS;
@@ -26,9 +29,37 @@ export function isShared(db: Db): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
+/** Whether transactions run one after another anyway, so that nothing is gained by keeping work apart. */
+export function hasOneWriter(db: Db): boolean {
+  return !isShared(db);
+}
+
 /** Runs the rest of a transaction alone among those that take this lock. SQLite's one writer always does. */
 export async function lock(db: Db, name: LockName, key?: string): Promise<void> {
   if (isShared(db)) await sql`select pg_advisory_xact_lock(${lockId(name, key)})`.execute(db);
+}
+
+/** Keeps out only those who take it with `lock`. */
+export async function lockShared(db: Db, name: LockName): Promise<void> {
+  if (isShared(db)) await sql`select pg_advisory_xact_lock_shared(${lockId(name)})`.execute(db);
+}
+
+/** As `lock` for each key, in an order that is the same for all callers, so that they cannot deadlock. */
+export async function lockEach(db: Db, name: LockName, keys: readonly string[]): Promise<void> {
+  if (isShared(db) && keys.length > 0)
+    await sql`select count(pg_advisory_xact_lock(${LOCKS[name]}, id)) from ${idsOf(keys)}`.execute(db);
+}
+
+/** As `lockEach`, but never waits. False if another transaction has any of them. */
+export async function tryLockEach(db: Db, name: LockName, keys: readonly string[]): Promise<boolean> {
+  if (!isShared(db) || keys.length === 0) return true;
+  const { rows } = await sql<{ locked: boolean }>`
+    select bool_and(pg_try_advisory_xact_lock(${LOCKS[name]}, id)) as locked from ${idsOf(keys)}`.execute(db);
+  return rows[0]!.locked;
+}
+
+function idsOf(keys: readonly string[]): RawBuilder<unknown> {
+  return sql`(select distinct hashtext(key) as id from unnest(${keys}::text[]) as key order by id) as ids`;
 }
 
 /** Takes a lock that lasts as long as the connection, and so no longer than the process. */

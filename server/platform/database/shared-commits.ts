@@ -14,13 +14,18 @@ export class SharedCommits<Item, Value> {
   readonly #commit: (items: Item[]) => Promise<Value[]>;
   readonly #weightOf: (item: Item) => number;
   readonly #waiting: Waiting<Item, Value>[] = [];
-  readonly #share = new Share();
+  readonly #share: Share;
   #draining = false;
 
   /** `commit` stores all of its items or none, and gives a value for each. The weights of a full batch add up to 1. */
-  constructor(commit: (items: Item[]) => Promise<Value[]>, weightOf: (item: Item) => number) {
+  constructor(
+    commit: (items: Item[]) => Promise<Value[]>,
+    weightOf: (item: Item) => number,
+    share = new Share(),
+  ) {
     this.#commit = commit;
     this.#weightOf = weightOf;
+    this.#share = share;
   }
 
   add(item: Item): Promise<Value> {

@@ -12,6 +12,8 @@ export type Db = Kysely<Tables>;
 
 export interface Tx {
   readonly db: Transaction<Tables>;
+  /** For a last step, which holds a lock that many want and so should hold it for as short a time as it can. */
+  beforeCommit(step: () => Promise<void>): void;
   /** For what must not happen unless the transaction commits, such as telling a room. */
   afterCommit(effect: () => void): void;
 }
@@ -80,7 +82,13 @@ export class Store {
   async transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
     const effects: (() => void)[] = [];
     const afterCommit = (effect: () => void): void => void effects.push(effect);
-    const value = await this.db.transaction().execute((db) => work({ db, afterCommit }));
+    const lastSteps: (() => Promise<void>)[] = [];
+    const beforeCommit = (step: () => Promise<void>): void => void lastSteps.push(step);
+    const value = await this.db.transaction().execute(async (db) => {
+      const made = await work({ db, beforeCommit, afterCommit });
+      for (const step of lastSteps) await step();
+      return made;
+    });
     for (const effect of effects) effect();
     return value;
   }

@@ -1,46 +1,43 @@
-import { sql } from "kysely";
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Status } from "../../../shared/protocol/sessions.ts";
 import type { Core } from "../../platform/core.ts";
-import { lock } from "../../platform/database/dialect.ts";
-import { listed } from "../../platform/database/lists.ts";
-import type { Db, Tx } from "../../platform/database/store.ts";
+import type { Tx } from "../../platform/database/store.ts";
 import type { FinishedRow } from "../sessions/row.ts";
+import { append } from "./entries.ts";
+import { lockKeys, playerKey, runAlone, runWithKeys } from "./locks.ts";
+
+export { lastEntry, playersChangedAfter } from "./entries.ts";
 
 interface Change {
   /** The session, with its new status. */
   readonly row: FinishedRow;
   /** Null when the session has just been settled; otherwise this entry is a correction. */
   readonly previousStatus: Status | null;
+  /** How far the player got, from 0 to 1. Only a match's session that has just been played to its end has it. */
+  readonly progress?: number | undefined;
 }
 
 export interface LedgerEntry extends Change {
-  readonly entry: number;
   readonly recordedAt: number;
 }
 
-/** Something that results set off. It runs in the transaction that stores them, once all of them are stored. */
+/**
+ * Something that results set off. It runs in the transaction that stores them, once all of them are stored.
+ * In a competitive mode it has their players to itself, and their matches, and their rivals in a duel. Other
+ * players' results go on meanwhile. It may be undone and run again.
+ */
 export type Effect<Item> = (tx: Tx, items: readonly Item[]) => Promise<void>;
 
-const LAST_ENTRY = sql<number>`(select coalesce(max(entry), 0) from ledger)`;
-
-/** Zero while the ledger is empty. */
-export async function lastEntry(db: Db): Promise<number> {
-  return (await db.selectNoFrom(LAST_ENTRY.as("last")).executeTakeFirstOrThrow()).last;
+/** Gives outcomes their places in the ledger's order, after the results that `tx` has entered so far. */
+export function announce(tx: Tx, outcomeIds: readonly string[], at: number): Promise<void> {
+  const entry = { session_id: null, status: "accepted", previous_status: null, recorded_at: at } as const;
+  return append(
+    tx,
+    outcomeIds.map((outcome_id) => ({ ...entry, outcome_id })),
+  );
 }
 
-/** The players with an entry after a given one. What was worked out for any other since then still holds. */
-export async function playersChangedAfter({ db }: Tx, entry: number): Promise<Set<string>> {
-  const rows = await db
-    .selectFrom("ledger")
-    .select((eb) =>
-      eb.selectFrom("sessions").select("player_id").whereRef("id", "=", "session_id").as("player"),
-    )
-    .where("entry", ">", entry)
-    .execute();
-  return new Set(rows.map(({ player }) => player!));
-}
-
-/** The results of the competitive modes, in commit order. Boards, ratings and the like are derived from it. */
+/** The results of the competitive modes, in one order. Boards, ratings and the like are derived from it. */
 export class Ledger {
   /** What each entry sets off, in order. The composition root fills it in. */
   readonly effects: Effect<LedgerEntry>[] = [];
@@ -50,31 +47,48 @@ export class Ledger {
     this.#core = core;
   }
 
-  /**
-   * A transaction that runs alone among its kind, across all nodes. That numbers entries in commit
-   * order, and lets whatever is derived from results be read and rewritten without further locks.
-   */
-  transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
-    const { store } = this.#core;
-    return store.transaction(async (tx) => {
-      await lock(tx.db, "ledger");
-      return work(tx);
-    });
+  /** A transaction that has some players or matches to itself, across all nodes. `work` may be undone and run again. */
+  transactionFor<Value>(keys: readonly string[], work: (tx: Tx) => Promise<Value>): Promise<Value> {
+    return runWithKeys(this.#core.store, keys, work);
   }
 
-  /** `tx` must come from `transaction`. Of the results that are accepted, no two may be one player's. */
+  /** A transaction that has every key. No node settles anything meanwhile, so it is for rare, short steps. */
+  transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
+    return runAlone(this.#core.store, work);
+  }
+
+  /** `tx` must have the keys of the results. Of those that are accepted, no two may be one player's. */
   async record(tx: Tx, changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
+    await lockRivals(tx, changes);
     const recordedAt = this.#core.clock.now();
-    const entries = changes.map(({ row: { id, status }, previousStatus }, index) => {
-      return { place: index + 1, id, status, previousStatus, recordedAt };
-    });
-    const { rows } = await sql<{ entry: number }>`
-      insert into ledger (entry, session_id, status, previous_status, recorded_at)
-      select ${LAST_ENTRY} + place, id, status, "previousStatus", "recordedAt" from ${listed(entries)}
-      returning entry`.execute(tx.db);
-    const first = Math.min(...rows.map(({ entry }) => entry));
-    const recorded = changes.map((change, index) => ({ ...change, entry: first + index, recordedAt }));
+    await append(
+      tx,
+      changes.map(({ row, previousStatus }) => ({
+        session_id: row.id,
+        outcome_id: null,
+        status: row.status,
+        previous_status: previousStatus,
+        recorded_at: recordedAt,
+      })),
+    );
+    const recorded = changes.map((change) => ({ ...change, recordedAt }));
     for (const effect of this.effects) await effect(tx, recorded);
   }
+}
+
+/** Before the entries are made, so that the ledger has each player's duels in the order in which they are rated. */
+async function lockRivals(tx: Tx, changes: readonly Change[]): Promise<void> {
+  const duels = changes.flatMap(({ row }) => (MODES[row.mode].rated ? row.contest_id! : []));
+  if (duels.length === 0) return;
+  const finished = await tx.db
+    .selectFrom("sessions")
+    .select("player_id")
+    .where("contest_id", "in", duels)
+    .where("finished_at", "is not", null)
+    .execute();
+  await lockKeys(
+    tx,
+    finished.map(({ player_id }) => playerKey(player_id)),
+  );
 }

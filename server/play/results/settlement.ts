@@ -6,6 +6,7 @@ import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Core } from "../../platform/core.ts";
+import { hasOneWriter } from "../../platform/database/dialect.ts";
 import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -19,6 +20,7 @@ import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { changeStatus, endSessions } from "../sessions/writes.ts";
 import type { Effect, Ledger } from "./ledger.ts";
+import { keysOfResult, lockKeys } from "./locks.ts";
 import { weightInCommit } from "./weights.ts";
 
 /** Why a result is held. Fair play gives it, and gets it back among the effects. */
@@ -32,6 +34,8 @@ export interface Ending {
   readonly row: FinishedRow;
   readonly log: readonly LogEntry[];
   readonly hold?: Hold | null;
+  /** How far the player got in a match, from 0 to 1. */
+  readonly progress?: number | undefined;
 }
 
 /** One that was played to its end, with the rules that it was played under. */
@@ -55,17 +59,14 @@ export class Settlement {
   readonly #ports: SettlementPorts;
   /** The end of a day or a tournament times out every open round at once. */
   readonly #share = new Share();
-  /** The ledger takes one transaction at a time from the whole cluster, so each carries all that are waiting. */
-  readonly #competing: SharedCommits<Ending, FinishedRow | null>;
+  /** By preset. The results that are waiting in one share a transaction, and wait for no other's. */
+  readonly #queues = new Map<string, SharedCommits<Ending, FinishedRow | null>>();
+  readonly #queuesShare = new Share();
 
   constructor(core: Core, ledger: Ledger, ports: SettlementPorts) {
     this.#core = core;
     this.#ledger = ledger;
     this.#ports = ports;
-    this.#competing = new SharedCommits(
-      (batch) => ledger.transaction((tx) => this.#store(tx, batch)),
-      ({ row }) => weightInCommit(row),
-    );
   }
 
   /** `claimed` is the row as its owner claimed it. A later claim makes this fail. */
@@ -78,7 +79,7 @@ export class Settlement {
     await pace(this.#share);
     await paceIfLong(log);
     const { store, clock } = this.#core;
-    const { competitive, hints } = MODES[claimed.mode];
+    const { competitive, hints, match } = MODES[claimed.mode];
     const ending = {
       ...state.ending!,
       // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
@@ -99,7 +100,8 @@ export class Settlement {
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
     await paceIfLong(log);
-    return this.#commit({ row: { ...accepted, status, receipt }, log, hold });
+    const progress = match ? game.progress(state.position) : undefined;
+    return this.#commit({ row: { ...accepted, status, receipt }, log, hold, progress });
   }
 
   /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
@@ -124,10 +126,21 @@ export class Settlement {
 
   async #commit(ending: Ending): Promise<FinishedRow> {
     const row = MODES[ending.row.mode].competitive
-      ? await this.#competing.add(ending)
+      ? await this.#queueOf(ending.row).add(ending)
       : (await this.#core.store.transaction((tx) => this.#store(tx, [ending])))[0];
     if (!row) throw new ApiError("server.unavailable", "The session has moved to another owner.");
     return row;
+  }
+
+  #queueOf({ game, preset }: FinishedRow): SharedCommits<Ending, FinishedRow | null> {
+    const name = hasOneWriter(this.#core.store.db) ? "" : `${game}/${preset}`;
+    const commit = (batch: Ending[]): Promise<(FinishedRow | null)[]> => {
+      const keys = batch.flatMap(({ row }) => keysOfResult(row));
+      return this.#ledger.transactionFor(keys, (tx) => this.#store(tx, batch));
+    };
+    if (!this.#queues.has(name))
+      this.#queues.set(name, new SharedCommits(commit, ({ row }) => weightInCommit(row), this.#queuesShare));
+    return this.#queues.get(name)!;
   }
 
   /** Gives null for a session that is settled already, or has another owner. */
@@ -140,7 +153,7 @@ export class Settlement {
     const competing = results.filter(({ row }) => MODES[row.mode].competitive);
     await this.#ledger.record(
       tx,
-      competing.map(({ row }) => ({ row, previousStatus: null })),
+      competing.map(({ row, progress }) => ({ row, progress, previousStatus: null })),
     );
     for (const effect of this.effects) await effect(tx, results);
     // Settling a match's last session opens its deal.
@@ -186,8 +199,13 @@ export class Settlement {
   }
 }
 
-async function correctable({ db }: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {
-  const rows = await db.selectFrom("sessions").selectAll().where("id", "in", ids).execute();
+async function correctable(tx: Tx, ids: readonly string[], status: Status): Promise<FinishedRow[]> {
+  const sessions = tx.db.selectFrom("sessions").where("id", "in", ids);
+  await lockKeys(
+    tx,
+    (await sessions.select(["player_id", "mode", "contest_id"]).execute()).flatMap(keysOfResult),
+  );
+  const rows = await sessions.selectAll().execute();
   return rows
     .filter(isFinished)
     .filter((row) => MODES[row.mode].competitive && row.status !== status && !isAborted(row));

@@ -21,6 +21,7 @@ import { boosters } from "./019-boosters.ts";
 import { catalogue } from "./020-catalogue.ts";
 import { evidence } from "./021-evidence.ts";
 import { rewards } from "./022-rewards.ts";
+import { pendingEntries } from "./023-pending-entries.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -46,4 +47,5 @@ export const MIGRATIONS: readonly Migration[] = [
   catalogue,
   evidence,
   rewards,
+  pendingEntries,
 ];
