@@ -4,6 +4,8 @@ import type {
   Publication,
   RevisionPage,
 } from "../../shared/protocol/catalogue.ts";
+import type { PackCurve } from "../../shared/protocol/curve.ts";
+import { path } from "./api.ts";
 import type { Api, CallOptions, ListOptions } from "./api.ts";
 import { Catalogue } from "./catalogue.ts";
 
@@ -53,6 +55,11 @@ export class Publishing extends Catalogue {
   /** Newest first. */
   history({ signal, ...query }: ListOptions = {}): Promise<RevisionPage> {
     return this.#api.request("GET", `${ROUTE}/revisions`, { query, signal });
+  }
+
+  /** A pack's difficulty, with the levels that are trivial, duplicates or out of order. */
+  curve(game: string, pack: string, options: CallOptions = {}): Promise<PackCurve> {
+    return this.#api.request("GET", ROUTE + path`/curves/${game}/${pack}`, options);
   }
 
   async #send(

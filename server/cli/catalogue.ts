@@ -8,8 +8,9 @@ import type {
   Publication,
   RevisionPage,
 } from "../../shared/protocol/catalogue.ts";
+import { DISK } from "../platform/json/json-file.ts";
 import { StartupError } from "../platform/settings.ts";
-import { readCatalogueFile } from "../play/publishing/catalogue-file.ts";
+import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
 import { loadAllGames, ownGamesOption } from "./own-games.ts";
 import type { OwnGamesFlag } from "./own-games.ts";
 import { progressBar } from "./progress-bar.ts";
@@ -65,7 +66,7 @@ export const catalogueCommand: Command = RunningServer.addFlags(
 
 async function publishFile(file: string, flags: Flags): Promise<void> {
   const games = (await loadAllGames(flags)).map(({ game }) => game);
-  const read = await readCatalogueFile(file, games);
+  const read = await readCatalogueFile(DISK, file, games);
   if (!read.ok) throw new StartupError(read.message);
   const { document, faults, warnings, describe } = read.value;
   function refuse(found: readonly CatalogueFault[]): never {

@@ -4,9 +4,10 @@ import type { Game } from "../../shared/contract/game.ts";
 import { isJsonObject } from "../../shared/levels/json.ts";
 import { looseKey } from "../../shared/levels/keys.ts";
 import { runPgs } from "../../shared/levels/pgs/run.ts";
-import { entriesOf, readLevelData, readLevelFolder } from "../play/dealer/level-file.ts";
-import type { LevelEntry } from "../play/dealer/level-file.ts";
-import { readCatalogueFile } from "../play/publishing/catalogue-file.ts";
+import { entriesOf, readLevelData, readLevelFolder } from "../../shared/levels/level-folder.ts";
+import type { LevelEntry } from "../../shared/levels/level-folder.ts";
+import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
+import { DISK } from "../platform/json/json-file.ts";
 import { readDocument } from "../play/publishing/document.ts";
 import { settleTerms } from "../play/publishing/terms.ts";
 
@@ -44,7 +45,7 @@ function checkPgs(file: string, data: unknown, games: readonly Game[]): Finding[
 }
 
 async function readFolder(folder: string, games: readonly Game[]): Promise<CheckInput> {
-  const read = await readLevelFolder(folder, games);
+  const read = await readLevelFolder(DISK, folder, games);
   if (!read.ok) return { findings: [{ status: "failed", file: folder, text: read.message }], groups: [] };
   const { entries, skipped } = read.value;
   if (skipped.length > 0) console.error(`Not read as levels: ${JSON.stringify(skipped)}`);
@@ -59,7 +60,7 @@ function findingOf(status: Finding["status"], line: string): Finding {
 
 /** Finds the faults that need no server. Only publishing, or its dry run, measures the presets. */
 async function readCatalogue(file: string, games: readonly Game[]): Promise<CheckInput> {
-  const read = await readCatalogueFile(file, games);
+  const read = await readCatalogueFile(DISK, file, games);
   if (!read.ok) return { findings: [findingOf("failed", read.message)], groups: [] };
   const { document, warnings, fileOf, describe } = read.value;
   const written = readDocument(Buffer.from(JSON.stringify(document)));
@@ -89,7 +90,7 @@ async function readCatalogue(file: string, games: readonly Game[]): Promise<Chec
 /** Reads a folder of levels, a catalogue, a PGS file, or a file with a level or a list of them. */
 export async function readCheckInput(path: string, games: readonly Game[]): Promise<CheckInput> {
   if ((await stat(path).catch(() => null))?.isDirectory()) return readFolder(path, games);
-  const data = await readLevelData(path, games);
+  const data = await readLevelData(DISK, path, games);
   if (data.ok && isJsonObject(data.value) && ("testCases" in data.value || "gameplayType" in data.value)) {
     return { findings: checkPgs(path, data.value, games), groups: [] };
   }

@@ -10,7 +10,7 @@ import type { RatedLevel } from "../../shared/levels/pack-review.ts";
 import { describeFault, describeFaults } from "../../shared/levels/parse.ts";
 import type { Parsed } from "../../shared/levels/parse.ts";
 import { readLevel } from "../../shared/levels/read-level.ts";
-import type { LevelEntry } from "../play/dealer/level-file.ts";
+import type { LevelEntry } from "../../shared/levels/level-folder.ts";
 import { readCheckInput } from "./check-input.ts";
 import type { CheckInput, Finding, LevelGroup } from "./check-input.ts";
 import { pictureOptions, writePicture } from "./curve-file.ts";

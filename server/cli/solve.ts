@@ -4,8 +4,9 @@ import { isJsonObject } from "../../shared/levels/json.ts";
 import { looseKey } from "../../shared/levels/keys.ts";
 import { describeFault, describeFaults } from "../../shared/levels/parse.ts";
 import { readDeal } from "../../shared/levels/read-level.ts";
+import { DISK } from "../platform/json/json-file.ts";
 import { loadSolver } from "../play/catalogue/catalogue.ts";
-import { readLevelData } from "../play/dealer/level-file.ts";
+import { readLevelData } from "../../shared/levels/level-folder.ts";
 import { loadAllGames, moduleNamed, ownGamesOption } from "./own-games.ts";
 import type { OwnGamesFlag } from "./own-games.ts";
 import { progressBar } from "./progress-bar.ts";
@@ -66,7 +67,7 @@ function withDraw({ level: { aliases = {} } }: Game, deal: unknown, draw: string
 async function solveFile(name: string, path: string, options: SolveOptions): Promise<void> {
   const { draw, budgetMs, json } = options;
   const module = moduleNamed(name, await loadAllGames(options));
-  const file = await readLevelData(path, [module.game]);
+  const file = await readLevelData(DISK, path, [module.game]);
   if (!file.ok) return fail(`${path}: ${file.message}`);
   const deals: unknown[] = Array.isArray(file.value) ? file.value : [file.value];
   if (deals.length === 0) return fail(`${path}: holds no deals`);

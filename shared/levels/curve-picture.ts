@@ -8,7 +8,7 @@ export interface CurveLevel {
   /** In percent. Null for a level that is faulty or not proven. */
   readonly winRate: number | null;
   /** What is wrong with it, if anything. */
-  readonly problem?: string;
+  readonly problem?: string | undefined;
 }
 
 export interface Curve {

@@ -5,12 +5,14 @@ import type { LevelRating } from "../grading/rate-level.ts";
 /** What a level's difficulty is told by: the length of its shortest win, or how often a simulated player wins it. */
 export type Measure = "par" | "winRate";
 
+type Won = Pick<Extract<LevelRating, { verdict: "winnable" }>, "verdict" | "par" | "winRate" | "games" | "trivial">;
+
 export interface RatedLevel {
   /** How other levels' findings refer to it. */
   readonly name: string;
   readonly identity: string;
   readonly hasHiddenPieces: boolean;
-  readonly rating: LevelRating;
+  readonly rating: Won | Exclude<LevelRating, { verdict: "winnable" }>;
 }
 
 export interface PackFinding {
@@ -19,8 +21,6 @@ export interface PackFinding {
   readonly kind: "trivial" | "duplicate" | "out of order";
   readonly cause: string;
 }
-
-type Won = Extract<LevelRating, { verdict: "winnable" }>;
 
 /** Smaller steps back are the ordinary roughness of a curve, or the simulated player's luck. */
 const CLEAR_STEP = { moves: 3, ofPar: 0.2, points: 15, standardErrors: 3 };

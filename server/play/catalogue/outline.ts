@@ -22,7 +22,10 @@ export interface GameOf<Preset, Level> extends Omit<GameEntry, "presets" | "pack
 }
 
 /** What proving a level has shown. Its stars are those that it gets if it gives none of its own. */
-export type LevelFacts = Pick<LevelInfo, "par" | "winRate" | "stars" | "timeLimitSeconds">;
+export interface LevelFacts extends Pick<LevelInfo, "par" | "winRate" | "stars" | "timeLimitSeconds"> {
+  /** What a pack's review compares. */
+  readonly traits: { identity: string; hasHiddenPieces: boolean; games: number; trivial: boolean };
+}
 
 export interface OutlinedLevel {
   readonly id: string;
@@ -106,7 +109,7 @@ export function usualTitle(game: Game, preset: string): string {
 
 function numbered(levels: readonly OutlinedLevel[]): PackLevel[] {
   const seen = new Map<string, number>();
-  return levels.map(({ id, content, labels, facts }, index) => {
+  return levels.map(({ id, content, labels, facts: { traits: _traits, ...facts } }, index) => {
     const repeat = (seen.get(id) ?? 0) + 1;
     seen.set(id, repeat);
     return {

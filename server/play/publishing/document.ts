@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import type * as z from "zod/mini";
-import { isContainer, isJsonObject } from "../../../shared/levels/json.ts";
-import { keysOf, respellKeys } from "../../../shared/levels/keys.ts";
+import { faultAt, respelled } from "../../../shared/levels/catalogue-keys.ts";
+import type { Path } from "../../../shared/levels/catalogue-keys.ts";
+import { parseJsonFile } from "../../../shared/levels/files.ts";
+import { isContainer } from "../../../shared/levels/json.ts";
+import { keysOf } from "../../../shared/levels/keys.ts";
 import {
   CATALOGUE_LIMITS,
   catalogueSchema,
@@ -11,10 +13,8 @@ import {
   requirementSchema,
 } from "../../../shared/protocol/catalogue.ts";
 import type { CatalogueFault, PresetEntry } from "../../../shared/protocol/catalogue.ts";
-import { parseJsonFile } from "../../platform/json/json-file.ts";
 import type { DocumentOf } from "../catalogue/outline.ts";
-import { faultAt, faultsOf, faultWithin, inEnglish } from "./faults.ts";
-import type { Path } from "./faults.ts";
+import { faultsOf, inEnglish } from "./faults.ts";
 
 /** Each level is JSON text, which passes between threads far faster than its objects would. */
 export type WrittenDocument = DocumentOf<PresetEntry, string>;
@@ -28,33 +28,6 @@ export interface DocumentReading {
 const NOTHING: WrittenDocument = { games: {} };
 /** Leaving out a part may leave its parent incomplete, and so on up to the root. */
 const MAX_DEPTH = 8;
-
-function entriesOf(value: unknown): [string, unknown][] {
-  return isJsonObject(value) ? Object.entries(value) : [];
-}
-
-/** Gives the document's own keys their proper spelling. Names, configs and levels stay as they are. */
-export function respelled(data: unknown, faults: CatalogueFault[] = []): unknown {
-  function part(schema: z.ZodMiniType, value: unknown, path: Path): Record<string, unknown> {
-    const result = respellKeys([schema], value);
-    faults.push(...result.faults.map((fault) => faultWithin(path, fault)));
-    return result.value as Record<string, unknown>;
-  }
-  function each(owner: unknown, key: string, schema: z.ZodMiniType, path: Path): [string, unknown][] {
-    if (!isJsonObject(owner) || !isJsonObject(owner[key])) return [];
-    const parts = entriesOf(owner[key]).map(([name, value]) => [
-      name,
-      part(schema, value, [...path, key, name]),
-    ]);
-    return entriesOf((owner[key] = Object.fromEntries(parts)));
-  }
-  const document = part(catalogueSchema, data, []);
-  for (const [name, game] of each(document, "games", gameEntrySchema, [])) {
-    each(game, "presets", presetEntrySchema, ["games", name]);
-    each(game, "packs", packEntrySchema, ["games", name]);
-  }
-  return document;
-}
 
 function keysAt(path: Path): string[] {
   if (path.length < 4) return keysOf(path.length === 0 ? catalogueSchema : gameEntrySchema);

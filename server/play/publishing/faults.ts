@@ -1,29 +1,12 @@
 import * as z from "zod/mini";
-import { shortened } from "../../../shared/levels/parse.ts";
-import type { Fault } from "../../../shared/levels/parse.ts";
+import { faultAt } from "../../../shared/levels/catalogue-keys.ts";
+import type { Path } from "../../../shared/levels/catalogue-keys.ts";
 import { likelyKey } from "../../../shared/levels/unread-keys.ts";
 import type { CatalogueFault } from "../../../shared/protocol/catalogue.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 
-export type Path = readonly PropertyKey[];
-
-/** A fault may quote the document. */
-const MAX_LENGTH = { key: 100, cause: 600 };
 /** One for each level of the largest pack. */
 export const MAX_FAULTS = 5000;
-
-export function faultAt(path: Path, cause: string): CatalogueFault {
-  const steps = path.map((step) =>
-    typeof step === "number" ? step : shortened(String(step), MAX_LENGTH.key),
-  );
-  const place = steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
-  return { path: steps, place: place.slice(1) || "the document", cause: shortened(cause, MAX_LENGTH.cause) };
-}
-
-/** A fault that was found inside a part, such as a level, as one of the document. */
-export function faultWithin(path: Path, { place, cause }: Fault): CatalogueFault {
-  return faultAt(path, place === "" ? cause : `${place}: ${cause}`);
-}
 
 export function unknownName(what: string, written: string, known: readonly string[]): string {
   const likely = likelyKey(written, known);

@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import * as z from "zod/mini";
 import {
   CATALOGUE_LIMITS,
   catalogueSchema,
@@ -11,6 +12,9 @@ import {
   rollbackSchema,
 } from "../../../shared/protocol/catalogue.ts";
 import type { CatalogueFault } from "../../../shared/protocol/catalogue.ts";
+import { DISK } from "../../platform/json/json-file.ts";
+import { packCurveSchema } from "../../../shared/protocol/curve.ts";
+import { slugSchema } from "../../../shared/protocol/scalars.ts";
 import type { Feature } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { idParams } from "../../platform/http/params.ts";
@@ -20,7 +24,8 @@ import { StartupError } from "../../platform/settings.ts";
 import { readHistory } from "../catalogue/revisions.ts";
 import { catalogueRoutes } from "../catalogue/routes.ts";
 import type { GameCore } from "../core.ts";
-import { inlineFolders, readCatalogueFile } from "./catalogue-file.ts";
+import { inlineFolders, readCatalogueFile } from "../../../shared/levels/catalogue-file.ts";
+import { curveOf } from "./curve.ts";
 import { Publisher } from "./publisher.ts";
 
 /** Puts the latest revision in force, after publishing the `catalogue` setting if that has changed. */
@@ -40,8 +45,8 @@ async function publishSetting({ settings, games, log }: GameCore, publisher: Pub
   const rules = games.modules.map(({ game }) => game);
   const read =
     typeof catalogue === "string"
-      ? await readCatalogueFile(catalogue, rules)
-      : { ok: true as const, value: await inlineFolders(catalogue, ".", rules, () => "catalogue") };
+      ? await readCatalogueFile(DISK, catalogue, rules)
+      : { ok: true as const, value: await inlineFolders(DISK, catalogue, ".", rules, () => "catalogue") };
   if (!read.ok) throw new StartupError(`The catalogue cannot be read: ${read.message}`);
   const { document, faults, warnings, describe } = read.value;
   function refuse(found: readonly CatalogueFault[]): never {
@@ -58,7 +63,7 @@ async function publishSetting({ settings, games, log }: GameCore, publisher: Pub
   for (const warning of [...warnings, ...publication.warnings.map(describe)]) log.warn(warning);
 }
 
-function publishingRoutes({ store }: GameCore, publisher: Publisher): Route[] {
+function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Route[] {
   const sendsDocument = {
     access: "operator",
     // The same document again changes nothing.
@@ -116,6 +121,15 @@ function publishingRoutes({ store }: GameCore, publisher: Publisher): Route[] {
       query: revisionsQuerySchema,
       reply: revisionPageSchema,
       handle: ({ query }) => readHistory(store.db, query),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/catalogue/curves/:game/:pack",
+      summary: "Read a pack's difficulty, with the levels that are trivial, duplicates or out of order",
+      access: "operator",
+      params: z.object({ game: slugSchema, pack: slugSchema }),
+      reply: packCurveSchema,
+      handle: ({ params }) => curveOf(store.db, games.pack(params.game, params.pack)),
     }),
     route({
       method: "get",

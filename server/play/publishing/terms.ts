@@ -7,9 +7,10 @@ import type { BoosterAllowance, CatalogueFault, PresetEntry } from "../../../sha
 import { boosterNamesOf } from "../../../shared/session/boosters.ts";
 import type { PresetTerms } from "../catalogue/offer.ts";
 import type { DocumentOf, GameOf } from "../catalogue/outline.ts";
+import { faultAt, faultWithin } from "../../../shared/levels/catalogue-keys.ts";
+import type { Path } from "../../../shared/levels/catalogue-keys.ts";
 import type { WrittenDocument } from "./document.ts";
-import { faultAt, faultsOf, faultWithin, inEnglish, unknownName } from "./faults.ts";
-import type { Path } from "./faults.ts";
+import { faultsOf, inEnglish, unknownName } from "./faults.ts";
 
 export interface SettledPreset {
   readonly entry: PresetEntry;

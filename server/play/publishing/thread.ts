@@ -6,6 +6,7 @@ import { continueSurvey } from "../../../shared/grading/measure.ts";
 import type { Survey, SurveyStep } from "../../../shared/grading/measure.ts";
 import { rateLevel } from "../../../shared/grading/rate-level.ts";
 import { isJsonObject } from "../../../shared/levels/json.ts";
+import { levelIdentity } from "../../../shared/levels/pack-review.ts";
 import type { Fault } from "../../../shared/levels/parse.ts";
 import { readLevel } from "../../../shared/levels/read-level.ts";
 import { titleSchema } from "../../../shared/protocol/catalogue.ts";
@@ -79,12 +80,14 @@ export async function proveLevel(
 ): Promise<LevelFacts | "unwinnable" | "unknown"> {
   const solver = await importSolver(input.solver);
   const { game } = solver;
-  const position = layOut(game, { level: JSON.parse(input.level) });
+  const level: unknown = JSON.parse(input.level);
+  const position = layOut(game, { level });
   const rating = rateLevel(solver, position, timeBudget(input.lastResortMs));
   if (rating.verdict !== "winnable") return rating.verdict;
   const timeLimitSeconds = game.timeLimitSeconds?.(position) ?? null;
-  const { par, winRate } = rating;
-  return { par, winRate, stars: usualStars(game, rating, timeLimitSeconds), timeLimitSeconds };
+  const { par, winRate, games, trivial } = rating;
+  const traits = { identity: derivedId(levelIdentity(game, level)), hasHiddenPieces: position.secret !== null, games, trivial };
+  return { par, winRate, stars: usualStars(game, rating, timeLimitSeconds), timeLimitSeconds, traits };
 }
 
 export async function surveyConfig(

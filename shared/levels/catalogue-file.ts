@@ -1,14 +1,13 @@
-import { dirname, isAbsolute, join } from "node:path";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import type { Game } from "../../../shared/contract/game.ts";
-import { isJsonObject } from "../../../shared/levels/json.ts";
-import { looseKey } from "../../../shared/levels/keys.ts";
-import type { Parsed } from "../../../shared/levels/parse.ts";
-import type { CatalogueFault } from "../../../shared/protocol/catalogue.ts";
-import { parseJsonFile, readTextFile } from "../../platform/json/json-file.ts";
-import { readLevelFolder } from "../dealer/level-file.ts";
-import { respelled } from "./document.ts";
-import { faultAt } from "./faults.ts";
+import type { Game } from "../contract/game.ts";
+import type { CatalogueFault } from "../protocol/catalogue.ts";
+import { faultAt, respelled } from "./catalogue-keys.ts";
+import { parseJsonFile, readTextFile } from "./files.ts";
+import type { Files } from "./files.ts";
+import { isJsonObject } from "./json.ts";
+import { looseKey } from "./keys.ts";
+import { readLevelFolder } from "./level-folder.ts";
+import type { Parsed } from "./parse.ts";
 
 /** A document whose folders have been read into it. Each line of text names its file. */
 export interface InlinedCatalogue {
@@ -24,17 +23,19 @@ export interface InlinedCatalogue {
 
 /** `games` are those whose boards may be written as text. */
 export async function readCatalogueFile(
+  files: Files,
   path: string,
   games: readonly Game[],
 ): Promise<Parsed<InlinedCatalogue>> {
-  const text = await readTextFile(path);
+  const text = await readTextFile(files, path);
   if (!text.ok) return { ok: false, message: `${path}: ${text.message}` };
   const parsed = parseJsonFile(text.value);
   if (!parsed.ok) return { ok: false, message: `${path}: ${parsed.message}` };
   const lineOf = lineFinder(text.value);
   const value = await inlineFolders(
+files,
     parsed.value,
-    dirname(path),
+    files.folderOf(path),
     games,
     (place) => `${path}:${lineOf(place)}`,
   );
@@ -60,16 +61,17 @@ function entriesOf(owner: unknown, key: string): [string, unknown][] {
 
 /** Replaces each `levels` that names a folder, relative to `base`, with that folder's levels. */
 export async function inlineFolders(
+files: Files,
   written: unknown,
   base: string,
   games: readonly Game[],
   sourceOf: (path: CatalogueFault["path"]) => string,
 ): Promise<InlinedCatalogue> {
-  const files = new Map<string, string>();
+  const sources = new Map<string, string>();
   // The server names a game properly, however it was written.
   const keyOf = ([top, game = "", ...rest]: CatalogueFault["path"]): string =>
     JSON.stringify([top, looseKey(String(game)), ...rest]);
-  const fileOf = (path: CatalogueFault["path"]): string | undefined => files.get(keyOf(path));
+  const fileOf = (path: CatalogueFault["path"]): string | undefined => sources.get(keyOf(path));
   function describe({ path, place, cause }: CatalogueFault): string {
     return `${fileOf(path) ?? `${sourceOf(path)}: ${place}`}: ${cause}`;
   }
@@ -83,17 +85,17 @@ export async function inlineFolders(
       const path = ["games", game, "packs", name, "levels"];
       // A catalogue that was written on Windows is published from anywhere.
       const named = pack.levels.trim().replaceAll("\\", "/");
-      const folder = isAbsolute(named) ? named : join(base, named);
-      const read = await readLevelFolder(folder, games);
+      const folder = files.resolve(base, named);
+      const read = await readLevelFolder(files, folder, games);
       const levels: unknown[] = (pack.levels = []);
       if (!read.ok) faults.push(describe(faultAt(path, `${folder} ${read.message}`)));
       for (const level of read.ok ? read.value.entries : []) {
-        if (level.ok) files.set(keyOf([...path, levels.push(level.value) - 1]), level.file);
+        if (level.ok) sources.set(keyOf([...path, levels.push(level.value) - 1]), level.file);
         else faults.push(`${level.file}: ${level.message}`);
       }
       for (const skipped of read.ok ? read.value.skipped : [])
-        warnings.push(`${join(folder, skipped)}: is not a level file, and is left out`);
-      if (levels.length === 0) files.set(keyOf(path), folder);
+        warnings.push(`${files.resolve(folder, skipped)}: is not a level file, and is left out`);
+      if (levels.length === 0) sources.set(keyOf(path), folder);
     }
   }
   return { document, faults, warnings, fileOf, describe };
