@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command, InvalidArgumentError } from "commander";
+import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
 import type {
   CatalogueFault,
   Change,
@@ -10,7 +11,6 @@ import type {
 } from "../../shared/protocol/catalogue.ts";
 import { DISK } from "../platform/json/json-file.ts";
 import { StartupError } from "../platform/settings.ts";
-import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
 import { loadAllGames, ownGamesOption } from "./own-games.ts";
 import type { OwnGamesFlag } from "./own-games.ts";
 import { progressBar } from "./progress-bar.ts";

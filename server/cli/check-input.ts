@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
 import { basename, parse, resolve } from "node:path";
 import type { Game } from "../../shared/contract/game.ts";
+import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
 import { isJsonObject } from "../../shared/levels/json.ts";
 import { looseKey } from "../../shared/levels/keys.ts";
-import { runPgs } from "../../shared/levels/pgs/run.ts";
 import { entriesOf, readLevelData, readLevelFolder } from "../../shared/levels/level-folder.ts";
 import type { LevelEntry } from "../../shared/levels/level-folder.ts";
-import { readCatalogueFile } from "../../shared/levels/catalogue-file.ts";
+import { runPgs } from "../../shared/levels/pgs/run.ts";
 import { DISK } from "../platform/json/json-file.ts";
 import { readDocument } from "../play/publishing/document.ts";
 import { settleTerms } from "../play/publishing/terms.ts";

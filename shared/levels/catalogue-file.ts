@@ -33,7 +33,7 @@ export async function readCatalogueFile(
   if (!parsed.ok) return { ok: false, message: `${path}: ${parsed.message}` };
   const lineOf = lineFinder(text.value);
   const value = await inlineFolders(
-files,
+    files,
     parsed.value,
     files.folderOf(path),
     games,
@@ -61,7 +61,7 @@ function entriesOf(owner: unknown, key: string): [string, unknown][] {
 
 /** Replaces each `levels` that names a folder, relative to `base`, with that folder's levels. */
 export async function inlineFolders(
-files: Files,
+  files: Files,
   written: unknown,
   base: string,
   games: readonly Game[],

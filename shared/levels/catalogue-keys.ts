@@ -1,5 +1,10 @@
 import type * as z from "zod/mini";
-import { catalogueSchema, gameEntrySchema, packEntrySchema, presetEntrySchema } from "../protocol/catalogue.ts";
+import {
+  catalogueSchema,
+  gameEntrySchema,
+  packEntrySchema,
+  presetEntrySchema,
+} from "../protocol/catalogue.ts";
 import type { CatalogueFault } from "../protocol/catalogue.ts";
 import { isJsonObject } from "./json.ts";
 import { respellKeys } from "./keys.ts";
@@ -49,4 +54,3 @@ export function respelled(data: unknown, faults: CatalogueFault[] = []): unknown
   }
   return document;
 }
-

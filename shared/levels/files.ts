@@ -37,4 +37,3 @@ export function parseJsonFile(text: string): Parsed<unknown> {
   const tooLarge = jsonSizeFault(text.includes("/") ? stripComments(text) : text, LIMITS);
   return tooLarge === null ? parseJsonText(text) : { ok: false, message: tooLarge };
 }
-

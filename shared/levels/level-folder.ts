@@ -43,14 +43,22 @@ function isBoard(text: string, games: readonly Game[]): boolean {
 }
 
 /** A file's JSON value, or its text if that is a board of one of the games. */
-export async function readLevelData(files: Files, path: string, games: readonly Game[]): Promise<Parsed<unknown>> {
+export async function readLevelData(
+  files: Files,
+  path: string,
+  games: readonly Game[],
+): Promise<Parsed<unknown>> {
   const text = await readTextFile(files, path);
   if (!text.ok || isBoard(text.value, games)) return text;
   return parseJsonFile(text.value);
 }
 
 /** Null for a file of another kind. A text that cannot be decoded is a fault, since it may be a board. */
-async function readIfLevel(files: Files, path: string, games: readonly Game[]): Promise<Parsed<unknown> | null> {
+async function readIfLevel(
+  files: Files,
+  path: string,
+  games: readonly Game[],
+): Promise<Parsed<unknown> | null> {
   if (JSON_EXTENSION.test(partsOf(path).extension)) return readLevelData(files, path, games);
   if (!TEXT_EXTENSION.test(partsOf(path).extension)) return null;
   const text = await readTextFile(files, path);
@@ -66,7 +74,11 @@ export function entriesOf(file: string, data: Parsed<unknown>): LevelEntry[] {
 }
 
 /** A folder's levels, in the natural order of their files' names. A failure leaves the folder's path to the caller. */
-export async function readLevelFolder(files: Files, folder: string, games: readonly Game[]): Promise<Parsed<LevelFolder>> {
+export async function readLevelFolder(
+  files: Files,
+  folder: string,
+  games: readonly Game[],
+): Promise<Parsed<LevelFolder>> {
   const listing = await files.list(folder).catch((error: Error) => error);
   if (!Array.isArray(listing)) {
     return { ok: false, message: `cannot be read as a folder (${listing.message})` };
@@ -88,4 +100,3 @@ export async function readLevelFolder(files: Files, folder: string, games: reado
     ? { ok: true, value: { entries, skipped } }
     : { ok: false, message: "has no level files" };
 }
-

@@ -5,7 +5,10 @@ import type { LevelRating } from "../grading/rate-level.ts";
 /** What a level's difficulty is told by: the length of its shortest win, or how often a simulated player wins it. */
 export type Measure = "par" | "winRate";
 
-type Won = Pick<Extract<LevelRating, { verdict: "winnable" }>, "verdict" | "par" | "winRate" | "games" | "trivial">;
+type Won = Pick<
+  Extract<LevelRating, { verdict: "winnable" }>,
+  "verdict" | "par" | "winRate" | "games" | "trivial"
+>;
 
 export interface RatedLevel {
   /** How other levels' findings refer to it. */

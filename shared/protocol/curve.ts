@@ -4,7 +4,12 @@ import * as z from "zod/mini";
 export const packCurveSchema = z.object({
   title: z.string(),
   levels: z.array(
-    z.object({ title: z.string(), par: z.nullable(z.int()), winRate: z.number(), problem: z.optional(z.string()) }),
+    z.object({
+      title: z.string(),
+      par: z.nullable(z.int()),
+      winRate: z.number(),
+      problem: z.optional(z.string()),
+    }),
   ),
 });
 export type PackCurve = z.infer<typeof packCurveSchema>;

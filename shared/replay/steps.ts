@@ -18,7 +18,10 @@ export interface ReplayStep<T extends GameTypes = GameTypes> {
   readonly score: number;
 }
 
-export function stepsOf(replay: Replay, games: readonly Game[]): { readonly ok: true; readonly steps: ReplayStep[] } | Fault {
+export function stepsOf(
+  replay: Replay,
+  games: readonly Game[],
+): { readonly ok: true; readonly steps: ReplayStep[] } | Fault {
   const taken: (Pick<ReplayStep, "action" | "events"> & { state: SessionState })[] = [];
   const played = playBack(replay, games, (action, { events, state }) => {
     taken.push({ action, events, state });

@@ -1,11 +1,11 @@
 import cors from "cors";
 import express from "express";
 import type { Request, RequestHandler, Response, Router } from "express";
+import { jsonSizeFault } from "../../../shared/levels/json-size.ts";
+import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MAX_BODY_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Core } from "../core.ts";
-import { jsonSizeFault } from "../../../shared/levels/json-size.ts";
-import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import { addressKey } from "./address.ts";
 import { ApiError } from "./api-error.ts";
 import { Idempotency, keepNothing } from "./idempotency.ts";

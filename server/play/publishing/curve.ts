@@ -6,7 +6,10 @@ import { readFacts } from "../catalogue/stored-levels.ts";
 
 /** What `fairdeal check` says of a pack, from what was measured when its levels were published. */
 export async function curveOf(db: Db, { title, levels }: Pack): Promise<PackCurve> {
-  const stored = await readFacts(db, levels.map(({ content }) => content));
+  const stored = await readFacts(
+    db,
+    levels.map(({ content }) => content),
+  );
   const findings = reviewPack(
     levels.map(({ number, content }) => {
       const { traits, par, winRate } = stored.get(content)!;
@@ -20,7 +23,10 @@ export async function curveOf(db: Db, { title, levels }: Pack): Promise<PackCurv
       title: level.title,
       par: level.par,
       winRate: level.winRate,
-      problem: problems.get(index)?.map(({ cause }) => cause).join("; "),
+      problem: problems
+        .get(index)
+        ?.map(({ cause }) => cause)
+        .join("; "),
     })),
   };
 }

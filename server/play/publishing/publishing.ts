@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import * as z from "zod/mini";
+import { inlineFolders, readCatalogueFile } from "../../../shared/levels/catalogue-file.ts";
 import {
   CATALOGUE_LIMITS,
   catalogueSchema,
@@ -12,7 +13,6 @@ import {
   rollbackSchema,
 } from "../../../shared/protocol/catalogue.ts";
 import type { CatalogueFault } from "../../../shared/protocol/catalogue.ts";
-import { DISK } from "../../platform/json/json-file.ts";
 import { packCurveSchema } from "../../../shared/protocol/curve.ts";
 import { slugSchema } from "../../../shared/protocol/scalars.ts";
 import type { Feature } from "../../platform/core.ts";
@@ -20,11 +20,11 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { DISK } from "../../platform/json/json-file.ts";
 import { StartupError } from "../../platform/settings.ts";
 import { readHistory } from "../catalogue/revisions.ts";
 import { catalogueRoutes } from "../catalogue/routes.ts";
 import type { GameCore } from "../core.ts";
-import { inlineFolders, readCatalogueFile } from "../../../shared/levels/catalogue-file.ts";
 import { curveOf } from "./curve.ts";
 import { Publisher } from "./publisher.ts";
 

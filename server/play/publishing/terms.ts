@@ -1,5 +1,7 @@
 import canonicalize from "canonicalize";
 import type { Game } from "../../../shared/contract/game.ts";
+import { faultAt, faultWithin } from "../../../shared/levels/catalogue-keys.ts";
+import type { Path } from "../../../shared/levels/catalogue-keys.ts";
 import { isJsonObject } from "../../../shared/levels/json.ts";
 import { keysOf, looseKey, respellKeys } from "../../../shared/levels/keys.ts";
 import { namesGame } from "../../../shared/levels/read-level.ts";
@@ -7,8 +9,6 @@ import type { BoosterAllowance, CatalogueFault, PresetEntry } from "../../../sha
 import { boosterNamesOf } from "../../../shared/session/boosters.ts";
 import type { PresetTerms } from "../catalogue/offer.ts";
 import type { DocumentOf, GameOf } from "../catalogue/outline.ts";
-import { faultAt, faultWithin } from "../../../shared/levels/catalogue-keys.ts";
-import type { Path } from "../../../shared/levels/catalogue-keys.ts";
 import type { WrittenDocument } from "./document.ts";
 import { faultsOf, inEnglish, unknownName } from "./faults.ts";
 

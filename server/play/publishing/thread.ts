@@ -86,7 +86,12 @@ export async function proveLevel(
   if (rating.verdict !== "winnable") return rating.verdict;
   const timeLimitSeconds = game.timeLimitSeconds?.(position) ?? null;
   const { par, winRate, games, trivial } = rating;
-  const traits = { identity: derivedId(levelIdentity(game, level)), hasHiddenPieces: position.secret !== null, games, trivial };
+  const traits = {
+    identity: derivedId(levelIdentity(game, level)),
+    hasHiddenPieces: position.secret !== null,
+    games,
+    trivial,
+  };
   return { par, winRate, stars: usualStars(game, rating, timeLimitSeconds), timeLimitSeconds, traits };
 }
 

@@ -8,6 +8,8 @@ import { resolve, useHash } from "../shell/router.ts";
 import type { Route } from "../shell/router.ts";
 import { AuditPage } from "./audit.tsx";
 import { BoardsPage } from "./boards.tsx";
+import { CataloguePage } from "./catalogue/catalogue-page.tsx";
+import { CurvePage } from "./catalogue/curve-page.tsx";
 import { DeskContext, forgetKey, storedOperator, useRead } from "./operator.ts";
 import { Overview } from "./overview.tsx";
 import { paths } from "./paths.ts";
@@ -26,6 +28,7 @@ const TABS = [
   ["Players", paths.players],
   ["Tournaments", paths.tournaments],
   ["Boards", paths.boards],
+  ["Catalogue", paths.catalogue],
   ["Audit log", paths.audit],
 ] as const;
 
@@ -39,6 +42,8 @@ const ROUTES: readonly Route[] = [
   { path: "/players/:id", render: ({ id }) => <PlayerPage key={id} id={id!} /> },
   { path: "/tournaments", render: () => <TournamentsPage /> },
   { path: "/boards", render: () => <BoardsPage /> },
+  { path: "/catalogue", render: () => <CataloguePage /> },
+  { path: "/catalogue/:game/:pack", render: ({ game, pack }) => <CurvePage game={game!} pack={pack!} /> },
   { path: "/audit", render: () => <AuditPage /> },
 ];
 

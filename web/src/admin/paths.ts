@@ -4,6 +4,8 @@ export const paths = {
   players: "#/players",
   tournaments: "#/tournaments",
   boards: "#/boards",
+  catalogue: "#/catalogue",
+  curve: (game: string, pack: string): string => `#/catalogue/${game}/${pack}`,
   audit: "#/audit",
   search: (text: string): string => `#/players?${new URLSearchParams({ text })}`,
   player: (id: string): string => `#/players/${id}`,

@@ -21,7 +21,10 @@ const ORIGINS = { request: "Published", start: "Published at a start", rollback:
 export function CataloguePage(): JSX.Element {
   const offer = useRead((operator, signal) => operator.catalogue.read({ signal }));
   // The count gives each choice a dry run of its own, even of the same file after an edit.
-  const [{ source, count }, setChoice] = useState<{ source: Source | null; count: number }>({ source: null, count: 0 });
+  const [{ source, count }, setChoice] = useState<{ source: Source | null; count: number }>({
+    source: null,
+    count: 0,
+  });
   const top = useRef<HTMLDivElement>(null);
   function propose(next: Source | null): void {
     setChoice({ source: next, count: count + 1 });
@@ -32,12 +35,17 @@ export function CataloguePage(): JSX.Element {
       {({ revision, games }) => (
         <Page
           title="Catalogue"
-          lead={revision === 0 ? "Nothing is published, so the built-in offer is in force." : `Revision ${revision} is in force.`}
+          lead={
+            revision === 0
+              ? "Nothing is published, so the built-in offer is in force."
+              : `Revision ${revision} is in force.`
+          }
           actions={<DocumentButton revision={revision} label="Show the document" />}
         >
           <Panel title="Publish">
             <p class="muted">
-              Choose a catalogue file, or the folder that holds it if its packs name folders of levels. A dry run comes first.
+              Choose a catalogue file, or the folder that holds it if its packs name folders of levels. A dry
+              run comes first.
             </p>
             <div ref={top} class="row">
               <Chooser label="Choose a file" onChosen={propose} />
@@ -64,7 +72,15 @@ export function CataloguePage(): JSX.Element {
   );
 }
 
-function Chooser({ label, folder = false, onChosen }: { label: string; folder?: boolean; onChosen: (source: Source) => void }): JSX.Element {
+function Chooser({
+  label,
+  folder = false,
+  onChosen,
+}: {
+  label: string;
+  folder?: boolean;
+  onChosen: (source: Source) => void;
+}): JSX.Element {
   return (
     <label class="button chooser">
       {label}
@@ -82,15 +98,29 @@ function Chooser({ label, folder = false, onChosen }: { label: string; folder?: 
   );
 }
 
-function SourceName({ source, onChange }: { source: Source; onChange: (source: Source) => void }): JSX.Element {
+function SourceName({
+  source,
+  onChange,
+}: {
+  source: Source;
+  onChange: (source: Source) => void;
+}): JSX.Element {
   if ("revision" in source) return <strong>Back to revision {source.revision}</strong>;
   const candidates = candidatesIn(source.files);
-  if (candidates.length === 0) return <p class="form-failure" role="alert">That folder has no JSON file at its top.</p>;
+  if (candidates.length === 0)
+    return (
+      <p class="form-failure" role="alert">
+        That folder has no JSON file at its top.
+      </p>
+    );
   if (candidates.length === 1) return <bdi>{source.path}</bdi>;
   return (
     <label class="field inline">
       Catalogue file
-      <select value={source.path} onChange={(event) => onChange({ ...source, path: event.currentTarget.value })}>
+      <select
+        value={source.path}
+        onChange={(event) => onChange({ ...source, path: event.currentTarget.value })}
+      >
         {candidates.map((path) => (
           <option key={path}>{path}</option>
         ))}
@@ -99,7 +129,13 @@ function SourceName({ source, onChange }: { source: Source; onChange: (source: S
   );
 }
 
-function History({ inForce, onRollBack }: { inForce: number; onRollBack: (revision: number) => void }): JSX.Element {
+function History({
+  inForce,
+  onRollBack,
+}: {
+  inForce: number;
+  onRollBack: (revision: number) => void;
+}): JSX.Element {
   const rollBack = (revision: number, label: string): JSX.Element | false =>
     revision !== inForce && (
       <button class="button" onClick={() => onRollBack(revision)}>

@@ -1,7 +1,11 @@
 import type { Change } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 
-const LOOKS = { added: ["good", "Added"], changed: ["held", "Changed"], retired: ["bad", "Retired"] } as const;
+const LOOKS = {
+  added: ["good", "Added"],
+  changed: ["held", "Changed"],
+  retired: ["bad", "Retired"],
+} as const;
 
 export function Changes({ changes }: { changes: readonly Change[] }): JSX.Element {
   return (

@@ -1,3 +1,4 @@
+/* oxlint-disable no-restricted-imports -- The command's own reader, which no player's client needs. */
 import { BUILT_IN_GAMES } from "../../../../shared/games/registry.ts";
 import { readCatalogueFile } from "../../../../shared/levels/catalogue-file.ts";
 import type { InlinedCatalogue } from "../../../../shared/levels/catalogue-file.ts";
@@ -26,7 +27,9 @@ export function readChosen(chosen: ChosenFiles, path: string): Promise<Parsed<In
     async list(folder) {
       const inside = [...chosen.keys()].filter((each) => each.startsWith(`${folder}/`));
       if (inside.length === 0)
-        throw new Error("it is not among the chosen files; choose the folder that holds the catalogue and its levels");
+        throw new Error(
+          "it is not among the chosen files; choose the folder that holds the catalogue and its levels",
+        );
       const items = inside.map((each) => each.slice(folder.length + 1).split("/"));
       const kinds = new Map(items.map(([name, below]) => [name!, below !== undefined]));
       return [...kinds].map(([name, isFolder]) => ({ name, isFolder }));

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+// oxlint-disable-next-line no-restricted-imports -- The command's own picture, which no player's client needs.
 import { drawCurve } from "../../../../shared/levels/curve-picture.ts";
 import { RARELY } from "../../design/live.ts";
 import { Loaded } from "../../design/load.tsx";
@@ -8,7 +9,11 @@ import { Page } from "../page.tsx";
 import { Records } from "../records.tsx";
 
 export function CurvePage({ game, pack }: { game: string; pack: string }): JSX.Element {
-  const load = useRead((operator, signal) => operator.catalogue.curve(game, pack, { signal }), [game, pack], RARELY);
+  const load = useRead(
+    (operator, signal) => operator.catalogue.curve(game, pack, { signal }),
+    [game, pack],
+    RARELY,
+  );
   return (
     <Loaded load={load} waiting="Loading the pack">
       {(curve) => (
@@ -17,7 +22,9 @@ export function CurvePage({ game, pack }: { game: string; pack: string }): JSX.E
           <div class="curve" tabIndex={0} dangerouslySetInnerHTML={{ __html: drawCurve(curve) }} />
           <Panel title="Levels to look at" icon="alert">
             <Records
-              rows={curve.levels.map((level, index) => ({ ...level, number: index + 1 })).filter(({ problem }) => problem)}
+              rows={curve.levels
+                .map((level, index) => ({ ...level, number: index + 1 }))
+                .filter(({ problem }) => problem)}
               keyOf={({ number }) => number}
               empty="No level is trivial, a duplicate or out of order."
               columns={{

@@ -17,7 +17,9 @@ export function OfferedGame({ game }: { game: GameInfo }): JSX.Element {
               <small>
                 Preset {name}
                 {edition > 1 && `, edition ${edition}`} ·{" "}
-                {rankedSeconds === null ? "practice only" : `ranked in ${formatDuration(rankedSeconds * 1000)}`}
+                {rankedSeconds === null
+                  ? "practice only"
+                  : `ranked in ${formatDuration(rankedSeconds * 1000)}`}
               </small>
             </div>
             {name === game.defaultPreset && <span class="badge">Default</span>}

@@ -1,5 +1,12 @@
 import { FairdealError } from "fairdeal-client/operator";
-import type { CatalogueDocument, CatalogueFault, Operator, Progress, Publication, PublishOptions } from "fairdeal-client/operator";
+import type {
+  CatalogueDocument,
+  CatalogueFault,
+  Operator,
+  Progress,
+  Publication,
+  PublishOptions,
+} from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../design/format.ts";
@@ -32,17 +39,29 @@ const STEPS: Readonly<Record<Progress["step"], string>> = {
 async function dryRun({ catalogue }: Operator, source: Source, options: PublishOptions): Promise<Trial> {
   if ("revision" in source) {
     const send: Send = (given) => catalogue.rollBack(source.revision, given);
-    return tryOut(send, { faults: [], warnings: [], describe: ({ place, cause }) => `${place}: ${cause}` }, options);
+    return tryOut(
+      send,
+      { faults: [], warnings: [], describe: ({ place, cause }) => `${place}: ${cause}` },
+      options,
+    );
   }
   const read = await readChosen(source.files, source.path);
   if (!read.ok) return { faults: [read.message] };
-  return tryOut((given) => catalogue.publish(read.value.document as CatalogueDocument, given), read.value, options);
+  return tryOut(
+    (given) => catalogue.publish(read.value.document as CatalogueDocument, given),
+    read.value,
+    options,
+  );
 }
 
 /** With files that could not be read, the server is still asked for the other faults. */
 async function tryOut(
   send: Send,
-  read: { faults: readonly string[]; warnings: readonly string[]; describe(this: void, fault: CatalogueFault): string },
+  read: {
+    faults: readonly string[];
+    warnings: readonly string[];
+    describe(this: void, fault: CatalogueFault): string;
+  },
   options: PublishOptions,
 ): Promise<Trial> {
   const { faults, warnings, describe } = read;
@@ -51,7 +70,8 @@ async function tryOut(
     if (faults.length > 0) return { faults };
     return { outcome, send, warnings: [...warnings, ...outcome.warnings.map(describe)] };
   } catch (error) {
-    if (error instanceof FairdealError && error.faults) return { faults: [...faults, ...error.faults.map(describe)] };
+    if (error instanceof FairdealError && error.faults)
+      return { faults: [...faults, ...error.faults.map(describe)] };
     throw error;
   }
 }
@@ -60,7 +80,11 @@ async function tryOut(
 export function Proposal({ source, onPublished }: { source: Source; onPublished: () => void }): JSX.Element {
   const { operator } = useDesk();
   const [progress, setProgress] = useState<Progress | null>(null);
-  const trial = useLoad((signal) => dryRun(operator, source, { signal, onProgress: setProgress }).finally(() => setProgress(null)), []);
+  const trial = useLoad(
+    (signal) =>
+      dryRun(operator, source, { signal, onProgress: setProgress }).finally(() => setProgress(null)),
+    [],
+  );
   if (trial.state === "loading") return <ProgressBar progress={progress} />;
   if (trial.state === "failed") return <ErrorNotice error={trial.error} retry={trial.reload} />;
   if ("faults" in trial.value) {
@@ -75,13 +99,19 @@ export function Proposal({ source, onPublished }: { source: Source; onPublished:
   const { outcome, warnings, send } = trial.value;
   async function publish(note: string): Promise<string> {
     setProgress({ step: "none", done: 0, total: 0 });
-    const { published, revision } = await send({ note, onProgress: setProgress }).finally(() => setProgress(null));
+    const { published, revision } = await send({ note, onProgress: setProgress }).finally(() =>
+      setProgress(null),
+    );
     onPublished();
     return published ? `Published revision ${revision}.` : `Nothing differs from revision ${revision}.`;
   }
   return (
     <div class="stack">
-      <h3>{outcome.changes.length > 0 ? "What would change" : `Nothing differs from revision ${outcome.revision}.`}</h3>
+      <h3>
+        {outcome.changes.length > 0
+          ? "What would change"
+          : `Nothing differs from revision ${outcome.revision}.`}
+      </h3>
       <Changes changes={outcome.changes} />
       {warnings.length > 0 && (
         <>
@@ -91,10 +121,16 @@ export function Proposal({ source, onPublished }: { source: Source; onPublished:
       )}
       {outcome.changes.length > 0 && (
         <div class="row">
-          <Action label="Publish" title="Publish these changes?" variant="primary" run={(_operator, field) => publish(field("note"))}>
+          <Action
+            label="Publish"
+            title="Publish these changes?"
+            variant="primary"
+            run={(_operator, field) => publish(field("note"))}
+          >
             <p>
               Players get them within seconds, and games in progress are not touched.{" "}
-              {outcome.changes.some(({ newBoards }) => newBoards) && "Some presets or levels start on empty boards."}
+              {outcome.changes.some(({ newBoards }) => newBoards) &&
+                "Some presets or levels start on empty boards."}
             </p>
             <Field label="Note, for the history" name="note" required={false} maxLength={500} />
             {progress && <ProgressBar progress={progress} />}
