@@ -44,7 +44,7 @@ export function replaySteps<T extends GameTypes = GameTypes>(
 ): Playback<T> {
   const read = readReplay(input);
   if (!read.ok) return read;
-  const played = stepsOf(read.replay, gamesOf(options));
+  const played = stepsOf<T>(read.replay, gamesOf(options));
   return played.ok ? { ...played, replay: read.replay } : played;
 }
 

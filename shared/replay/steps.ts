@@ -18,10 +18,10 @@ export interface ReplayStep<T extends GameTypes = GameTypes> {
   readonly score: number;
 }
 
-export function stepsOf(
+export function stepsOf<T extends GameTypes = GameTypes>(
   replay: Replay,
   games: readonly Game[],
-): { readonly ok: true; readonly steps: ReplayStep[] } | Fault {
+): { readonly ok: true; readonly steps: readonly ReplayStep<T>[] } | Fault {
   const taken: (Pick<ReplayStep, "action" | "events"> & { state: SessionState })[] = [];
   const played = playBack(replay, games, (action, { events, state }) => {
     taken.push({ action, events, state });
