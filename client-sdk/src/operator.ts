@@ -34,12 +34,21 @@ import { Api, path } from "./api.ts";
 import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./api.ts";
 import type { RankOptions } from "./boards.ts";
 import { FairdealError, noAnswer } from "./error.ts";
+import { OperatorKeys } from "./operator-keys.ts";
 import { Practice } from "./practice.ts";
 import { Publishing } from "./publishing.ts";
 import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
 
 export { FairdealError };
+export type {
+  IssuedKey,
+  KeyHolder,
+  NewOperatorKey,
+  OperatorKey,
+} from "../../shared/protocol/operator-keys.ts";
+export { mayAct, ROLES } from "../../shared/protocol/roles.ts";
+export type { Role } from "../../shared/protocol/roles.ts";
 export type { BoosterHistory, Grant, ListOptions, NewGrant };
 export type { AuditEntry } from "../../shared/protocol/admin.ts";
 export type { PublishOptions } from "./publishing.ts";
@@ -88,12 +97,14 @@ const FEED_POLL_MS = 2000;
 /** The routes under `/v1/admin`. Calls reject with a `FairdealError`. */
 export class Operator {
   readonly catalogue: Publishing;
+  readonly keys: OperatorKeys;
   readonly #api: Api;
 
   constructor(url: string, key: string) {
     // A key that is read from a file or pasted often ends in a line break.
     this.#api = new Api(url, key.trim());
     this.catalogue = new Publishing(this.#api);
+    this.keys = new OperatorKeys(this.#api);
   }
 
   figures(options: CallOptions = {}): Promise<Figures> {

@@ -97,7 +97,7 @@ export async function createServer({
     core,
     {
       player: (token, address, evenIfBanned) => services.accounts.authenticate(token, address, evenIfBanned),
-      operator: (token, address) => services.admin.authenticate(token, address),
+      operator: (token, address) => services.operatorKeys.authenticate(token, address),
     },
     [...routes, ...openApiRoutes(routes)],
   );

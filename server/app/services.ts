@@ -20,8 +20,9 @@ import type { Integrity } from "../fair-play/fair-play.ts";
 import { Screen } from "../fair-play/screen.ts";
 import { endWhatMayBePublic } from "../operator/backup/after-restore.ts";
 import { createAdmin } from "../operator/console/admin.ts";
-import type { Admin } from "../operator/console/admin.ts";
 import { createFeed } from "../operator/feed/feed.ts";
+import { createOperatorKeys } from "../operator/keys/operator-keys.ts";
+import type { OperatorKeys } from "../operator/keys/operator-keys.ts";
 import { scheduleExpiry } from "../operator/operations/expiry.ts";
 import { healthRoutes } from "../operator/operations/health.ts";
 import type { Metrics } from "../operator/operations/metrics.ts";
@@ -58,7 +59,7 @@ export interface Services {
   readonly profiles: Profiles;
   readonly integrity: Integrity;
   readonly metrics: Metrics;
-  readonly admin: Admin;
+  readonly operatorKeys: OperatorKeys;
 }
 
 /** The composition root. Each feature may use those above it, and is added to `features` as it starts. */
@@ -102,7 +103,8 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
   features.push({ routes: healthRoutes(play) }, metrics);
   await add(createFeed(play));
   const watched = { ...play, integrity, metrics };
-  const services = { ...watched, admin: await add(createAdmin(watched)) };
+  features.push(createAdmin(watched));
+  const services = { ...watched, operatorKeys: await add(createOperatorKeys(core)) };
   orderEffects(services);
   // Last, so that every feature hears of the results that it voids.
   await endWhatMayBePublic(services);

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { rotateStoredKey, storedKey } from "../operator/console/operator-key.ts";
+import { rotateStoredKey, storedKey } from "../operator/keys/main-key.ts";
 import { StartupError } from "../platform/settings.ts";
 import { onStore } from "./on-store.ts";
 

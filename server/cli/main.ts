@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { ApiError } from "../platform/http/api-error.ts";
 import { StartupError } from "../platform/settings.ts";
 import { catalogueCommand } from "./catalogue.ts";
 import { checkCommand } from "./check.ts";
 import { dataCommands } from "./data.ts";
 import { generateCommand } from "./generate.ts";
 import { keysCommand, operatorKeyCommand } from "./keys.ts";
+import { operatorKeysCommand } from "./operator-keys.ts";
 import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
 import { verifyCommand } from "./verify.ts";
@@ -20,6 +22,7 @@ for (const command of [
   verifyCommand,
   keysCommand,
   operatorKeyCommand,
+  operatorKeysCommand,
   ...dataCommands,
 ])
   program.addCommand(command);
@@ -27,6 +30,6 @@ for (const command of [
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof StartupError)) throw error;
+  if (!(error instanceof StartupError || error instanceof ApiError)) throw error;
   program.error(error.message);
 }

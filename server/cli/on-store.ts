@@ -39,13 +39,14 @@ export async function withStore<Value>(
 export function onStore(
   name: string,
   description: string,
-  work: (store: Store, settings: Settings, flags: OptionValues) => Promise<string>,
+  work: (store: Store, settings: Settings, flags: OptionValues, words: string[]) => Promise<string>,
 ): Command {
   return new Command(name)
     .description(description)
     .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
-    .action(async ({ data, ...flags }: OptionValues) => {
+    .action(async function () {
+      const { data, ...flags } = this.opts();
       const settings = settingsWith(data);
-      console.log(await withStore(settings, (store) => work(store, settings, flags)));
+      console.log(await withStore(settings, (store) => work(store, settings, flags, this.args)));
     });
 }

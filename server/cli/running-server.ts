@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
-import { storedKey } from "../operator/console/operator-key.ts";
+import { storedKey } from "../operator/keys/main-key.ts";
 import { StartupError } from "../platform/settings.ts";
 import { settingsWith, withStore } from "./on-store.ts";
 

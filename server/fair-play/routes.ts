@@ -51,6 +51,7 @@ export function comparisonRoute({ store: { db } }: Core, population: Population)
     path: "/v1/admin/players/:id/evidence",
     summary: "Set a player's latest wins in each preset beside those of the server's trusted players",
     access: "operator",
+    roles: ["moderate"],
     params: idParams,
     reply: comparisonsSchema,
     async handle({ params }) {

@@ -11,7 +11,10 @@ import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
 import { STATUSES } from "./sessions.ts";
 
 /** Something in the server's set-up or surroundings that an operator should put right. */
-const warningSchema = z.object({ code: z.enum(["proxy.untrusted", "redis.away"]), message: z.string() });
+const warningSchema = z.object({
+  code: z.enum(["proxy.untrusted", "redis.away", "webhook.failing"]),
+  message: z.string(),
+});
 export type Warning = z.infer<typeof warningSchema>;
 
 export const figuresSchema = z.object({
@@ -146,6 +149,11 @@ const AUDIT_ACTIONS = [
   "catalogue.rollback",
   "signing_key.rotate",
   "operator_key.rotate",
+  "operator_key.create",
+  "operator_key.revoke",
+  "webhook.create",
+  "webhook.resume",
+  "webhook.delete",
   "database.restore",
 ] as const;
 
@@ -155,6 +163,8 @@ const auditEntrySchema = z.object({
   action: z.enum(AUDIT_ACTIONS),
   /** Where the request came from. Null for a command, or for a program that embeds the server. */
   address: z.nullable(z.string()),
+  /** The name of the key that was used. Null if none was, or if the entry is older than named keys. */
+  operator: z.nullable(z.string()),
   /** The player whom it concerns, under their name of today. */
   player: z.nullable(z.object({ id: idSchema, name: z.nullable(z.string()) })),
   /** The id of the session, tournament, schedule or key, or the game of a board. */
@@ -179,5 +189,10 @@ export type AuditPage = z.infer<typeof auditPageSchema>;
 
 export const ADMIN_ERRORS = {
   "operator.refused": [401, "This needs the operator key."],
+  "operator.forbidden": [403, "This key does not have the role that this needs."],
+  "operator.key_not_found": [404, "No key has that name."],
+  "operator.name_taken": [409, "A key has that name, or has had it. Choose another."],
+  "operator.too_many": [409, "The server has as many of these as it allows."],
+  "webhook.not_found": [404, "There is no such webhook."],
   "result.not_correctable": [409, "Only a finished session outside practice can be released or voided."],
 } as const satisfies ErrorTable;

@@ -20,6 +20,10 @@ async function requests() {
   const [cup, schedule] = [await operator.createTournament(once), await operator.createSchedule(weekly)];
   const past = await operator.createTournament(once);
   await operator.endTournament(past.id);
+  await operator.keys.create({ name: "old", roles: ["feed"] });
+  const gift = (key: string) => ({ key, booster: "extraTube", count: 1 });
+  for (const to of [player, { userId: "user-7" }]) await operator.grant(to, gift("old"));
+  await operator.catalogue.publish({ games: { [GAME]: {} } });
   return [
     ["POST /v1/admin/results/{id}/release", "result.release", result],
     ["POST /v1/admin/results/{id}/void", "result.void", result],
@@ -37,6 +41,14 @@ async function requests() {
     ["GET /v1/admin/boards/{game}/export", "board.export", ""],
     ["POST /v1/admin/boards/recompute", "boards.recompute", ""],
     ["POST /v1/admin/keys/rotate", "signing_key.rotate", ""],
+    ["POST /v1/admin/operator-keys", "operator_key.create", "", { name: "shop", roles: ["grant"] }],
+    ["POST /v1/admin/operator-keys/{name}/revoke", "operator_key.revoke", "old"],
+    ["POST /v1/admin/players/{id}/grants", "boosters.grant", player, gift("new")],
+    ["POST /v1/admin/players/{id}/grants/revoke", "boosters.revoke", player, { key: "old" }],
+    ["POST /v1/admin/users/{id}/grants", "boosters.grant", "user-7", gift("new")],
+    ["POST /v1/admin/users/{id}/grants/revoke", "boosters.revoke", "user-7", { key: "old" }],
+    ["PUT /v1/admin/catalogue", "catalogue.publish", "", { games: { [GAME]: {}, klondike: {} } }],
+    ["POST /v1/admin/catalogue/rollback", "catalogue.rollback", "", { revision: 0 }],
   ].map(([route, action, id, body]) => {
     const [method, path] = route.split(" ");
     return {
@@ -49,7 +61,9 @@ async function requests() {
 
 test("every operator route that changes or exports anything adds one entry to the audit log", async () => {
   const all = await requests();
-  const audited = (await operatorRoutes(server)).filter(({ method, exports }) => method !== "GET" || exports);
+  const audited = (await operatorRoutes(server)).filter(
+    ({ method, path, exports }) => (method !== "GET" && !path.endsWith("/dry-run")) || exports,
+  );
   expect(all.map(({ route }) => route).sort()).toEqual(
     audited.map(({ method, path }) => `${method} ${path}`).sort(),
   );
@@ -57,7 +71,7 @@ test("every operator route that changes or exports anything adds one entry to th
     const [before] = (await operatorOf(server).audit()).entries;
     expect([route, (await send()).status]).toEqual([route, 200]);
     expect((await operatorOf(server).audit({ limit: 2 })).entries).toEqual([
-      expect.objectContaining({ action, address: "127.0.0.1", at: server.clock.now() }),
+      expect.objectContaining({ action, operator: "main", address: "127.0.0.1", at: server.clock.now() }),
       expect.objectContaining({ id: before.id }),
     ]);
   }

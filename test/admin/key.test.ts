@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { afterEach, expect, test } from "@jest/globals";
 import { Operator } from "fairdeal-client/operator";
 import { pino } from "pino";
-import { storedKey } from "../../server/operator/console/operator-key.ts";
+import { storedKey } from "../../server/operator/keys/main-key.ts";
 import { CLI } from "../harness/process.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -81,7 +81,7 @@ test("a configured key retires the stored one for good, and the command cannot r
 test("wrong keys are limited per address, and no flood of them keeps the right one out", async () => {
   server = await startServer({ addressLimits: true });
   const outcome = (key: string, address: string) =>
-    server.services.admin.authenticate(key, address).then(
+    server.services.operatorKeys.authenticate(key, address).then(
       () => "opened",
       ({ code }) => code,
     );

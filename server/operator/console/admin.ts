@@ -17,7 +17,6 @@ import type { Sessions } from "../../play/sessions/sessions.ts";
 import { Bans } from "./bans.ts";
 import { exportRoutes } from "./export-routes.ts";
 import { figuresRoute } from "./figures.ts";
-import { KeyCheck, prepareKey } from "./operator-key.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { reviewRoutes } from "./review-routes.ts";
 
@@ -36,17 +35,9 @@ interface Needs {
   readonly integrity: Integrity;
 }
 
-export interface Admin extends Feature {
-  /** Throws unless the token is the operator key. */
-  authenticate(token: string | undefined, address: string): Promise<void>;
-}
-
-export async function createAdmin(services: Needs): Promise<Admin> {
+export function createAdmin(services: Needs): Feature {
   const { core } = services;
-  await prepareKey(core);
-  const keyCheck = new KeyCheck(core);
   return {
-    authenticate: (token, address) => keyCheck.authenticate(token, address),
     routes: [
       figuresRoute(services),
       ...playerRoutes(services, new Bans(services)),
@@ -57,6 +48,7 @@ export async function createAdmin(services: Needs): Promise<Admin> {
         path: "/v1/admin/audit",
         summary: "List what operators have done, newest first",
         access: "operator",
+        roles: ["moderate"],
         query: auditQuerySchema,
         reply: auditPageSchema,
         handle: ({ query }) => readAudit(core.store.db, query),

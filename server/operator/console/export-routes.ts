@@ -33,6 +33,7 @@ type Batches = AsyncIterable<BoardEntry[]>;
 const download = {
   method: "get",
   access: "operator",
+  roles: ["publish"],
   contentType: "text/csv; charset=utf-8",
   reply: z.string(),
 } as const;

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { RawBuilder } from "kysely";
 import { figuresSchema } from "../../../shared/protocol/admin.ts";
 import type { Warning } from "../../../shared/protocol/admin.ts";
+import { ROLES } from "../../../shared/protocol/roles.ts";
 import type { Integrity } from "../../fair-play/fair-play.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { route } from "../../platform/http/route.ts";
@@ -34,6 +35,7 @@ export function figuresRoute({ core, integrity, dealer }: Needs): Route {
     path: "/v1/admin/figures",
     summary: "Read the live figures of the whole cluster",
     access: "operator",
+    roles: ROLES,
     reply: figuresSchema,
     async handle() {
       const now = core.clock.now();

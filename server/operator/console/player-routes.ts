@@ -40,7 +40,7 @@ interface Needs {
   readonly integrity: Integrity;
 }
 
-const reading = { method: "get", access: "operator", params: idParams } as const;
+const reading = { method: "get", access: "operator", roles: ["moderate"], params: idParams } as const;
 const acting = { ...reading, method: "post" } as const;
 
 export function playerRoutes(services: Needs, bans: Bans): Route[] {
@@ -59,6 +59,7 @@ export function playerRoutes(services: Needs, bans: Bans): Route[] {
       path: "/v1/admin/players",
       summary: "Find players by id, studio's id, or any part of a display name or a sign-in name",
       access: "operator",
+      roles: ["grant", "moderate"],
       query: playerSearchSchema,
       reply: playerListSchema,
       handle: async ({ query }) => ({ players: await accounts.search(query.text, query.limit) }),

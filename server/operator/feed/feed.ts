@@ -21,6 +21,7 @@ export async function createFeed({ core }: Needs): Promise<Feature> {
     path: "/v1/admin/results",
     summary: "Read the results and their corrections in the order of settling, each exactly once",
     access: "operator",
+    roles: ["feed"],
     query: feedQuerySchema,
     reply: feedPageSchema,
     handle: ({ query }) => readFeed(core.store.db, query),

@@ -1,5 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Registry } from "prom-client";
 import * as z from "zod";
+import { ROLES } from "../../../shared/protocol/roles.ts";
 import type { Feature } from "../../platform/core.ts";
 import { route } from "../../platform/http/route.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -60,6 +61,7 @@ export function createMetrics({ core, sessions, dealer }: Needs): Metrics {
     path: "/metrics",
     summary: "This node's metrics, for Prometheus",
     access: "operator",
+    roles: ROLES,
     reply: z.string(),
     contentType: registry.contentType,
     async handle() {

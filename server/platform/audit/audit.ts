@@ -1,6 +1,7 @@
 import type { AuditEntry, AuditPage, AuditQuery, Remarks } from "../../../shared/protocol/admin.ts";
 import type { Db } from "../database/store.ts";
 import { pageOf } from "../http/paging.ts";
+import { actingKey } from "./acting-key.ts";
 
 /** Where an operator's decision about a player came from, and what they wrote with it. */
 export interface Decision extends Remarks {
@@ -30,6 +31,7 @@ export async function audit(
       action,
       at,
       address,
+      operator: actingKey.getStore(),
       about_player: playerId,
       subject,
       note: note || null,

@@ -9,6 +9,8 @@ declare module "../database/tables.ts" {
       at: number;
       action: AuditEntry["action"];
       address: string | null;
+      /** The name of the key. */
+      operator: string | null;
       about_player: string | null;
       subject: string | null;
       /** For operators only. It is erased with the account that it is about. */

@@ -5,20 +5,23 @@ import { jsonSizeFault } from "../../../shared/levels/json-size.ts";
 import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MAX_BODY_BYTES } from "../../../shared/protocol/limits.ts";
+import type { KeyHolder } from "../../../shared/protocol/operator-keys.ts";
+import { mayAct } from "../../../shared/protocol/roles.ts";
+import { actingKey } from "../audit/acting-key.ts";
 import type { Core } from "../core.ts";
 import { addressKey } from "./address.ts";
 import { ApiError } from "./api-error.ts";
 import { Idempotency, keepNothing } from "./idempotency.ts";
 import type { Keep } from "./idempotency.ts";
 import { parseRequest } from "./parse-request.ts";
-import { takesIdempotencyKey } from "./route.ts";
+import { rolesOf, takesIdempotencyKey } from "./route.ts";
 import type { Route } from "./route.ts";
 import { Throttle } from "./throttle.ts";
 
 /** Each throws the API's error for a token that does not hold. */
 export interface Gatekeepers {
   player(token: string, address: string, evenIfBanned?: boolean): Promise<Player>;
-  operator(token: string | undefined, address: string): Promise<void>;
+  operator(token: string | undefined, address: string): Promise<KeyHolder>;
 }
 
 /** What every request goes through. */
@@ -55,12 +58,13 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
   return async (request, response) => {
     const address = addressKey(request.ip);
     const [identity] = await Promise.allSettled([identify(gatekeepers, route, request, address)]);
-    const player = identity.status === "fulfilled" ? identity.value : null;
+    const { player = null, operator = null } = identity.status === "fulfilled" ? identity.value : {};
 
     async function handle(keep: Keep<unknown>): Promise<unknown> {
       if (identity.status === "rejected") throw identity.reason;
       return route.handle({
         player: route.access === "public" ? null : player,
+        operator,
         params: route.params && parseRequest(route.params, request.params),
         query: route.query && parseRequest(route.query, request.query),
         body: route.body && parseRequest(route.body, jsonOf(request)),
@@ -83,29 +87,36 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
       response.end(route.contentType ? reply : JSON.stringify(reply));
     }
 
-    const isOperator = route.access === "operator" && identity.status === "fulfilled";
-    await (isOperator ? serve() : throttle.run(route, { address, playerId: player?.id ?? null }, serve));
+    await (operator
+      ? actingKey.run(operator.name, serve)
+      : throttle.run(route, { address, playerId: player?.id ?? null }, serve));
   };
 }
 
 async function identify(
   gatekeepers: Gatekeepers,
-  { access, evenIfBanned, method, addressLimit }: Route,
+  route: Route,
   request: Request,
   address: string,
-): Promise<Player | null> {
+): Promise<{ player?: Player | null; operator?: KeyHolder }> {
+  const { access, evenIfBanned, method, addressLimit } = route;
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   if (access === "operator") {
-    await gatekeepers.operator(token, address);
-    return null;
+    const operator = await gatekeepers.operator(token, address);
+    const roles = rolesOf(route);
+    if (mayAct(operator.roles, roles)) return { operator };
+    throw new ApiError(
+      "operator.forbidden",
+      `This needs the role ${roles.join(" or ")}, which the key ${operator.name} lacks.`,
+    );
   }
   if (access === "public") {
     // A token changes nothing here but whose limit a read counts against.
     const counts = token !== undefined && method === "get" && addressLimit !== undefined;
-    return counts ? gatekeepers.player(token, address).catch(() => null) : null;
+    return counts ? { player: await gatekeepers.player(token, address).catch(() => null) } : {};
   }
-  if (token !== undefined) return gatekeepers.player(token, address, evenIfBanned);
-  if (access === "optional") return null;
+  if (token !== undefined) return { player: await gatekeepers.player(token, address, evenIfBanned) };
+  if (access === "optional") return {};
   throw new ApiError("auth.missing");
 }
 

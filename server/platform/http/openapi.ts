@@ -2,14 +2,13 @@ import * as z from "zod";
 import type { $ZodType, JSONSchema } from "zod/v4/core";
 import { errorBodySchema, ERRORS } from "../../../shared/protocol/errors.ts";
 import { IDEMPOTENCY_KEY } from "./idempotency.ts";
-import { route, takesIdempotencyKey } from "./route.ts";
+import { rolesOf, route, takesIdempotencyKey } from "./route.ts";
 import type { Access, Route } from "./route.ts";
 
-const SECURITY: Readonly<Record<Access, readonly object[]>> = {
+const SECURITY: Readonly<Record<Exclude<Access, "operator">, readonly object[]>> = {
   public: [],
   optional: [{}, { player: [] }],
   player: [{ player: [] }],
-  operator: [{ operator: [] }],
 };
 
 const SECURITY_SCHEMES = {
@@ -18,7 +17,11 @@ const SECURITY_SCHEMES = {
     scheme: "bearer",
     description: "A token from `/v1/auth`, or a JWT of the studio's own.",
   },
-  operator: { type: "http", scheme: "bearer", description: "The operator key." },
+  operator: {
+    type: "http",
+    scheme: "bearer",
+    description: "An operator's key that has one of the roles named, or `everything`.",
+  },
 };
 
 const REFUSAL = { $ref: "#/components/responses/Refusal" };
@@ -112,7 +115,8 @@ function describeOperation(operation: Route): object {
     description:
       addressLimit &&
       `At most ${addressLimit.points} requests in ${addressLimit.seconds} seconds from one address.`,
-    security: SECURITY[access],
+    security:
+      access === "operator" ? rolesOf(operation).map((role) => ({ operator: [role] })) : SECURITY[access],
     parameters: [
       ...describeParameters(params, "path"),
       ...describeParameters(query, "query"),

@@ -15,7 +15,7 @@ const KINDS: Readonly<Record<string, string>> = {
 const UNITS: Readonly<Record<string, string>> = { string: "characters", array: "items" };
 
 /** Parses a part of a request. A refusal lists its faults as `field: what is wrong; field: …`, which a form can show. */
-export function parseRequest(schema: $ZodType, data: unknown): unknown {
+export function parseRequest<Schema extends $ZodType>(schema: Schema, data: unknown): z.output<Schema> {
   const parsed = z.safeParse(schema, data, { error: inPlainWords });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues

@@ -1,6 +1,7 @@
 import type { Response } from "express";
 import type { $ZodType, output } from "zod/v4/core";
 import type { Player } from "../../../shared/protocol/accounts.ts";
+import type { KeyHolder } from "../../../shared/protocol/operator-keys.ts";
 import type { Role } from "../../../shared/protocol/roles.ts";
 import type { Limit } from "../pacing/limits.ts";
 import type { Keep } from "./idempotency.ts";
@@ -42,6 +43,7 @@ export interface Route<
   readonly contentType?: string;
   handle(request: {
     readonly player: Caller<A>;
+    readonly operator: A extends "operator" ? KeyHolder : null;
     readonly params: output<Params>;
     readonly query: output<Query>;
     readonly body: output<Body>;
@@ -53,6 +55,10 @@ export interface Route<
     /** Call it if doing the work twice would do harm. Otherwise the reply is kept after the work. */
     readonly keep: Keep<output<Reply>>;
   }): Promise<output<Reply>> | output<Reply>;
+}
+
+export function rolesOf({ roles = [] }: Route): readonly Role[] {
+  return roles.length > 0 ? roles : ["everything"];
 }
 
 export function takesIdempotencyKey({ once, access, method }: Route): boolean {

@@ -73,7 +73,7 @@ export function boosterRoutes(core: GameCore): Route[] {
 
 function operatorRoutes({ store, clock, games }: GameCore, by: Addressing): Route[] {
   const known = new Set(games.modules.flatMap(({ game }) => boosterNamesOf(game)));
-  const operation = { access: "operator", params: by.params } as const;
+  const operation = { access: "operator", roles: ["grant"], params: by.params } as const;
 
   async function audited(db: Db, id: string, address: string, done: Grant): Promise<Grant> {
     if (done.repeated) return done;

@@ -66,6 +66,7 @@ async function publishSetting({ settings, games, log }: GameCore, publisher: Pub
 function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Route[] {
   const sendsDocument = {
     access: "operator",
+    roles: ["publish"],
     // The same document again changes nothing.
     once: false,
     query: publishQuerySchema,
@@ -93,6 +94,7 @@ function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Rou
       path: "/v1/admin/catalogue/rollback",
       summary: "Publish an earlier revision again",
       access: "operator",
+      roles: ["publish"],
       query: publishQuerySchema,
       body: rollbackSchema,
       reply: publicationSchema,
@@ -104,6 +106,7 @@ function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Rou
       path: "/v1/admin/catalogue",
       summary: "Read the document in force, or that of an earlier revision",
       access: "operator",
+      roles: ["publish"],
       query: documentQuerySchema,
       reply: catalogueSchema,
       async handle({ query, response }) {
@@ -118,6 +121,7 @@ function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Rou
       path: "/v1/admin/catalogue/revisions",
       summary: "List the catalogue's revisions, newest first, with what each changed",
       access: "operator",
+      roles: ["publish"],
       query: revisionsQuerySchema,
       reply: revisionPageSchema,
       handle: ({ query }) => readHistory(store.db, query),
@@ -127,6 +131,7 @@ function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Rou
       path: "/v1/admin/catalogue/curves/:game/:pack",
       summary: "Read a pack's difficulty, with the levels that are trivial, duplicates or out of order",
       access: "operator",
+      roles: ["publish"],
       params: z.object({ game: slugSchema, pack: slugSchema }),
       reply: packCurveSchema,
       handle: ({ params }) => curveOf(store.db, games.pack(params.game, params.pack)),
@@ -136,6 +141,7 @@ function publishingRoutes({ store, games }: GameCore, publisher: Publisher): Rou
       path: "/v1/admin/catalogue/progress/:id",
       summary: "Read how far a publication or a dry run has come",
       access: "operator",
+      roles: ["publish"],
       params: idParams,
       reply: progressSchema,
       handle: ({ params }) => publisher.progress(params.id),

@@ -29,6 +29,11 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "catalogue.rollback": "Rolled the catalogue back",
   "signing_key.rotate": "Rotated the signing key",
   "operator_key.rotate": "Rotated the operator key",
+  "operator_key.create": "Made a key",
+  "operator_key.revoke": "Revoked a key",
+  "webhook.create": "Added a webhook",
+  "webhook.resume": "Resumed a webhook",
+  "webhook.delete": "Removed a webhook",
   "database.restore": "Restored the database",
 };
 
@@ -54,7 +59,12 @@ export function AuditLog({ player }: { player?: string }): JSX.Element {
           columns={{
             Action: ({ action }) => <strong>{ACTION_TITLES[action]}</strong>,
             Time: ({ at }) => <When at={at} />,
-            From: ({ address }) => address ?? "The server itself",
+            By: ({ operator, address }) => (
+              <div>
+                {operator}
+                <small class="muted">{address ?? "The server itself"}</small>
+              </div>
+            ),
             About: about,
           }}
         />

@@ -6,7 +6,7 @@ import { Panel } from "../parts/panel.tsx";
 import { Action, save } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
 import { TimeField, timeIn, VariantField, variantIn } from "./fields.tsx";
-import { useDesk } from "./operator.ts";
+import { useDesk, useMay } from "./operator.ts";
 import { Page } from "./page.tsx";
 
 const BOARDS = new Map<string, ExportOptions>([
@@ -43,21 +43,7 @@ export function BoardsPage(): JSX.Element {
           </div>
         </Form>
       </Panel>
-      <Panel
-        title="Check the boards"
-        aside={
-          <Action label="Recompute" title="Recompute the boards?" run={recompute}>
-            <p>
-              It goes through every player, which can take minutes. Play goes on meanwhile. No result changes,
-              and neither do ratings or a tournament's final standings.
-            </p>
-          </Action>
-        }
-      >
-        <p class="muted">
-          Compares the score, daily and tournament boards with the results, and corrects any difference.
-        </p>
-      </Panel>
+      {useMay("everything") && <BoardCheck />}
     </Page>
   );
 }
@@ -65,4 +51,24 @@ export function BoardsPage(): JSX.Element {
 async function recompute(operator: Operator): Promise<string> {
   const { players, corrected } = await operator.recomputeBoards();
   return `Checked ${counted(players, "player")}, and made ${counted(corrected, "correction")}.`;
+}
+
+function BoardCheck(): JSX.Element {
+  return (
+    <Panel
+      title="Check the boards"
+      aside={
+        <Action label="Recompute" title="Recompute the boards?" run={recompute}>
+          <p>
+            It goes through every player, which can take minutes. Play goes on meanwhile. No result changes,
+            and neither do ratings or a tournament's final standings.
+          </p>
+        </Action>
+      }
+    >
+      <p class="muted">
+        Compares the score, daily and tournament boards with the results, and corrects any difference.
+      </p>
+    </Panel>
+  );
 }

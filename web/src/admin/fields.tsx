@@ -45,3 +45,16 @@ export function timeIn(field: Fields, name: string): number | undefined {
   const typed = field(name);
   return typed ? new Date(typed).getTime() : undefined;
 }
+
+/** A checkbox, whose field is null unless it is ticked. */
+export function Tick(props: { name: string; title: string; text: string; ticked?: boolean }): JSX.Element {
+  return (
+    <label class="tick plain">
+      <input type="checkbox" name={props.name} defaultChecked={props.ticked ?? false} />
+      <span>
+        {props.title}
+        <small class="muted">{props.text}</small>
+      </span>
+    </label>
+  );
+}

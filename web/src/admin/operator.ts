@@ -1,4 +1,5 @@
-import { Operator } from "fairdeal-client/operator";
+import { mayAct, Operator } from "fairdeal-client/operator";
+import type { KeyHolder, Role } from "fairdeal-client/operator";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { useLastValue, useLive } from "../design/live.ts";
@@ -17,7 +18,7 @@ export function storedOperator(): Operator | null {
 /** Rejects unless the server takes the key. */
 export async function signIn(key: string): Promise<Operator> {
   const operator = new Operator(SERVER.href, key);
-  await operator.audit({ limit: 1 });
+  await operator.keys.own();
   sessionStorage.setItem(KEY_SLOT, key);
   return operator;
 }
@@ -28,6 +29,7 @@ export function forgetKey(): void {
 
 interface Desk {
   readonly operator: Operator;
+  readonly holder: KeyHolder;
   /** Rises with each action, so that whatever is on screen is read again. */
   readonly changes: number;
   /** Takes a sentence that tells what was done. */
@@ -38,6 +40,11 @@ export const DeskContext = createContext<Desk | null>(null);
 
 export function useDesk(): Desk {
   return useContext(DeskContext)!;
+}
+
+/** Whether the key may do what a role may. The console shows nothing else. */
+export function useMay(role: Role): boolean {
+  return mayAct(useDesk().holder.roles, [role]);
 }
 
 /** `useLive` that also reads again after each action. The last answer stays on screen meanwhile. */

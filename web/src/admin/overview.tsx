@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { formatNumber } from "../design/format.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Action } from "./action.tsx";
+import { useMay } from "./operator.ts";
 import { Page } from "./page.tsx";
 import { gameOf } from "./words.ts";
 
@@ -69,24 +70,28 @@ export function Overview({ figures }: { figures: Figures }): JSX.Element {
           </tbody>
         </table>
       </Panel>
-      <Panel
-        title="Signing key"
-        aside={
-          <Action
-            label="Rotate"
-            title="Rotate the signing key?"
-            run={async (operator) =>
-              `Receipts are now signed with ${(await operator.rotateSigningKey()).kid}.`
-            }
-          >
-            <p>Anyone who has pinned the current key must add the new one.</p>
-          </Action>
-        }
-      >
-        <p class="muted">
-          It signs the receipts of accepted results. After a rotation, old receipts stay valid.
-        </p>
-      </Panel>
+      {useMay("everything") && <SigningKey />}
     </Page>
+  );
+}
+
+function SigningKey(): JSX.Element {
+  return (
+    <Panel
+      title="Signing key"
+      aside={
+        <Action
+          label="Rotate"
+          title="Rotate the signing key?"
+          run={async (operator) => `Receipts are now signed with ${(await operator.rotateSigningKey()).kid}.`}
+        >
+          <p>Anyone who has pinned the current key must add the new one.</p>
+        </Action>
+      }
+    >
+      <p class="muted">
+        It signs the receipts of accepted results. After a rotation, old receipts stay valid.
+      </p>
+    </Panel>
   );
 }

@@ -6,6 +6,7 @@ export const paths = {
   boards: "#/boards",
   catalogue: "#/catalogue",
   curve: (game: string, pack: string): string => `#/catalogue/${game}/${pack}`,
+  keys: "#/keys",
   audit: "#/audit",
   search: (text: string): string => `#/players?${new URLSearchParams({ text })}`,
   player: (id: string): string => `#/players/${id}`,

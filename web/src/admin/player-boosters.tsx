@@ -10,7 +10,7 @@ import { Panel } from "../parts/panel.tsx";
 import { When } from "../parts/time.tsx";
 import { Action } from "./action.tsx";
 import type { Fields } from "./fields.tsx";
-import { useRead } from "./operator.ts";
+import { useMay, useRead } from "./operator.ts";
 import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
 import { Records } from "./records.tsx";
@@ -83,6 +83,7 @@ function Entries({ entries, playerId }: { entries: readonly Entry[]; playerId: s
     const { repeated, takenBack, count } = await operator.revokeGrant(playerId, key);
     return repeated ? "That grant had been taken back already." : `Took back ${takenBack} of ${count}.`;
   }
+  const seesGames = useMay("moderate");
   const isRevoked = (key: string | null): boolean =>
     entries.some((entry) => entry.kind === "revocation" && entry.key === key);
   return (
@@ -95,7 +96,13 @@ function Entries({ entries, playerId }: { entries: readonly Entry[]; playerId: s
         Booster: ({ booster }) => boosterTitle(booster),
         Change: ({ kind, change }) => `${KINDS[kind]} ${formatNumber(Math.abs(change))}`,
         For: ({ key, sessionId }) =>
-          sessionId === null ? <code>{key}</code> : <a href={paths.review(playerId, sessionId)}>A game</a>,
+          sessionId === null ? (
+            <code>{key}</code>
+          ) : seesGames ? (
+            <a href={paths.review(playerId, sessionId)}>A game</a>
+          ) : (
+            "A game"
+          ),
       }}
       actions={({ kind, key }) =>
         kind === "grant" &&

@@ -4,12 +4,13 @@ import type { AccountRecord, PlayerDetail } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../design/format.ts";
 import { Loaded } from "../design/load.tsx";
+import { Notice } from "../design/notice.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { When } from "../parts/time.tsx";
 import { AuditLog } from "./audit.tsx";
 import { Findings } from "./findings.tsx";
 import { AccountBadge, StatusBadge } from "./labels.tsx";
-import { useRead } from "./operator.ts";
+import { useMay, useRead } from "./operator.ts";
 import { Page } from "./page.tsx";
 import { Paged } from "./paged.tsx";
 import { paths } from "./paths.ts";
@@ -19,6 +20,29 @@ import { Records } from "./records.tsx";
 import { gameOf } from "./words.ts";
 
 export function PlayerPage({ id }: { id: string }): JSX.Element {
+  return useMay("moderate") ? <WholePlayer id={id} /> : <Grantee id={id} />;
+}
+
+/** For a key that may only grant. A search lists an exact id first. */
+function Grantee({ id }: { id: string }): JSX.Element {
+  const found = useRead((operator, signal) => operator.findPlayers(id, { limit: 1, signal }));
+  return (
+    <Loaded load={found} waiting="Loading the player">
+      {([player]) =>
+        player?.id === id ? (
+          <Page title={player.name}>
+            <Account player={player} />
+            {player.deletedAt === null && <PlayerBoosters player={player} />}
+          </Page>
+        ) : (
+          <Notice kind="empty" title="There is no such player" />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function WholePlayer({ id }: { id: string }): JSX.Element {
   const detail = useRead((operator, signal) => operator.player(id, { signal }));
   return (
     <Loaded load={detail} waiting="Loading the player">
@@ -51,7 +75,7 @@ function Player({ player, ratings, review }: PlayerDetail): JSX.Element {
           {({ sessions }) => <Results sessions={sessions} playerId={id} />}
         </Paged>
       </Panel>
-      {player.deletedAt === null && <PlayerBoosters player={player} />}
+      {useMay("grant") && player.deletedAt === null && <PlayerBoosters player={player} />}
       <div class="halves">
         <Panel title="Open games">
           <Paged read={(operator, options) => operator.sessions(id, { ...options, state: "open", limit: 5 })}>

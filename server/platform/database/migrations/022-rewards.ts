@@ -14,4 +14,14 @@ export const rewards: Migration = async ({ schema }) => {
     .addColumn("recorded_at", "bigint", required)
     .addUniqueConstraint("outcomes_revision", ["player_id", "kind", "subject", "revision"])
     .execute();
+
+  await schema
+    .createTable("operator_keys")
+    .addColumn("name", "text", primary)
+    .addColumn("roles", "text", required)
+    .addColumn("hash", "text", (column) => column.notNull().unique())
+    .addColumn("created_at", "bigint", required)
+    .addColumn("revoked_at", "bigint")
+    .execute();
+  await schema.alterTable("audit_log").addColumn("operator", "text").execute();
 };

@@ -3,14 +3,12 @@ import { audit } from "../../platform/audit/audit.ts";
 import type { Core } from "../../platform/core.ts";
 import { deleteSecret, replaceSecret, storedSecret } from "../../platform/database/secrets.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
-import { ApiError } from "../../platform/http/api-error.ts";
-import type { Limit } from "../../platform/pacing/limits.ts";
 
 const SECRET = "operator-key";
 const KEY_BYTES = 32;
 
 /** In hex, so that a double click selects all of it and no shell reads it as a flag. */
-function newKey(): string {
+export function newKey(): string {
   return randomBytes(KEY_BYTES).toString("hex");
 }
 
@@ -40,28 +38,9 @@ export function rotateStoredKey(store: Store, now: number): Promise<string> {
   });
 }
 
-/**
- * Past this a wrong key is told to wait. The right one always works, since a stranger may share the operator's
- * address. What defeats guessing is the key's length.
- */
-const MISTAKES: Limit = { name: "operator-key", points: 10, seconds: 60 };
-
-export class KeyCheck {
-  readonly #core: Core;
-
-  constructor(core: Core) {
-    this.#core = core;
-  }
-
-  async authenticate(token: string | undefined, address: string): Promise<void> {
-    const { settings, store, limits } = this.#core;
-    if (token === undefined) throw new ApiError("operator.refused");
-    // Read every time, so that a rotation holds at once on every node.
-    const key = settings.operatorKey ?? (await storedKey(store.db));
-    // Digests have one length, so the time taken tells nothing of the key's.
-    if (key !== undefined && timingSafeEqual(hash("sha256", token, "buffer"), hash("sha256", key, "buffer")))
-      return;
-    if (settings.addressLimits) await limits.spend(MISTAKES, address);
-    throw new ApiError("operator.refused");
-  }
+/** The stored key is read every time, so that a rotation holds at once on every node. */
+export async function isMainKey({ settings, store }: Core, token: string): Promise<boolean> {
+  const key = settings.operatorKey ?? (await storedKey(store.db));
+  // Digests have one length, so the time taken tells nothing of the key's.
+  return key !== undefined && timingSafeEqual(hash("sha256", token, "buffer"), hash("sha256", key, "buffer"));
 }
