@@ -6,6 +6,7 @@ import { inTimedBatches, pace } from "../platform/pacing/pace.ts";
 import type { GameCore } from "../play/core.ts";
 import { lastEntry } from "../play/results/ledger.ts";
 import type { Ledger } from "../play/results/ledger.ts";
+import { playerKey } from "../play/results/locks.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
 import { contestCharges } from "./contest-checks.ts";
 import { keyOf, readDossiers, saveDossiers } from "./dossiers.ts";
@@ -40,7 +41,7 @@ interface Needs {
   readonly holds: Holds;
 }
 
-/** A new result, with all that can be worked out before taking the ledger. */
+/** A new result, with all that can be worked out before locking its player. */
 interface Examined {
   readonly row: FinishedRow;
   readonly charges: readonly Charge[];
@@ -87,7 +88,8 @@ export class Examiner {
       const charges = await contestCharges(db, row);
       batch.push({ row: { ...row, status: row.settledAs }, charges, weighed: await this.#weigh(row) });
     }
-    const isOurs = await this.#needs.ledger.transaction(async (tx) => {
+    const keys = batch.map(({ row }) => playerKey(row.player_id));
+    const isOurs = await this.#needs.ledger.transactionFor(keys, async (tx) => {
       const moved = await moveOn(tx, from, to);
       if (!moved) return false;
       await this.#record(tx, batch);
@@ -199,7 +201,8 @@ export class Examiner {
       .limit(LEADERS)
       .execute();
     for await (const keys of inTimedBatches(leaders)) {
-      await ledger.transaction(async (tx) => {
+      const players = keys.map(({ player_id }) => playerKey(player_id));
+      await ledger.transactionFor(players, async (tx) => {
         for (const dossier of (await readDossiers(tx.db, keys)).values())
           await this.#judge(tx, dossier, norms);
       });

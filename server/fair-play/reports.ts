@@ -7,6 +7,7 @@ import type { Route } from "../platform/http/route.ts";
 import type { Limit } from "../platform/pacing/limits.ts";
 import type { GameCore } from "../play/core.ts";
 import type { Ledger } from "../play/results/ledger.ts";
+import { playerKey } from "../play/results/locks.ts";
 import type { Reviews } from "./reviews.ts";
 
 interface Needs {
@@ -42,7 +43,7 @@ export function reportRoute({ core, ledger }: Needs, reviews: Reviews): Route {
         .execute();
       const sessionIds = sides.flatMap(({ session_id }) => session_id ?? []);
       if (sessionIds.length < 2) throw new ApiError("report.not_opponent");
-      await ledger.transaction((tx) =>
+      await ledger.transactionFor([playerKey(playerId)], (tx) =>
         reviews.open(tx, {
           playerId,
           kind: "reported",

@@ -19,6 +19,7 @@ import type { Tables } from "../platform/database/tables.ts";
 import { pageOf } from "../platform/http/paging.ts";
 import { pace } from "../platform/pacing/pace.ts";
 import { presetNameOf } from "../play/catalogue/edition-key.ts";
+import { lockKeys, playerKey } from "../play/results/locks.ts";
 import { LEAST_STAKE } from "./stake.ts";
 import type { FindingRow } from "./tables.ts";
 
@@ -44,7 +45,7 @@ const QUEUE_ORDER = sql<number>`((100 - stake) * 1000000000000 + place)`;
 /** Of each sort, in one review. More than an operator reads before deciding. */
 const FINDINGS_SHOWN = 20;
 
-/** The findings, and the queue of players who have open ones. Every `tx` must come from the ledger. */
+/** The findings, and the queue of players who have open ones. Every `tx` must come from the ledger, and to close any must have their player's key. */
 export class Reviews {
   readonly #core: Core;
 
@@ -56,6 +57,8 @@ export class Reviews {
   async open(tx: Tx, charge: Charge): Promise<void> {
     const { db } = tx;
     const { playerId, kind, subject, reason, sessionIds, report, stake = LEAST_STAKE } = charge;
+    // It may be about the rival of the player whose result is examined.
+    await lockKeys(tx, [playerKey(playerId)]);
     const about = { player_id: playerId, kind, subject };
     const latest = await db
       .selectFrom("findings")

@@ -142,9 +142,9 @@ test("a stored count misses neither a session that was still open nor a correcti
 
   await correct(server, games[0].id, "void");
   const { ledger } = server.services;
-  jest.spyOn(ledger, "transaction").mockImplementationOnce(async (work) => {
+  jest.spyOn(ledger, "transactionFor").mockImplementationOnce(async (keys, work) => {
     await correct(server, games[1].id, "void");
-    return ledger.transaction(work);
+    return ledger.transactionFor(keys, work);
   });
   await tally();
   expect((await tally()).played).toBe(GAMES);

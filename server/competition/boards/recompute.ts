@@ -4,6 +4,7 @@ import type { Db } from "../../platform/database/store.ts";
 import { batchSizes, inTimedBatches, pace } from "../../platform/pacing/pace.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { playerKey } from "../../play/results/locks.ts";
 import { placeOf } from "./place.ts";
 import { keyText } from "./ranked-table.ts";
 import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
@@ -32,7 +33,7 @@ interface Repair extends EntryKey {
   readonly entry: NewEntry | null;
 }
 
-/** Checks the counts and then the entries while play goes on. It holds the ledger only for moments. */
+/** Checks the counts and then the entries while play goes on. It holds up results only for moments. */
 export async function recompute(
   db: Db,
   ledger: Ledger,
@@ -53,7 +54,8 @@ export async function recompute(
     const since = await lastEntry(db);
     const left = new Set<string>();
     for await (const repairs of inTimedBatches(await repairsFor(db, derivations, players))) {
-      await ledger.transaction(async (tx) => {
+      const keys = repairs.map(({ playerId }) => playerKey(playerId));
+      await ledger.transactionFor(keys, async (tx) => {
         const changed = await playersChangedAfter(tx, since);
         const sound = repairs.filter(({ playerId }) => !changed.has(playerId));
         await table.set(

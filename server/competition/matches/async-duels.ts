@@ -50,7 +50,7 @@ export function asyncDuelPlanner({ core, dealer, ratings }: Needs, lifecycle: Li
       deal: await dealer.rankedDeal(variant),
       async onStored(tx, session) {
         // Or two who start together would each leave an entry, and never meet.
-        await lock(tx.db, "asyncDuels");
+        await lock(tx.db, "asyncDuels", `${session.game}/${session.preset}`);
         const id =
           (await entryToTakeUp(core, tx, session, skill.rating)) ??
           (await openEntry(tx, session, skill.rating));

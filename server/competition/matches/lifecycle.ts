@@ -9,6 +9,7 @@ import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Node } from "../../play/nodes/node.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { matchKey } from "../../play/results/locks.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
 import type { Deal } from "../../play/sessions/deal.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
@@ -56,19 +57,18 @@ export class Lifecycle {
   }
 
   /**
-   * Locks are taken in one order: the ledger, sessions, their match. Ending a match writes its sessions,
-   * so whatever may do that holds the ledger first. A result does already, and ends a match in play.
+   * Locks are taken in one order: the match's key, its sessions, its row. Ending a match writes its sessions,
+   * so whatever may do that takes the key first. A result does already, and ends a match in play.
    * Only a waiting entry has a session and can end without one.
    */
   async change(id: string, change: Change): Promise<MatchRow> {
     const { store } = this.#core;
     const mayWriteSessions = (await findMatch(store.db, id))?.phase === "waiting";
-    return (mayWriteSessions ? this.#services.ledger : store).transaction((tx) =>
-      this.changeIn(tx, id, change),
-    );
+    const work = (tx: Tx): Promise<MatchRow> => this.changeIn(tx, id, change);
+    return mayWriteSessions ? this.#services.ledger.transactionFor([matchKey(id)], work) : store.transaction(work);
   }
 
-  /** `tx` must come from the ledger if the change can end a match that has sessions. */
+  /** `tx` must have the match's key if the change can end a match that has sessions. */
   async changeIn(tx: Tx, id: string, change: Change): Promise<MatchRow> {
     const match = await LockedMatch.lock(tx, id);
     await change(match);

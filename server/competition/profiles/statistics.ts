@@ -6,6 +6,7 @@ import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger, LedgerEntry } from "../../play/results/ledger.ts";
+import { playerKey } from "../../play/results/locks.ts";
 import { openRankedSession } from "../../play/sessions/attempt.ts";
 import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
 import { BY_START, selectOutlines } from "./player-sessions.ts";
@@ -77,7 +78,7 @@ export class Statistics {
     const counts = JSON.parse(stored?.counts ?? "[]") as Count[];
     if ((await addGames(db, player_id, counts, "ranked", stored?.through, through)) >= FEWEST_TO_STORE) {
       const row = { player_id, through, counts: JSON.stringify(counts) };
-      await ledger.transaction(async (tx) => {
+      await ledger.transactionFor([playerKey(player_id)], async (tx) => {
         if ((await playersChangedAfter(tx, since)).has(player_id)) return;
         await tx.db
           .insertInto("tallies")

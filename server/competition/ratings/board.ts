@@ -1,10 +1,12 @@
 import type { RatingBoard, RatingBoardQuery } from "../../../shared/protocol/ratings.ts";
+import { isOneOf } from "../../platform/database/lists.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { batchSizes } from "../../platform/pacing/pace.ts";
 import type { Period } from "../../platform/time/calendar.ts";
 import { DAY_MS } from "../../platform/time/durations.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { playerKey } from "../../play/results/locks.ts";
 import type { Boards } from "../boards/boards.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
@@ -68,7 +70,7 @@ export class RatingBoards {
   /** Takes a player off this season's boards. */
   unlist(playerId: string): Promise<void> {
     const { core, ledger, boards } = this.#services;
-    return ledger.transaction(async (tx) => {
+    return ledger.transactionFor([playerKey(playerId)], async (tx) => {
       const rows = await tx.db
         .selectFrom("ratings")
         .select(["game", "preset"])
@@ -83,26 +85,25 @@ export class RatingBoards {
   async dropLapsed(): Promise<void> {
     const { core, ledger, boards } = this.#services;
     for await (const size of batchSizes()) {
-      const more = await ledger.transaction(async (tx) => {
+      const now = core.clock.now();
+      const due = await core.store.db
+        .selectFrom("rating_lapses")
+        .select(["player_id", "board"])
+        .where("lapses_at", "<=", now)
+        .limit(size)
+        .execute();
+      if (due.length === 0) break;
+      const keys = due.map(({ player_id }) => playerKey(player_id));
+      await ledger.transactionFor(keys, async (tx) => {
         const lapsed = await tx.db
           .deleteFrom("rating_lapses")
-          .where(({ eb, refTuple, selectFrom }) =>
-            eb(
-              refTuple("player_id", "board"),
-              "in",
-              selectFrom("rating_lapses")
-                .select(["player_id", "board"])
-                .where("lapses_at", "<=", core.clock.now())
-                .limit(size)
-                .$asTuple("player_id", "board"),
-            ),
-          )
+          .where(isOneOf(due))
+          // A duel may have put it off meanwhile.
+          .where("lapses_at", "<=", now)
           .returning(["board", "player_id as playerId"])
           .execute();
         await boards.table.remove(tx, lapsed);
-        return lapsed.length === size;
       });
-      if (!more) break;
     }
   }
 

@@ -11,8 +11,10 @@ import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches, pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { keysOfResult, playerKey } from "../../play/results/locks.ts";
 import type { Settlement } from "../../play/results/settlement.ts";
 import { weightInCommit } from "../../play/results/weights.ts";
+import type { SessionRow } from "../../play/sessions/tables.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -27,23 +29,21 @@ const NOTICE_OF = { release: "result_released", void: "result_voided" } as const
 const SHOWN_WEIGHT = 3;
 
 /** Safe to repeat: a result that has the status already is left alone. */
-export function correct(
+export async function correct(
   { core, ledger, settlement }: Needs,
   verb: keyof typeof STATUS_AFTER,
   sessionId: string,
   { address, reason, note }: Decision,
 ): Promise<Correction> {
   const status = STATUS_AFTER[verb];
-  return ledger.transaction(async (tx) => {
-    const {
-      player_id,
-      mode,
-      status: previousStatus,
-    } = await tx.db
+  const read = (db: Db): Promise<Pick<SessionRow, "player_id" | "mode" | "contest_id" | "status">> =>
+    db
       .selectFrom("sessions")
-      .select(["player_id", "mode", "status"])
+      .select(["player_id", "mode", "contest_id", "status"])
       .where("id", "=", sessionId)
       .executeTakeFirstOrThrow(() => new ApiError("session.not_found", "There is no such session."));
+  return ledger.transactionFor(keysOfResult(await read(core.store.db)), async (tx) => {
+    const { player_id, mode, status: previousStatus } = await read(tx.db);
     if (previousStatus === null || !MODES[mode].competitive) throw new ApiError("result.not_correctable");
     if (await settlement.correct(tx, sessionId, status)) {
       const at = core.clock.now();
@@ -73,13 +73,12 @@ export async function voidAll(
     details: { voided },
   });
   for await (const batch of batchesToVoid(db, playerId)) {
-    await ledger.transaction(async (tx) => {
+    voided = await ledger.transactionFor([playerKey(playerId)], async (tx) => {
       if (voided === 0) await notify(tx, { playerId, kind: "results_voided", at, reason });
-      voided += await settlement.voidTogether(
-        tx,
-        batch.map(({ id }) => id),
-      );
-      await auditProgress(tx.db, entry, { voided });
+      const ids = batch.map(({ id }) => id);
+      const total = voided + (await settlement.voidTogether(tx, ids));
+      await auditProgress(tx.db, entry, { voided: total });
+      return total;
     });
     await pace();
   }
