@@ -38,7 +38,11 @@ async function sizesOf(db: Db): Promise<Size[]> {
 }
 
 /** Each plays one ranked game to its end. Gives the games' lengths. */
-async function playOnce(deployment: Deployment, clients: readonly Client[], chance: Chance): Promise<number[]> {
+async function playOnce(
+  deployment: Deployment,
+  clients: readonly Client[],
+  chance: Chance,
+): Promise<number[]> {
   const sessions = await inParallel(
     clients.length,
     STARTS_AT_ONCE,
@@ -46,7 +50,11 @@ async function playOnce(deployment: Deployment, clients: readonly Client[], chan
   );
   const lengths = await Promise.all(
     sessions.map(async (session) => {
-      const line = wholeGame(solver, await storedDeal(deployment.store.db, solver, session.id), chance.random);
+      const line = wholeGame(
+        solver,
+        await storedDeal(deployment.store.db, solver, session.id),
+        chance.random,
+      );
       await playAtPace(session, line, chance);
       await session.finished;
       return line.length;
@@ -72,7 +80,10 @@ function measure(postgres: string, games: number): Promise<string[]> {
     }
     const [rows, indexes] = [growth(KEPT.game, "rows"), growth(KEPT.game, "indexes")];
     const boards = growth(KEPT.boards, "rows") + growth(KEPT.boards, "indexes");
-    return [postgres ? "Postgres" : "SQLite", ...[mean(lengths), rows, indexes, rows + indexes, boards].map(figure)];
+    return [
+      postgres ? "Postgres" : "SQLite",
+      ...[mean(lengths), rows, indexes, rows + indexes, boards].map(figure),
+    ];
   });
 }
 
@@ -83,7 +94,14 @@ export async function benchStorage({ quick }: { quick: boolean }): Promise<strin
   if (process.env.TEST_DATABASE_URL) rows.push(await measure(process.env.TEST_DATABASE_URL, games));
   return [
     markdownTable(
-      ["Database", "Actions", "Bytes of rows", "Of indexes", "A game in all", "A player's four board entries"],
+      [
+        "Database",
+        "Actions",
+        "Bytes of rows",
+        "Of indexes",
+        "A game in all",
+        "A player's four board entries",
+      ],
       rows,
     ),
     `${figure(games)} simulated players each play one ranked game of Ball Sort. Sizes are of whole pages, after a vacuum.`,

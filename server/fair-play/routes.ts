@@ -9,13 +9,14 @@ import type { Limit } from "../platform/pacing/limits.ts";
 import { pace } from "../platform/pacing/pace.ts";
 import { presetNameOf } from "../play/catalogue/edition-key.ts";
 import type { Ledger } from "../play/results/ledger.ts";
+import { playerKey } from "../play/results/locks.ts";
 import { parseDossier } from "./dossiers.ts";
 import { paceOf } from "./evidence/signs.ts";
 import { isGround, judge } from "./evidence/verdict.ts";
 import type { Holds } from "./holds.ts";
 import type { Population } from "./population.ts";
 
-/** Per player. Each takes a turn at the ledger. */
+/** Per player. Each is a commit. */
 const APPEAL_LIMIT: Limit = { name: "appeal", points: 10, seconds: 3600 };
 /** Enough for the shape of a crowd. */
 const PEOPLE_SHOWN = 400;
@@ -39,7 +40,7 @@ export function holdRoutes(core: Core, ledger: Ledger, holds: Holds): Route[] {
       reply: holdStateSchema,
       async handle({ player }) {
         await core.limits.spend(APPEAL_LIMIT, player.id);
-        return ledger.transaction((tx) => holds.appeal(tx, player.id));
+        return ledger.transactionFor([playerKey(player.id)], (tx) => holds.appeal(tx, player.id));
       },
     }),
   ];

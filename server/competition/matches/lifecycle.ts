@@ -65,7 +65,9 @@ export class Lifecycle {
     const { store } = this.#core;
     const mayWriteSessions = (await findMatch(store.db, id))?.phase === "waiting";
     const work = (tx: Tx): Promise<MatchRow> => this.changeIn(tx, id, change);
-    return mayWriteSessions ? this.#services.ledger.transactionFor([matchKey(id)], work) : store.transaction(work);
+    return mayWriteSessions
+      ? this.#services.ledger.transactionFor([matchKey(id)], work)
+      : store.transaction(work);
   }
 
   /** `tx` must have the match's key if the change can end a match that has sessions. */

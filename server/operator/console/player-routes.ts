@@ -28,6 +28,7 @@ import type { Route } from "../../platform/http/route.ts";
 import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { playerKey } from "../../play/results/locks.ts";
 import type { Settlement } from "../../play/results/settlement.ts";
 import type { Bans } from "./bans.ts";
 import { voidAll } from "./corrections.ts";
@@ -113,7 +114,7 @@ export function playerRoutes(services: Needs, bans: Bans): Route[] {
       reply: closedReviewSchema,
       async handle({ params, body, address }) {
         const { id: playerId } = await known(params.id);
-        return ledger.transaction(async (tx) => {
+        return ledger.transactionFor([playerKey(playerId)], async (tx) => {
           const outcome = await integrity.closeReview(tx, playerId, body.through);
           const details = { closed: outcome.closed };
           await audit(tx.db, { action: "review.close", at: clock.now(), address, playerId, details });
