@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "fairdeal-client";
-import type { Session } from "fairdeal-client";
+import type { Client, Session } from "fairdeal-client";
 import { Redis } from "ioredis";
 import { sql } from "kysely";
 import { LOCKS } from "../server/platform/database/dialect.ts";
@@ -20,9 +20,14 @@ type Stage = (typeof STAGES)[number];
 const ACTIONS = 10;
 const STARTS_AT_ONCE = 8;
 /** A quiet node and a crowded one. */
-const FINISHING_AT_ONCE = [8, 200] as const;
+const ROUNDS = [
+  { mode: "ranked", atOnce: 8 },
+  { mode: "async-duel", atOnce: 200 },
+  { mode: "ranked", atOnce: 200 },
+] as const;
+type Round = (typeof ROUNDS)[number];
 /** Seldom enough to add little to what is measured. */
-const LOOK_EVERY_MS = 20;
+const LOOK_EVERY_MS = 5;
 /** The estimate's players make one action a second, in games as long as those of `real-play`. */
 const PLAYERS = 1_000_000;
 const ACTIONS_PER_GAME = 61;
@@ -31,12 +36,17 @@ interface Costs {
   /** Microseconds per game, in the order of `PARTS`. */
   readonly cpu: Record<Stage, number[]>;
   readonly settledPerSecond: number;
-  /** The share of that time for which the ledger was held. */
-  readonly ledgerHeld: number;
+  /** The share of that time for which the lock that all its results need was held. */
+  readonly lockHeld: number;
 }
 
-/** Ranked games of Klondike, which go through each stage together. */
-async function play(deployment: Deployment, redis: Redis, games: number, atOnce: number): Promise<Costs> {
+/** Games of Klondike, which go through each stage together. */
+async function play(
+  deployment: Deployment,
+  redis: Redis,
+  games: number,
+  { mode, atOnce }: Round,
+): Promise<Costs> {
   const { server, store } = deployment;
   const cpu = {} as Costs["cpu"];
   const read = async (): Promise<number[]> => [
@@ -52,10 +62,9 @@ async function play(deployment: Deployment, redis: Redis, games: number, atOnce:
   }
 
   const clients = await inParallel(games, STARTS_AT_ONCE, () => connect(server.url));
+  await makeRegulars(store.db, clients);
   const sessions = await during("start", async () => {
-    const started = await inParallel(games, STARTS_AT_ONCE, (n) =>
-      clients[n]!.play("klondike", { mode: "ranked" }),
-    );
+    const started = await inParallel(games, STARTS_AT_ONCE, (n) => clients[n]!.play("klondike", { mode }));
     await restocked(deployment);
     return started as Session[];
   });
@@ -76,19 +85,29 @@ async function play(deployment: Deployment, redis: Redis, games: number, atOnce:
     });
     return (games * 1000) / (performance.now() - startedAt);
   });
-  const [settledPerSecond, ledgerHeld] = await Promise.all([settling, shareHeld(store.db, settling)]);
+  const [settledPerSecond, lockHeld] = await Promise.all([settling, shareHeld(store.db, settling)]);
   await during("detection", () => examined(deployment));
   await Promise.all(clients.map((client) => client.close()));
-  return { cpu, settledPerSecond, ledgerHeld };
+  return { cpu, settledPerSecond, lockHeld };
 }
 
-/** Looks at the ledger's lock again and again until `work` is done. All nodes together can hold it for no more than the whole time. */
+/** With ratings that are sure enough for the rating board, so that each duel changes it. */
+async function makeRegulars(db: Db, clients: readonly Client[]): Promise<void> {
+  const skill = { rating: 1500, deviation: 60, volatility: 0.06, wins: 0, draws: 0, losses: 0 };
+  const common = { ...skill, game: "klondike", preset: "draw-1", rated_at: Date.now() };
+  await db
+    .insertInto("ratings")
+    .values(clients.map(({ player }) => ({ ...common, player_id: player.id })))
+    .execute();
+}
+
+/** Looks at the lock of the preset's boards again and again until `work` is done. All nodes together can hold it for no more than the whole time. */
 async function shareHeld(db: Db, work: Promise<unknown>): Promise<number> {
   const done = work.then(() => true);
   const looks: number[] = [];
   while (!(await Promise.race([done, sleep(LOOK_EVERY_MS, false)]))) {
     const { rows } = await sql`select from pg_locks join pg_database on pg_database.oid = database
-      where datname = current_database() and locktype = 'advisory' and objid = ${LOCKS.ledger} and granted`.execute(
+      where datname = current_database() and locktype = 'advisory' and classid = ${LOCKS.board} and granted`.execute(
       db,
     );
     looks.push(rows.length);
@@ -123,19 +142,27 @@ export async function benchCosts({ quick }: { quick: boolean }): Promise<string>
     await deployment.start({ REDIS_URL: redisUrl });
     await fillPools(deployment);
     const played: Costs[] = [];
-    for (const atOnce of FINISHING_AT_ONCE) played.push(await play(deployment, redis, games, atOnce));
+    for (const round of ROUNDS) played.push(await play(deployment, redis, games, round));
     return played;
   }).finally(() => redis.disconnect());
-  const settling = rounds.map(({ cpu, settledPerSecond, ledgerHeld }, round) => [
-    FINISHING_AT_ONCE[round]!,
+  const settling = rounds.map(({ cpu, settledPerSecond, lockHeld }, round) => [
+    ROUNDS[round]!.mode,
+    ROUNDS[round]!.atOnce,
     figure(settledPerSecond),
-    `${Math.round(ledgerHeld * 100)}%`,
+    ((lockHeld * 1000) / settledPerSecond).toFixed(3),
     ...cpu.settlement.slice(0, 2).map((micros) => shown(micros / 1000)),
   ]);
   return [
     estimateFrom(rounds.at(-1)!),
     markdownTable(
-      ["Finishing at once", "Settled per second", "Ledger held", "ms CPU each, Node", "Postgres"],
+      [
+        "Mode",
+        "Finishing at once",
+        "Settled per second",
+        "ms under the lock each",
+        "ms CPU each, Node",
+        "Postgres",
+      ],
       settling,
     ),
     `One node starts ${figure(games)} ranked games, takes ${ACTIONS} actions of each at one a second, and settles them. ` +

@@ -1,5 +1,5 @@
 import { connect } from "fairdeal-client";
-import type { Client, Session } from "fairdeal-client";
+import type { Client, GameName, Session } from "fairdeal-client";
 import { sql } from "kysely";
 import { isShared } from "../server/platform/database/dialect.ts";
 import type { Db } from "../server/platform/database/store.ts";
@@ -46,7 +46,7 @@ async function playOnce(
   const sessions = await inParallel(
     clients.length,
     STARTS_AT_ONCE,
-    async (n) => (await clients[n]!.play(solver.game.name as "ball-sort", { mode: "ranked" })) as Session,
+    async (n) => (await clients[n]!.play(solver.game.name as GameName, { mode: "ranked" })) as Session,
   );
   const lengths = await Promise.all(
     sessions.map(async (session) => {
