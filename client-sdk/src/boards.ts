@@ -1,4 +1,5 @@
 import type { BoardEntry, Leaderboard, PeriodKind } from "../../shared/protocol/boards.ts";
+import type { PackBoard } from "../../shared/protocol/campaigns.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 
@@ -28,6 +29,16 @@ export interface RankOptions extends CallOptions {
 
 export interface LeaderboardOptions extends RankOptions, PageOptions {}
 
+/** A pack's board, by stars, or that of one of its levels. */
+export interface PackRankOptions extends CallOptions {
+  readonly pack: string;
+  readonly level?: number | undefined;
+  /** In place of `level`, also for one that has left its pack. */
+  readonly levelId?: string | undefined;
+}
+
+export interface PackBoardOptions extends PackRankOptions, PageOptions {}
+
 export class Boards {
   readonly #api: Api;
 
@@ -35,11 +46,11 @@ export class Boards {
     this.#api = api;
   }
 
-  read(game: string, { signal, ...query }: LeaderboardOptions): Promise<Leaderboard> {
+  read(game: string, { signal, ...query }: PageOptions): Promise<Leaderboard | PackBoard> {
     return this.#api.request("GET", path`/v1/leaderboards/${game}`, { query, signal });
   }
 
-  async entryOf(playerId: string, game: string, options: RankOptions): Promise<BoardEntry | null> {
+  async entryOf(playerId: string, game: string, options: CallOptions): Promise<BoardEntry | null> {
     return (await this.read(game, { ...options, players: [playerId] })).entries[0] ?? null;
   }
 }

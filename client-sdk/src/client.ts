@@ -1,5 +1,6 @@
 import { Account } from "./account.ts";
 import { Boosters } from "./boosters.ts";
+import { Campaigns } from "./campaigns.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
@@ -17,6 +18,7 @@ import { Tournaments } from "./tournaments.ts";
 export class Client extends ThinClient {
   readonly account: Account = this.use(Account);
   readonly boosters: Boosters = this.use(Boosters);
+  readonly campaigns: Campaigns = this.use(Campaigns);
   readonly catalogue: Catalogue = this.use(Catalogue);
   readonly dailies: Dailies = this.use(Dailies);
   readonly matches: Matches = this.use(Matches);

@@ -39,6 +39,14 @@ export type { BoosterEntry, BoosterHistory } from "../../shared/protocol/booster
 export type { BoosterAction, BoosterCounts } from "../../shared/session/boosters.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
+export type { Campaigns } from "./campaigns.ts";
+export type {
+  LevelHistory,
+  LevelProgress,
+  PackBoard,
+  PackProgress,
+  PackStanding,
+} from "../../shared/protocol/campaigns.ts";
 export type { Catalogue } from "./catalogue.ts";
 export type {
   LevelInfo,
@@ -50,7 +58,13 @@ export type {
 export type { GameInfo, GameList, Hint, LadderProgress } from "../../shared/protocol/dealer.ts";
 export type { KeySet, ReplayPlayer } from "../../shared/protocol/proof.ts";
 export type { Replay } from "../../shared/replay/format.ts";
-export type { LeaderboardOptions, PageOptions, RankOptions } from "./boards.ts";
+export type {
+  LeaderboardOptions,
+  PackBoardOptions,
+  PackRankOptions,
+  PageOptions,
+  RankOptions,
+} from "./boards.ts";
 export type { Dailies, DayOptions } from "./dailies.ts";
 export type { TournamentListOptions, Tournaments } from "./tournaments.ts";
 export type { BoardEntry, BoardPage, Leaderboard, PeriodKind } from "../../shared/protocol/boards.ts";

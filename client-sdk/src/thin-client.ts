@@ -2,12 +2,19 @@ import type { GameTypes, Rules } from "../../shared/contract/rules.ts";
 import type { Difficulty } from "../../shared/contract/solver.ts";
 import type { Profile } from "../../shared/protocol/accounts.ts";
 import type { BoardEntry, Leaderboard } from "../../shared/protocol/boards.ts";
+import type { PackBoard } from "../../shared/protocol/campaigns.ts";
 import type { Mode, ModeWith } from "../../shared/protocol/modes.ts";
 import type { SessionInfo } from "../../shared/protocol/sessions.ts";
 import { Api } from "./api.ts";
 import type { CallOptions } from "./api.ts";
 import { Boards } from "./boards.ts";
-import type { LeaderboardOptions, RankOptions } from "./boards.ts";
+import type {
+  LeaderboardOptions,
+  PackBoardOptions,
+  PackRankOptions,
+  PageOptions,
+  RankOptions,
+} from "./boards.ts";
 import type { Sockets } from "./channel.ts";
 import type { GameName, Games } from "./games.ts";
 import { Identity } from "./identity.ts";
@@ -40,7 +47,9 @@ export interface PlayOptions extends QueueOptions {
   readonly preset?: string | undefined;
   /** In practice. */
   readonly difficulty?: Difficulty | undefined;
-  /** In practice: a ladder level's number or `"next"`, the name of an operator's level, or a level of your own. */
+  /** In mode `campaign`. */
+  readonly pack?: string | undefined;
+  /** A level's number or `"next"`. In practice also the name of an operator's level, or a level of your own. */
   readonly level?: number | string | object | undefined;
   /** In mode `tournament`: its id. */
   readonly tournament?: string | undefined;
@@ -85,8 +94,8 @@ export class ThinClient {
 
   /** Resolves when the deal is on the table. */
   play<Name extends GameName>(game: Name, options: PlayOptions = {}): Promise<Session<Games[Name]>> {
-    const { mode = "practice", preset, difficulty, level, tournament } = options;
-    return this.#sessions.start({ game, mode, preset, difficulty, level, tournament }, options);
+    const { mode = "practice", preset, difficulty, pack, level, tournament } = options;
+    return this.#sessions.start({ game, mode, preset, difficulty, pack, level, tournament }, options);
   }
 
   /** The same session, from any process or device, even after it has finished. Any other holder is told. */
@@ -100,12 +109,15 @@ export class ThinClient {
   }
 
   /** A page of a game's best ranked scores: by default, the top of all time. */
-  leaderboard(game: GameName, options: LeaderboardOptions = {}): Promise<Leaderboard> {
+  leaderboard(game: GameName, options?: LeaderboardOptions & { pack?: undefined }): Promise<Leaderboard>;
+  /** A page of a pack's board, or of a level's. */
+  leaderboard(game: GameName, options: PackBoardOptions): Promise<PackBoard>;
+  leaderboard(game: GameName, options: PageOptions = {}): Promise<Leaderboard | PackBoard> {
     return this.#boards.read(game, options);
   }
 
   /** Your own entry on a leaderboard, or null if you have none. */
-  rank(game: GameName, options: RankOptions = {}): Promise<BoardEntry | null> {
+  rank(game: GameName, options: RankOptions | PackRankOptions = {}): Promise<BoardEntry | null> {
     return this.#boards.entryOf(this.player.id, game, options);
   }
 

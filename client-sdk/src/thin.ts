@@ -10,6 +10,7 @@ export { runLength } from "../../shared/cards/piles.ts";
 // For `client.use`.
 export { Account } from "./account.ts";
 export { Boosters } from "./boosters.ts";
+export { Campaigns } from "./campaigns.ts";
 export { Catalogue } from "./catalogue.ts";
 export { Dailies } from "./dailies.ts";
 export { Matches } from "./matches.ts";

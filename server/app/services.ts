@@ -3,6 +3,8 @@ import type { Accounts } from "../accounts/accounts.ts";
 import { createBoards } from "../competition/boards/boards.ts";
 import type { Boards } from "../competition/boards/boards.ts";
 import { boardRoutes } from "../competition/boards/routes.ts";
+import { createCampaigns } from "../competition/campaigns/campaigns.ts";
+import type { Campaigns } from "../competition/campaigns/campaigns.ts";
 import { createDailies } from "../competition/dailies/dailies.ts";
 import type { Dailies } from "../competition/dailies/dailies.ts";
 import { createMatches } from "../competition/matches/matches.ts";
@@ -52,6 +54,7 @@ export interface Services {
   readonly proof: Proof;
   readonly dealer: Dealer;
   readonly boards: Boards;
+  readonly campaigns: Campaigns;
   readonly dailies: Dailies;
   readonly ratings: Ratings;
   readonly matches: Matches;
@@ -86,8 +89,9 @@ export async function createServices(core: GameCore, features: Feature[]): Promi
   const base = { core, node, ledger, settlement, sessions, accounts, proof };
   const dealer = await add(createDealer(base));
   const boards = createBoards(base);
-  features.push({ routes: boardRoutes(boards) });
-  const dealt = { ...base, dealer, boards };
+  const campaigns = await add(createCampaigns({ ...base, dealer, boards }));
+  features.push({ routes: boardRoutes(boards, campaigns.readBoard) });
+  const dealt = { ...base, dealer, boards, campaigns };
   const ratings = await add(createRatings(dealt));
   const ranking = { ...dealt, ratings };
   const dailies = await add(createDailies(ranking));
@@ -120,6 +124,7 @@ function orderEffects(services: Services): void {
   // A competitive result is entered in the ledger, and again whenever it is held later, released or voided.
   ledger.effects.push(
     boards.rankScores,
+    services.campaigns.recordLevels,
     ratings.rateDuels,
     dailies.rankAttempts,
     matches.recordFinishes,
@@ -131,7 +136,8 @@ function orderEffects(services: Services): void {
   settlement.effects.push(
     notifyOfAborts,
     refundAborted,
-    services.dealer.climbLadders,
+    services.campaigns.recordPracticeLevels,
+    services.dealer.forgetHints,
     integrity.queueHeld,
     integrity.countWalkouts,
     services.metrics.countResults,

@@ -49,7 +49,7 @@ const OVER_PAR = 1.15;
 const TWO_STARS_OVER_THREE = 1.3;
 
 /** Where pieces are hidden, the par needs a look at them, so the simulated player sets the pace. */
-function starsFor(openPar: number | null, typicalMoves: number | null, proofMoves: number): StarMoves {
+export function starsFor(openPar: number | null, typicalMoves: number | null, proofMoves: number): StarMoves {
   const three = Math.ceil(openPar === null ? (typicalMoves ?? proofMoves * OVER_PAR) : openPar * OVER_PAR);
   return { three, two: Math.ceil(three * TWO_STARS_OVER_THREE) };
 }

@@ -74,6 +74,10 @@ export const leaderboardQuerySchema = z.extend(pageQuerySchema, {
   period: z._default(z.enum(PERIODS), "all-time"),
   /** `established` leaves new accounts out, and ranks the rest among themselves. */
   accounts: z.optional(z.enum(["all", "established"])),
+  /** In place of a preset: a pack's board, by stars, or with `level` or `levelId` that of one of its levels. */
+  pack: z.optional(slugSchema),
+  level: z.optional(z.pipe(z.coerce.number(), z.int32().check(z.minimum(1)))),
+  levelId: z.optional(idSchema),
   /** Any moment of the period to read. Now, by default. */
   at: z.optional(momentSchema),
 });

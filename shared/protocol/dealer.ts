@@ -58,7 +58,8 @@ export const DEALER_ERRORS = {
   "level.invalid": [400, "The level is not valid."],
   "level.unknown": [404, "This game has no such level."],
   "level.locked": [403, "Win the levels before this one first."],
-  "hint.practice_only": [403, "Only practice has hints."],
+  "hint.practice_only": [403, "Only practice and campaigns have hints."],
+  "hint.not_allowed": [403, "This pack allows no hints."],
   "hint.ranked_open": [409, "There are no hints while you have a ranked session open."],
   "hint.session_finished": [409, "This session has finished."],
 } as const satisfies ErrorTable;

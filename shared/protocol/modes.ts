@@ -13,6 +13,7 @@ export interface ModeProperties {
   readonly sharedDeal: boolean;
   /** Any move can be undone, even one that revealed a piece, and a dead end leaves the game open. */
   readonly freeUndo: boolean;
+  /** Whether it has hints, unless its pack forbids them. */
   readonly hints: boolean;
   /** Whether the catalogue may allow boosters. */
   readonly boosters: boolean;
@@ -28,7 +29,7 @@ export interface ModeProperties {
   /** Leaving gets a new deal or wastes a stranger's time, so doing it often earns a wait. */
   readonly cooldown: boolean;
   /** The kind of board that its results count on. */
-  readonly board: "scores" | "daily" | "ratings" | "tournament" | null;
+  readonly board: "scores" | "daily" | "ratings" | "tournament" | "levels" | null;
 }
 
 /** A game alone on the server's deal. Each row says how its mode differs from this. */
@@ -68,6 +69,7 @@ const TABLE = {
   "async-duel": DUEL,
   private: { ...MATCH, live: true, lobby: true },
   tournament: { ...SOLO, board: "tournament" },
+  campaign: { ...SOLO, takesSeat: false, rankedDeal: false, hints: true, boosters: true, board: "levels" },
 } as const satisfies Record<string, ModeProperties>;
 
 export type Mode = keyof typeof TABLE;

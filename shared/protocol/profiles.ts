@@ -21,7 +21,7 @@ const presetStatisticsSchema = z.object({
   preset: slugSchema,
   /** Of the preset, from 1. */
   edition: z.int(),
-  /** Every mode but practice. */
+  /** Every mode but practice and campaigns. */
   ranked: tallySchema,
   practice: tallySchema,
 });

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import { aidsSchema, boosterActionSchema, boosterCountsSchema } from "./aids.ts";
+import { starsSchema } from "./catalogue.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MAX_BATCH_ACTIONS } from "./limits.ts";
 import { MODE_NAMES } from "./modes.ts";
@@ -21,6 +22,8 @@ export const resultSchema = z.object({
   elapsedMs: z.int(),
   finishedAt: timeSchema,
   aids: aidsSchema,
+  /** On a level that has thresholds: 0 for a loss, and 1 to 3 for a win. */
+  stars: z.optional(z.int()),
   /** The seed that the commitment names. Null while anyone can still play the deal. */
   seed: z.nullable(z.string()),
 });
@@ -31,14 +34,23 @@ export const sessionInfoSchema = z.object({
   game: slugSchema,
   /** The version of the game's rules that it is played under. */
   rulesVersion: z.int(),
+  /** In a campaign, the pack's name. */
   preset: slugSchema,
   /** Of the preset, from 1. */
   edition: z.int(),
   mode: z.enum(MODE_NAMES),
   /** The match, day or tournament that the session belongs to. */
   contestId: z.nullable(z.string()),
-  /** The ladder's level number or the operator's level name. */
+  /** Null outside a campaign, as is `levelId`. */
+  pack: z.nullable(slugSchema),
+  /** The level's number in its pack or ladder when the game began, or the operator's level name. */
   level: z.nullable(z.union([z.int(), z.string()])),
+  levelId: z.nullable(z.string()),
+  starThresholds: z.nullable(starsSchema),
+  /** Whether it was played on the device alone, and handed in later. */
+  offline: z.boolean(),
+  /** Whether it allows hints. */
+  hints: z.boolean(),
   /** Of a deal that was asked for by its classic number. */
   dealNumber: z.nullable(z.int()),
   difficulty: z.nullable(z.enum(DIFFICULTIES)),
@@ -63,7 +75,9 @@ export const startRequestSchema = z.strictObject({
   mode: z._default(z.enum(MODE_NAMES), "practice"),
   preset: z.optional(slugSchema),
   difficulty: z.optional(z.enum(DIFFICULTIES)),
-  /** In practice: a ladder level's number, the name of an operator's level, or a level of one's own. */
+  /** In a campaign. */
+  pack: z.optional(slugSchema),
+  /** A level's number or `"next"`. In practice also the name of an operator's level, or a level of one's own. */
   level: z.optional(z.unknown()),
   tournament: z.optional(idSchema),
   /** A random name for this tab or device's hold. Repeating a start with it gives the same session. */

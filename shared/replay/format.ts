@@ -2,6 +2,7 @@ import canonicalize from "canonicalize";
 import * as z from "zod/mini";
 import { DIFFICULTIES } from "../contract/solver.ts";
 import { aidsSchema, allowanceSchema } from "../protocol/aids.ts";
+import { starsSchema } from "../protocol/catalogue.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import { MODE_NAMES } from "../protocol/modes.ts";
 import { publicKeySchema } from "../protocol/proof.ts";
@@ -29,6 +30,12 @@ export const replaySchema = z.strictObject({
   mode: z.enum(MODE_NAMES),
   contestId: z.nullable(z.string()),
   level: z.nullable(z.union([z.int(), z.string()])),
+  /** These two are for a campaign. */
+  pack: z.optional(slugSchema),
+  levelId: z.optional(idSchema),
+  starThresholds: z.optional(starsSchema),
+  /** It was played on the device, which had its hidden pieces, and it has no times. */
+  offline: z.optional(z.literal(true)),
   difficulty: z.nullable(z.enum(DIFFICULTIES)),
   deal: z.union([
     z.strictObject({ seed: hex256, config: z.unknown() }),
@@ -56,8 +63,9 @@ export const replaySchema = z.strictObject({
     elapsedMs: whole,
     finishedAt: whole,
     status: z.enum(STATUSES),
-    /** Left out where there were none. */
+    /** Outside a campaign, left out where there were none. */
     aids: z.optional(aidsSchema),
+    stars: z.optional(whole),
   }),
   /** This and the key that checks it are null unless the result is accepted. */
   receipt: z.nullable(z.string()),

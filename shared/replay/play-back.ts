@@ -53,6 +53,7 @@ export function playBack(
     par,
     scoring,
     boosters: replay.boosters,
+    offline: replay.offline,
     seed: committedSeed(deal, replay.seed),
   };
   const first = beginSession(game, terms, layOut(game, deal));

@@ -29,11 +29,17 @@ interface ResultClaims {
   readonly mode: Mode;
   readonly contestId: string | null;
   readonly level: number | string | null;
+  /** These two are for a campaign. */
+  readonly pack?: string | undefined;
+  readonly levelId?: string | undefined;
+  readonly stars?: number | undefined;
+  /** Left out unless it was played on the device alone. */
+  readonly offline?: true | undefined;
   readonly outcome: "won" | "lost";
   readonly score: number;
   readonly elapsedMs: number;
   readonly finishedAt: number;
-  /** The hints and boosters that were used. Left out where there were none. */
+  /** The hints and boosters that were used. Outside a campaign, left out where there were none. */
   readonly aids?: Aids | undefined;
 }
 
@@ -46,8 +52,9 @@ export interface ReceiptClaims extends ResultClaims {
 }
 
 export function resultClaims(content: ReplayContent): ResultClaims {
-  const { playerId, sessionId, game, preset, edition, mode, contestId, level } = content;
-  const { outcome, score, elapsedMs, finishedAt, aids } = content.result;
+  const { playerId, sessionId, game, preset, edition, mode, contestId, level, pack, levelId, offline } =
+    content;
+  const { outcome, score, elapsedMs, finishedAt, aids, stars } = content.result;
   const registered = { sub: playerId, jti: sessionId, iat: Math.floor(finishedAt / 1000) };
   return {
     ...registered,
@@ -57,6 +64,10 @@ export function resultClaims(content: ReplayContent): ResultClaims {
     mode,
     contestId,
     level,
+    pack,
+    levelId,
+    stars,
+    offline,
     outcome,
     score,
     elapsedMs,

@@ -2,6 +2,7 @@ import type { Game } from "../contract/game.ts";
 import { commitmentTo } from "../session/commitment.ts";
 import { committedSeed } from "../session/deal.ts";
 import { scoreOf } from "../session/session.ts";
+import { starsOf } from "../session/stars.ts";
 import { fault, firstDifference, quoted } from "./fault.ts";
 import type { Fault } from "./fault.ts";
 import type { Replay } from "./format.ts";
@@ -69,13 +70,15 @@ function resultFault(replay: Replay, games: readonly Game[]): Fault | null {
   if (last.ending === null) return fault("replay.result_mismatch", "Its actions do not finish the game.");
   const { moves, undos, at: elapsedMs } = last;
   const { outcome, reason } = last.ending;
+  const score = scoreOf(game, terms, last);
   const actual = {
     outcome,
     reason,
     moves,
     undos,
     elapsedMs,
-    score: scoreOf(game, terms, last),
+    score,
+    stars: replay.starThresholds && starsOf(replay.starThresholds, last, score, replay.offline),
     "aids.boosters": last.boosters,
   };
   const stated = { ...replay.result, "aids.boosters": replay.result.aids?.boosters ?? {} };

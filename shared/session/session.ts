@@ -39,6 +39,8 @@ export interface Terms {
   readonly boosters?: BoosterCounts | undefined;
   /** The committed secret that a booster's chance draws on. */
   readonly seed?: string | undefined;
+  /** Whether it was played away from the server's clock. Its times are all 0, and it earns no points for time. */
+  readonly offline?: boolean | undefined;
 }
 
 export interface LogEntry<T extends GameTypes = GameTypes> {
@@ -89,6 +91,9 @@ export function isAborted({ reason }: { readonly reason: string | null }): boole
 
 /** Trades the memory of a position per move against at most this many reductions per undo. */
 const SNAPSHOT_EVERY = 32;
+
+/** What an offline game is scored as having taken: longer than any bonus for time lasts. */
+const OFFLINE_ELAPSED_MS = 24 * 3_600_000;
 
 const RESIGNED: Outcome = { outcome: "lost", reason: "resigned" };
 const TIMEOUT: Outcome = { outcome: "lost", reason: "timeout" };
@@ -231,7 +236,7 @@ export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state:
     won: state.ending?.outcome === "won",
     moves: state.moves,
     undos: state.undos,
-    elapsedMs: state.at,
+    elapsedMs: terms.offline ? OFFLINE_ELAPSED_MS : state.at,
     timeLimitMs: terms.timeLimitMs,
     par: terms.par,
     dealtProgress: state.dealtProgress,

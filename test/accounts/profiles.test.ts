@@ -126,14 +126,22 @@ describe("an export", () => {
     await win(server, await ranked(other));
     const { score } = await win(server, await ranked(client));
     const levels = ["ball-sort", "pick-and-match"].flatMap((game) =>
-      Array.from({ length: 300 }, (_, index) => ({ game, level: index + 1, score: index })),
+      Array.from({ length: 300 }, (_, index) => ({
+        game,
+        pack: "@ladder",
+        level_id: `${index + 100}`,
+        stars: 1,
+        score: index,
+        board_stars: 0,
+        board_at: 0,
+      })),
     );
     await server.db
-      .insertInto("ladder_progress")
+      .insertInto("level_progress")
       .values(levels.map((level) => ({ ...level, player_id: client.player.id })))
       .execute();
     const data = await client.account.export();
-    expect(data.records.ladder_progress).toEqual(levels);
+    expect(data.records.level_progress).toEqual(levels);
     expect(data.account).toMatchObject(client.account.player);
     expect(data.records.board_entries).toContainEqual(expect.objectContaining({ score }));
     const row = await server.db

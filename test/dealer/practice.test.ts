@@ -96,8 +96,20 @@ describe("the ladder", () => {
     async (game) => {
       const client = await server.connect();
       const { levels } = await client.practice.ladder(game);
-      const progress = { player_id: client.player.id, game, level: levels - 1, score: 1 };
-      await server.db.insertInto("ladder_progress").values(progress).execute();
+      const won = {
+        player_id: client.player.id,
+        game,
+        pack: "@ladder",
+        stars: 1,
+        score: 1,
+        board_stars: 0,
+        board_at: 0,
+      };
+      const progress = Array.from({ length: levels - 1 }, (_, index) => ({
+        ...won,
+        level_id: `${index + 1}`,
+      }));
+      await server.db.insertInto("level_progress").values(progress).execute();
       const session = await client.play(game, { level: "next" });
       expect(session.info.level).toBe(levels);
       expect((await win(server, session, 100)).outcome).toBe("won");

@@ -7,11 +7,11 @@ import type { Keep } from "../../platform/http/idempotency.ts";
 import { pace } from "../../platform/pacing/pace.ts";
 import { forgetBoosters } from "../../play/boosters/wallets.ts";
 import type { GameCore } from "../../play/core.ts";
-import { forgetLadders } from "../../play/dealer/ladder.ts";
 import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import { replaceReceipts } from "../../play/sessions/writes.ts";
+import { forgetPracticeProgress } from "../campaigns/progress.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
 
@@ -45,7 +45,7 @@ export class Erasure {
     const pending = await core.store.transaction(async (tx) => {
       await forgetBoosters(tx, player.id);
       const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
-      await forgetLadders(tx.db, player.id);
+      await forgetPracticeProgress(tx.db, player.id);
       await forgetNotes(tx.db, player.id);
       await tx.db.insertInto("erasures").values(row).execute();
       await keep(tx, {});

@@ -16,7 +16,10 @@ interface Kind<Column extends string = string> {
 /** What an export takes from each table: an allow-list, so that a secret column added later stays out. */
 export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Table] & string> } = {
   notices: { key: ["id"], others: ["kind", "at", "reason", "session_id", "seen"] },
-  ladder_progress: { key: ["game", "level"], others: ["score"] },
+  level_progress: {
+    key: ["game", "pack", "level_id"],
+    others: ["stars", "score", "board_stars", "board_at"],
+  },
   board_entries: { key: ["board"], others: ["score", "at", "session_id"] },
   daily_attempts: { key: ["daily_id"], others: ["session_id"] },
   ratings: {

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { Game } from "../../../shared/contract/game.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { StartRequest } from "../../../shared/protocol/sessions.ts";
@@ -12,7 +13,7 @@ import type { Ending } from "../results/settlement.ts";
 import type { Deal } from "../sessions/deal.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { Hints } from "./hints.ts";
-import { Ladder } from "./ladder.ts";
+import { LadderDeals } from "./ladder-deals.ts";
 import { OperatorLevels } from "./operator-levels.ts";
 import { ownLevel } from "./own-level.ts";
 import { Pools } from "./pools.ts";
@@ -25,9 +26,14 @@ interface Needs {
   readonly sessions: Sessions;
 }
 
+/** Deals the level that a practice game names, if it is open to the player. */
+type LevelDealer = (playerId: string, game: Game, level: number | string) => Promise<Deal>;
+
 export interface Dealer extends Feature {
-  /** Also forgets the session's hints. */
-  readonly climbLadders: Effect<Ending>;
+  readonly forgetHints: Effect<Ending>;
+  readonly ladderDeals: LadderDeals;
+  readonly operatorLevels: OperatorLevels;
+  dealLevelsWith(dealer: LevelDealer): void;
   /**
    * A certified deal of the preset's ranked band that nobody else will get. When the pool is empty
    * it waits briefly, then throws a retryable error. Never call it inside a transaction.
@@ -43,7 +49,7 @@ export async function createDealer({ core, sessions }: Needs): Promise<Dealer> {
   const workers = new Workers(core);
   const levels = await OperatorLevels.load(core, workers);
   const pools = new Pools(core, workers);
-  const ladder = new Ladder(core.store.db, workers);
+  let dealLevel: LevelDealer;
   const hints = new Hints(core, sessions, workers);
 
   async function practiceDeal(player: Player, variant: Variant, request: StartRequest): Promise<Deal> {
@@ -56,33 +62,31 @@ export async function createDealer({ core, sessions }: Needs): Promise<Dealer> {
     }
     if (difficulty !== undefined)
       throw new ApiError("request.invalid", "Choose a level or a difficulty, not both.");
-    if (level === "next" || typeof level === "number") return ladder.deal(player.id, game, level);
-    return typeof level === "string"
-      ? levels.deal(game, level)
+    return typeof level === "string" || typeof level === "number"
+      ? dealLevel(player.id, game, level)
       : ownLevel(core.limits, player.id, game, level);
   }
 
   const rankedDeal = (variant: Variant): Promise<Deal> => pools.take(variant, "ranked");
   sessions.defineMode("ranked", async (_player, variant) => ({ deal: await rankedDeal(variant) }));
   sessions.defineMode("practice", async (...start) => ({ deal: await practiceDeal(...start) }));
-  const climbLadders: Effect<Ending> = async (tx, entries) => {
-    for (const { row } of entries) {
-      if (!MODES[row.mode].competitive) await ladder.record(tx, row);
-      if (MODES[row.mode].hints) await hints.forget(tx, row.id);
-    }
-  };
   pools.fill();
   core.games.onChange(() => pools.fill());
 
   return {
-    climbLadders,
+    async forgetHints(tx, endings) {
+      for (const { row } of endings) if (MODES[row.mode].hints) await hints.forget(tx, row.id);
+    },
+    ladderDeals: new LadderDeals(core.store.db, workers),
+    operatorLevels: levels,
+    dealLevelsWith: (dealer) => void (dealLevel = dealer),
     rankedDeal,
     poolSizes: () => pools.sizes(),
     async discardPooled(tx) {
       await tx.db.deleteFrom("pooled_deals").execute();
       tx.afterCommit(() => pools.fill());
     },
-    routes: dealerRoutes(core.games, levels, ladder, hints),
+    routes: dealerRoutes(core.games, levels, hints),
     close: async () => void (await Promise.all([pools.stop(), workers.close()])),
   };
 }

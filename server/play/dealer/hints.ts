@@ -10,7 +10,7 @@ import type { Limit } from "../../platform/pacing/limits.ts";
 import type { GameCore } from "../core.ts";
 import { recordHint } from "../sessions/aids.ts";
 import { openRankedSession } from "../sessions/attempt.ts";
-import { isFinished } from "../sessions/row.ts";
+import { dealOf, isFinished } from "../sessions/row.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { positionKey } from "./position-key.ts";
 import type { HintLine, Search } from "./tasks.ts";
@@ -51,6 +51,7 @@ export class Hints {
     await limits.spend(HINT_LIMIT, player.id);
     const row = await this.#sessions.owned(player, sessionId);
     if (!MODES[row.mode].hints) throw new ApiError("hint.practice_only");
+    if (dealOf(row).hints === false) throw new ApiError("hint.not_allowed");
     // A player's own level could be a copy of the ranked position.
     const ranked = await openRankedSession(store, player.id);
     if (ranked !== undefined) throw new ApiError("hint.ranked_open", undefined, { sessionId: ranked.id });
@@ -76,7 +77,7 @@ export class Hints {
     return hintFrom(found.line, key, seq)!;
   }
 
-  /** Runs in the transaction that settles a practice session. */
+  /** Runs in the transaction that settles a session. */
   async forget({ db }: Tx, sessionId: string): Promise<void> {
     await db.deleteFrom("hint_lines").where("session_id", "=", sessionId).execute();
   }

@@ -5,6 +5,7 @@ import type { GameInfo } from "../../../shared/protocol/dealer.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { StartupError } from "../../platform/settings.ts";
 import type { GameCore } from "../core.ts";
+import { starsByPar } from "../publishing/stars.ts";
 import type { Deal } from "../sessions/deal.ts";
 import { readLevelFile } from "./level-file.ts";
 import { isSignable, UNSIGNABLE } from "./own-level.ts";
@@ -56,9 +57,15 @@ export class OperatorLevels {
     return [...this.#levels.values()].filter((level) => level.game === game).map(({ info }) => info);
   }
 
-  deal(game: Game, name: string): Deal {
+  /** `name` is one that `of` gives. */
+  deal(name: string): Deal {
+    return this.#levels.get(name)!.deal;
+  }
+
+  /** Its place among the game's levels, from 1. */
+  numberOf(game: Game, name: string): number {
     const level = this.#levels.get(tidy(name));
-    if (level?.game === game) return level.deal;
+    if (level?.game === game) return this.of(game).indexOf(level.info) + 1;
     // The cause stays in the log, since it may name a path or quote the file.
     const file = level === undefined ? this.#refusals.get(tidy(name)) : undefined;
     if (file !== undefined)
@@ -102,7 +109,14 @@ async function readLevel(
   const { par } = found;
   return {
     game,
-    deal: { source: { level }, proven: true, par, difficulty: null, level: name },
+    deal: {
+      source: { level },
+      proven: true,
+      par,
+      difficulty: null,
+      level: name,
+      stars: starsByPar(game, position, par),
+    },
     info: { name, par, timeLimitSeconds: game.timeLimitSeconds?.(position) ?? null },
   };
 }

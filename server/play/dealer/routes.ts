@@ -1,6 +1,6 @@
-import { gameListSchema, hintSchema, ladderProgressSchema } from "../../../shared/protocol/dealer.ts";
+import { gameListSchema, hintSchema } from "../../../shared/protocol/dealer.ts";
 import type { GameInfo, GameList } from "../../../shared/protocol/dealer.ts";
-import { gameParams, idParams } from "../../platform/http/params.ts";
+import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
@@ -8,18 +8,12 @@ import type { Catalogue } from "../catalogue/catalogue.ts";
 import type { OfferedGame } from "../catalogue/offer.ts";
 import { describePreset, summarizePack } from "../catalogue/routes.ts";
 import type { Hints } from "./hints.ts";
-import type { Ladder } from "./ladder.ts";
 import type { OperatorLevels } from "./operator-levels.ts";
 
 /** A school of 200 on one address, each asking every ten seconds. */
 const HINT_ADDRESS_LIMIT: Limit = { name: "hint-address", points: 1200, seconds: 60 };
 
-export function dealerRoutes(
-  games: Catalogue,
-  levels: OperatorLevels,
-  ladder: Ladder,
-  hints: Hints,
-): Route[] {
+export function dealerRoutes(games: Catalogue, levels: OperatorLevels, hints: Hints): Route[] {
   const describe = ({ offer }: Catalogue): GameList => ({
     revision: offer.revision,
     games: [...offer.games.values()].map((offered) => describeGame(offered, levels)),
@@ -36,18 +30,9 @@ export function dealerRoutes(
       handle: () => list,
     }),
     route({
-      method: "get",
-      path: "/v1/games/:game/ladder",
-      summary: "Read your progress on a game's ladder",
-      access: "player",
-      params: gameParams,
-      reply: ladderProgressSchema,
-      handle: ({ player, params }) => ladder.progress(player.id, games.offered(params.game).game),
-    }),
-    route({
       method: "post",
       path: "/v1/sessions/:id/hint",
-      summary: "Ask for the next action toward a win, in practice",
+      summary: "Ask for the next action toward a win, in practice or a campaign",
       access: "player",
       addressLimit: HINT_ADDRESS_LIMIT,
       params: idParams,

@@ -13,8 +13,6 @@ declare module "../../platform/database/tables.ts" {
     };
     /** The one deal of each ladder level that has been asked for. */
     ladder_deals: { name: string; seed: string; par: number | null };
-    /** A row for each level that a player has won, with the best score. */
-    ladder_progress: { player_id: string; game: string; level: number; score: number };
     /** The line that an open session's hints follow. JSON: a `HintLine`. */
     hint_lines: { session_id: string; line: string };
   }

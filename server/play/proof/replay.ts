@@ -15,7 +15,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
   const { game, mode, outcome, reason, score, moves, undos, status } = row;
   const { preset, edition } = splitEditionKey(row.preset);
   const deal = dealOf(row);
-  const { source, seed, par, level, difficulty } = deal;
+  const { source, seed, par, level, difficulty, stars } = deal;
   const aids = aidsOf(row);
   const log = parseLog(row.log);
   return {
@@ -31,6 +31,9 @@ export function contentOf(row: FinishedRow): ReplayContent {
     mode,
     contestId: row.contest_id,
     level,
+    ...(row.pack !== null && { pack: row.pack, levelId: row.level_id! }),
+    ...(stars && { starThresholds: stars }),
+    ...(row.offline === 1 && { offline: true as const }),
     difficulty,
     deal: source,
     ...(seed !== undefined && { seed }),
@@ -50,7 +53,8 @@ export function contentOf(row: FinishedRow): ReplayContent {
       elapsedMs: row.elapsed_ms,
       finishedAt: row.finished_at,
       status,
-      ...(isAided(aids) && { aids }),
+      ...((isAided(aids) || row.pack !== null) && { aids }),
+      ...(row.stars !== null && { stars: row.stars }),
     },
   };
 }

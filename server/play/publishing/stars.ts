@@ -1,5 +1,7 @@
 import type { Game } from "../../../shared/contract/game.ts";
-import type { LevelRating } from "../../../shared/grading/rate-level.ts";
+import type { Position } from "../../../shared/contract/rules.ts";
+import { starsFor } from "../../../shared/grading/rate-level.ts";
+import type { StarMoves } from "../../../shared/grading/rate-level.ts";
 import type { StarThresholds } from "../../../shared/protocol/catalogue.ts";
 
 /** For three stars: a brisk pace, and as much again to think on a level that the simulated player never wins. */
@@ -10,7 +12,7 @@ const SHARE_OF_LIMIT = { three: 0.5, two: 0.75 };
 /** The thresholds of a level that gives none of its own. */
 export function usualStars(
   { starsBy = "moves" }: Game,
-  { line, stars, winRate }: Extract<LevelRating, { verdict: "winnable" }>,
+  { line, stars, winRate }: { line: { length: number }; stars: StarMoves; winRate: number },
   timeLimitSeconds: number | null,
 ): StarThresholds {
   if (starsBy === "moves") return { by: "moves", two: stars.two, three: stars.three };
@@ -21,4 +23,11 @@ export function usualStars(
     two: Math.ceil(Math.min(2 * brisk, limit * SHARE_OF_LIMIT.two)),
     three: Math.ceil(Math.min(brisk, limit * SHARE_OF_LIMIT.three)),
   };
+}
+
+/** For a practice level, which no simulated player has rated. Without a par, any win on it earns one star. */
+export function starsByPar(game: Game, position: Position, par: number | null): StarThresholds | undefined {
+  if (par === null) return undefined;
+  const rating = { line: { length: par }, stars: starsFor(par, null, par), winRate: 50 };
+  return usualStars(game, rating, game.timeLimitSeconds?.(position) ?? null);
 }

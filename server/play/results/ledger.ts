@@ -57,7 +57,7 @@ export class Ledger {
     return runAlone(this.#core.store, work);
   }
 
-  /** `tx` must have the keys of the results. Of those that are accepted, no two may be one player's. */
+  /** `tx` must have the keys of the results. Of those that are accepted and took the seat, no two may be one player's. */
   async record(tx: Tx, changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
     await lockRivals(tx, changes);

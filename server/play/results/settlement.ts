@@ -4,6 +4,7 @@ import type { Status } from "../../../shared/protocol/sessions.ts";
 import { isBooster } from "../../../shared/session/boosters.ts";
 import { isAborted, scoreOf } from "../../../shared/session/session.ts";
 import type { AbortReason, LogEntry, SessionState } from "../../../shared/session/session.ts";
+import { starsOf } from "../../../shared/session/stars.ts";
 import { notify } from "../../accounts/notices.ts";
 import type { Core } from "../../platform/core.ts";
 import { hasOneWriter } from "../../platform/database/dialect.ts";
@@ -15,7 +16,7 @@ import { pace, paceIfLong } from "../../platform/pacing/pace.ts";
 import { logText } from "../journal/log-text.ts";
 import { deleteChunks } from "../journal/stored-log.ts";
 import { hintsGiven } from "../sessions/aids.ts";
-import { countsText, isFinished, termsOf } from "../sessions/row.ts";
+import { countsText, dealOf, isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { changeStatus, endSessions } from "../sessions/writes.ts";
@@ -80,11 +81,14 @@ export class Settlement {
     await paceIfLong(log);
     const { store, clock } = this.#core;
     const { competitive, hints, match } = MODES[claimed.mode];
+    const score = scoreOf(game, termsOf(claimed), state);
+    const { stars } = dealOf(claimed);
     const ending = {
       ...state.ending!,
       // When it ended rather than when it was settled, so that a late sweep counts it in the right period.
       finished_at: Math.min(clock.now(), claimed.started_at + state.at),
-      score: scoreOf(game, termsOf(claimed), state),
+      score,
+      stars: stars ? starsOf(stars, state, score, claimed.offline === 1) : null,
       moves: state.moves,
       undos: state.undos,
       elapsed_ms: state.at,
@@ -114,6 +118,7 @@ export class Settlement {
       outcome: "lost",
       reason,
       score: 0,
+      stars: dealOf(claimed).stars ? 0 : null,
       status: "void",
       moves: log.filter(({ action }) => !isBooster(action)).length - 2 * undos,
       undos,

@@ -33,8 +33,8 @@ export interface Attempt {
   readonly contestDeal?: boolean;
   /** The latest server time at which it may end, where its contest closes before its own limit. */
   readonly endsBy?: number;
-  /** The boosters that it allows, where that is not the preset's to say. */
-  readonly boosters?: BoosterCounts;
+  /** In a campaign. */
+  readonly level?: { readonly pack: string; readonly id: string; readonly number: number };
 }
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
@@ -53,6 +53,27 @@ const insertSession: HotQuery<Insertable<Tables["sessions"]>, SessionRow> = (db,
 /** A player's one open session among the modes that take the seat. */
 export function openRankedSession(store: Store, playerId: string, db?: Db): Promise<SessionRow | undefined> {
   return store.first(openRanked, { playerId }, db);
+}
+
+export interface PlayerInPack {
+  readonly player_id: string;
+  readonly game: string;
+  readonly pack: string;
+}
+
+/** A player's one open session in a pack. */
+export function openSessionIn(db: Db, key: PlayerInPack): Promise<SessionRow | undefined> {
+  return db
+    .selectFrom("sessions")
+    .selectAll()
+    .where((eb) => eb.and(key))
+    .where(sql<boolean>`finished_at is null and pack is not null`)
+    .executeTakeFirst();
+}
+
+export function alreadyOpen({ id, pack }: SessionRow): ApiError {
+  const message = pack === null ? undefined : `Finish or resign your open game in ${pack} first.`;
+  return new ApiError("session.already_open", message, { sessionId: id });
 }
 
 /** Stores an attempt, whose clock starts now. With a `holder`, `node` has claimed it. */
@@ -82,6 +103,9 @@ export async function insertAttempt(
     preset,
     mode: attempt.mode,
     contest_id: contestId ?? null,
+    pack: attempt.level?.pack ?? null,
+    level_id: attempt.level?.id ?? null,
+    level_number: attempt.level?.number ?? null,
     deal: JSON.stringify(withSecretSeed(attempt, allowed !== null)),
     boosters_allowed: allowed,
     time_limit_ms: timeLimitMs,
@@ -99,15 +123,16 @@ export async function insertAttempt(
   };
   const row = await store.first(insertSession, values, db);
   if (row !== undefined) return row;
-  const open = MODES[attempt.mode].takesSeat
-    ? await openRankedSession(store, attempt.playerId, db)
-    : undefined;
+  const { player_id, pack } = values;
+  let open: SessionRow | undefined;
+  if (pack !== null) open = await openSessionIn(db, { player_id, game: values.game, pack });
+  else if (MODES[attempt.mode].takesSeat) open = await openRankedSession(store, player_id, db);
   // Otherwise a repeat of this very request got there first, and asking again will find it.
   if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
-  throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+  throw alreadyOpen(open);
 }
 
-function allowedIn({ mode, variant, boosters = variant.boosters }: Attempt): BoosterCounts {
+function allowedIn({ mode, variant: { boosters } }: Attempt): BoosterCounts {
   return MODES[mode].boosters
     ? Object.fromEntries(Object.entries(boosters).filter(([, count]) => count > 0))
     : {};

@@ -66,6 +66,7 @@ export function termsOf(row: SessionRow): Terms {
     scoring: row.scoring,
     boosters: row.boosters_allowed ? countsOf(row.boosters_allowed) : undefined,
     seed: committedSeed(source, seed),
+    offline: row.offline === 1,
   };
 }
 
@@ -102,6 +103,7 @@ export function resultOf(row: FinishedRow, now: number): Result {
     elapsedMs: row.elapsed_ms,
     finishedAt: row.finished_at,
     aids: aidsOf(row),
+    ...(row.stars !== null && { stars: row.stars }),
     seed,
   };
 }
@@ -126,7 +128,12 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     ...splitEditionKey(row.preset),
     mode,
     contestId: row.contest_id,
+    pack: row.pack,
     level,
+    levelId: row.level_id,
+    starThresholds: deal.stars ?? null,
+    offline: row.offline === 1,
+    hints: MODES[mode].hints && deal.hints !== false,
     dealNumber: number,
     difficulty,
     proven,

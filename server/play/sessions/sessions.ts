@@ -24,8 +24,8 @@ import type { GameCore } from "../core.ts";
 import { readLog } from "../journal/stored-log.ts";
 import type { Node } from "../nodes/node.ts";
 import type { Settlement } from "../results/settlement.ts";
-import { insertAttempt, OPEN_AND_RANKED, openRankedSession } from "./attempt.ts";
-import type { Attempt } from "./attempt.ts";
+import { alreadyOpen, insertAttempt, OPEN_AND_RANKED, openRankedSession, openSessionIn } from "./attempt.ts";
+import type { Attempt, PlayerInPack } from "./attempt.ts";
 import { Batches } from "./batches.ts";
 import { assertMayHold, Claims } from "./claims.ts";
 import { Host } from "./host.ts";
@@ -33,7 +33,7 @@ import { infoOf, isFinished, stateOf } from "./row.ts";
 import type { SessionRow } from "./tables.ts";
 
 /** What a mode decides about a session that a player starts by themselves. */
-export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy" | "boosters"> {
+export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal" | "endsBy" | "level"> {
   /**
    * Runs in the transaction that stores the attempt. Throwing refuses the start and spends nothing.
    * It may move the session to another contest, in the table and in `row`.
@@ -43,7 +43,7 @@ export interface Plan extends Pick<Attempt, "deal" | "contestId" | "contestDeal"
 
 export type Planner = (player: Player, variant: Variant, request: StartRequest) => Promise<Plan>;
 
-/** For a mode in which the contest decides the preset, which may have been retired since that began. */
+/** For a mode in which the pack or the contest decides the preset, which may have been retired since that began. */
 export interface ContestPlanner {
   plan(player: Player, request: StartRequest): Promise<Plan & { readonly variant: Variant }>;
 }
@@ -121,14 +121,25 @@ export class Sessions {
 
   /** Throws unless the player could start a session of a mode that takes the seat now. */
   async assertMayCompete(playerId: string, mode: Mode): Promise<void> {
-    const { store, games } = this.#core;
-    let open = await openRankedSession(store, playerId);
-    if (open && ((open.deadline ?? Infinity) <= this.#node.gameClock.now() || !games.findRules(open))) {
-      await this.#host.settleIfEnded(open);
-      open = await openRankedSession(store, playerId);
-    }
-    if (open !== undefined) throw new ApiError("session.already_open", undefined, { sessionId: open.id });
+    await this.#assertNoneOpen(() => openRankedSession(this.#core.store, playerId));
     for (const check of this.#entryChecks) await check(playerId, mode);
+  }
+
+  assertNoneOpenIn(pack: PlayerInPack): Promise<void> {
+    return this.#assertNoneOpen(() => openSessionIn(this.#core.store.db, pack));
+  }
+
+  /** One that is out of time, or has lost its rules, is settled instead. */
+  async #assertNoneOpen(find: () => Promise<SessionRow | undefined>): Promise<void> {
+    let open = await find();
+    if (
+      open &&
+      ((open.deadline ?? Infinity) <= this.#node.gameClock.now() || !this.#core.games.findRules(open))
+    ) {
+      await this.#host.settleIfEnded(open);
+      open = await find();
+    }
+    if (open !== undefined) throw alreadyOpen(open);
   }
 
   start(player: Player, request: StartRequest, address: string): Promise<Admission> {
@@ -153,9 +164,11 @@ export class Sessions {
     const planner = this.#planners.get(mode);
     if (planner === undefined)
       throw new ApiError("request.invalid", `mode: a ${mode} session is started by its match.`);
-    const { rankedDeal, takesSeat } = MODES[mode];
+    const { rankedDeal, takesSeat, board } = MODES[mode];
+    if (request.pack !== undefined && board !== "levels")
+      throw new ApiError("request.invalid", 'pack: a pack is played in the mode "campaign".');
     if (rankedDeal && (request.level ?? request.difficulty) !== undefined) {
-      throw new ApiError("request.invalid", "Only practice may choose a level or a difficulty.");
+      throw new ApiError("request.invalid", `A ${mode} game cannot choose a level or a difficulty.`);
     }
     const makePlan = this.#planning(planner, player, request);
     this.#host.assertRoomForOneMore(address, player.id);

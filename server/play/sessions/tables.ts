@@ -34,6 +34,12 @@ declare module "../../platform/database/tables.ts" {
       preset: string;
       mode: Mode;
       contest_id: string | null;
+      /** Null outside a campaign, as are the level's id and its number when the game began. */
+      pack: string | null;
+      level_id: string | null;
+      level_number: number | null;
+      /** 1 if it was played on a device, and stored only once it had ended. */
+      offline: Generated<number>;
       /** JSON: the `Deal`. */
       deal: string;
       time_limit_ms: number | null;
@@ -63,6 +69,8 @@ declare module "../../platform/database/tables.ts" {
       outcome: "won" | "lost" | null;
       reason: string | null;
       score: number | null;
+      /** Null too where the deal has no thresholds. */
+      stars: number | null;
       status: Status | null;
       moves: number | null;
       undos: number | null;

@@ -93,11 +93,13 @@ export async function endSessions<Ending extends { readonly row: FinishedRow }>(
   const endings = firsts.map(({ row }) => ({
     claimed_id: row.id,
     claimed_by: row.owner,
+    // A list has no nulls among its numbers.
+    stars: row.stars ?? -1,
     ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
   }));
   // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
   const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
-    update sessions set ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
+    update sessions set stars = nullif(listed.stars, -1), ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
     from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
     returning id, owner, holder`.execute(db);
   const stored = new Map(rows.map((row) => [claimOf(row), row]));

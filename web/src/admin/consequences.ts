@@ -38,6 +38,12 @@ const EFFECTS: Readonly<Record<NonNullable<ModeProperties["board"]> | "none", Ef
       "It was held, so no board changes. It breaks the player's streaks, and the attempt is not given back.",
   },
   ratings: DUEL,
+  levels: {
+    accepted:
+      "If it is a win, it counts for the player's progress and stars, and on the boards of its level and pack.",
+    void: "The player's next-best win on the level takes its place. Without one, they lose the level and its stars.",
+    voidHeld: "It was held and has not counted, so no progress or board changes.",
+  },
   none: {
     accepted: "It is ranked in its private match. No board or rating changes.",
     void: "It loses its rank in its private match. No board or rating changes.",

@@ -9,6 +9,7 @@ export const MODE_TITLES: Readonly<Record<Mode, string>> = {
   "async-duel": t("Anytime duel"),
   private: t("Private match"),
   tournament: t("Tournament"),
+  campaign: t("Campaign"),
 };
 
 const LOSSES = new Map([

@@ -22,6 +22,7 @@ import { catalogue } from "./020-catalogue.ts";
 import { evidence } from "./021-evidence.ts";
 import { rewards } from "./022-rewards.ts";
 import { pendingEntries } from "./023-pending-entries.ts";
+import { campaigns } from "./024-campaigns.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -48,4 +49,5 @@ export const MIGRATIONS: readonly Migration[] = [
   evidence,
   rewards,
   pendingEntries,
+  campaigns,
 ];
