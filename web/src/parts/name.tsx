@@ -7,12 +7,15 @@ interface Named {
   name: string;
 }
 
+/** The server's name for a deleted account, which no player can take. */
+const [DELETED, DELETED_SHOWN] = ["Deleted player", t("Deleted player")];
+
 /** A player's name, which can neither spill out of its place nor turn the text around it. */
 export function Name({ playerId, name, you = false }: Named & { you?: boolean }): JSX.Element {
   return (
     <span class="name">
       <Avatar playerId={playerId} name={name} />
-      <bdi>{name}</bdi>
+      <bdi>{name === DELETED ? DELETED_SHOWN : name}</bdi>
       {you && <span class="badge">{t("You")}</span>}
     </span>
   );
