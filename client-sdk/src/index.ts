@@ -4,6 +4,7 @@ export type { Client } from "./client.ts";
 export type { ConnectOptions, PlayOptions } from "./thin-client.ts";
 export { Canceller } from "./signal.ts";
 export type { Signal } from "./signal.ts";
+export { webTransport } from "./transport.ts";
 export type { HttpReply, HttpRequest, Transport } from "./transport.ts";
 export type { ActionStorage } from "./kept-actions.ts";
 export { FairdealError } from "./error.ts";

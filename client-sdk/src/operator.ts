@@ -29,6 +29,7 @@ import type {
   TournamentSchedule,
 } from "../../shared/protocol/tournaments.ts";
 import type { Replay } from "../../shared/replay/format.ts";
+import type { ReplayStep } from "../../shared/replay/steps.ts";
 import type { HistoryOptions } from "./account.ts";
 import { Api, path } from "./api.ts";
 import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./api.ts";
@@ -191,6 +192,11 @@ export class Operator {
   /** Any finished session, even while others can still play its deal. */
   replay(sessionId: string, options: CallOptions = {}): Promise<Replay> {
     return this.#get(path`/results/${sessionId}/replay`, options);
+  }
+
+  /** The view after each action, as the server works it out, so it needs no rules here. */
+  async replaySteps(sessionId: string, options: CallOptions = {}): Promise<ReplayStep[]> {
+    return (await this.#get<{ steps: ReplayStep[] }>(path`/results/${sessionId}/steps`, options)).steps;
   }
 
   /** Accepts a held result, or restores a void one. */

@@ -16,7 +16,12 @@ declare module "fairdeal-client" {
 }
 
 const data = mkdtempSync(join(tmpdir(), "golf-"));
-const server = await createServer({ port: 0, data, games: [new URL("./game.ts", import.meta.url)] });
+const server = await createServer({
+  port: 0,
+  data,
+  games: [new URL("./game.ts", import.meta.url)],
+  tables: new URL("./tables", import.meta.url),
+});
 const client = await connect(await server.listen(), { games: [game] });
 
 const session = await client.play("golf", { mode: "ranked" });

@@ -92,6 +92,11 @@ const fields = z.strictObject({
   jwtNameClaim: z.string().optional(),
   jwtNameFinal: onOff.default(false),
   site: z.union([onOff, z.string()], { error: 'expected a folder or "off"' }).default(true),
+  tables: z
+    .union([z.string(), z.instanceof(URL).transform((url) => fileURLToPath(url))], {
+      error: "expected a folder",
+    })
+    .optional(),
   levels: z.string().optional(),
   catalogue: z
     .union(
@@ -141,10 +146,10 @@ const settingsSchema = fields.superRefine((settings, context) => {
 export type Settings = z.output<typeof settingsSchema>;
 type OneOrMore = "jwksUrl" | "jwtIssuer" | "jwtAudience";
 export type SettingsInput = Partial<
-  Omit<Settings, OneOrMore | "catalogue"> & { catalogue: string | URL | object | undefined } & Record<
-      OneOrMore,
-      string | string[] | undefined
-    >
+  Omit<Settings, OneOrMore | "catalogue" | "tables"> & {
+    catalogue: string | URL | object | undefined;
+    tables: string | URL | undefined;
+  } & Record<OneOrMore, string | string[] | undefined>
 >;
 
 /** A reason not to start that the operator can put right. It is shown without a stack. */

@@ -152,7 +152,7 @@ describeInBrowser("the play screen", (site) => {
     expect(await page.getByRole("timer").textContent()).toBe("0:00");
     await button(page, "Play again").click();
     await page.waitForURL((url) => /play\/./.test(url.hash) && !url.hash.includes(game.id));
-    await page.getByText("Ranked · classic").waitFor();
+    await page.getByText(/^Ranked · Classic/).waitFor();
   });
 
   test("resigning asks first", async () => {

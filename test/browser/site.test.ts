@@ -57,6 +57,7 @@ describeInBrowser("the site", (site) => {
   test("offline, it says so, keeps the player's token, and plays once it is back", async () => {
     const client = await site.server.connect();
     const page = await site.visit("", { token: client.token });
+    await button(page, "Play Ball Sort").waitFor();
     await page.route("**/v1/**", (route) => route.abort());
     await page.reload();
     await button(page, "Play Ball Sort").click();

@@ -1,6 +1,8 @@
+import * as z from "zod/mini";
 import { correctionSchema, remarksSchema } from "../../../shared/protocol/admin.ts";
 import { reviewPageSchema, reviewQuerySchema } from "../../../shared/protocol/integrity.ts";
 import { replaySchema } from "../../../shared/replay/format.ts";
+import { stepsOf } from "../../../shared/replay/steps.ts";
 import type { Integrity } from "../../fair-play/fair-play.ts";
 import { idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
@@ -18,6 +20,21 @@ interface Needs {
   readonly integrity: Integrity;
   readonly proof: Proof;
 }
+
+const typedSchema = z.looseObject({ type: z.string() });
+const stepListSchema = z.object({
+  steps: z.readonly(
+    z.array(
+      z.object({
+        action: z.nullable(typedSchema),
+        events: z.readonly(z.array(typedSchema)),
+        view: z.unknown(),
+        at: z.number(),
+        score: z.number(),
+      }),
+    ),
+  ),
+});
 
 const CORRECTIONS = [
   ["release", "Accept a held result, or restore a void one"],
@@ -45,6 +62,20 @@ export function reviewRoutes(services: Needs): Route[] {
       params: idParams,
       reply: replaySchema,
       handle: ({ params }) => services.proof.replay(params.id),
+    }),
+    route({
+      method: "get",
+      path: "/v1/admin/results/:id/steps",
+      summary: "Read the view after each action of a finished session; none if its rules have been withdrawn",
+      access: "operator",
+      roles: ["moderate"],
+      params: idParams,
+      reply: stepListSchema,
+      async handle({ params }) {
+        const games = services.core.games.modules.map(({ game }) => game);
+        const played = stepsOf(await services.proof.replay(params.id), games);
+        return { steps: played.ok ? played.steps : [] };
+      },
     }),
     ...CORRECTIONS.map(([verb, summary]) =>
       route({

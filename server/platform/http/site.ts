@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import compression from "compression";
@@ -5,13 +6,14 @@ import express from "express";
 import type { Response, Router } from "express";
 import helmet from "helmet";
 import type { Core } from "../core.ts";
+import { StartupError, variableFor } from "../settings.ts";
 
 /** `dist/web`, as seen from `server/platform/http` or from `dist/server/platform/http`. */
 const BUILT_IN_SITE = fileURLToPath(
   new URL(import.meta.url.endsWith(".ts") ? "../../../dist/web" : "../../../web", import.meta.url),
 );
 
-/** The site at `/`, and the operator console at `/admin`. */
+/** The site at `/`, the operator console at `/admin`, and a studio's tables for both at `/tables`. */
 export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   const router = express.Router({ strict: true });
   if (settings.site === false) return router;
@@ -27,6 +29,7 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
           scriptSrc: ["'self'"],
           styleSrc: ["'self'"],
           imgSrc: ["'self'"],
+          fontSrc: ["'self'"],
           connectSrc: ["'self'", ...sockets],
           baseUri: ["'none'"],
           formAction: ["'self'"],
@@ -42,6 +45,17 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   // The page's URLs are relative, so it works only without the slash.
   router.get("/admin/", (_request, response) => response.redirect("../admin"));
   router.use(compression(), express.static(folder, { extensions: ["html"], setHeaders }));
+  if (settings.tables !== undefined) {
+    if (!statSync(settings.tables, { throwIfNoEntry: false })?.isDirectory())
+      throw new StartupError(`${variableFor("tables")}: ${settings.tables} is not a folder.`);
+    router.use(
+      "/tables",
+      express.static(settings.tables, {
+        index: false,
+        setHeaders: (response) => response.setHeader("Cache-Control", "no-cache"),
+      }),
+    );
+  }
   router.get(["/", "/admin"], (_request, response) => {
     response.status(404).type("text").send("The site has not been built. Run `npm run build`.\n");
   });

@@ -2,10 +2,12 @@ import { FairdealError, mayAct, ROLES } from "fairdeal-client/operator";
 import type { Operator, Role } from "fairdeal-client/operator";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLive } from "../design/live.ts";
 import { Loaded, useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import logo from "../design/logo.svg";
 import { Notice } from "../design/notice.tsx";
+import { OFFER_PACE, readOffer } from "../games/offer.ts";
 import { resolve, useHash } from "../shell/router.ts";
 import type { Route } from "../shell/router.ts";
 import { AuditPage } from "./audit.tsx";
@@ -95,6 +97,8 @@ function Desk({ signOut }: { signOut: () => void }): JSX.Element {
   const hash = useHash();
   const { holder } = useDesk();
   const tabs = TABS.filter(([, , roles]) => mayAct(holder.roles, roles));
+  // For the titles and tables of what is shown.
+  useLive(readOffer, [useDesk().changes], OFFER_PACE);
   const figures = useRead((operator, signal) => operator.figures({ signal }));
   const overview: Route = {
     path: "/",

@@ -1,15 +1,15 @@
 import { MODES } from "fairdeal-client";
 import { replaySteps } from "fairdeal-client/replay";
-import type { Replay } from "fairdeal-client/replay";
+import type { Replay, ReplayStep } from "fairdeal-client/replay";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { counted, formatDuration, formatNumber } from "../design/format.ts";
 import { RARELY } from "../design/live.ts";
-import { Loaded } from "../design/load.tsx";
-import { findGame } from "../games/registry.ts";
+import { Loaded, useLoad } from "../design/load.tsx";
+import { loadEntry } from "../games/registry.ts";
+import type { GameEntry } from "../games/table.ts";
 import { ReplayPlayer } from "../pages/replay/player.tsx";
 import { StatusBadge } from "./labels.tsx";
-import { useRead } from "./operator.ts";
+import { useDesk, useRead } from "./operator.ts";
 import { paths } from "./paths.ts";
 import { ResultActions } from "./player-actions.tsx";
 import { TimingChart } from "./timing-chart.tsx";
@@ -56,20 +56,42 @@ function Summary({ replay, own }: { replay: Replay; own: boolean }): JSX.Element
 }
 
 function Playback({ replay }: { replay: Replay }): JSX.Element {
-  const playback = useMemo(() => replaySteps(replay), [replay.sessionId]);
-  const game = findGame(replay.game);
-  if (game === undefined || !playback.ok) {
+  const { operator } = useDesk();
+  const load = useLoad(
+    async (signal) => {
+      // The server has the rules of a studio's own game, and of earlier versions.
+      const playback = replaySteps(replay);
+      const steps = playback.ok ? playback.steps : await operator.replaySteps(replay.sessionId, { signal });
+      return { game: await loadEntry(replay.game), steps };
+    },
+    [replay.sessionId],
+  );
+  return (
+    <Loaded load={load} waiting="Loading the table">
+      {(table) => <Table {...table} replay={replay} />}
+    </Loaded>
+  );
+}
+
+function Table({
+  replay,
+  game,
+  steps,
+}: {
+  replay: Replay;
+  game: GameEntry;
+  steps: readonly ReplayStep[];
+}): JSX.Element {
+  if (steps.length === 0) {
     return (
       <div class="card">
-        <p class="muted">
-          This console has no table for this game, or for the rules that it was played under.
-        </p>
+        <p class="muted">The server no longer has the rules that this game was played under.</p>
         <TimingChart times={replay.times} />
       </div>
     );
   }
   return (
-    <ReplayPlayer game={game} steps={playback.steps}>
+    <ReplayPlayer game={game} steps={steps}>
       {(step, onSeek) => <TimingChart times={replay.times} step={step} onSeek={onSeek} />}
     </ReplayPlayer>
   );

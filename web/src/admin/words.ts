@@ -1,6 +1,7 @@
 import type { Mode } from "fairdeal-client";
 import type { FindingKind } from "fairdeal-client/operator";
-import { findGame } from "../games/registry.ts";
+import { findGame, knownOffer, variantTitle } from "../games/offer.ts";
+import type { Variant } from "../games/offer.ts";
 import { MODE_TITLES } from "../play/words.ts";
 
 export const FINDING_TITLES: Readonly<Record<FindingKind, string>> = {
@@ -20,8 +21,8 @@ export const FINDING_TITLES: Readonly<Record<FindingKind, string>> = {
   reported: "Reported",
 };
 
-/** Such as `Klondike draw 1`, or with a mode `Klondike draw 1 · Daily`. */
-export function gameOf({ game, preset, mode }: { game: string; preset: string; mode?: Mode }): string {
-  const variant = `${findGame(game)?.title ?? game} ${preset.replaceAll("-", " ")}`;
-  return mode === undefined ? variant : `${variant} · ${MODE_TITLES[mode]}`;
+/** Such as `Klondike, Draw one`, or with a mode `Klondike, Draw one · Daily`. */
+export function gameOf(of: Variant & { mode?: Mode }): string {
+  const variant = `${findGame(of.game).title}, ${variantTitle(knownOffer(), of)}`;
+  return of.mode === undefined ? variant : `${variant} · ${MODE_TITLES[of.mode]}`;
 }

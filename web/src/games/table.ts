@@ -1,4 +1,4 @@
-import type { GameName, GameTypes, SessionEvent } from "fairdeal-client";
+import type { GameName, GameTypes, Rules, SessionEvent } from "fairdeal-client";
 import type { JSX } from "preact";
 import type { IconName } from "../design/icon.tsx";
 import type { Size } from "./stage/geometry.ts";
@@ -31,6 +31,8 @@ export interface GameEntry<T extends GameTypes = GameTypes> {
   readonly numberedDeals?: { readonly last: number; level(number: number): object };
   /** How its boosters look. `target` is what one is used on, such as "Column". */
   readonly boosters?: Readonly<Record<string, { readonly icon: IconName; readonly target?: string }>>;
+  /** Marks a studio's own game. The site has its rules only if its table's module brings them. */
+  readonly own?: { readonly game: Rules | undefined };
   /** A picture that fills its parent. */
   Cover(this: void): JSX.Element;
   /** Render it through `GameTable`, which measures the room that it has. */

@@ -12,10 +12,17 @@ const BOOSTER_TITLES = new Map([
   ["shuffle", t("Shuffle")],
 ]);
 
-/** `magicWand` is "Magic wand", so that a studio's own boosters need no titles. */
+/** `magicWand`, `magic_wand` and `magic-wand` are "Magic wand", so that a studio's own names need no titles. */
+export function wordsOf(name: string): string {
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .replace(/[-_]/g, " ")
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 export function boosterTitle(name: string): string {
-  const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return BOOSTER_TITLES.get(name) ?? words[0]!.toUpperCase() + words.slice(1);
+  return BOOSTER_TITLES.get(name) ?? wordsOf(name);
 }
 
 /** Such as "Shuffle × 2, 1 hint". Empty where there were none. */

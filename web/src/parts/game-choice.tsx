@@ -1,4 +1,5 @@
 import type { ComponentType, JSX } from "preact";
+import { retiredGame } from "../games/offer.ts";
 import { t } from "../language/text.ts";
 import { NotFound } from "../pages/not-found.tsx";
 import { useConnection } from "../shell/connected.tsx";
@@ -18,10 +19,13 @@ interface WithGameProps {
   name: string | undefined;
   query: URLSearchParams;
   Page: ComponentType<GamePageProps>;
+  /** Whether a game that is no longer offered has this page, as it has its boards. */
+  evenIfRetired?: boolean | undefined;
 }
 
-export function WithGame({ name, query, Page }: WithGameProps): JSX.Element {
+export function WithGame({ name, query, Page, evenIfRetired }: WithGameProps): JSX.Element {
   const game = useConnection().games.find((each) => name === undefined || each.name === name);
+  if (!game && evenIfRetired) return <Page key={name} game={retiredGame(name!)} query={query} />;
   return game ? <Page game={game} query={query} /> : <NotFound />;
 }
 

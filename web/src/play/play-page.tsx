@@ -5,7 +5,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
 import { ErrorNotice, Notice } from "../design/notice.tsx";
-import { findGame } from "../games/registry.ts";
+import { findGame, knownOffer, readOffer } from "../games/offer.ts";
+import { clientFor } from "../games/own/client.ts";
+import { loadEntry } from "../games/registry.ts";
 import { errorText } from "../language/errors.ts";
 import { t } from "../language/text.ts";
 import { getClient } from "../shell/client.ts";
@@ -44,16 +46,33 @@ function Opening({ start }: { start: Start }): JSX.Element {
   return <Waiting load={load} title={start.waiting} queue={queue} />;
 }
 
+async function resume(id: string, signal: AbortSignal): Promise<Session> {
+  const client = await getClient();
+  return client.resume(id, { signal }).catch(async (error: unknown) => {
+    if (!(error instanceof FairdealError && error.code === "client.unknown_game")) throw error;
+    const { game } = await client.sessionInfo(id, { signal });
+    return (await clientFor(client, game)).resume(id, { signal });
+  });
+}
+
 function Resuming({ id }: { id: string }): JSX.Element {
+  // Only for titles, so a game whose clock is running does not wait for it.
+  useLoad(async () => (knownOffer().length === 0 ? readOffer() : null), []);
   const load = useLoad(async (signal) => {
-    const session = started?.id === id ? started : await (await getClient()).resume(id, { signal });
+    const session = started?.id === id ? started : await resume(id, signal);
     started = undefined;
     signal.addEventListener("abort", () => session.close());
-    return session;
+    return { session, entry: await loadEntry(session.info.game) };
   }, []);
   if (load.state !== "ready") return <Waiting load={load} title={t("Opening your game")} />;
-  // The SDK opens only the games that it has rules for, and the site has a table for each.
-  return <PlayScreen session={load.value} game={findGame(load.value.info.game)!} reopen={load.reload} />;
+  const { session, entry } = load.value;
+  return (
+    <PlayScreen
+      session={session}
+      game={{ ...entry, title: findGame(entry.name).title }}
+      reopen={load.reload}
+    />
+  );
 }
 
 interface WaitingProps {

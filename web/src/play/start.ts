@@ -1,5 +1,6 @@
 import type { Client, GameName, PlayOptions, QueueStatus, Session } from "fairdeal-client";
 import { MODES } from "fairdeal-client";
+import { clientFor } from "../games/own/client.ts";
 import { t } from "../language/text.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
@@ -25,7 +26,8 @@ function startSession(start: Start): void {
 export function startGame(game: GameName, options: PlayOptions = {}): void {
   startSession({
     waiting: options.mode && MODES[options.mode].queue ? t("Looking for a rival") : t("Dealing"),
-    open: (client, waiting) => client.play(game, { ...options, ...waiting }) as Promise<Session>,
+    open: async (client, waiting) =>
+      (await clientFor(client, game)).play(game, { ...options, ...waiting }) as Promise<Session>,
   });
 }
 

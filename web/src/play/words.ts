@@ -1,5 +1,6 @@
 import type { Mode, SessionInfo } from "fairdeal-client";
-import { localTitle, t } from "../language/text.ts";
+import { knownOffer, variantTitle } from "../games/offer.ts";
+import { t } from "../language/text.ts";
 
 export const MODE_TITLES: Readonly<Record<Mode, string>> = {
   practice: t("Practice"),
@@ -50,12 +51,11 @@ export function refusalOf(code: string): string {
   return REFUSALS.get(code) ?? t("The server did not accept that move, so it was taken back.");
 }
 
-/** Such as `Practice · Level 3` or `Ranked · draw 1`. */
-export function termsOf({ mode, level, dealNumber, preset }: SessionInfo): string {
+/** Such as `Practice · Level 3`, `Ranked · Draw one` or `First steps · Level 2`. */
+export function termsOf(info: SessionInfo): string {
+  const { mode, level, dealNumber, pack } = info;
   if (dealNumber !== null) return `${MODE_TITLES[mode]} · ${t("Deal {number}", { number: dealNumber })}`;
-  const deal =
-    typeof level === "number"
-      ? t("Level {level}", { level })
-      : (level ?? localTitle({ title: preset.replaceAll("-", " ") }));
-  return `${MODE_TITLES[mode]} · ${deal}`;
+  const variant = variantTitle(knownOffer(), info);
+  const deal = typeof level === "number" ? t("Level {level}", { level }) : (level ?? variant);
+  return `${pack === null ? MODE_TITLES[mode] : variant} · ${deal}`;
 }

@@ -1,9 +1,8 @@
 import { connect, FairdealError } from "fairdeal-client";
 import type { Client, SignInOptions } from "fairdeal-client";
+import { SERVER_URL } from "./router.ts";
 import { withStorage } from "./storage.ts";
 
-/** The server is wherever the page came from, path prefix included. */
-const SERVER_URL = new URL(".", location.href).href;
 /** Two servers under different paths of one host share a storage. */
 const TOKEN_KEY = `fairdeal.token:${new URL(SERVER_URL).pathname}`;
 const RECOVERY_KEY = `${TOKEN_KEY}:recovering`;

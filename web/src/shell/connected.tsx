@@ -1,5 +1,5 @@
 import { FairdealError } from "fairdeal-client";
-import type { Client, GameInfo } from "fairdeal-client";
+import type { Client } from "fairdeal-client";
 import { createContext } from "preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
@@ -7,14 +7,13 @@ import { useLive } from "../design/live.ts";
 import type { Pace } from "../design/live.ts";
 import { Loaded, useLoad } from "../design/load.tsx";
 import type { Load } from "../design/load.tsx";
-import { GAMES } from "../games/registry.ts";
-import type { GameEntry } from "../games/table.ts";
-import { localTitle, t } from "../language/text.ts";
+import { findGame, OFFER_PACE, readOffer, variantTitle } from "../games/offer.ts";
+import type { OfferedGame, Variant } from "../games/offer.ts";
+import { t } from "../language/text.ts";
 import { clientEvents, getClient, isRefusedToken, reconnect, refreshPlayer } from "./client.ts";
 import { useEventCount } from "./events.ts";
 
-/** A game that the server offers and the site has a table for. */
-export type OfferedGame = GameEntry & Omit<GameInfo, "name">;
+export type { OfferedGame };
 
 export interface Connection {
   readonly client: Client;
@@ -23,28 +22,17 @@ export interface Connection {
 
 const Current = createContext<Connection | null>(null);
 
-export async function openConnection(signal: AbortSignal): Promise<Connection> {
-  const client = await getClient();
-  const offered = await client.practice.games({ signal });
-  const games = GAMES.flatMap((entry) =>
-    offered
-      .filter(({ name }) => name === entry.name)
-      .map((info) => ({
-        ...info,
-        ...entry,
-        title: localTitle(info),
-        presets: info.presets.map((preset) => ({ ...preset, title: localTitle(preset) })),
-      })),
-  );
-  return { client, games };
-}
-
-/** Shows its page once there is a client and the server has listed its games. */
+/** Shows its page once there is a client and the server has listed its games, and follows a publication. */
 export function Connected({ children }: { children: ComponentChildren }): JSX.Element {
-  const load = useLoad(openConnection, [useEventCount(clientEvents, "replaced")]);
+  const player = useLoad(getClient, [useEventCount(clientEvents, "replaced")]);
+  const offer = useLive(readOffer, [player.state === "failed"], OFFER_PACE);
   return (
-    <Loaded load={load} waiting={t("Connecting")}>
-      {(connection) => <Current.Provider value={connection}>{children}</Current.Provider>}
+    <Loaded load={player} waiting={t("Connecting")}>
+      {(client) => (
+        <Loaded load={offer} waiting={t("Connecting")}>
+          {(games) => <Current.Provider value={{ client, games }}>{children}</Current.Provider>}
+        </Loaded>
+      )}
     </Loaded>
   );
 }
@@ -71,8 +59,6 @@ export function noticeSignOut(error: unknown): never {
 }
 
 /** Such as `Klondike · Draw one`. A game that is no longer offered goes by its stored names. */
-export function titleOf(games: readonly OfferedGame[], of: { game: string; preset: string }): string {
-  const game = games.find(({ name }) => name === of.game);
-  const preset = game?.presets.find(({ name }) => name === of.preset);
-  return `${game?.title ?? of.game} · ${preset?.title ?? of.preset}`;
+export function titleOf(games: readonly OfferedGame[], of: Variant): string {
+  return `${findGame(of.game).title} · ${variantTitle(games, of)}`;
 }

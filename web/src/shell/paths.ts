@@ -25,12 +25,12 @@ export const paths = {
   signIn: "#/sign-in",
   recover: "#/recover",
   /** The board on which a session's result counts, at the player's own row. */
-  boardOf({ game, preset, mode, contestId, startedAt }: SessionInfo): string {
+  boardOf({ game, preset, edition, mode, contestId, startedAt }: SessionInfo): string {
     const around = "me";
     const { board } = MODES[mode];
     if (board === "daily") return withQuery(paths.daily(game), { at: startedAt, around });
     if (board === "tournament") return withQuery(paths.tournament(contestId!), { around });
-    return paths.boards(game, { preset, board: board === "scores" ? undefined : "rating", around });
+    return paths.boards(game, { preset, edition, board: board === "scores" ? undefined : "rating", around });
   },
 };
 

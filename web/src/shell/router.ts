@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+/** The server is wherever the page came from, path prefix included. */
+export const SERVER_URL = new URL(".", location.href).href;
+
 export interface Route {
   /** Such as `/play/:id`. A last part that ends in `?` may be left out. */
   readonly path: string;

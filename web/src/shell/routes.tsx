@@ -22,7 +22,7 @@ export const ROUTES: readonly Route[] = [
   { path: "/recover", render: () => <RecoverPage /> },
   ofGame("/games/:game", GamePage),
   ofGame("/daily/:game?", DailyPage),
-  ofGame("/boards/:game?", BoardsPage),
+  ofGame("/boards/:game?", BoardsPage, { evenIfRetired: true }),
   connected("/matches", () => <MatchesPage />),
   connected("/join/:code", ({ code }) => <LobbyPage key={code} code={code!} watching={false} />),
   connected("/watch/:code", ({ code }) => <LobbyPage key={code} code={code!} watching />),
@@ -38,6 +38,12 @@ function connected(path: string, render: Route["render"]): Route {
   return { path, render: (params, query) => <Connected>{render(params, query)}</Connected> };
 }
 
-function ofGame(path: string, Page: Parameters<typeof WithGame>[0]["Page"]): Route {
-  return connected(path, ({ game }, query) => <WithGame name={game} query={query} Page={Page} />);
+function ofGame(
+  path: string,
+  Page: Parameters<typeof WithGame>[0]["Page"],
+  { evenIfRetired = false } = {},
+): Route {
+  return connected(path, ({ game }, query) => (
+    <WithGame name={game} query={query} Page={Page} evenIfRetired={evenIfRetired} />
+  ));
 }

@@ -2,6 +2,7 @@ import type { PlayOptions } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../../design/format.ts";
 import { RARELY } from "../../design/live.ts";
+import { clientFor } from "../../games/own/client.ts";
 import { plural, rich, t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import type { Preset } from "../../parts/game-choice.tsx";
@@ -85,7 +86,9 @@ export function DuelMode({ game, preset }: ModeProps): JSX.Element {
   const ratings = useRead((client, call) => client.ratings.mine(call), [], RARELY);
   const mine =
     ratings.state === "ready" &&
-    ratings.value.find((each) => each.game === game.name && each.preset === preset.name);
+    ratings.value.find(
+      (each) => each.game === game.name && each.preset === preset.name && each.edition === preset.edition,
+    );
   const board = paths.boards(game.name, { preset: preset.name, board: "rating" });
   return (
     <Panel title={t("Duels")} icon="duel" aside={<a href={board}>{t("Ratings")}</a>}>
@@ -110,7 +113,9 @@ export function DuelMode({ game, preset }: ModeProps): JSX.Element {
 export function PrivateMode({ game, preset }: ModeProps): JSX.Element {
   const { client } = useConnection();
   async function create(field: (name: string) => string): Promise<void> {
-    const match = await client.matches.create(game.name, {
+    const match = await (
+      await clientFor(client, game.name)
+    ).matches.create(game.name, {
       preset: preset.name,
       capacity: Number(field("capacity")),
     });

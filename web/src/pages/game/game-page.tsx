@@ -16,7 +16,7 @@ import { NumberedDeal, PracticeMode } from "./practice.tsx";
 /** Every way to play one game. */
 export function GamePage(props: GamePageProps): JSX.Element {
   const { game } = props;
-  const preset = presetIn(props, game.presets)!;
+  const preset = presetIn(props, game.presets);
   useTitle(game.title);
   return (
     <div key={game.name} class="page game-page">
@@ -29,35 +29,41 @@ export function GamePage(props: GamePageProps): JSX.Element {
           <game.Cover />
         </div>
       </div>
-      <PresetChoice
-        presets={game.presets}
-        preset={preset}
-        to={(name) => paths.game(game.name, { preset: name })}
-      />
-      <div class="modes">
-        <PracticeMode game={game} preset={preset} />
-        {preset.rankedSeconds !== null && (
-          <>
-            <RankedMode game={game} preset={preset} />
-            <DailyMode game={game} />
-            <DuelMode game={game} preset={preset} />
-            <PrivateMode game={game} preset={preset} />
-            <TournamentMode game={game} />
-          </>
-        )}
-      </div>
+      {preset && (
+        <>
+          <PresetChoice
+            presets={game.presets}
+            preset={preset}
+            to={(name) => paths.game(game.name, { preset: name })}
+          />
+          <div class="modes">
+            <PracticeMode game={game} preset={preset} />
+            {preset.rankedSeconds !== null && (
+              <>
+                <RankedMode game={game} preset={preset} />
+                <DailyMode game={game} />
+                <DuelMode game={game} preset={preset} />
+                <PrivateMode game={game} preset={preset} />
+                <TournamentMode game={game} />
+              </>
+            )}
+          </div>
+        </>
+      )}
       {game.ladder.length > 0 && <Ladder game={game} />}
       {game.levels.length > 0 && <OperatorLevels game={game} />}
       <div class="game-notes">
-        <NumberedDeal game={game} />
+        {preset && <NumberedDeal game={game} />}
         <RecentMatches game={game} />
-        <Panel title={t("How to play")} icon="help">
-          <ul class="game-rules muted">
-            {game.rules.map((rule) => (
-              <li key={rule}>{rule}</li>
-            ))}
-          </ul>
-        </Panel>
+        {game.rules.length > 0 && (
+          <Panel title={t("How to play")} icon="help">
+            <ul class="game-rules muted">
+              {game.rules.map((rule) => (
+                <li key={rule}>{rule}</li>
+              ))}
+            </ul>
+          </Panel>
+        )}
       </div>
     </div>
   );

@@ -3,23 +3,22 @@ import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { Icon } from "../../design/icon.tsx";
 import { RARELY, useLive } from "../../design/live.ts";
-import { useLoad } from "../../design/load.tsx";
+import { Loaded } from "../../design/load.tsx";
 import { useTitle } from "../../design/title.ts";
-import { findGame, GAMES } from "../../games/registry.ts";
-import type { GameEntry } from "../../games/table.ts";
+import { findGame, OFFER_PACE, readOffer } from "../../games/offer.ts";
+import type { OfferedGame } from "../../games/offer.ts";
 import { rich, t } from "../../language/text.ts";
 import { When } from "../../parts/time.tsx";
 import { startGame } from "../../play/start.ts";
 import { termsOf } from "../../play/words.ts";
 import { getClient, hasPlayer } from "../../shell/client.ts";
-import { openConnection } from "../../shell/connected.tsx";
 import "./home.css";
 import { paths } from "../../shell/paths.ts";
+import { navigate } from "../../shell/router.ts";
 
-/** It waits for no request: what only the server knows is added when it comes. */
 export function HomePage(): JSX.Element {
   useTitle(t("Play"));
-  const offered = useLoad(async (signal) => (hasPlayer() ? (await openConnection(signal)).games : GAMES), []);
+  const offer = useLive(readOffer, [], OFFER_PACE);
   return (
     <div class="page">
       <div class="hero">
@@ -27,11 +26,15 @@ export function HomePage(): JSX.Element {
         <p class="muted">{t("A solver has beaten each one before it reaches you. The rest is up to you.")}</p>
       </div>
       <OpenGame />
-      <div class="game-list">
-        {(offered.state === "ready" ? offered.value : GAMES).map((game) => (
-          <GameCard key={game.name} game={game} />
-        ))}
-      </div>
+      <Loaded load={offer} waiting={t("Connecting")}>
+        {(games) => (
+          <div class="game-list">
+            {games.map((game) => (
+              <GameCard key={game.name} game={game} />
+            ))}
+          </div>
+        )}
+      </Loaded>
       <p class="home-proof muted">
         <Icon name="shield" />
         <span>
@@ -43,7 +46,10 @@ export function HomePage(): JSX.Element {
   );
 }
 
-function GameCard({ game: { name, title, tagline, backdrop, Cover } }: { game: GameEntry }): JSX.Element {
+function GameCard({ game }: { game: OfferedGame }): JSX.Element {
+  const { name, title, tagline, backdrop, Cover, presets, defaultPreset } = game;
+  const usual = presets.find((preset) => preset.name === defaultPreset);
+  const ranked = [usual, ...presets].find((preset) => preset && preset.rankedSeconds !== null);
   return (
     <article class="card game-card">
       <a
@@ -62,17 +68,19 @@ function GameCard({ game: { name, title, tagline, backdrop, Cover } }: { game: G
           <button
             class="button primary"
             aria-label={t("Play {title}", { title })}
-            onClick={() => startGame(name)}
+            onClick={() => (usual && game.packs.length === 0 ? startGame(name) : navigate(paths.game(name)))}
           >
             <Icon name="play" /> {t("Play")}
           </button>
-          <button
-            class="button"
-            aria-label={t("Ranked {title}", { title })}
-            onClick={() => startGame(name, { mode: "ranked" })}
-          >
-            <Icon name="boards" /> {t("Ranked")}
-          </button>
+          {ranked && (
+            <button
+              class="button"
+              aria-label={t("Ranked {title}", { title })}
+              onClick={() => startGame(name, { mode: "ranked", preset: ranked.name })}
+            >
+              <Icon name="boards" /> {t("Ranked")}
+            </button>
+          )}
         </div>
       </div>
       <a class="game-modes" href={paths.game(name)} aria-label={t("All modes of {title}", { title })}>
@@ -99,7 +107,7 @@ function OpenGame(): JSX.Element | null {
     <section class="card open-game" aria-label={t("Your open game")}>
       <Icon name="clock" />
       <div class="summary">
-        <strong>{findGame(session.game)?.title}</strong>
+        <strong>{findGame(session.game).title}</strong>
         <small>
           {termsOf(session)} ·{" "}
           {session.deadline === null ? <When at={session.startedAt} /> : t("The clock is running.")}

@@ -22,12 +22,14 @@ export function MatchesPage(): JSX.Element {
         <div class="stack">
           <Panel title={t("Start one")} icon="duel">
             <div class="game-links">
-              {games.map((game) => (
-                <a key={game.name} href={paths.game(game.name)}>
-                  <Thumbnail game={game} />
-                  {game.title}
-                </a>
-              ))}
+              {games
+                .filter(({ presets }) => presets.length > 0)
+                .map((game) => (
+                  <a key={game.name} href={paths.game(game.name)}>
+                    <Thumbnail game={game} />
+                    {game.title}
+                  </a>
+                ))}
             </div>
           </Panel>
           <Panel title={t("Join friends")} icon="link">

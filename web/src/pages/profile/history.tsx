@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../design/format.ts";
 import { Notice } from "../../design/notice.tsx";
-import { findGame } from "../../games/registry.ts";
+import { findGame } from "../../games/offer.ts";
 import { t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
@@ -53,7 +53,7 @@ export function History(): JSX.Element {
 
 function Row({ session }: { session: SessionInfo }): JSX.Element {
   const { id, game, result, startedAt } = session;
-  const title = findGame(game)?.title ?? game;
+  const { title } = findGame(game);
   return (
     <li class="history-row">
       <div class="summary">

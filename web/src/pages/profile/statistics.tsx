@@ -30,9 +30,9 @@ export function Statistics(): JSX.Element {
               {played.length === 0 && (
                 <Notice kind="empty" title={t("Nothing to count yet")} text={t("Finish a game first.")} />
               )}
-              {played.map(({ game, preset, [kind]: tally }) => (
-                <div key={`${game} ${preset}`} class="tally">
-                  <h3>{titleOf(games, { game, preset })}</h3>
+              {played.map(({ game, preset, edition, [kind]: tally }) => (
+                <div key={`${game} ${preset} ${edition}`} class="tally">
+                  <h3>{titleOf(games, { game, preset, edition })}</h3>
                   <Figures
                     of={{
                       [t("Played")]: formatNumber(tally.played),

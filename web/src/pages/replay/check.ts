@@ -1,17 +1,22 @@
 import { FairdealError } from "fairdeal-client";
 import type { CallOptions, Client, ReplayPlayer } from "fairdeal-client";
-import type { Playback, Verdict } from "fairdeal-client/replay";
+import type { Playback, Replay, ReplayOptions, Verdict } from "fairdeal-client/replay";
+import { knownOffer } from "../../games/offer.ts";
+
+type Games = NonNullable<ReplayOptions["games"]>;
 
 export interface Checked {
   readonly verdict: Verdict;
   /** A replay that does not hold may still be playable. */
   readonly playback: Playback;
   readonly player: ReplayPlayer | null;
+  /** As the server gave it. */
+  readonly served?: Replay;
 }
 
 export async function checkSession(client: Client, id: string, call: CallOptions): Promise<Checked> {
   const [replay, player] = await Promise.all([client.proof.replay(id, call), client.proof.player(id, call)]);
-  return { ...(await check(client, replay, call)), player };
+  return { ...(await check(client, replay, call)), player, served: replay };
 }
 
 /** Only a verified file is given a name, or anyone could put a game of their making under another's. */
@@ -33,6 +38,10 @@ async function check(client: Client, replay: unknown, call: CallOptions): Promis
     }),
     client.proof.keys(call),
   ]);
-  const verdict = await verifyReplay(replay, { keyIds: keys.map(({ kid }) => kid) });
-  return { verdict, playback: replaySteps(replay) };
+  // A studio's table may bring its whole game.
+  const games = knownOffer().flatMap(({ own }) =>
+    own?.game && "deal" in own.game ? [own.game as Games[number]] : [],
+  );
+  const verdict = await verifyReplay(replay, { games, keyIds: keys.map(({ kid }) => kid) });
+  return { verdict, playback: replaySteps(replay, { games }) };
 }

@@ -2,7 +2,8 @@ import type { Replay, Verdict } from "fairdeal-client/replay";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../../design/format.ts";
 import { Icon } from "../../design/icon.tsx";
-import { findGame } from "../../games/registry.ts";
+import { Notice } from "../../design/notice.tsx";
+import { findGame } from "../../games/offer.ts";
 import { errorText } from "../../language/errors.ts";
 import { t } from "../../language/text.ts";
 import { aidsText } from "../../parts/aids.ts";
@@ -17,9 +18,23 @@ import type { Checked } from "./check.ts";
 import { ReplayPlayer } from "./player.tsx";
 import "./viewer.css";
 
-export function Viewer({ verdict, playback, player }: Checked): JSX.Element {
-  const game = playback.ok ? findGame(playback.replay.game) : undefined;
-  if (!playback.ok || !game) return <Mark verdict={verdict} />;
+export function Viewer({ verdict, playback, player, served }: Checked): JSX.Element {
+  if (served && !verdict.ok && verdict.code === "replay.unsupported") {
+    return (
+      <div class="columns">
+        <div class="card">
+          <Notice
+            kind="empty"
+            title={t("This game cannot be replayed in the browser")}
+            text={t("The site does not have its rules. You can download the signed replay.")}
+          />
+        </div>
+        <Facts replay={served} verdict={verdict} player={player} />
+      </div>
+    );
+  }
+  if (!playback.ok) return <Mark verdict={verdict} />;
+  const game = findGame(playback.replay.game);
   return (
     <div class="columns viewer">
       <Mark verdict={verdict} />

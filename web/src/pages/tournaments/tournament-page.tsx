@@ -2,6 +2,7 @@ import type { Round, Standings, TournamentDetail } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatNumber } from "../../design/format.ts";
 import { Loaded } from "../../design/load.tsx";
+import { findGame } from "../../games/offer.ts";
 import { plural, rich, t } from "../../language/text.ts";
 import { Form } from "../../parts/form.tsx";
 import { Figures, Heading, Panel } from "../../parts/panel.tsx";
@@ -135,9 +136,8 @@ function Entry(props: EntryProps): JSX.Element {
 }
 
 function NextStep({ tournament, reload }: EntryProps): JSX.Element {
-  const { client, games } = useConnection();
+  const { client } = useConnection();
   const { id, status, entry, rounds, entrants, entryLimit } = tournament;
-  const game = games.find(({ name }) => name === tournament.game);
   const played = entry?.rounds ?? [];
   const unfinished = played.find(({ finished }) => !finished);
   const say = (text: string): JSX.Element => <p class="muted">{text}</p>;
@@ -151,7 +151,6 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
   if (played.length === rounds) return say(t("You have played all your rounds."));
   if (status === "cancelled") return say(t("This tournament was called off before it started."));
   if (status !== "upcoming" && status !== "open") return say(t("This tournament has closed."));
-  if (!game) return say(t("This site has no table for this game."));
   if (!entry && entrants === entryLimit) return say(t("Every place is taken."));
   if (status === "upcoming") {
     if (entry) return say(t("You have a place. Come back at the start to play your first round."));
@@ -165,7 +164,7 @@ function NextStep({ tournament, reload }: EntryProps): JSX.Element {
     <>
       <button
         class="button primary"
-        onClick={() => startGame(game.name, { mode: "tournament", tournament: id })}
+        onClick={() => startGame(findGame(tournament.game).name, { mode: "tournament", tournament: id })}
       >
         {t("Play round {number}", { number: played.length + 1 })}
       </button>

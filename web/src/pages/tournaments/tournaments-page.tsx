@@ -2,7 +2,7 @@ import type { Tournament } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Notice } from "../../design/notice.tsx";
-import { findGame } from "../../games/registry.ts";
+import { findGame } from "../../games/offer.ts";
 import { plural, t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { PagedList } from "../../parts/paged-list.tsx";
