@@ -16,6 +16,11 @@ import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import type { FeedPage } from "../../shared/protocol/feed.ts";
 import type { ClosedReview, Comparisons, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
+import type {
+  BlockedWordsChange,
+  BlockedWordsChanged,
+  BlockedWordsPage,
+} from "../../shared/protocol/names.ts";
 import type { History } from "../../shared/protocol/profiles.ts";
 import type { PublishedKey } from "../../shared/protocol/proof.ts";
 import type {
@@ -166,9 +171,27 @@ export class Operator {
     return this.#post(path`/players/${playerId}/unban`, withRemarks(options));
   }
 
-  /** Null gives a generated name. */
-  rename(playerId: string, name: string | null, options: DecisionOptions = {}): Promise<AccountRecord> {
-    return this.#post(path`/players/${playerId}/rename`, withRemarks(options, { name }));
+  /** Null gives a generated name. `lock` keeps the player from changing it; without it, any lock stays. */
+  rename(
+    playerId: string,
+    name: string | null,
+    options: DecisionOptions & { lock?: boolean } = {},
+  ): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/rename`, withRemarks(options, { name, lock: options.lock }));
+  }
+
+  unlockName(playerId: string, options: Omit<DecisionOptions, "reason"> = {}): Promise<AccountRecord> {
+    return this.#post(path`/players/${playerId}/unlock-name`, withRemarks(options));
+  }
+
+  /** Your own list of what no new name may hold. */
+  blockedWords(options: ListOptions = {}): Promise<BlockedWordsPage> {
+    return this.#get("/blocked-words", options);
+  }
+
+  /** Up to 1,000 words each way. Names that are in use stay. */
+  changeBlockedWords(change: BlockedWordsChange, options: CallOptions = {}): Promise<BlockedWordsChanged> {
+    return this.#post("/blocked-words", { ...options, body: change });
   }
 
   /** The players who wait for review, those with most at stake first. */

@@ -5,6 +5,9 @@ import { DAY_MS } from "../platform/time/durations.ts";
 import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
+import { blockedWordRoutes } from "./moderation/blocked-words.ts";
+import { NameFilter } from "./moderation/name-filter.ts";
+import type { AllowName } from "./moderation/name-filter.ts";
 import { DELETED_NAME } from "./names.ts";
 import { forgetNotices, noticeRoutes } from "./notices.ts";
 import { Players } from "./players.ts";
@@ -22,6 +25,7 @@ export interface AccountRecord extends Profile {
   readonly externalId: string | null;
   /** A date in UTC, such as 2027-01-31. */
   readonly lastSeenOn: string;
+  readonly nameLocked: boolean;
   readonly bannedAt: number | null;
   readonly banReason: string | null;
   readonly deletedAt: number | null;
@@ -38,8 +42,10 @@ export interface Accounts extends Feature {
   find(id: string): Promise<AccountRecord | undefined>;
   /** By a player's id, a studio's id, or any part of a display name or a sign-in name. */
   search(text: string, limit: number): Promise<AccountRecord[]>;
-  /** Null gives a generated name. */
+  /** Null gives a generated name. No filter applies, and no lock. */
   rename(tx: Tx, id: string, name: string | null): Promise<AccountRecord>;
+  /** While it is locked, neither the player nor their JWTs can change it. */
+  lockName(tx: Tx, id: string, locked: boolean): Promise<AccountRecord>;
   /** Refuses the player's requests. Ending their open sessions is up to the caller. They are shown the reason. */
   ban(tx: Tx, id: string, reason?: string): Promise<AccountRecord>;
   isBanned(tx: Tx, id: string): Promise<boolean>;
@@ -64,23 +70,33 @@ const ANONYMOUS = {
   latest_source: null,
 } as const;
 
-export async function createAccounts(core: Core): Promise<Accounts> {
+export async function createAccounts(core: Core, allowName?: AllowName): Promise<Accounts> {
   const { store, clock } = core;
   const keys = await Keys.load(store.db);
   const players = new Players(core);
   const departures = new Departures(core, keys);
+  const filter = new NameFilter(core, allowName);
   const tokens = await StudioTokens.open(core);
-  const gate = new Gate(core, keys, tokens && new StudioUsers(core, tokens, keys, players, departures));
+  const gate = new Gate(
+    core,
+    keys,
+    tokens && new StudioUsers(core, tokens, keys, players, departures, filter),
+  );
   const signIns = new SignIns(core, keys, players);
 
   return {
-    routes: [...accountRoutes(core, gate, players, signIns), ...noticeRoutes(core)],
+    routes: [
+      ...accountRoutes(core, gate, players, signIns, filter),
+      ...blockedWordRoutes(core),
+      ...noticeRoutes(core),
+    ],
     authenticate: (token, address, evenIfBanned) => gate.authenticate(token, address, evenIfBanned),
     assertEligible: (player, requirements) => gate.assertEligible(player, requirements),
     confirm: (id, password, address) => signIns.confirm(id, password, address),
     find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
     search: async (text, limit) => (await searchPlayers(store, text, limit)).map(recordOf),
     rename: (tx, id, name) => players.rename(tx, id, name).then(recordOf),
+    lockName: (tx, id, locked) => players.update(tx.db, id, { name_locked: Number(locked) }).then(recordOf),
     ban: (tx, id, reason) =>
       players.update(tx.db, id, { banned_at: clock.now(), ban_reason: reason || null }).then(recordOf),
     isBanned: async (tx, id) => Boolean((await players.find("id", id, tx.db))?.banned_at),
@@ -103,6 +119,7 @@ function recordOf(row: PlayerRow): AccountRecord {
     ...profileOf(row),
     externalId: row.external_id,
     lastSeenOn: new Date(row.seen_day * DAY_MS).toISOString().split("T")[0]!,
+    nameLocked: row.name_locked === 1,
     bannedAt: row.banned_at,
     banReason: row.ban_reason,
     deletedAt: row.deleted_at,

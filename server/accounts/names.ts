@@ -1,8 +1,10 @@
 import { randomInt } from "node:crypto";
+import { MAX_TYPED_LENGTH } from "../../shared/protocol/accounts.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 
 /** Fits a row of a leaderboard on a phone. */
 const MAX_GRAPHEMES = 32;
+const TOO_LONG = `A name may have ${MAX_GRAPHEMES} characters at most.`;
 
 /** Left-to-right and right-to-left marks come along when a name is pasted, and override nothing. */
 const DIRECTION_MARKS = /[\u200e\u200f\u061c]/g;
@@ -28,12 +30,12 @@ function tidy(typed: string): string {
 
 /** Why a name cannot be shown, or null if it can. */
 export function faultOfName(typed: string): string | null {
+  if (typed.length > MAX_TYPED_LENGTH) return TOO_LONG;
   const name = tidy(typed);
   if (FORBIDDEN.test(name)) return "A name cannot hold control characters or change the direction of text.";
   if (!VISIBLE.test(name.replace(INVISIBLE, ""))) return "A name needs at least one visible character.";
   if (TOWER_OF_MARKS.test(name)) return "A name cannot pile that many marks on one letter.";
-  if ([...graphemes.segment(name)].length > MAX_GRAPHEMES)
-    return `A name may have ${MAX_GRAPHEMES} characters at most.`;
+  if ([...graphemes.segment(name)].length > MAX_GRAPHEMES) return TOO_LONG;
   if (POSES_AS_DELETED.test(nameKey(name).normalize("NFD").replace(NO_LETTER, "")))
     return `"${DELETED_NAME}" is kept for accounts that have been deleted.`;
   return null;

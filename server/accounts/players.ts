@@ -61,7 +61,10 @@ export class Players {
   }
 
   async renameAs(tx: Tx, bearer: Bearer, name: string): Promise<PlayerRow> {
-    return this.updateAs(tx.db, bearer, await this.#allowed(tx, bearer.id, name));
+    const row = await this.updateAs(tx.db, bearer, await this.#allowed(tx, bearer.id, name));
+    // Checked on the row that was written, so that no rename slips past a lock. Throwing undoes it.
+    if (row.name_locked) throw new ApiError("account.name_locked");
+    return row;
   }
 
   /** A change that a player asks for. It fails if their token has been revoked since the gate let them in. */
@@ -98,7 +101,7 @@ export class Players {
   ): Promise<PlayerRow | null> {
     const { id } = bearer;
     const named = await this.#allowed(tx, id, name);
-    const players = tx.db.selectFrom("players").select(["id", "claimed_key"]).forUpdate();
+    const players = tx.db.selectFrom("players").select(["id", "claimed_key", "name_locked"]).forUpdate();
     const claimant = await players.where("id", "=", id).executeTakeFirst();
     if (claimant?.claimed_key !== null) throw new ApiError("account.not_guest");
     const namesakes = await players
@@ -112,7 +115,8 @@ export class Players {
     }
     if (namesakes.length === DISPLACED_AT_ONCE) return null;
     return this.updateAs(tx.db, bearer, {
-      ...named,
+      // A locked player can still secure their account, under a name that only signs in.
+      ...(claimant.name_locked ? {} : named),
       ...secrets,
       claimed_name: named.name,
       claimed_key: named.name_key,

@@ -18,6 +18,7 @@ import { route } from "../platform/http/route.ts";
 import type { Route } from "../platform/http/route.ts";
 import type { Limit } from "../platform/pacing/limits.ts";
 import type { Gate } from "./gate.ts";
+import type { NameFilter } from "./moderation/name-filter.ts";
 import type { Players } from "./players.ts";
 import { profileOf } from "./row.ts";
 import type { SignIns } from "./sign-ins.ts";
@@ -34,6 +35,7 @@ export function accountRoutes(
   gate: Gate,
   players: Players,
   signIns: SignIns,
+  filter: NameFilter,
 ): Route[] {
   return [
     route({
@@ -45,10 +47,12 @@ export function accountRoutes(
       once: true,
       body: guestRequestSchema,
       reply: signedInSchema,
-      handle({ body, address, keep }) {
+      async handle({ body, address, keep }) {
         gate.assertGuestsOn();
         // A form's name field that was left empty.
-        return signIns.createGuest(body.name?.trim() || null, address, keep);
+        const name = body.name?.trim() || null;
+        if (name !== null) await filter.assertAllowed(name, "guest", null);
+        return signIns.createGuest(name, address, keep);
       },
     }),
     route({
@@ -112,6 +116,7 @@ export function accountRoutes(
           if (settings.jwtNameFinal && (await players.get(player.id)).external_id !== null)
             throw new ApiError("account.name_final");
           await limits.spend(RENAME_LIMIT, player.id);
+          await filter.assertAllowed(body.name, "rename", player.id);
           return profileOf(
             await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),
           );
@@ -127,7 +132,10 @@ export function accountRoutes(
       once: true,
       body: credentialsSchema,
       reply: securedSchema,
-      handle: ({ player, body, address, keep }) => signIns.claim(gate.bearerOf(player), body, address, keep),
+      async handle({ player, body, address, keep }) {
+        await filter.assertAllowed(body.name, "claim", player.id);
+        return signIns.claim(gate.bearerOf(player), body, address, keep);
+      },
     }),
     route({
       method: "post",

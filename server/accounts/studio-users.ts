@@ -3,7 +3,8 @@ import type { Tx } from "../platform/database/store.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import type { Departures } from "./departures.ts";
 import type { Keys } from "./keys.ts";
-import { faultOfName, nameKey } from "./names.ts";
+import type { NameFilter } from "./moderation/name-filter.ts";
+import { nameKey } from "./names.ts";
 import type { Players } from "./players.ts";
 import { callerBy } from "./row.ts";
 import type { CallerRow } from "./row.ts";
@@ -18,15 +19,24 @@ export class StudioUsers {
   readonly #keys: Keys;
   readonly #players: Players;
   readonly #departures: Departures;
+  readonly #filter: NameFilter;
   /** A token's name is looked at once, so one that cannot be used costs its later requests nothing. */
   readonly #named = new WeakSet<StudioUser>();
 
-  constructor(core: Core, tokens: StudioTokens, keys: Keys, players: Players, departures: Departures) {
+  constructor(
+    core: Core,
+    tokens: StudioTokens,
+    keys: Keys,
+    players: Players,
+    departures: Departures,
+    filter: NameFilter,
+  ) {
     this.#core = core;
     this.#tokens = tokens;
     this.#keys = keys;
     this.#players = players;
     this.#departures = departures;
+    this.#filter = filter;
   }
 
   /** The account of a JWT's user, which their first request makes. */
@@ -54,8 +64,9 @@ export class StudioUsers {
       revoked_at: await this.#departures.admit(user.externalId, user.issuedAt),
       source: address === undefined ? null : this.#keys.hash("address", address),
     };
+    const allowed = await this.#filter.fromToken(user.name, null);
     const row = await this.#core.store.transaction(async (tx) =>
-      this.#players.create(tx, await this.#usable(tx, user.name), origin),
+      this.#players.create(tx, await this.#usable(tx, allowed), origin),
     );
     return row ?? (await this.#find(user))!;
   }
@@ -65,16 +76,17 @@ export class StudioUsers {
     const outdated = settings.jwtNameFinal && user.name !== null && user.name !== row.name;
     if (!outdated && !row.name_unchecked) return row;
     const leaked = row.name_unchecked && user.privateNames.map(nameKey).includes(nameKey(row.name));
+    const allowed = await this.#filter.fromToken(user.name, row.id);
     return store.transaction(async (tx) => {
-      const name = await this.#usable(tx, user.name);
-      if (leaked || (outdated && name !== null)) await this.#players.rename(tx, row.id, name);
-      return this.#players.update(tx.db, row.id, { name_unchecked: 0 });
+      const name = await this.#usable(tx, allowed);
+      const checked = await this.#players.update(tx.db, row.id, { name_unchecked: 0 });
+      const renaming = !checked.name_locked && (leaked || (outdated && name !== null));
+      return renaming ? this.#players.rename(tx, row.id, name) : checked;
     });
   }
 
-  /** A name that is invalid or claimed must not keep the studio's user out. */
+  /** A name that is claimed must not keep the studio's user out. */
   async #usable(tx: Tx, name: string | null): Promise<string | null> {
-    if (name === null || faultOfName(name) !== null) return null;
-    return (await this.#players.isClaimed(tx, name)) ? null : name;
+    return name === null || (await this.#players.isClaimed(tx, name)) ? null : name;
   }
 }

@@ -12,6 +12,8 @@ declare module "../platform/database/tables.ts" {
       name_key: string | null;
       /** 1 for a studio's user whose name may have been taken from a private claim, until a token of theirs tells. */
       name_unchecked: Generated<number>;
+      /** 1 while only an operator may change the name. */
+      name_locked: Generated<number>;
       /** The name that signs in, and that nobody else may show. */
       claimed_name: string | null;
       claimed_key: string | null;
@@ -37,6 +39,8 @@ declare module "../platform/database/tables.ts" {
       /** When the account had been in honest use for long enough to be trusted more than a new one. */
       established_at: number | null;
     };
+    /** The operator's own list. `letters` is a word without its case, accents and spaces, and `initial` the first. */
+    blocked_words: { letters: string; initial: string; word: string };
     notices: {
       id: Generated<number>;
       player_id: string;

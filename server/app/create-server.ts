@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import type { Express } from "express";
 import { pino } from "pino";
 import type { Logger } from "pino";
+import type { AllowName } from "../accounts/moderation/name-filter.ts";
 import type { Feature } from "../platform/core.ts";
 import { explained, openStore } from "../platform/database/open.ts";
 import { createApp } from "../platform/http/app.ts";
@@ -29,6 +30,8 @@ import type { Services } from "./services.ts";
 export interface ServerOptions extends SettingsInput {
   /** Games of your own, hosted beside the built-in ones. A URL names a module that exports `game` or `solver`. */
   readonly games?: readonly (GameModule | URL)[];
+  /** Has the last word on each name that a player chooses or a JWT brings. */
+  readonly allowName?: AllowName;
   readonly clock?: Clock;
   readonly logger?: Logger;
 }
@@ -63,6 +66,7 @@ async function drain(server: Server): Promise<void> {
 
 export async function createServer({
   games = [],
+  allowName,
   clock = systemClock,
   logger,
   ...input
@@ -88,7 +92,7 @@ export async function createServer({
     await Promise.all([jobs.stop(), ...features.map((feature) => feature.close?.())]);
     await store.close();
   }
-  const services = await createServices(core, features).catch(async (error: unknown) => {
+  const services = await createServices(core, features, allowName).catch(async (error: unknown) => {
     await release();
     throw explained(settings, error);
   });

@@ -1,5 +1,6 @@
 import { createAccounts } from "../accounts/accounts.ts";
 import type { Accounts } from "../accounts/accounts.ts";
+import type { AllowName } from "../accounts/moderation/name-filter.ts";
 import { createBoards } from "../competition/boards/boards.ts";
 import type { Boards } from "../competition/boards/boards.ts";
 import { boardRoutes } from "../competition/boards/routes.ts";
@@ -66,14 +67,18 @@ export interface Services {
 }
 
 /** The composition root. Each feature may use those above it, and is added to `features` as it starts. */
-export async function createServices(core: GameCore, features: Feature[]): Promise<Services> {
+export async function createServices(
+  core: GameCore,
+  features: Feature[],
+  allowName?: AllowName,
+): Promise<Services> {
   async function add<Added extends Feature>(feature: Promise<Added>): Promise<Added> {
     features.push(await feature);
     return feature;
   }
 
   await add(createPublishing(core));
-  const accounts = await add(createAccounts(core));
+  const accounts = await add(createAccounts(core, allowName));
   const proof = await add(createProof(core));
   const ledger = new Ledger(core);
   const screen = new Screen(core);

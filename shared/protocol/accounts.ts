@@ -21,7 +21,7 @@ export const accountStatusSchema = z.object({ player: profileSchema, ban: z.null
 export type AccountStatus = z.infer<typeof accountStatusSchema>;
 
 /** In UTF-16 units: a bound on work. The rules that a player meets have errors of their own. */
-const MAX_TYPED_LENGTH = 512;
+export const MAX_TYPED_LENGTH = 512;
 const typed = z.string().check(z.maxLength(MAX_TYPED_LENGTH));
 
 export const guestRequestSchema = z.strictObject({ name: z.optional(typed) });
@@ -69,6 +69,8 @@ export const ACCOUNT_ERRORS = {
   "auth.wrong_recovery_code": [403, "The name or the recovery code is wrong."],
   "account.not_found": [404, "There is no such player."],
   "account.name_invalid": [400, "This name cannot be used."],
+  "account.name_refused": [400, "This name is not allowed here. Choose another."],
+  "account.name_locked": [403, "An operator has locked your name, so you cannot change it."],
   "account.name_taken": [409, "Another player has claimed this name."],
   "account.name_final": [403, "Your name comes from your account with the studio. Change it there."],
   "account.password_weak": [400, "This password is too easy to guess."],

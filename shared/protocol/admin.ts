@@ -52,6 +52,8 @@ export const accountRecordSchema = z.extend(profileSchema, {
   externalId: z.nullable(z.string()),
   /** A date in UTC, such as 2027-01-31. */
   lastSeenOn: z.string(),
+  /** Whether only an operator can change the display name. */
+  nameLocked: z.boolean(),
   bannedAt: z.nullable(timeSchema),
   /** What the player is shown. */
   banReason: z.nullable(z.string()),
@@ -101,7 +103,13 @@ export const remarksSchema = z.strictObject({
 export type Remarks = z.infer<typeof remarksSchema>;
 
 /** Null gives a generated name. */
-export const newNameSchema = z.extend(remarksSchema, { name: z.nullable(renameRequestSchema.shape.name) });
+export const newNameSchema = z.extend(remarksSchema, {
+  name: z.nullable(renameRequestSchema.shape.name),
+  /** True keeps the player from changing it, and false lets them. Without it, any lock stays. */
+  lock: z.optional(z.boolean()),
+});
+
+export const unlockNameSchema = z.pick(remarksSchema, { note: true });
 
 export const closeReviewSchema = z.strictObject({
   /** The id of the newest finding that you have read. Later ones stay open. All, by default. */
@@ -134,6 +142,8 @@ const AUDIT_ACTIONS = [
   "player.ban",
   "player.unban",
   "player.rename",
+  "player.unlock_name",
+  "blocked_words.change",
   "boosters.grant",
   "boosters.revoke",
   "review.close",

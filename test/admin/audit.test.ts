@@ -30,6 +30,8 @@ async function requests() {
     ["POST /v1/admin/players/{id}/void-results", "player.void_results", player],
     ["POST /v1/admin/players/{id}/close-review", "review.close", player],
     ["POST /v1/admin/players/{id}/rename", "player.rename", player, { name: "Polite" }],
+    ["POST /v1/admin/players/{id}/unlock-name", "player.unlock_name", player],
+    ["POST /v1/admin/blocked-words", "blocked_words.change", "", { add: ["admin"] }],
     ["POST /v1/admin/players/{id}/ban", "player.ban", player],
     ["POST /v1/admin/players/{id}/unban", "player.unban", player],
     ["POST /v1/admin/tournaments", "tournament.create", "", once],

@@ -21,7 +21,7 @@ const RIGHTS: [RegExp, string[]][] = [
   [/^GET \/results$/, ["feed"]],
   [/^GET \/players$/, ["grant", "moderate"]],
   [/ \/(players|users)\/\{id\}\/(grants|boosters)/, ["grant"]],
-  [/ \/(players|reviews|results|audit)/, ["moderate"]],
+  [/ \/(players|reviews|results|audit|blocked-words)/, ["moderate"]],
   [/ \/(catalogue|tournaments|boards\/\{game\}\/export)/, ["publish"]],
 ];
 

@@ -7,6 +7,7 @@ import {
   playerSearchSchema,
   playerSessionsQuerySchema,
   remarksSchema,
+  unlockNameSchema,
   voidedSchema,
 } from "../../../shared/protocol/admin.ts";
 import type { AccountRecord } from "../../../shared/protocol/admin.ts";
@@ -144,13 +145,28 @@ export function playerRoutes(services: Needs, bans: Bans): Route[] {
       summary: "Give a player a display name, or with null a generated one",
       body: newNameSchema,
       reply: accountRecordSchema,
-      handle: ({ params: { id: playerId }, body: { name, reason, note }, address, keep }) =>
+      handle: ({ params: { id: playerId }, body: { name, lock, reason, note }, address, keep }) =>
         store.transaction(async (tx) => {
           const at = clock.now();
-          const renamed = await accounts.rename(tx, playerId, name);
-          await audit(tx.db, { action: "player.rename", at, address, playerId, note });
+          let renamed = await accounts.rename(tx, playerId, name);
+          if (lock !== undefined) renamed = await accounts.lockName(tx, playerId, lock);
+          const details = renamed.nameLocked ? { locked: "yes" } : undefined;
+          await audit(tx.db, { action: "player.rename", at, address, playerId, note, details });
           await notify(tx, { playerId, kind: "renamed", at, reason });
           return keep(tx, renamed);
+        }),
+    }),
+    route({
+      ...acting,
+      path: "/v1/admin/players/:id/unlock-name",
+      summary: "Let a player change their display name again",
+      body: unlockNameSchema,
+      reply: accountRecordSchema,
+      handle: ({ params: { id: playerId }, body: { note }, address, keep }) =>
+        store.transaction(async (tx) => {
+          const unlocked = await accounts.lockName(tx, playerId, false);
+          await audit(tx.db, { action: "player.unlock_name", at: clock.now(), address, playerId, note });
+          return keep(tx, unlocked);
         }),
     }),
     route({

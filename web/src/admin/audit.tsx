@@ -14,6 +14,8 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "player.ban": "Banned",
   "player.unban": "Unbanned",
   "player.rename": "Renamed",
+  "player.unlock_name": "Unlocked a name",
+  "blocked_words.change": "Changed the blocked words",
   "boosters.grant": "Granted boosters",
   "boosters.revoke": "Took boosters back",
   "review.close": "Closed a review",
@@ -74,10 +76,10 @@ export function AuditLog({ player }: { player?: string }): JSX.Element {
 }
 
 function about({ player, subject, note, details: { name, ...details } }: AuditEntry): ComponentChildren {
-  if (player === null && subject === null) return null;
   const facts = Object.entries(details).map(
     ([fact, value]) => `${fact.replace(/[A-Z]/g, " $&").toLowerCase()}: ${value}`,
   );
+  if (player === null && subject === null && facts.length === 0) return null;
   return (
     <div>
       {player === null ? (name ?? subject) : <PlayerLink id={player.id} name={player.name ?? player.id} />}

@@ -9,7 +9,7 @@ import { effectOfCorrection, VOIDING_ALL } from "./consequences.ts";
 import type { Fields } from "./fields.tsx";
 
 export function PlayerActions({
-  player: { id, name, bannedAt, deletedAt },
+  player: { id, name, nameLocked, bannedAt, deletedAt },
 }: {
   player: AccountRecord;
 }): JSX.Element {
@@ -20,21 +20,35 @@ export function PlayerActions({
     return field("void") ? `Banned. ${await voidAll(operator, field)}` : "Banned.";
   }
   async function rename(operator: Operator, field: Fields): Promise<string> {
-    return `Renamed to ${(await operator.rename(id, field("name").trim() || null, remarksIn(field))).name}.`;
+    const options = { ...remarksIn(field), lock: Boolean(field("lock")) };
+    return `Renamed to ${(await operator.rename(id, field("name").trim() || null, options)).name}.`;
   }
   const present = deletedAt === null;
   return (
     <>
       {present && (
         <Action label="Rename" title={`Rename ${name}`} run={rename}>
-          <p>Only the display name changes, and they can change it again. They sign in as before.</p>
+          <p>Only the display name changes. They sign in as before.</p>
           <Field
             label="New name, or nothing for a generated one"
             name="name"
             autocomplete="off"
             required={false}
           />
+          <label class="tick">
+            <input type="checkbox" name="lock" defaultChecked={nameLocked} />
+            Lock it, so that they cannot change it
+          </label>
           <RemarkFields />
+        </Action>
+      )}
+      {present && nameLocked && (
+        <Action
+          label="Unlock name"
+          title={`Unlock the name of ${name}?`}
+          run={(operator) => operator.unlockName(id).then(() => "The name is unlocked.")}
+        >
+          <p>They can change their display name again.</p>
         </Action>
       )}
       <Action variant="danger" label="Void all results" title={`Void all results of ${name}?`} run={voidAll}>

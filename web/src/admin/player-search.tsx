@@ -3,8 +3,9 @@ import { ONCE } from "../design/live.ts";
 import { Loaded } from "../design/load.tsx";
 import { When } from "../parts/time.tsx";
 import { navigate } from "../shell/router.ts";
+import { BlockedWords } from "./blocked-words.tsx";
 import { AccountBadge, PlayerLink } from "./labels.tsx";
-import { useRead } from "./operator.ts";
+import { useMay, useRead } from "./operator.ts";
 import { Page } from "./page.tsx";
 import { paths } from "./paths.ts";
 import { Records } from "./records.tsx";
@@ -61,6 +62,7 @@ export function PlayerSearch({ text }: { text: string }): JSX.Element {
           )}
         </Loaded>
       </div>
+      {useMay("moderate") && <BlockedWords />}
     </Page>
   );
 }

@@ -117,6 +117,7 @@ function Account({ player }: { player: AccountRecord }): JSX.Element {
     "Studio's id": player.externalId,
     Joined: <When at={player.createdAt} />,
     "Last seen (UTC)": player.lastSeenOn,
+    "Display name": player.nameLocked ? "Locked" : null,
     "Banned since": player.bannedAt && <When at={player.bannedAt} />,
     "Reason shown to them": player.banReason,
   };

@@ -6,6 +6,8 @@ export const ERROR_TEXTS: Readonly<Record<string, string>> = {
   "account.name_invalid": t(
     "A name needs 1 to 32 visible characters, no control characters, and must not pose as a deleted account.",
   ),
+  "account.name_locked": t("An operator has locked your name, so you cannot change it."),
+  "account.name_refused": t("This name is not allowed here. Choose another."),
   "account.name_taken": t("Another player has claimed this name."),
   "account.not_claimed": t("This account has no password."),
   "account.not_found": t("There is no such player."),

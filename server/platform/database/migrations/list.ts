@@ -23,6 +23,7 @@ import { evidence } from "./021-evidence.ts";
 import { rewards } from "./022-rewards.ts";
 import { pendingEntries } from "./023-pending-entries.ts";
 import { campaigns } from "./024-campaigns.ts";
+import { names } from "./025-names.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -50,4 +51,5 @@ export const MIGRATIONS: readonly Migration[] = [
   rewards,
   pendingEntries,
   campaigns,
+  names,
 ];
