@@ -38,3 +38,5 @@ export const OUTCOME_VALUES = {
 
 export type OutcomeKind = keyof typeof OUTCOME_VALUES;
 export type OutcomeValue<Kind extends OutcomeKind> = z.infer<(typeof OUTCOME_VALUES)[Kind]>;
+
+export const OUTCOME_KINDS = Object.keys(OUTCOME_VALUES) as OutcomeKind[];

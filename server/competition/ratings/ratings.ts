@@ -2,8 +2,11 @@ import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
+import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
+import { recordOutcomes } from "../../play/results/outcomes.ts";
+import type { Outcome } from "../../play/results/outcomes.ts";
 import type { Boards } from "../boards/boards.ts";
 import { RatingBoards } from "./board.ts";
 import { adjustments, unrated } from "./duel.ts";
@@ -101,7 +104,8 @@ async function rateDuel(tx: Tx, { row, recordedAt: now }: LedgerEntry, boards: R
       rating: await ratingOf(db, result, now),
     });
   }
-  for (const { rating, change } of adjustments(matchId, sides[0]!, sides[1]!, now)) {
+  const adjusted = adjustments(matchId, sides[0]!, sides[1]!, now);
+  for (const { rating, change } of adjusted) {
     await db
       .insertInto("ratings")
       .values(rating)
@@ -110,4 +114,11 @@ async function rateDuel(tx: Tx, { row, recordedAt: now }: LedgerEntry, boards: R
     await db.insertInto("rating_changes").values(change).execute();
     await boards.show(tx, rating, now);
   }
+  const terms = { matchId, mode: row.mode, game: row.game, preset: presetNameOf(row.preset) };
+  const outcomes = adjusted.map(({ change: { player_id: playerId, cause } }): Outcome => {
+    const opponentId = results.find(({ player_id }) => player_id !== playerId)!.player_id;
+    const value = cause === "annulled" ? null : { ...terms, result: cause, opponentId };
+    return { kind: "duel", subject: matchId, playerId, value };
+  });
+  await recordOutcomes(tx, outcomes, now);
 }

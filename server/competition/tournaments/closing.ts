@@ -5,7 +5,7 @@ import type { Tables } from "../../platform/database/tables.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
-import { lockTournament } from "./rows.ts";
+import { FROM_THE_TOP, lockTournament } from "./rows.ts";
 
 const tournament = expressionBuilder<Tables, "tournaments">();
 const NO_OPEN_ROUND = tournament.not(
@@ -62,7 +62,7 @@ export async function closeEnded({ store, clock, settings }: Core): Promise<void
 
 /**
  * Makes final the standings whose review window has passed. The board is ranked already, so freezing
- * one sets one field, however many entered.
+ * one changes one row, however many entered.
  */
 export async function freezeReviewed(
   { store, clock }: Pick<Core, "store" | "clock">,
@@ -74,6 +74,10 @@ export async function freezeReviewed(
     return;
   // The ledger keeps corrections out.
   await ledger.transaction(({ db }) =>
-    db.updateTable("tournaments").set({ frozen_at: now }).where(reviewed).execute(),
+    db
+      .updateTable("tournaments")
+      .set({ frozen_at: now, unannounced: FROM_THE_TOP })
+      .where(reviewed)
+      .execute(),
   );
 }

@@ -22,7 +22,11 @@ export const UNPLAYED = {
   review_ends_at: null,
   frozen_at: null,
   amended_at: null,
+  unannounced: null,
 } as const;
+
+/** As `unannounced`, before any place has been announced. */
+export const FROM_THE_TOP = "top";
 
 /** Rounds that are held, or that count otherwise than their status says. Written as its index has it, for SQLite. */
 export const IS_PENDING = sql<boolean>`(status = 'held' or (status = 'accepted') = (score is null))`;

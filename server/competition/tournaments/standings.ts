@@ -53,8 +53,8 @@ export class TournamentBoards implements Derivation {
     await this.#sumAgain(tx, entrants);
   }
 
-  /** Applies some of the corrections that frozen standings have left out, and gives how many. `tx` is the ledger's. */
-  async amend(tx: Tx, id: string, most: number): Promise<number> {
+  /** Applies some of the corrections that frozen standings have left out, and gives how many, and whom that leaves without a place. `tx` is the ledger's. */
+  async amend(tx: Tx, id: string, most: number): Promise<{ rounds: number; unplaced: string[] }> {
     const { rows: entrants } = await sql<Entrant>`
       update tournament_rounds
       set score = case status when 'accepted' then (select score from sessions where id = session_id) end
@@ -62,18 +62,18 @@ export class TournamentBoards implements Derivation {
         select player_id, tournament_id, number from tournament_rounds
         where tournament_id = ${id} and ${IS_PENDING} and status <> 'held' limit ${most})
       returning player_id, tournament_id`.execute(tx.db);
-    await this.#sumAgain(tx, entrants);
-    return entrants.length;
+    const removed = await this.#sumAgain(tx, entrants);
+    return { rounds: entrants.length, unplaced: [...new Set(removed.map(({ playerId }) => playerId))] };
   }
 
-  async #sumAgain(tx: Tx, entrants: readonly Entrant[]): Promise<void> {
+  /** Gives those who have no sum any more. */
+  async #sumAgain(tx: Tx, entrants: readonly Entrant[]): Promise<EntryKey[]> {
     const sums = sumsOf(await roundsOf(tx.db, entrants));
     await this.#table.set(tx, sums);
     const summed = new Set(sums.map(keyText));
-    await this.#table.remove(
-      tx,
-      entrants.map(keyOf).filter((key) => !summed.has(keyText(key))),
-    );
+    const removed = entrants.map(keyOf).filter((key) => !summed.has(keyText(key)));
+    await this.#table.remove(tx, removed);
+    return removed;
   }
 
   /** From the results, except that frozen standings keep the rounds that counted then. */

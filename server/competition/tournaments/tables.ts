@@ -24,6 +24,8 @@ export interface TournamentRow extends Terms {
   /** When its standings stopped following corrections. */
   frozen_at: number | null;
   amended_at: number | null;
+  /** The cursor in its final standings from which the feed has yet to be told of the places. Null if none is due. */
+  unannounced: string | null;
 }
 
 export interface ScheduleRow extends Terms {

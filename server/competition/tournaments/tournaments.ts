@@ -23,6 +23,7 @@ import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Boards } from "../boards/boards.ts";
 import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
+import { amendPlaces, announcePlaces } from "./places.ts";
 import { describe, findTournament, listTournaments, requirementsOf, termsFor, UNPLAYED } from "./rows.ts";
 import { Schedules } from "./schedules.ts";
 import { TournamentBoards } from "./standings.ts";
@@ -71,6 +72,12 @@ export function createTournaments({ core, accounts, ledger, sessions, dealer, bo
       await schedules.announceDue();
       await conclude();
     },
+  });
+  jobs.add({
+    name: "tournament places",
+    everyMs: TEND_EVERY_MS,
+    shared: true,
+    run: () => announcePlaces(core, boards.table),
   });
 
   async function conclude(): Promise<void> {
@@ -146,10 +153,10 @@ export function createTournaments({ core, accounts, ledger, sessions, dealer, bo
       const entry = await audit(store.db, { action: "tournament.amend", at, address, subject: id, details });
       for await (const size of batchSizes()) {
         const more = await ledger.transaction(async (tx) => {
-          const rounds = await standings.amend(tx, id, size);
+          const { rounds, unplaced } = await standings.amend(tx, id, size);
           if (rounds === 0) return false;
           details.rounds += rounds;
-          await tx.db.updateTable("tournaments").set({ amended_at: at }).where("id", "=", id).execute();
+          await amendPlaces(tx, id, unplaced, at);
           await auditProgress(tx.db, entry, details);
           return true;
         });

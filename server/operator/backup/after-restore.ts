@@ -8,11 +8,11 @@ import { inBatches } from "../../platform/pacing/pace.ts";
 import { StartupError } from "../../platform/settings.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
-import { lastEntry } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
+import { skipLostNumbers } from "../feed/numbering.ts";
 import { ROLLED_BACK } from "./backup.ts";
 
 interface Needs {
@@ -43,12 +43,14 @@ export async function endWhatMayBePublic(services: Needs): Promise<void> {
   }
   if (origin === "original") return markOrigin(store.db, "original");
 
-  const lastResult = await lastEntry(store.db);
-  const open = await ledger.transaction(async (tx) =>
+  const found = await ledger.transaction(async (tx) => {
     // Another node may have finished meanwhile, and be serving new games.
-    (await originOf(tx.db)) === "restored" ? withdrawDeals(services, tx) : null,
-  );
-  if (open === null) return;
+    if ((await originOf(tx.db)) !== "restored") return null;
+    const lastResult = await skipLostNumbers(tx, clock.now());
+    return { lastResult, open: await withdrawDeals(services, tx) };
+  });
+  if (found === null) return;
+  const { lastResult, open } = found;
   for (const rows of inBatches(open, VOIDED_AT_ONCE))
     await Promise.all(rows.map((row) => sessions.void(row, "restored")));
 

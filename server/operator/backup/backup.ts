@@ -19,8 +19,8 @@ export const ROLLED_BACK = `Everything since the backup is undone. Check these:
 - Bans and voided results since then are lifted. Make them again.
 - Accounts deleted since then are back, with their names. Have them deleted again.
 - Tokens, passwords and recovery codes that were revoked or changed since then work again.
-- A signing or operator key that was rotated since then is in use again. Rotate it again.
-- Results since then are gone, and the results feed reuses their numbers. Move your cursor back.`;
+- A signing or operator key that was rotated or revoked since then is in use again. Do that again.
+- Results since then are gone, though you may have paid for them. Your cursor in the feed stays good.`;
 
 /** Opens a folder's database as it is, without creating or migrating it. */
 export function openExisting(folder: string): Database.Database {

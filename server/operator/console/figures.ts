@@ -49,8 +49,8 @@ export function figuresRoute({ core, integrity, dealer }: Needs): Route {
           db,
           sql`sessions where ${modeLacks("competitive")} and started_at > ${now - HOUR_MS}`,
         ),
-        resultsLastHour: await entriesAfter(db, now - HOUR_MS),
-        resultsLastDay: await entriesAfter(db, now - DAY_MS),
+        resultsLastHour: await resultsAfter(db, now - HOUR_MS),
+        resultsLastDay: await resultsAfter(db, now - DAY_MS),
         reviews: await integrity.queueSize(),
         countedUpTo: COUNTED_UP_TO,
         pools: await dealer.poolSizes(),
@@ -67,14 +67,28 @@ async function count(db: Db, source: RawBuilder<unknown>): Promise<number> {
   return rows[0]!.total;
 }
 
-/** The ledger's numbers rise with time and have no gaps, so bisection does what an index would slow settling to do. */
-async function entriesAfter(db: Db, time: number): Promise<number> {
-  const entries = db.selectFrom("ledger").select("recorded_at");
-  const last = await lastEntry(db);
+/** The ledger has an entry for each outcome too. */
+async function resultsAfter(db: Db, time: number): Promise<number> {
+  await lastEntry(db);
+  const entries = await rowsAfter(db, sql`select entry as number, recorded_at from ledger`, time);
+  const outcomes = await rowsAfter(db, sql`select id as number, recorded_at from outcomes`, time);
+  return Math.max(0, entries - outcomes);
+}
+
+/** The rows' numbers rise with time and have next to no gaps, so bisection does what an index would slow settling to do. */
+async function rowsAfter(db: Db, source: RawBuilder<unknown>, time: number): Promise<number> {
+  const rows = db
+    .selectFrom(sql<{ number: number; recorded_at: number }>`(${source})`.as("numbered"))
+    .selectAll()
+    .limit(1);
+  const last = (await rows.orderBy("number", "desc").executeTakeFirst())?.number ?? 0;
   let [before, after] = [0, last + 1];
   while (after - before > 1) {
     const middle = Math.floor((before + after) / 2);
-    const { recorded_at } = await entries.where("entry", "=", middle).executeTakeFirstOrThrow();
+    const { recorded_at } = await rows
+      .where("number", ">=", middle)
+      .orderBy("number")
+      .executeTakeFirstOrThrow();
     if (recorded_at > time) after = middle;
     else before = middle;
   }

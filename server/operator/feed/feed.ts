@@ -1,15 +1,17 @@
 import { sql } from "kysely";
 import type { NotNull } from "kysely";
 import { feedPageSchema, feedQuerySchema } from "../../../shared/protocol/feed.ts";
-import type { FeedPage, FeedQuery } from "../../../shared/protocol/feed.ts";
+import type { FeedOutcome, FeedPage, FeedQuery, FeedResult } from "../../../shared/protocol/feed.ts";
+import { OUTCOME_KINDS } from "../../../shared/protocol/outcomes.ts";
+import type { OutcomeKind } from "../../../shared/protocol/outcomes.ts";
 import type { Feature } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
-import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
 import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
-import { lastEntry } from "../../play/results/ledger.ts";
 import { aidsOf } from "../../play/sessions/row.ts";
+import { levelNewsOf } from "./levels.ts";
+import { FeedNumbers } from "./numbering.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -19,7 +21,7 @@ export async function createFeed({ core }: Needs): Promise<Feature> {
   const read = route({
     method: "get",
     path: "/v1/admin/results",
-    summary: "Read the results and their corrections in the order of settling, each exactly once",
+    summary: "Read the results, the outcomes asked for and their corrections in order, each exactly once",
     access: "operator",
     roles: ["feed"],
     query: feedQuerySchema,
@@ -36,23 +38,53 @@ const ENDS_RECALL = sql<boolean>`(ledger.previous_status = 'held' and exists (
 // A reader needs to know only whether to pay, so it sees such a hold as a void, and its lifting as a restoring.
 const STATUS = sql<"accepted" | "void">`case ledger.status when 'held' then 'void' else ledger.status end`;
 const PREVIOUS_STATUS = sql<
-  FeedPage["results"][number]["previousStatus"]
+  FeedResult["previousStatus"]
 >`case when ${ENDS_RECALL} then 'void' else ledger.previous_status end`;
 const IS_NEWS = sql<boolean>`case ledger.status
   when 'held' then ledger.previous_status = 'accepted' when 'void' then not coalesce(${ENDS_RECALL}, false) else true end`;
 
-/** The ledger numbers its entries in commit order, so none can later appear behind a cursor. */
-async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage> {
-  const after = Number(cursor);
-  const last = await lastEntry(db);
-  if (after > last) {
-    throw new ApiError(
-      "request.invalid",
-      `cursor: the feed ends at ${last}. Is this another database, or one restored from a backup?`,
-    );
-  }
+/** No entry ever appears in the ledger behind one that has been read, and so none behind a cursor. */
+export async function readFeed(db: Db, { cursor, limit, include = [] }: FeedQuery): Promise<FeedPage> {
+  const numbers = await FeedNumbers.read(db);
+  const after = numbers.entryAt(cursor);
   // A stretch of the ledger and not a count of matches, so that a flood of held results cannot make a page slow.
-  const until = Math.min(last, after + limit);
+  const stretch = { after, until: Math.min(numbers.last, after + limit) };
+  const kinds = OUTCOME_KINDS.filter((kind) => include.includes(kind));
+  const numbered = <Item extends { entry: number }>(items: Item[]): Item[] =>
+    items.map((item) => ({ ...item, entry: numbers.numberOf(item.entry) }));
+  return {
+    results: numbered(await resultsIn(db, stretch, include.includes("campaign"))),
+    ...(kinds.length > 0 && { outcomes: numbered(await outcomesIn(db, stretch, kinds)) }),
+    next: String(numbers.numberOf(stretch.until)),
+    more: stretch.until < numbers.last,
+  };
+}
+
+interface Stretch {
+  readonly after: number;
+  readonly until: number;
+}
+
+async function outcomesIn(db: Db, { after, until }: Stretch, kinds: OutcomeKind[]): Promise<FeedOutcome[]> {
+  const rows = await db
+    .selectFrom("ledger")
+    .innerJoin("outcomes", "outcomes.id", "ledger.outcome_id")
+    .innerJoin("players", "players.id", "outcomes.player_id")
+    .select(["entry", "outcomes.kind", "subject", "ledger.recorded_at as recordedAt"])
+    .select(["player_id as playerId", "players.external_id as userId", "value", "previous"])
+    .where("entry", ">", after)
+    .where("entry", "<=", until)
+    .where("outcomes.kind", "in", kinds)
+    .orderBy("entry")
+    .execute();
+  return rows.map(({ value, previous, ...head }) => ({
+    ...head,
+    value: value && JSON.parse(value),
+    previous: previous && JSON.parse(previous),
+  }));
+}
+
+async function resultsIn(db: Db, { after, until }: Stretch, withPacks: boolean): Promise<FeedResult[]> {
   const results = await db
     .selectFrom("ledger")
     .innerJoin("sessions", "sessions.id", "ledger.session_id")
@@ -79,24 +111,27 @@ async function readFeed(db: Db, { cursor, limit }: FeedQuery): Promise<FeedPage>
       "receipt",
       "hints",
       "boosters_used",
+      "sessions.pack",
     ])
     .where("entry", ">", after)
     .where("entry", "<=", until)
     .where(IS_NEWS)
+    .$if(!withPacks, (query) => query.where("sessions.pack", "is", null))
     .orderBy("entry")
     .$narrowType<Record<Settled, NotNull>>()
     .execute();
-  return {
-    // A session that was voided and then restored has a receipt again, which is not the void's.
-    results: results.map(({ hints, boosters_used, ...result }) => ({
-      ...result,
-      ...splitEditionKey(result.preset),
-      aids: aidsOf({ hints, boosters_used }),
-      receipt: result.status === "void" ? null : result.receipt,
-    })),
-    next: String(until),
-    more: until < last,
-  };
+  const levels = await levelNewsOf(
+    db,
+    results.flatMap(({ entry, pack }) => (pack === null ? [] : entry)),
+  );
+  // A session that was voided and then restored has a receipt again, which is not the void's.
+  return results.map(({ hints, boosters_used, pack: _pack, ...result }) => ({
+    ...result,
+    ...splitEditionKey(result.preset),
+    ...levels.get(result.entry),
+    aids: aidsOf({ hints, boosters_used }),
+    receipt: result.status === "void" ? null : result.receipt,
+  }));
 }
 
 type Settled = "outcome" | "reason" | "score" | "moves" | "undos" | "elapsedMs" | "finishedAt";

@@ -29,7 +29,7 @@ export interface LedgerEntry extends Change {
 export type Effect<Item> = (tx: Tx, items: readonly Item[]) => Promise<void>;
 
 /** Gives outcomes their places in the ledger's order, after the results that `tx` has entered so far. */
-export function announce(tx: Tx, outcomeIds: readonly string[], at: number): Promise<void> {
+export function announce(tx: Tx, outcomeIds: readonly number[], at: number): Promise<void> {
   const entry = { session_id: null, status: "accepted", previous_status: null, recorded_at: at } as const;
   return append(
     tx,

@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Generated } from "kysely";
 import type { OutcomeKind, OutcomeValue } from "../../../shared/protocol/outcomes.ts";
 import { isOneOf } from "../../platform/database/lists.ts";
 import type { Tx } from "../../platform/database/store.ts";
-import { randomId } from "../../platform/ids.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
+import { announce } from "./ledger.ts";
 
 declare module "../../platform/database/tables.ts" {
   interface Tables {
     /** Every value that an outcome has had. */
     outcomes: {
-      id: string;
+      id: Generated<number>;
       player_id: string;
       kind: OutcomeKind;
       subject: string;
@@ -39,9 +40,9 @@ export type Outcome = {
  * Tells the studio's back end, through the feed, of each outcome that is new or differs from what it was last told.
  * So it is safe to repeat. Give it the transaction that decides them, and each outcome at most once.
  */
-export async function recordOutcomes({ db }: Tx, outcomes: readonly Outcome[], now: number): Promise<void> {
+export async function recordOutcomes(tx: Tx, outcomes: readonly Outcome[], now: number): Promise<void> {
   for (const batch of inBatches(outcomes)) {
-    const told = await db
+    const told = await tx.db
       .selectFrom("outcomes")
       .select(["player_id", "kind", "subject", "revision", "value"])
       .where(isOneOf(batch.map(keyOf)))
@@ -53,9 +54,15 @@ export async function recordOutcomes({ db }: Tx, outcomes: readonly Outcome[], n
       const { revision = 0, value: previous = null } = latest.get(keyText(key)) ?? {};
       if (isDeepStrictEqual(outcome.value, previous && JSON.parse(previous))) return [];
       const value = outcome.value && JSON.stringify(outcome.value);
-      return { ...key, id: randomId(), revision: revision + 1, value, previous, recorded_at: now };
+      return { ...key, revision: revision + 1, value, previous, recorded_at: now };
     });
-    if (rows.length > 0) await db.insertInto("outcomes").values(rows).execute();
+    if (rows.length === 0) continue;
+    const stored = await tx.db.insertInto("outcomes").values(rows).returning("id").execute();
+    await announce(
+      tx,
+      stored.map(({ id }) => id).sort((a, b) => a - b),
+      now,
+    );
   }
 }
 

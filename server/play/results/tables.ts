@@ -4,7 +4,7 @@ import type { Status } from "../../../shared/protocol/sessions.ts";
 /** It has either a session or an outcome. */
 export interface Unnumbered {
   session_id: string | null;
-  outcome_id: string | null;
+  outcome_id: number | null;
   /** An outcome's is always `accepted`. */
   status: Status;
   /** Null for a session's first entry. Later ones are corrections. */

@@ -40,6 +40,6 @@ export function SignIn({ onSignedIn }: { onSignedIn: (operator: Operator) => voi
 
 function refusal({ status }: FairdealError): string {
   return status === 401
-    ? "That is not the operator key, or it has been revoked."
+    ? "That is not the operator key. It may have been revoked."
     : "Too many wrong keys have come from your address. Check the key, or wait a minute.";
 }

@@ -8,7 +8,7 @@ export const pendingEntries: Migration = async (db, dialect) => {
     .createTable("ledger_pending")
     .addColumn("id", serial(dialect), primary)
     .addColumn("session_id", "text")
-    .addColumn("outcome_id", "text")
+    .addColumn("outcome_id", "bigint")
     .addColumn("status", "text", required)
     .addColumn("previous_status", "text")
     .addColumn("recorded_at", "bigint", required)
@@ -37,5 +37,5 @@ export const pendingEntries: Migration = async (db, dialect) => {
       .where(sql<boolean>`status = 'held' and previous_status = 'accepted'`)
       .execute();
   }
-  await schema.alterTable("ledger").addColumn("outcome_id", "text").execute();
+  await schema.alterTable("ledger").addColumn("outcome_id", "bigint").execute();
 };
