@@ -74,8 +74,7 @@ export function scanSite(): { texts: Set<string>; faults: string[] } {
     .map((file) => scanSource(`web/${file}`, readFileSync(join(WEB, file), "utf8")));
   const titles = BUILT_IN_GAMES.flatMap(({ title, presets }) => [
     title,
-    // The play screen shows a preset by its name.
-    ...Object.entries(presets).flatMap(([name, preset]) => [preset.title, name.replaceAll("-", " ")]),
+    ...Object.values(presets).map((preset) => preset.title),
   ]);
   return {
     texts: new Set([...scans.flatMap(({ texts }) => texts), ...titles]),

@@ -11,12 +11,21 @@ const pages = readdirSync(root).filter((file) => file.endsWith(".html"));
 const preloadSite: Plugin = {
   name: "preload-site",
   transformIndexHtml(_html, { path, bundle = {} }) {
-    const site = Object.values(bundle).find((file) => file.type === "chunk" && file.facadeModuleId?.endsWith("/shell/app.tsx"));
+    const site = Object.values(bundle).find(
+      (file) => file.type === "chunk" && file.facadeModuleId?.endsWith("/shell/app.tsx"),
+    );
     if (path !== "/index.html" || site?.type !== "chunk") return [];
-    const link = (file: string, attrs: object): HtmlTagDescriptor => ({ tag: "link", attrs: { ...attrs, href: `./${file}`, crossorigin: true }, injectTo: "head" });
+    const link = (file: string, attrs: object): HtmlTagDescriptor => ({
+      tag: "link",
+      attrs: { ...attrs, href: `./${file}`, crossorigin: true },
+      injectTo: "head",
+    });
     const chunks = [site.fileName, ...site.imports];
     const styles = chunks.flatMap((file) => [...(bundle[file]!.viteMetadata?.importedCss ?? [])]);
-    return [...chunks.map((file) => link(file, { rel: "modulepreload" })), ...styles.map((file) => link(file, { rel: "preload", as: "style" }))];
+    return [
+      ...chunks.map((file) => link(file, { rel: "modulepreload" })),
+      ...styles.map((file) => link(file, { rel: "preload", as: "style" })),
+    ];
   },
 };
 
@@ -25,7 +34,7 @@ export default defineConfig({
   // Relative URLs let the server be mounted under any path.
   base: "./",
   plugins: [preloadSite],
-resolve: { conditions: ["fairdeal-source", ...defaultClientConditions] },
+  resolve: { conditions: ["fairdeal-source", ...defaultClientConditions] },
   build: {
     target: Object.entries(OLDEST_BROWSERS).map(([browser, version]) => `${browser}${version}`),
     outDir: "../dist/web",
