@@ -9,6 +9,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   http: async () => (await import("./server/over-http.ts")).benchHttp,
   scale: async () => (await import("./scale.ts")).benchScale,
   costs: async () => (await import("./costs.ts")).benchCosts,
+  storage: async () => (await import("./storage.ts")).benchStorage,
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,
   features: async () => (await import("./features.ts")).benchFeatures,
   churn: async () => (await import("./features.ts")).benchChurn,

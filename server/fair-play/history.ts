@@ -1,6 +1,7 @@
 import { dailyBoard } from "../competition/dailies/attempts.ts";
 import type { Db } from "../platform/database/store.ts";
 import { DAY_MS, MINUTE_MS } from "../platform/time/durations.ts";
+import { lastActionAt } from "../play/journal/log-text.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
 import { DUELS_READ } from "./duel-checks.ts";
 import type { Duel, Side } from "./duel-checks.ts";
@@ -46,9 +47,7 @@ export function visitOf(
   row: Pick<FinishedRow, "id" | "started_at"> & { score: number | null; log: string | null },
   throwaway: boolean,
 ): Visit {
-  const lastLine = row.log?.slice(row.log.lastIndexOf("\n", row.log.length - 2) + 1);
-  const lastAt = lastLine === undefined ? Infinity : Number(lastLine.split(" ")[1] ?? 0);
-  const leftAt = row.started_at + lastAt;
+  const leftAt = row.log === null ? Infinity : row.started_at + lastActionAt(row.log);
   return { sessionId: row.id, startedAt: row.started_at, leftAt, score: row.score ?? 0, throwaway };
 }
 

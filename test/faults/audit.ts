@@ -5,6 +5,7 @@ import { parseLog } from "../../server/play/journal/log-text.ts";
 import { publishedKeys } from "../../server/play/proof/keys.ts";
 import { replayOf } from "../../server/play/proof/replay.ts";
 import { lastEntry } from "../../server/play/results/ledger.ts";
+import { receiptOf } from "../../server/play/sessions/packed-receipt.ts";
 import { isFinished } from "../../server/play/sessions/row.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
@@ -100,7 +101,8 @@ async function* results(deployment: Deployment, witness: Witness) {
   }
   for (const { sessionId, result } of witness.results) {
     const row = sessions.get(sessionId);
-    if (["score", "reason", "moves", "receipt"].some((field) => row?.[field] !== result[field]))
+    const stored = row && { ...row, receipt: receiptOf(row) };
+    if (["score", "reason", "moves", "receipt"].some((field) => stored?.[field] !== result[field]))
       yield `Session ${sessionId} has another result than its player was told.`;
   }
 }

@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { LogEntry, SessionAction } from "../../../shared/session/session.ts";
 
 /** A log is stored as lines of `SEQ AT ACTION`. In the journal, each starts with its session's id. */
@@ -9,16 +10,57 @@ export function logText(log: readonly LogEntry[]): string {
   return log.map(({ at, action }, index) => logLine(index + 1, at, JSON.stringify(action))).join("");
 }
 
-/** Lines may come in any order and more than once, since sorting out the journal may be repeated. */
-export function parseLog(text: string): LogEntry[] {
-  const log: LogEntry[] = [];
-  // A long log repeats a few actions, so each is parsed and kept once.
+const PACKED = "z ";
+/** Most logs are short, and zlib's usual tables take longer to set up than such a log takes to compress. */
+const SMALL_TABLES = { windowBits: 12, memLevel: 4, chunkSize: 1024 };
+
+/**
+ * A finished log, as the one line `z AT DATA`. `AT` is the time of its last action. `DATA` is deflated, in base64: a
+ * line with the milliseconds before each action, and then a line for each action.
+ */
+export function packLog(log: readonly LogEntry[]): string {
+  if (log.length === 0) return "";
+  const pauses = log.map(({ at }, index) => at - (log[index - 1]?.at ?? 0));
+  const text = [pauses.join(" "), ...log.map(({ action }) => JSON.stringify(action))].join("\n");
+  return `${PACKED}${log.at(-1)!.at} ${deflateRawSync(text, SMALL_TABLES).toString("base64")}\n`;
+}
+
+/** Of a finished log, without reading all of it. Zero if it is empty. */
+export function lastActionAt(text: string): number {
+  const lastLine = text.slice(text.lastIndexOf("\n", text.length - 2) + 1);
+  return Number(lastLine.split(" ")[1] ?? 0);
+}
+
+/** A long log repeats a few actions, so each is parsed and kept once. */
+function actionParser(): (json: string) => SessionAction {
   const actions = new Map<string, SessionAction>();
-  for (const [, seq, at, json] of text.matchAll(/(\d+) (\d+) ([^\n]*)\n/g)) {
-    let action = actions.get(json!);
-    if (action === undefined) actions.set(json!, (action = JSON.parse(json!) as SessionAction));
-    log[Number(seq) - 1] = { action, at: Number(at) };
-  }
+  return (json) => {
+    let action = actions.get(json);
+    if (action === undefined) actions.set(json, (action = JSON.parse(json) as SessionAction));
+    return action;
+  };
+}
+
+function unpackLog(line: string): LogEntry[] {
+  const data = Buffer.from(line.split(" ")[2]!, "base64");
+  const [pauses, ...actions] = inflateRawSync(data).toString().split("\n");
+  const parseAction = actionParser();
+  let at = 0;
+  return pauses!
+    .split(" ")
+    .map((pause, index) => ({ action: parseAction(actions[index]!), at: (at += Number(pause)) }));
+}
+
+/**
+ * Lines may come in any order and more than once, since sorting out the journal may be repeated. A packed log is
+ * whole, so any lines after it add nothing.
+ */
+export function parseLog(text: string): LogEntry[] {
+  if (text.startsWith(PACKED)) return unpackLog(text.slice(0, text.indexOf("\n")));
+  const log: LogEntry[] = [];
+  const parseAction = actionParser();
+  for (const [, seq, at, json] of text.matchAll(/(\d+) (\d+) ([^\n]*)\n/g))
+    log[Number(seq) - 1] = { action: parseAction(json!), at: Number(at) };
   const gap = log.findIndex((entry) => entry === undefined);
   if (gap >= 0) throw new Error(`A stored log lacks action ${gap + 1}.`);
   return log;

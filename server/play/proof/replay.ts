@@ -6,6 +6,7 @@ import type { Replay, ReplayContent } from "../../../shared/replay/format.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { splitEditionKey } from "../catalogue/edition-key.ts";
 import { parseLog } from "../journal/log-text.ts";
+import { receiptOf } from "../sessions/packed-receipt.ts";
 import { aidsOf, commitmentOf, countsOf, dealOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { publicKey } from "./keys.ts";
@@ -60,7 +61,7 @@ export function contentOf(row: FinishedRow): ReplayContent {
 }
 
 export async function replayOf(db: Db, row: FinishedRow): Promise<Replay> {
-  const { receipt } = row;
+  const receipt = receiptOf(row);
   if (receipt === null) return { ...contentOf(row), receipt, key: null };
   const { public_key } = await db
     .selectFrom("signing_keys")

@@ -13,7 +13,7 @@ import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { Share } from "../../platform/pacing/fair-share.ts";
 import { pace, paceIfLong } from "../../platform/pacing/pace.ts";
-import { logText } from "../journal/log-text.ts";
+import { packLog } from "../journal/log-text.ts";
 import { deleteChunks } from "../journal/stored-log.ts";
 import { hintsGiven } from "../sessions/aids.ts";
 import { countsText, dealOf, isFinished, termsOf } from "../sessions/row.ts";
@@ -94,7 +94,7 @@ export class Settlement {
       elapsed_ms: state.at,
       hints: hints ? await hintsGiven(store.db, claimed.id) : 0,
       boosters_used: countsText(state.boosters),
-      log: logText(log),
+      log: packLog(log),
       hosted: 0,
     };
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
@@ -123,7 +123,7 @@ export class Settlement {
       moves: log.filter(({ action }) => !isBooster(action)).length - 2 * undos,
       undos,
       elapsed_ms: log.at(-1)?.at ?? 0,
-      log: logText(log),
+      log: packLog(log),
       hosted: 0,
     };
     return this.#commit({ row, log });

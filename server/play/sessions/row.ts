@@ -11,6 +11,7 @@ import type { LogEntry, SessionState, Terms } from "../../../shared/session/sess
 import { inBatches, pace, paced } from "../../platform/pacing/pace.ts";
 import { splitEditionKey } from "../catalogue/edition-key.ts";
 import type { Deal } from "./deal.ts";
+import { receiptOf } from "./packed-receipt.ts";
 import type { SessionRow } from "./tables.ts";
 
 type Finished =
@@ -89,7 +90,7 @@ export async function stateOf(game: Game, row: SessionRow, log: readonly LogEntr
 }
 
 export function resultOf(row: FinishedRow, now: number): Result {
-  const { outcome, reason, score, status, receipt, moves, undos } = row;
+  const { outcome, reason, score, status, moves, undos } = row;
   const deal = dealOf(row);
   const seed = isDealClosed(row, now) ? (committedSeed(deal.source, deal.seed) ?? null) : null;
   return {
@@ -97,7 +98,7 @@ export function resultOf(row: FinishedRow, now: number): Result {
     reason,
     score,
     status,
-    receipt,
+    receipt: receiptOf(row),
     moves,
     undos,
     elapsedMs: row.elapsed_ms,

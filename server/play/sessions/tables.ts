@@ -75,6 +75,7 @@ declare module "../../platform/database/tables.ts" {
       moves: number | null;
       undos: number | null;
       elapsed_ms: number | null;
+      /** These two are packed. `receiptOf` and `parseLog` read them. */
       receipt: string | null;
       log: string | null;
     };

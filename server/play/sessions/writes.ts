@@ -5,6 +5,7 @@ import type { Db } from "../../platform/database/store.ts";
 import { BATCH_ROWS, inBatches, pace } from "../../platform/pacing/pace.ts";
 import { MAX_REFUND_MS } from "./game-clock.ts";
 import { modeHas, modeLacks } from "./mode-conditions.ts";
+import { packReceipt } from "./packed-receipt.ts";
 import type { FinishedRow } from "./row.ts";
 import type { SessionRow } from "./tables.ts";
 
@@ -96,6 +97,7 @@ export async function endSessions<Ending extends { readonly row: FinishedRow }>(
     // A list has no nulls among its numbers.
     stars: row.stars ?? -1,
     ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
+    receipt: row.receipt && packReceipt(row.receipt),
   }));
   // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
   const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
@@ -115,9 +117,9 @@ export async function endSessions<Ending extends { readonly row: FinishedRow }>(
 export async function changeStatus(
   db: Db,
   ids: readonly string[],
-  change: Pick<FinishedRow, "status" | "receipt">,
+  { status, receipt }: Pick<FinishedRow, "status" | "receipt">,
 ): Promise<void> {
-  await db.updateTable("sessions").set(change).where("id", "in", ids).execute();
+  await db.updateTable("sessions").set({ status, receipt: receipt && packReceipt(receipt) }).where("id", "in", ids).execute();
 }
 
 /** With receipts that do not name their player. */
@@ -127,7 +129,7 @@ export async function replaceReceipts(
 ): Promise<void> {
   await db
     .updateTable("sessions")
-    .from(listed(signed))
+    .from(listed(signed.map(({ session, anonymous }) => ({ session, anonymous: packReceipt(anonymous) }))))
     .set((eb) => ({ receipt: eb.ref("anonymous") }))
     .whereRef("id", "=", "session")
     // One that was voided meanwhile must stay without a receipt.
