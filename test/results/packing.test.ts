@@ -6,7 +6,9 @@ import { play, startAt } from "../boards/still-server.ts";
 
 const anyText = fc.string({ unit: "binary" });
 const action = fc.record({ type: anyText, to: fc.integer() }, { noNullPrototype: true });
-const logs = fc.array(fc.record({ action, at: fc.maxSafeNat() }, { noNullPrototype: true }), { size: "medium" });
+const logs = fc.array(fc.record({ action, at: fc.maxSafeNat() }, { noNullPrototype: true }), {
+  size: "medium",
+});
 
 test("a packed log reads as its lines do", () => {
   fc.assert(
@@ -27,12 +29,18 @@ test("a log that was packed while its journal was being read is read once", () =
 
 test("any receipt comes back byte for byte, even with claims that look like packed ones", () => {
   const segment = (json) => Buffer.from(JSON.stringify(json)).toString("base64url");
-  const text = fc.oneof(anyText, fc.constantFrom('","sub":"', "\u0001\u001f", "a.b", "\ud800", "$&", "\ufeff"));
+  const text = fc.oneof(
+    anyText,
+    fc.constantFrom('","sub":"', "\u0001\u001f", "a.b", "\ud800", "$&", "\ufeff"),
+  );
   const claims = fc.dictionary(fc.oneof(text, fc.constantFrom("iss", "sub", "game", "externalId")), text);
   fc.assert(
     fc.property(claims, claims, (header, payload) => {
       const receipt = `${segment(header)}.${segment(payload)}.c2ln`;
-      expect([receiptOf({ receipt: packReceipt(receipt) }), receiptOf({ receipt })]).toEqual([receipt, receipt]);
+      expect([receiptOf({ receipt: packReceipt(receipt) }), receiptOf({ receipt })]).toEqual([
+        receipt,
+        receipt,
+      ]);
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -59,7 +67,9 @@ test("a finished game's log and receipt take under half the room, and read the s
     const { id, receipt } = await play(server, await server.connect(), "fast");
     const row = await server.services.sessions.find(id);
     expect((await server.services.proof.replay(id)).receipt).toBe(receipt);
-    expect(row.log.length + row.receipt.length).toBeLessThan((logText(parseLog(row.log)).length + receipt.length) / 2);
+    expect(row.log.length + row.receipt.length).toBeLessThan(
+      (logText(parseLog(row.log)).length + receipt.length) / 2,
+    );
   } finally {
     await server.stop();
   }

@@ -8,6 +8,7 @@ import type { GameCore } from "../../play/core.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { playerKey } from "../../play/results/locks.ts";
 import type { Boards } from "../boards/boards.ts";
+import { isEntryOf } from "../boards/ranked-table.ts";
 import { idleMsUntilProvisional } from "./glicko.ts";
 import type { RatingRow } from "./tables.ts";
 
@@ -46,25 +47,30 @@ export class RatingBoards {
     };
   }
 
-  /** Puts a rating that has just changed on its board, or takes it off. */
-  async show(tx: Tx, row: RatingRow, now: number): Promise<void> {
+  /** Puts ratings that have just changed on their boards, or takes them off. Each may come only once. */
+  async show(tx: Tx, rows: readonly RatingRow[], now: number): Promise<void> {
     const { table } = this.#services.boards;
-    const { board, season } = this.boardAt(row, now);
-    const key = { board, playerId: row.player_id };
-    const lapses_at = row.rated_at + Math.min(INACTIVE_AFTER_MS, Math.floor(idleMsUntilProvisional(row)));
-    const listed = row.rated_at >= season.startsAt && now < lapses_at && (await mayBeListed(tx, row));
-    if (!listed) return table.remove(tx, [key]);
-    await table.set(tx, [{ ...key, score: Math.round(row.rating), at: row.rated_at }]);
-    const lapse = { player_id: row.player_id, board };
-    await tx.db
-      .deleteFrom("rating_lapses")
-      .where((eb) => eb.and(lapse))
-      .execute();
-    if (lapses_at < season.endsAt)
-      await tx.db
-        .insertInto("rating_lapses")
-        .values({ ...lapse, lapses_at })
-        .execute();
+    const welcome = await mayBeListed(tx, rows);
+    const listings = rows.map((row) => {
+      const { board, season } = this.boardAt(row, now);
+      const lapses_at = row.rated_at + Math.min(INACTIVE_AFTER_MS, Math.floor(idleMsUntilProvisional(row)));
+      return {
+        entry: { board, playerId: row.player_id, score: Math.round(row.rating), at: row.rated_at },
+        lapse: lapses_at < season.endsAt ? { player_id: row.player_id, board, lapses_at } : null,
+        isListed: row.rated_at >= season.startsAt && now < lapses_at && welcome.has(row.player_id),
+      };
+    });
+    await table.remove(
+      tx,
+      listings.flatMap(({ entry, isListed }) => (isListed ? [] : entry)),
+    );
+    const listed = listings.filter(({ isListed }) => isListed);
+    if (listed.length === 0) return;
+    const entries = listed.map(({ entry }) => entry);
+    await table.set(tx, entries);
+    await tx.db.deleteFrom("rating_lapses").where(isEntryOf(entries)).execute();
+    const lapses = listed.flatMap(({ lapse }) => lapse ?? []);
+    if (lapses.length > 0) await tx.db.insertInto("rating_lapses").values(lapses).execute();
   }
 
   /** Takes a player off this season's boards. */
@@ -116,11 +122,17 @@ export class RatingBoards {
   }
 }
 
-async function mayBeListed({ db }: Tx, { player_id }: RatingRow): Promise<boolean> {
-  const { banned_at, deleted_at } = await db
+async function mayBeListed({ db }: Tx, rows: readonly RatingRow[]): Promise<Set<string>> {
+  const players = await db
     .selectFrom("players")
-    .select(["banned_at", "deleted_at"])
-    .where("id", "=", player_id)
-    .executeTakeFirstOrThrow();
-  return banned_at === null && deleted_at === null;
+    .select("id")
+    .where(
+      "id",
+      "in",
+      rows.map(({ player_id }) => player_id),
+    )
+    .where("banned_at", "is", null)
+    .where("deleted_at", "is", null)
+    .execute();
+  return new Set(players.map(({ id }) => id));
 }

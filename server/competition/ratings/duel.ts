@@ -30,6 +30,10 @@ const POINTS = { won: 1, drew: 0.5, lost: 0 } as const;
  */
 const NEWCOMERS = { duels: 5, worthUpTo: 1700 };
 
+export function keyOf({ player_id, game, preset }: RatingKey): string {
+  return `${player_id} ${game} ${preset}`;
+}
+
 export function unrated(key: RatingKey, now: number): RatingRow {
   const { player_id, game, preset } = key;
   return { player_id, game, preset, ...UNRATED, wins: 0, draws: 0, losses: 0, rated_at: now };

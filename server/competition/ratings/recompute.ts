@@ -3,7 +3,7 @@ import type { Status } from "../../../shared/protocol/sessions.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
-import { adjustments, unrated } from "./duel.ts";
+import { adjustments, keyOf, unrated } from "./duel.ts";
 import type { Side } from "./duel.ts";
 import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
 
@@ -31,10 +31,6 @@ export async function recomputeRatings(db: Db): Promise<RatingRow[]> {
     }
   }
   return [...ratings.values()];
-}
-
-function keyOf({ player_id, game, preset }: RatingKey): string {
-  return `${player_id} ${game} ${preset}`;
 }
 
 async function* duelEntries(db: Db): AsyncGenerator<Duelist & { contest_id: string; recorded_at: number }> {

@@ -9,6 +9,7 @@ import type { Db } from "../../platform/database/store.ts";
 import { route } from "../../platform/http/route.ts";
 import { splitEditionKey } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
+import { receiptOf } from "../../play/sessions/packed-receipt.ts";
 import { aidsOf } from "../../play/sessions/row.ts";
 import { levelNewsOf } from "./levels.ts";
 import { FeedNumbers } from "./numbering.ts";
@@ -130,7 +131,7 @@ async function resultsIn(db: Db, { after, until }: Stretch, withPacks: boolean):
     ...splitEditionKey(result.preset),
     ...levels.get(result.entry),
     aids: aidsOf({ hints, boosters_used }),
-    receipt: result.status === "void" ? null : result.receipt,
+    receipt: result.status === "void" ? null : receiptOf(result),
   }));
 }
 

@@ -5,8 +5,8 @@ type Sized = Pick<SessionRow, "mode" | "moves" | "undos">;
 
 /** As many short games as one turn of the event loop can settle or correct in a few milliseconds. */
 const RESULTS_PER_COMMIT = 64;
-/** A match's result takes a score of statements of its own, for the match and two ratings. */
-const MATCH_WEIGHT = 16;
+/** A match's result takes about five statements of its own, to bring its match up to date. */
+const MATCH_WEIGHT = 4;
 /** A log of this many actions takes as long to read or write as the rest of a result. */
 const ACTIONS_PER_RESULT = 200;
 

@@ -119,7 +119,11 @@ export async function changeStatus(
   ids: readonly string[],
   { status, receipt }: Pick<FinishedRow, "status" | "receipt">,
 ): Promise<void> {
-  await db.updateTable("sessions").set({ status, receipt: receipt && packReceipt(receipt) }).where("id", "in", ids).execute();
+  await db
+    .updateTable("sessions")
+    .set({ status, receipt: receipt && packReceipt(receipt) })
+    .where("id", "in", ids)
+    .execute();
 }
 
 /** With receipts that do not name their player. */
