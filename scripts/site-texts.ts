@@ -45,6 +45,7 @@ export function scanSource(name: string, source: string): { texts: string[]; fau
   new Visitor({
     CallExpression(call) {
       const callee = call.callee.type === "Identifier" ? call.callee.name : "";
+      if (source.startsWith("console.", call.start)) excused.push(call);
       if (callee === "counted") fault(call, "`counted` is English only: use `plural`");
       const at = TEXT_ARGUMENT.get(callee);
       if (at === undefined) return;
