@@ -6,14 +6,18 @@ import type { TestServer } from "../harness/server.ts";
 
 export const use = (booster: string, more = {}) => ({ type: "booster", booster, ...more }) as const;
 
-/** Publishes the built-in games, with boosters allowed in the default presets of those that are named. */
-export async function allow(server: { url: string }, byGame: Record<string, Record<string, number>>) {
+/** Publishes the built-in games, with boosters allowed in the default presets of those that are named, and any packs by game. */
+export async function allow(
+  server: { url: string },
+  byGame: Record<string, Record<string, number>>,
+  packs = {},
+) {
   const games = BUILT_IN_GAMES.map(({ name, presets, defaultPreset }) => {
     const entries = Object.keys(presets).map((preset) => [
       preset,
       preset === defaultPreset ? { boosters: byGame[name] } : {},
     ]);
-    return [name, { defaultPreset, presets: Object.fromEntries(entries) }];
+    return [name, { defaultPreset, presets: Object.fromEntries(entries), packs: packs[name] }];
   });
   const body = { games: Object.fromEntries(games) };
   const { status, text } = await http(server.url, "PUT", "/v1/admin/catalogue", {

@@ -15,7 +15,7 @@ import { until } from "../harness/wait.ts";
 import { audit } from "./audit.ts";
 import { fullDisk, nodeFaults, storeFaults } from "./faults.ts";
 import type { Faults } from "./faults.ts";
-import { BOOSTERS, Player, USUAL_GAME } from "./player.ts";
+import { BOOSTERS, PACKS, Player, USUAL_GAME } from "./player.ts";
 import { Witness } from "./witness.ts";
 
 // docs/cluster.md explains these. By default each kind of fault strikes once.
@@ -71,7 +71,7 @@ function randomFor(name: string) {
 /** The faults of different lanes overlap. Gives the first of the promises that were broken. */
 async function playThrough(deployment: Deployment, lanes: readonly Faults[]) {
   const { db } = deployment;
-  await allow(deployment, BOOSTERS);
+  await allow(deployment, BOOSTERS, PACKS);
   const { body: tournament } = await http(deployment.url, "POST", "/v1/admin/tournaments", {
     token: OPERATOR_KEY,
     body: { name: "Faults", game: USUAL_GAME, rounds: 20, endsAt: Date.now() + HANG_LIMIT_MS },

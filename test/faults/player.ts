@@ -7,6 +7,7 @@ import { withoutSecret } from "../../shared/contract/rules.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { operatorOf } from "../boosters/shop.ts";
+import { tiny } from "../campaigns/world.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { flatBoard } from "../harness/levels.ts";
 import type { Witness } from "./witness.ts";
@@ -18,6 +19,8 @@ export const BOOSTERS = {
   "pick-and-match": { shuffle: 2, returnTiles: 2, extraSlot: 2, revive: 1 },
   klondike: { reveal: 5 },
 };
+const LEVELS = [1, 2, 3];
+export const PACKS = { [USUAL_GAME]: { first: { unlock: "all", levels: LEVELS.map(tiny) } } };
 const RESIGN = { type: "resign" };
 
 export interface World {
@@ -51,7 +54,16 @@ export class Player {
 
   async play() {
     const { closing, witness } = this.#world;
-    const modes = ["practice", "ranked", "daily", "duel", "duel", "async-duel", "tournament"] as const;
+    const modes = [
+      "practice",
+      "ranked",
+      "daily",
+      "duel",
+      "duel",
+      "async-duel",
+      "tournament",
+      "campaign",
+    ] as const;
     const games = [
       ...modes.map((mode) => () => this.#start(mode)),
       () => this.#privateMatch(),
@@ -86,7 +98,8 @@ export class Player {
     this.activity = `starting in mode ${mode}`;
     const anyGame = mode === "practice" || (mode === "ranked" && this.#random.int(4) === 0);
     const game = anyGame ? this.#pick(BUILT_IN_GAMES).name : USUAL_GAME;
-    const options = { mode, signal: closing, ...(mode === "tournament" && { tournament }) };
+    const contest = { tournament: { tournament }, campaign: { pack: "first", level: this.#pick(LEVELS) } };
+    const options = { mode, signal: closing, ...contest[mode] };
     const session = await this.#client.play(game, options);
     await this.#buyFor(session);
     if (this.#random.int(3) > 0) return this.#playOut(session);
