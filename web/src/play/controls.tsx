@@ -28,7 +28,8 @@ interface Control {
 export function Controls({ session, game, playing, askForHint }: ControlsProps): JSX.Element {
   const [dialog, setDialog] = useState<"resign" | "help" | null>(null);
   const close = (): void => setDialog(null);
-  const { freeUndo, hints, competitive } = MODES[session.info.mode];
+  const { mode, hints, pack } = session.info;
+  const { freeUndo, competitive } = MODES[mode];
   const hint: Control = { label: t("Hint"), icon: "hint", key: "h", enabled: playing, run: askForHint };
   const controls: Control[] = [
     {
@@ -62,13 +63,15 @@ export function Controls({ session, game, playing, askForHint }: ControlsProps):
           <Icon name={icon} /> <span>{label}</span>
         </button>
       ))}
-      {dialog === "help" && <Help game={game} practice={freeUndo} onClose={close} />}
+      {dialog === "help" && <Help game={game} practice={freeUndo} hints={hints} onClose={close} />}
       {dialog === "resign" && playing && (
         <Dialog title={t("Resign this game?")} onClose={close}>
           <p class="muted">
-            {!competitive
-              ? t("It ends here, and you can deal another.")
-              : t("It counts as a loss, with the score that you have now.")}
+            {pack !== null
+              ? t("It ends here, and you can try the level again.")
+              : !competitive
+                ? t("It ends here, and you can deal another.")
+                : t("It counts as a loss, with the score that you have now.")}
           </p>
           <form method="dialog" class="dialog-actions">
             <button class="button">{t("Keep playing")}</button>

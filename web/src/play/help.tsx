@@ -6,16 +6,17 @@ import { t } from "../language/text.ts";
 interface HelpProps {
   game: GameEntry;
   practice: boolean;
+  hints: boolean;
   onClose: () => void;
 }
 
-export function Help({ game, practice, onClose }: HelpProps): JSX.Element {
+export function Help({ game, practice, hints, onClose }: HelpProps): JSX.Element {
   const keys: GameEntry["keys"] = [
     [t("Arrows"), t("Move around the table")],
     [t("Enter|the key"), t("Choose")],
     ...game.keys,
     ["U", t("Undo")],
-    ...(practice ? [["H", t("Hint")] as const] : []),
+    ...(hints ? [["H", t("Hint")] as const] : []),
     ["R", t("Resign")],
   ];
   return (

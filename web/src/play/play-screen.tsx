@@ -55,7 +55,11 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
   return (
     <div class="play" style={{ background: game.backdrop }}>
       <header class="play-heading">
-        <a class="button quiet round" href={paths.home} aria-label={t("All games")}>
+        <a
+          class="button quiet round"
+          href={info.pack === null ? paths.home : paths.pack(game.name, info.pack)}
+          aria-label={info.pack === null ? t("All games") : t("Level map")}
+        >
           <Icon name="back" />
         </a>
         <div>

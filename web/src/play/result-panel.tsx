@@ -8,8 +8,10 @@ import { useLoad } from "../design/load.tsx";
 import type { GameEntry } from "../games/table.ts";
 import { rich, t } from "../language/text.ts";
 import { aidsText } from "../parts/aids.ts";
+import { Stars } from "../parts/stars.tsx";
 import { paths } from "../shell/paths.ts";
 import { MatchOutcome } from "./match-outcome.tsx";
+import { NextLevel } from "./next-level.tsx";
 import { PlayAgain } from "./play-again.tsx";
 import { Rematch } from "./rematch.tsx";
 import "./result.css";
@@ -40,7 +42,11 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         tabIndex={-1}
         aria-labelledby="result-title result-score"
       >
-        <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
+        {result.stars ? (
+          <Stars earned={result.stars} />
+        ) : (
+          <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
+        )}
         <h2 id="result-title">{won ? t("Solved!") : lossOf(reason)}</h2>
         <p id="result-score" class="result-score number">
           {rich("{score} points", { score: <strong>{formatNumber(result.score)}</strong> })}
@@ -69,6 +75,8 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
         {match && <MatchOutcome match={match} />}
         {match && MODES[match.info.mode].lobby ? (
           <Rematch match={match} />
+        ) : info.pack !== null ? (
+          <NextLevel info={info} game={game} result={result} />
         ) : (
           <PlayAgain session={session} game={game} won={won} />
         )}
@@ -76,7 +84,11 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           {MODES[info.mode].board !== null && <a href={paths.boardOf(info)}>{t("Board")}</a>}
           <a href={paths.replay(session.id)}>{t("Replay")}</a>
           {match && <a href={paths.matches}>{t("Matches")}</a>}
-          <a href={paths.home}>{t("All games")}</a>
+          {info.pack === null ? (
+            <a href={paths.home}>{t("All games")}</a>
+          ) : (
+            <a href={paths.pack(game.name, info.pack)}>{t("Level map")}</a>
+          )}
         </nav>
       </section>
     </div>

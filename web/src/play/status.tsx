@@ -7,6 +7,7 @@ import { useKeys } from "../games/stage/keys.ts";
 import type { GameEntry } from "../games/table.ts";
 import { t } from "../language/text.ts";
 import { boosterTitle } from "../parts/aids.ts";
+import { goalOf } from "./next-level.tsx";
 import { playAgain } from "./play-again.tsx";
 import { lossOf } from "./words.ts";
 
@@ -39,7 +40,8 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
     if (connection === "reconnecting")
       return toast("offline", t("Reconnecting. Play on: your moves are kept."), true);
     if (hint) return toast("hint", hint);
-    if (impasse === null) return null;
+    if (impasse === null)
+      return session.seq === 0 && info.starThresholds ? toast("star", goalOf(info.starThresholds)) : null;
 
     const rescue = deadEnd ? session.legalBoosters()[0] : undefined;
     const otherWay = rescue ? boosterTitle(rescue.booster) : view.canUndo && t("Undo");

@@ -12,6 +12,10 @@ export const paths = {
   /** `at` is any moment of a past day. */
   daily: (game = "", at?: number): string => withQuery(`#/daily/${game}`, { at }),
   boards: (game = "", query: Query = {}): string => withQuery(`#/boards/${game}`, query),
+  pack: (game: string, pack: string): string => `#/games/${game}/${pack}`,
+  /** `level` is a level's id. */
+  packBoard: (game: string, pack: string, query: Query = {}): string =>
+    withQuery(`#/boards/${game}/${pack}`, query),
   matches: "#/matches",
   /** A private match, by its invite code. */
   lobby: (code: string): string => `#/join/${encodeURIComponent(code)}`,
@@ -25,10 +29,11 @@ export const paths = {
   signIn: "#/sign-in",
   recover: "#/recover",
   /** The board on which a session's result counts, at the player's own row. */
-  boardOf({ game, preset, edition, mode, contestId, startedAt }: SessionInfo): string {
+  boardOf({ game, preset, edition, mode, contestId, startedAt, pack, levelId }: SessionInfo): string {
     const around = "me";
     const { board } = MODES[mode];
     if (board === "daily") return withQuery(paths.daily(game), { at: startedAt, around });
+    if (board === "levels") return paths.packBoard(game, pack!, { level: levelId!, around });
     if (board === "tournament") return withQuery(paths.tournament(contestId!), { around });
     return paths.boards(game, { preset, edition, board: board === "scores" ? undefined : "rating", around });
   },

@@ -4,6 +4,8 @@ import { BoardsPage } from "../pages/boards/boards-page.tsx";
 import { DailyPage } from "../pages/daily/daily-page.tsx";
 import { GamePage } from "../pages/game/game-page.tsx";
 import { HomePage } from "../pages/home/home-page.tsx";
+import { PackBoardPage } from "../pages/levels/pack-board-page.tsx";
+import { PackPage } from "../pages/levels/pack-page.tsx";
 import { LobbyPage } from "../pages/matches/lobby-page.tsx";
 import { MatchesPage } from "../pages/matches/matches-page.tsx";
 import { ProfilePage } from "../pages/profile/profile-page.tsx";
@@ -23,6 +25,10 @@ export const ROUTES: readonly Route[] = [
   ofGame("/games/:game", GamePage),
   ofGame("/daily/:game?", DailyPage),
   ofGame("/boards/:game?", BoardsPage, { evenIfRetired: true }),
+  connected("/games/:game/:pack", ({ game, pack }) => <PackPage game={game!} pack={pack!} />),
+  connected("/boards/:game/:pack", ({ game, pack }, query) => (
+    <PackBoardPage game={game!} pack={pack!} query={query} />
+  )),
   connected("/matches", () => <MatchesPage />),
   connected("/join/:code", ({ code }) => <LobbyPage key={code} code={code!} watching={false} />),
   connected("/watch/:code", ({ code }) => <LobbyPage key={code} code={code!} watching />),

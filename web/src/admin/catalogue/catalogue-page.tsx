@@ -157,8 +157,16 @@ function History({
                   {ORIGINS[origin]} <When at={at} />
                 </span>
               ),
-              Note: ({ note }) => <bdi>{note || "–"}</bdi>,
-              Changes: ({ changes }) => <Changes changes={changes} />,
+              Changes: ({ note, changes }) => (
+                <div>
+                  {note && (
+                    <h3>
+                      <bdi>{note}</bdi>
+                    </h3>
+                  )}
+                  <Changes changes={changes} />
+                </div>
+              ),
             }}
             actions={({ revision }) => (
               <>

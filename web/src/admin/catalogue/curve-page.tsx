@@ -19,7 +19,7 @@ export function CurvePage({ game, pack }: { game: string; pack: string }): JSX.E
       {(curve) => (
         <Page title={curve.title} lead="Its difficulty, as it was measured when its levels were published.">
           {/* `drawCurve` escapes every name. Inline, each point has a tooltip, which an image's would not. */}
-          <div class="curve" tabIndex={0} dangerouslySetInnerHTML={{ __html: drawCurve(curve) }} />
+          <div class="curve" dangerouslySetInnerHTML={{ __html: drawCurve(curve) }} />
           <Panel title="Levels to look at" icon="alert">
             <Records
               rows={curve.levels

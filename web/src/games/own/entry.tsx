@@ -72,7 +72,7 @@ export function ownEntry(name: string, module: TableModule = {}): GameEntry {
 export async function loadOwnEntry(name: string): Promise<GameEntry> {
   const url = new URL(`tables/${encodeURIComponent(name)}.js`, location.href).href;
   const module: TableModule = await import(/* @vite-ignore */ url).catch((error: unknown) => {
-    console.warn(`${name} has the plain table, since ${url} was not loaded.`, error);
+    console.warn(error);
     return {};
   });
   if (module.stylesheet) {

@@ -8,7 +8,7 @@ import { localTitle, t } from "../../language/text.ts";
 import { Choice } from "../../parts/choice.tsx";
 import { GameChoice, momentIn, PresetChoice, presetIn } from "../../parts/game-choice.tsx";
 import type { GamePageProps, Preset } from "../../parts/game-choice.tsx";
-import { Heading } from "../../parts/panel.tsx";
+import { Heading, Panel } from "../../parts/panel.tsx";
 import { useConnection, useRead } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
@@ -143,6 +143,17 @@ function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Ele
             </a>
           )}
         </>
+      )}
+      {game.packs.length > 0 && (
+        <Panel title={t("Levels")} icon="flag">
+          <div class="row">
+            {game.packs.map(({ name, title }) => (
+              <a key={name} class="button" href={paths.packBoard(game.name, name)}>
+                <bdi>{title}</bdi>
+              </a>
+            ))}
+          </div>
+        </Panel>
       )}
       {earlier.length > 0 && (
         <details class="earlier-boards" open={closed}>

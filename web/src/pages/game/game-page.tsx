@@ -7,6 +7,7 @@ import { Panel } from "../../parts/panel.tsx";
 import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
+import { Packs } from "../levels/packs.tsx";
 import { MatchRow } from "../matches/match-row.tsx";
 import "./game.css";
 import { DailyMode, DuelMode, PrivateMode, RankedMode, TournamentMode } from "./competition.tsx";
@@ -29,6 +30,7 @@ export function GamePage(props: GamePageProps): JSX.Element {
           <game.Cover />
         </div>
       </div>
+      {game.packs.length > 0 && <Packs game={game} />}
       {preset && (
         <>
           <PresetChoice
