@@ -18,6 +18,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   solvers: async () => (await import("./solvers.ts")).benchSolvers,
   freecell: async () => (await import("./freecell.ts")).benchFreeCell,
   publishing: async () => (await import("./publishing.ts")).benchPublishing,
+  analytics: async () => (await import("./analytics.ts")).benchAnalytics,
   boards: async () => (await import("./boards.ts")).benchBoards,
   pairing: async () => (await import("./pairing.ts")).benchPairing,
   detection: async () => (await import("./detection.ts")).benchDetection,

@@ -30,7 +30,7 @@ function documentOf(game: Game, preset: string, count: number): Buffer {
 }
 
 /** The milliseconds that each action took to be confirmed, until `work` is done. */
-async function latenciesDuring(
+export async function latenciesDuring(
   session: Session<Games["ball-sort"]>,
   work: Promise<unknown>,
 ): Promise<number[]> {

@@ -11,6 +11,7 @@ import { MIGRATIONS } from "../server/platform/database/migrations/list.ts";
 import { sqliteFile } from "../server/platform/database/sqlite.ts";
 import { ballSort } from "../shared/games/ball-sort/game.ts";
 import { klondike } from "../shared/games/klondike/game.ts";
+import { operatorOf } from "./admin/operator.ts";
 import { TestClock } from "./harness/clock.ts";
 import { resign, win } from "./harness/play.ts";
 import { TestServer } from "./harness/server.ts";
@@ -95,6 +96,12 @@ async function expectReleasedAnswers() {
 }
 
 test("results, boards, days, standings and keys read as they did", () => expectReleasedAnswers());
+
+test("the analytics count every game from before the upgrade", async () => {
+  const { days, catchingUp } = await operatorOf(server).analytics.days({ days: 365 });
+  const starts = days.reduce((sum, day) => sum + day.starts, 0);
+  expect([starts, catchingUp]).toEqual([released.tables.sessions.length, false]);
+});
 
 test("a released replay downloads unchanged, and verifies if it was accepted", async () => {
   for (const replay of released.replays) {

@@ -36,6 +36,7 @@ import type {
 import type { Replay } from "../../shared/replay/format.ts";
 import type { ReplayStep } from "../../shared/replay/steps.ts";
 import type { HistoryOptions } from "./account.ts";
+import { Analytics } from "./analytics.ts";
 import { Api, path } from "./api.ts";
 import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./api.ts";
 import type { RankOptions } from "./boards.ts";
@@ -47,6 +48,15 @@ import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
 
 export { FairdealError };
+export type {
+  AnalyticsExport,
+  DayAnalytics,
+  GameFigures,
+  LevelFigures,
+  PackAnalytics,
+  PresetAnalytics,
+  PresetFigures,
+} from "../../shared/protocol/analytics.ts";
 export type {
   IssuedKey,
   KeyHolder,
@@ -102,6 +112,7 @@ const FEED_POLL_MS = 2000;
 
 /** The routes under `/v1/admin`. Calls reject with a `FairdealError`. */
 export class Operator {
+  readonly analytics: Analytics;
   readonly catalogue: Publishing;
   readonly keys: OperatorKeys;
   readonly #api: Api;
@@ -109,6 +120,7 @@ export class Operator {
   constructor(url: string, key: string) {
     // A key that is read from a file or pasted often ends in a line break.
     this.#api = new Api(url, key.trim());
+    this.analytics = new Analytics(this.#api, (route, options) => this.#download(route, options));
     this.catalogue = new Publishing(this.#api);
     this.keys = new OperatorKeys(this.#api);
   }
@@ -292,14 +304,12 @@ export class Operator {
   }
 
   /** A whole board as CSV. Read the response as a stream, a blob or text. */
-  exportBoard(game: string, { signal, ...choice }: ExportOptions = {}): Promise<Response> {
-    const given = Object.entries(choice).filter(([, value]) => value !== undefined);
-    const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-    return this.#download(`${path`/boards/${game}/export`}?${query}`, signal);
+  exportBoard(game: string, options: ExportOptions = {}): Promise<Response> {
+    return this.#download(path`/boards/${game}/export`, options);
   }
 
   exportStandings(tournamentId: string, { signal }: CallOptions = {}): Promise<Response> {
-    return this.#download(path`/tournaments/${tournamentId}/export`, signal);
+    return this.#download(path`/tournaments/${tournamentId}/export`, { signal });
   }
 
   /** Checks the score, daily and tournament boards against the results, and corrects them. */
@@ -325,7 +335,9 @@ export class Operator {
     return this.#api.requestOnce("POST", `/v1/admin${route}`, options);
   }
 
-  async #download(route: string, wanted: CallOptions["signal"]): Promise<Response> {
+  async #download(route: string, { signal: wanted, ...choice }: CallOptions): Promise<Response> {
+    const given = Object.entries(choice).filter(([, value]) => value !== undefined);
+    const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
     const { url, token } = this.#api;
     const download = new AbortController();
     const { signal } = download;
@@ -333,7 +345,7 @@ export class Operator {
     this.#api.tie(download, [wanted]);
     let refusal: FairdealError;
     try {
-      const response = await fetch(`${url}/v1/admin${route}`, {
+      const response = await fetch(`${url}/v1/admin${route}?${query}`, {
         headers: { Authorization: `Bearer ${token}` },
         signal,
       });

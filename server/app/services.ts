@@ -21,6 +21,8 @@ import type { Tournaments } from "../competition/tournaments/tournaments.ts";
 import { createIntegrity } from "../fair-play/fair-play.ts";
 import type { Integrity } from "../fair-play/fair-play.ts";
 import { Screen } from "../fair-play/screen.ts";
+import { Analytics } from "../operator/analytics/analytics.ts";
+import { analyticsRoutes } from "../operator/analytics/routes.ts";
 import { endWhatMayBePublic } from "../operator/backup/after-restore.ts";
 import { createAdmin } from "../operator/console/admin.ts";
 import { createFeed } from "../operator/feed/feed.ts";
@@ -107,6 +109,7 @@ export async function createServices(
   const contests = { ...ranking, dailies, matches, tournaments };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };
   const integrity = await add(createIntegrity({ ...play, screen }));
+  features.push({ routes: analyticsRoutes(core, new Analytics(core)) });
   scheduleExpiry(core);
   const metrics = createMetrics(play);
   features.push({ routes: healthRoutes(play) }, metrics);

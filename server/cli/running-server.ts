@@ -1,3 +1,7 @@
+import { request as httpRequest } from "node:http";
+import type { IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
+import { json } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import { storedKey } from "../operator/keys/main-key.ts";
@@ -60,25 +64,22 @@ export class RunningServer {
   /** `path` follows `/v1/admin`. */
   async request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
     const headers = { Authorization: `Bearer ${this.#key}`, "Content-Type": "application/json" };
-    const response = await fetch(`${this.#url}/v1/admin${path}`, {
-      method,
-      headers,
-      body: JSON.stringify(body) ?? null,
-    }).catch((error: Error) => {
-      const { code = error.message } = Object(error.cause) as { code?: string };
-      if (code === "UND_ERR_HEADERS_TIMEOUT")
-        throw new StartupError(
-          "The server is still at work after five minutes. Run the command again to wait on.",
-        );
+    // Not `fetch`, which stops waiting for an answer after five minutes. A large pack can take longer to prove.
+    const send = this.#url.startsWith("https:") ? httpsRequest : httpRequest;
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      send(`${this.#url}/v1/admin${path}`, { method, headers }, resolve)
+        .on("error", reject)
+        .end(JSON.stringify(body));
+    }).catch(({ message, code = message }: NodeJS.ErrnoException) => {
       throw new StartupError(
         `No server answered at ${this.#url} (${code}). Start one, or name it with --url.`,
       );
     });
-    const reply = (await response.json().catch(() => null)) as Partial<ErrorBody> | null;
-    if (response.ok && reply !== null) return reply as Reply;
+    const reply = (await json(response).catch(() => null)) as Partial<ErrorBody> | null;
+    if (response.statusCode === 200 && reply !== null) return reply as Reply;
     if (reply?.error?.message) throw new Refusal(reply.error);
     throw new StartupError(
-      `${this.#url} answered ${response.status}, but not as Fairdeal does. A proxy may limit a request's size or time; it is safe to run the command again.`,
+      `${this.#url} answered ${response.statusCode}, but not as Fairdeal does. A proxy may limit a request's size or time; it is safe to run the command again.`,
     );
   }
 }

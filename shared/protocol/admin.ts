@@ -154,6 +154,7 @@ const AUDIT_ACTIONS = [
   "schedule.create",
   "schedule.stop",
   "board.export",
+  "analytics.export",
   "boards.recompute",
   "catalogue.publish",
   "catalogue.rollback",

@@ -41,6 +41,7 @@ async function requests() {
     ["POST /v1/admin/tournaments/schedules", "schedule.create", "", weekly],
     ["POST /v1/admin/tournaments/schedules/{id}/stop", "schedule.stop", schedule.id],
     ["GET /v1/admin/boards/{game}/export", "board.export", ""],
+    ["GET /v1/admin/analytics/export", "analytics.export", ""],
     ["POST /v1/admin/boards/recompute", "boards.recompute", ""],
     ["POST /v1/admin/keys/rotate", "signing_key.rotate", ""],
     ["POST /v1/admin/operator-keys", "operator_key.create", "", { name: "shop", roles: ["grant"] }],
@@ -83,6 +84,8 @@ test("an action that cannot be logged is not done", async () => {
   const all = await requests();
   const tables = ["players", "sessions", "findings", "tournaments", "tournament_schedules", "signing_keys"];
   const stored = () => Promise.all(tables.map((table) => server.db.selectFrom(table).selectAll().execute()));
+  // Reading the analytics marks the sessions as counted, which is no operator's doing.
+  await operatorOf(server).analytics.days();
   const before = await stored();
   jest.spyOn(server.services.core.log, "error").mockImplementation(() => {});
   await server.db.schema.dropTable("audit_log").execute();

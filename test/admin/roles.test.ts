@@ -22,7 +22,7 @@ const RIGHTS: [RegExp, string[]][] = [
   [/^GET \/players$/, ["grant", "moderate"]],
   [/ \/(players|users)\/\{id\}\/(grants|boosters)/, ["grant"]],
   [/ \/(players|reviews|results|audit|blocked-words)/, ["moderate"]],
-  [/ \/(catalogue|tournaments|boards\/\{game\}\/export)/, ["publish"]],
+  [/ \/(analytics|catalogue|tournaments|boards\/\{game\}\/export)/, ["publish"]],
 ];
 
 test("every operator route lets in the roles that it is meant for, and no other", async () => {

@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterEach, expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
+import { operatorOf } from "../admin/operator.ts";
+import { owner, use } from "../boosters/shop.ts";
+import { beat, start, starsIn, tiny } from "../campaigns/world.ts";
 import { resign, win } from "../harness/play.ts";
 import { CLI } from "../harness/process.ts";
 import { TestServer } from "../harness/server.ts";
@@ -23,7 +26,7 @@ async function serverOn(storage, options = {}) {
   return server;
 }
 
-/** A SQLite server with a ranked win, a daily, a rated duel and an open game. */
+/** A SQLite server with a ranked win, a daily, a rated duel, an open game, and a catalogue with stars and boosters. */
 async function playedServer() {
   const server = await serverOn(await emptyStorage(""));
   const [client, rival] = [await server.connect({ name: "李 'x' \"y\"" }), await server.connect()];
@@ -37,6 +40,16 @@ async function playedServer() {
   const board = await client.leaderboard("ball-sort");
   const ratings = await client.ratings.mine();
 
+  const world = { levels: [tiny(1), tiny(2)], boosters: { extraTube: 1 } };
+  const games = { "ball-sort": { packs: { world } }, klondike: {} };
+  await operatorOf(server).catalogue.publish({ games });
+  const buyer = await owner(server, { extraTube: 3 });
+  await beat(server, buyer, "world", 1);
+  const boosted = await start(buyer, "world", 2);
+  await boosted.act(use("extraTube"));
+  await resign(boosted);
+  const figures = await operatorOf(server).analytics.pack("ball-sort", "world");
+
   async function expectAllOfItOn(storage) {
     await server.server.close();
     const other = await serverOn(storage, { clock: server.clock });
@@ -48,6 +61,14 @@ async function playedServer() {
     expect([ratings.length, await again.ratings.mine()]).toEqual([1, ratings]);
     expect((await verifyReplay(await again.proof.replay(ranked.id))).ok).toBe(true);
     expect((await again.resume(open.id)).view.waste[0]).toBe(open.view.waste[0]);
+    const [operator, buyerAgain] = [operatorOf(other), await other.connect({ token: buyer.token })];
+    expect(await operator.analytics.pack("ball-sort", "world")).toEqual(figures);
+    await beat(other, buyerAgain, "world", 2, 2);
+    expect(await starsIn(buyerAgain, "world")).toEqual([3, 2]);
+    for (const key of ["extraTube", "another"])
+      await operator.grant(buyer.player.id, { key, booster: "extraTube", count: 3 });
+    expect(await operator.boosters(buyer.player.id)).toEqual({ extraTube: 5 });
+    expect(await operator.catalogue.rollBack(0)).toMatchObject({ revision: 2 });
     // New rows get numbers that the old ones do not have.
     for (const each of [again, rivalAgain])
       await resign(await each.play("ball-sort", { mode: "async-duel" }));

@@ -33,6 +33,7 @@ const DETAILS = [
   "boosters_used",
   "hints",
   "hinted_seq",
+  "counted",
 ] as const;
 
 /** A page of a player's open or finished sessions, newest first. */

@@ -1,6 +1,3 @@
-import { pipeline } from "node:stream/promises";
-import type { Response } from "express";
-import * as z from "zod";
 import { exportQuerySchema } from "../../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../../shared/protocol/boards.ts";
@@ -19,7 +16,7 @@ import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
 import type { GameCore } from "../../play/core.ts";
-import { boardCsv, standingsCsv } from "./csv.ts";
+import { boardCsv, CSV_DOWNLOAD, sendCsv, standingsCsv } from "./csv.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -29,14 +26,6 @@ interface Needs {
 }
 
 type Batches = AsyncIterable<BoardEntry[]>;
-
-const download = {
-  method: "get",
-  access: "operator",
-  roles: ["publish"],
-  contentType: "text/csv; charset=utf-8",
-  reply: z.string(),
-} as const;
 
 export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Route[] {
   const {
@@ -86,7 +75,7 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
 
   return [
     route({
-      ...download,
+      ...CSV_DOWNLOAD,
       path: "/v1/admin/boards/:game/export",
       summary: "Download a whole score, daily or rating board as CSV",
       params: gameParams,
@@ -103,11 +92,11 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
           of: new Date(at).toISOString(),
         };
         await audit(db, { action: "board.export", at: clock.now(), address, subject: game, details });
-        return send(boardCsv(entries), `${game}-${preset}-${nameOf({ board, period }, at)}`, response);
+        return sendCsv(boardCsv(entries), `${game}-${preset}-${nameOf({ board, period }, at)}`, response);
       },
     }),
     route({
-      ...download,
+      ...CSV_DOWNLOAD,
       path: "/v1/admin/tournaments/:id/export",
       summary: "Download a tournament's standings as CSV",
       params: idParams,
@@ -120,14 +109,8 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
           subject: id,
           details: { name },
         });
-        return send(standingsCsv(standingsOf(id)), `tournament-${id}`, response);
+        return sendCsv(standingsCsv(standingsOf(id)), `tournament-${id}`, response);
       },
     }),
   ];
-}
-
-async function send(csv: AsyncIterable<string>, name: string, response: Response): Promise<string> {
-  await pipeline(csv, response.attachment(`${name}.csv`));
-  // The reply has been streamed, so this value is not sent.
-  return "";
 }

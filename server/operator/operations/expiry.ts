@@ -6,6 +6,7 @@ import type { Core } from "../../platform/core.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { batchSizes } from "../../platform/pacing/pace.ts";
 import { DAY_MS, HOUR_MS } from "../../platform/time/durations.ts";
+import { neededForCountingFrom } from "../../play/sessions/counted.ts";
 import { expirePractice } from "../../play/sessions/writes.ts";
 
 const EVERY_MS = HOUR_MS;
@@ -24,10 +25,11 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
       const began = clock.monotonic();
       if (began < dueAt) return;
       const now = clock.now();
+      const expiredBefore = Math.min(now - settings.practiceDays * DAY_MS, await neededForCountingFrom(db));
       const stopAt = performance.now() + LONGEST_RUN_MS;
       for await (const size of batchSizes()) {
         if (performance.now() > stopAt) return;
-        if (await expirePractice(db, now - settings.practiceDays * DAY_MS, size)) continue;
+        if (await expirePractice(db, expiredBefore, size)) continue;
         const next = await expireGuests(db, dayOf(now) - settings.guestDays, guestsFrom, size);
         guestsFrom = next ?? FIRST_GUEST;
         if (next === null) return void (dueAt = began + EVERY_MS);

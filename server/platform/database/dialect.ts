@@ -16,6 +16,7 @@ export const LOCKS = {
   ledgerKey: 0x6c6b6579,
   numbering: 0x6e756d62,
   board: 0x626f6172,
+  analytics: 0x616e616c,
 } as const;
 
 type LockName = keyof typeof LOCKS;

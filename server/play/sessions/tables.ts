@@ -64,6 +64,8 @@ declare module "../../platform/database/tables.ts" {
       owner: number;
       hosted: number;
       holder: string | null;
+      /** One of `COUNTED`. */
+      counted: Generated<number>;
       /** This and the columns below are null while the session is open. */
       finished_at: number | null;
       outcome: "won" | "lost" | null;

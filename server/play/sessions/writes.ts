@@ -3,6 +3,7 @@ import { greatest, least } from "../../platform/database/dialect.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { BATCH_ROWS, inBatches, pace } from "../../platform/pacing/pace.ts";
+import { UNCOUNTED } from "./counted.ts";
 import { MAX_REFUND_MS } from "./game-clock.ts";
 import { modeHas, modeLacks } from "./mode-conditions.ts";
 import { packReceipt } from "./packed-receipt.ts";
@@ -141,6 +142,17 @@ export async function replaceReceipts(
     .execute();
 }
 
+/** Gives whether it has marked them all. It waits for none that play is writing to, and so cannot deadlock with it. */
+export async function markCounted(db: Db, marks: readonly { id: string; mark: number }[]): Promise<boolean> {
+  for (const [counted, group] of Map.groupBy(marks, ({ mark }) => mark)) {
+    const ids = group.map(({ id }) => id);
+    const free = db.selectFrom("sessions").select("id").where("id", "in", ids).forNoKeyUpdate().skipLocked();
+    const marked = db.updateTable("sessions").set({ counted }).where("id", "in", free);
+    if (Number((await marked.executeTakeFirstOrThrow()).numUpdatedRows) < ids.length) return false;
+  }
+  return true;
+}
+
 /** Recovery leaves a stopped node's untimed sessions as they were, so they may still be marked as hosted. */
 const IN_NO_ROOM = sql<boolean>`(hosted = 0 or node not in (select id from nodes))`;
 
@@ -156,6 +168,8 @@ export async function expirePractice(db: Db, startedBefore: number, most: number
   const { numDeletedRows } = await db
     .deleteFrom("sessions")
     .where("id", "in", old)
+    // It may have ended a moment ago.
+    .where(({ not }) => not(UNCOUNTED))
     .where(IN_NO_ROOM)
     .executeTakeFirstOrThrow();
   return Number(numDeletedRows) === most;

@@ -26,6 +26,7 @@ const ACTION_TITLES: Readonly<Record<AuditEntry["action"], string>> = {
   "schedule.create": "Created a schedule",
   "schedule.stop": "Stopped a schedule",
   "board.export": "Exported a board",
+  "analytics.export": "Exported analytics",
   "boards.recompute": "Recomputed the boards",
   "catalogue.publish": "Published the catalogue",
   "catalogue.rollback": "Rolled the catalogue back",

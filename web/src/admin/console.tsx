@@ -10,6 +10,7 @@ import { Notice } from "../design/notice.tsx";
 import { OFFER_PACE, readOffer } from "../games/offer.ts";
 import { resolve, useHash } from "../shell/router.ts";
 import type { Route } from "../shell/router.ts";
+import { AnalyticsPage } from "./analytics.tsx";
 import { AuditPage } from "./audit.tsx";
 import { BoardsPage } from "./boards.tsx";
 import { CataloguePage } from "./catalogue/catalogue-page.tsx";
@@ -30,6 +31,7 @@ const OUTCOME_SHOWN_MS = 6000;
 /** Each with the roles that may see it and the pages under it. */
 const TABS: readonly (readonly [title: string, href: string, roles: readonly Role[]])[] = [
   ["Overview", paths.overview, ROLES],
+  ["Analytics", paths.analytics, ["publish"]],
   ["Reviews", paths.reviews, ["moderate"]],
   ["Players", paths.players, ["grant", "moderate"]],
   ["Tournaments", paths.tournaments, ["publish"]],
@@ -40,6 +42,7 @@ const TABS: readonly (readonly [title: string, href: string, roles: readonly Rol
 ];
 
 const ROUTES: readonly Route[] = [
+  { path: "/analytics", render: () => <AnalyticsPage /> },
   { path: "/reviews", render: () => <ReviewQueue /> },
   {
     path: "/reviews/:id/:session?",

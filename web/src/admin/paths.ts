@@ -1,5 +1,6 @@
 export const paths = {
   overview: "#/",
+  analytics: "#/analytics",
   reviews: "#/reviews",
   players: "#/players",
   tournaments: "#/tournaments",

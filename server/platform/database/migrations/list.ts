@@ -24,6 +24,7 @@ import { rewards } from "./022-rewards.ts";
 import { pendingEntries } from "./023-pending-entries.ts";
 import { campaigns } from "./024-campaigns.ts";
 import { names } from "./025-names.ts";
+import { analytics } from "./026-analytics.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -52,4 +53,5 @@ export const MIGRATIONS: readonly Migration[] = [
   pendingEntries,
   campaigns,
   names,
+  analytics,
 ];
