@@ -1,4 +1,5 @@
 import { withStorage } from "../shell/storage.ts";
+import "./chinese.css";
 import { closestLanguage, ENGLISH, setLanguage } from "./text.ts";
 import type { Translations } from "./text.ts";
 
