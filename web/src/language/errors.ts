@@ -36,6 +36,7 @@ export const ERROR_TEXTS: Readonly<Record<string, string>> = {
     "This contest is for established accounts. Play some ranked games, and come back tomorrow.",
   ),
   "game.unknown": t("This server has no such game."),
+  "hint.not_allowed": t("This pack allows no hints."),
   "hint.practice_only": t("Only practice has hints."),
   "hint.ranked_open": t("There are no hints while you have a ranked session open."),
   "hint.session_finished": t("This session has finished."),
