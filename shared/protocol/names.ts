@@ -21,7 +21,6 @@ export const blockedWordsQuerySchema = z.strictObject({
   cursor: z.optional(z.string().check(z.maxLength(4096), z.regex(/^\P{Cc}*$/u))),
   limit: pageSizeSchema,
 });
-export type BlockedWordsQuery = z.infer<typeof blockedWordsQuerySchema>;
 
 export const blockedWordsPageSchema = z.object({ words: z.array(z.string()), next: z.nullable(z.string()) });
 export type BlockedWordsPage = z.infer<typeof blockedWordsPageSchema>;
