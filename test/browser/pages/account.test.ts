@@ -41,7 +41,9 @@ describeInBrowser("an account", (site) => {
     await link(second, "Account").click();
     await button(second, "Sign out").click();
     await link(second, "Sign in").waitFor();
-    expect(await second.evaluate(() => localStorage.length)).toBe(0);
+    // Only the list of games stays, which is public.
+    const kept = await second.evaluate(() => Object.keys(localStorage));
+    expect(kept.filter((key) => !key.startsWith("fairdeal.offer:"))).toEqual([]);
   });
 
   test("a recovery code sets a new password, and the other device learns that it is signed out", async () => {
