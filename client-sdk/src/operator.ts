@@ -14,7 +14,7 @@ import type { Recomputation } from "../../shared/protocol/boards.ts";
 import type { Balances, BoosterHistory, Grant, NewGrant } from "../../shared/protocol/boosters.ts";
 import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
-import type { FeedPage } from "../../shared/protocol/feed.ts";
+import type { FeedExtra, FeedPage } from "../../shared/protocol/feed.ts";
 import type { ClosedReview, Comparisons, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
 import type {
   BlockedWordsChange,
@@ -46,6 +46,7 @@ import { Practice } from "./practice.ts";
 import { Publishing } from "./publishing.ts";
 import { pause } from "./retry.ts";
 import type { TournamentListOptions } from "./tournaments.ts";
+import { Webhooks } from "./webhooks.ts";
 
 export { FairdealError };
 export type {
@@ -63,6 +64,8 @@ export type {
   NewOperatorKey,
   OperatorKey,
 } from "../../shared/protocol/operator-keys.ts";
+export type { FeedExtra, FeedOutcome, FeedResult } from "../../shared/protocol/feed.ts";
+export type { IssuedWebhook, NewWebhook, Webhook, WebhookMessage } from "../../shared/protocol/webhooks.ts";
 export { mayAct, ROLES } from "../../shared/protocol/roles.ts";
 export type { Role } from "../../shared/protocol/roles.ts";
 export type { BoosterHistory, Grant, ListOptions, NewGrant };
@@ -100,6 +103,11 @@ export interface ExportOptions extends RankOptions {
   readonly board?: ExportQuery["board"] | undefined;
 }
 
+export interface FeedOptions extends ListOptions {
+  /** What to be handed beside the results of ranked play. */
+  readonly include?: readonly FeedExtra[] | undefined;
+}
+
 /** `reason` is shown to the player. `note` is private, and goes only into the audit log. */
 export interface DecisionOptions extends Remarks, CallOptions {}
 
@@ -115,6 +123,7 @@ export class Operator {
   readonly analytics: Analytics;
   readonly catalogue: Publishing;
   readonly keys: OperatorKeys;
+  readonly webhooks: Webhooks;
   readonly #api: Api;
 
   constructor(url: string, key: string) {
@@ -123,6 +132,7 @@ export class Operator {
     this.analytics = new Analytics(this.#api, (route, options) => this.#download(route, options));
     this.catalogue = new Publishing(this.#api);
     this.keys = new OperatorKeys(this.#api);
+    this.webhooks = new Webhooks(this.#api);
   }
 
   figures(options: CallOptions = {}): Promise<Figures> {
@@ -252,16 +262,19 @@ export class Operator {
   }
 
   /** One page of the results feed. */
-  results(options: ListOptions = {}): Promise<FeedPage> {
+  results(options: FeedOptions = {}): Promise<FeedPage> {
     return this.#get("/results", options);
   }
 
   /** The feed's pages from `cursor` on, as results come. It rides out outages, and rejects when `signal` fires. */
-  async *followResults({ cursor, limit, signal }: ListOptions = {}): AsyncGenerator<FeedPage, never> {
+  async *followResults({ cursor, limit, include, signal }: FeedOptions = {}): AsyncGenerator<
+    FeedPage,
+    never
+  > {
     for (;;) {
-      const request = { query: { cursor, limit }, signal, patienceMs: Infinity };
+      const request = { query: { cursor, limit, include }, signal, patienceMs: Infinity };
       const page = await this.#api.request<FeedPage>("GET", "/v1/admin/results", request);
-      if (page.results.length > 0) yield page;
+      if (page.results.length > 0 || page.outcomes?.length) yield page;
       cursor = page.next;
       if (!page.more) await this.#api.during([signal], (waiting) => pause(FEED_POLL_MS, waiting));
     }

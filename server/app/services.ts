@@ -32,6 +32,7 @@ import { scheduleExpiry } from "../operator/operations/expiry.ts";
 import { healthRoutes } from "../operator/operations/health.ts";
 import type { Metrics } from "../operator/operations/metrics.ts";
 import { createMetrics } from "../operator/operations/metrics.ts";
+import { createWebhooks } from "../operator/webhooks/webhooks.ts";
 import type { Feature } from "../platform/core.ts";
 import { boosterRoutes } from "../play/boosters/routes.ts";
 import { refundAborted } from "../play/boosters/spending.ts";
@@ -114,6 +115,7 @@ export async function createServices(
   const metrics = createMetrics(play);
   features.push({ routes: healthRoutes(play) }, metrics);
   await add(createFeed(play));
+  features.push(createWebhooks(core));
   const watched = { ...play, integrity, metrics };
   features.push(createAdmin(watched));
   const services = { ...watched, operatorKeys: await add(createOperatorKeys(core)) };

@@ -21,6 +21,9 @@ async function requests() {
   const past = await operator.createTournament(once);
   await operator.endTournament(past.id);
   await operator.keys.create({ name: "old", roles: ["feed"] });
+  // No pack is completed here, so nothing is sent.
+  const quietHook = { url: server.url, results: false, include: ["pack"] };
+  const hook = await operator.webhooks.create(quietHook);
   const gift = (key: string) => ({ key, booster: "extraTube", count: 1 });
   for (const to of [player, { userId: "user-7" }]) await operator.grant(to, gift("old"));
   await operator.catalogue.publish({ games: { [GAME]: {} } });
@@ -50,6 +53,9 @@ async function requests() {
     ["POST /v1/admin/players/{id}/grants/revoke", "boosters.revoke", player, { key: "old" }],
     ["POST /v1/admin/users/{id}/grants", "boosters.grant", "user-7", gift("new")],
     ["POST /v1/admin/users/{id}/grants/revoke", "boosters.revoke", "user-7", { key: "old" }],
+    ["POST /v1/admin/webhooks", "webhook.create", "", quietHook],
+    ["POST /v1/admin/webhooks/{id}/resume", "webhook.resume", hook.id],
+    ["DELETE /v1/admin/webhooks/{id}", "webhook.delete", hook.id],
     ["PUT /v1/admin/catalogue", "catalogue.publish", "", { games: { [GAME]: {}, klondike: {} } }],
     ["POST /v1/admin/catalogue/rollback", "catalogue.rollback", "", { revision: 0 }],
   ].map(([route, action, id, body]) => {

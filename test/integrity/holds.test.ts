@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { Operator } from "fairdeal-client/operator";
 import { Chance } from "../../bench/players/chance.ts";
-import { lastEntry } from "../../server/play/results/ledger.ts";
 import { solver } from "../../shared/games/ball-sort/solver.ts";
 import {
   connectMany,
@@ -80,30 +78,15 @@ const statusesOf = (ids) =>
 const noticesOf = async (client) =>
   (await client.account.notices()).notices.map(({ kind }) => kind).reverse();
 
-/** Runs the sample in the feed's docs to the end of the feed, and gives what it did with one result. */
+/** What a back end that follows the feed does about one result. */
 async function paymentsFor(sessionId: string) {
-  const sample = /```ts\n.*\n([^]*?)```/.exec(readFileSync("docs/results-feed.md", "utf8"))![1]!;
-  // So that the feed ends with an item, which tells the sample to stop.
-  await resign(await (await server.connect()).play(GAME, { mode: "ranked" }));
-  const done = [];
-  const note = (what) => (_tx, result) => result.sessionId === sessionId && done.push(what);
-  const last = await lastEntry(server.db);
-  const caughtUp = new Error("caught up");
-  const studio = {
-    Operator,
-    url: server.url,
-    operatorKey: OPERATOR_KEY,
-    loadCursor: () => "0",
-    yourDatabase: { transaction: (work) => work() },
-    pay: note("pay"),
-    takeBack: note("take back"),
-    saveCursor: (_tx, next) => Number(next) >= last && Promise.reject(caughtUp),
-  };
-  const AsyncFunction = paymentsFor.constructor;
-  await expect(AsyncFunction(...Object.keys(studio), sample)(...Object.values(studio))).rejects.toBe(
-    caughtUp,
-  );
-  return done;
+  const { results, more } = await operator.results({ limit: 500 });
+  expect(more).toBe(false);
+  return results
+    .filter((result) => result.sessionId === sessionId)
+    .flatMap(({ status, previousStatus }) =>
+      status === "accepted" ? "pay" : previousStatus === "accepted" ? "take back" : [],
+    );
 }
 
 test("a win at par at 300 ms a move is held as it settles, and is never signed or paid for", async () => {

@@ -13,6 +13,7 @@ import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { skipLostNumbers } from "../feed/numbering.ts";
+import { pauseAfterRestore } from "../webhooks/endpoints.ts";
 import { ROLLED_BACK } from "./backup.ts";
 
 interface Needs {
@@ -47,6 +48,7 @@ export async function endWhatMayBePublic(services: Needs): Promise<void> {
     // Another node may have finished meanwhile, and be serving new games.
     if ((await originOf(tx.db)) !== "restored") return null;
     const lastResult = await skipLostNumbers(tx, clock.now());
+    await pauseAfterRestore(tx);
     return { lastResult, open: await withdrawDeals(services, tx) };
   });
   if (found === null) return;

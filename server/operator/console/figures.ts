@@ -13,6 +13,7 @@ import type { Dealer } from "../../play/dealer/dealer.ts";
 import { FENCED } from "../../play/nodes/membership.ts";
 import { lastEntry } from "../../play/results/ledger.ts";
 import { modeHas, modeLacks } from "../../play/sessions/mode-conditions.ts";
+import { webhookWarnings } from "../webhooks/endpoints.ts";
 
 interface Needs {
   readonly core: GameCore;
@@ -54,7 +55,11 @@ export function figuresRoute({ core, integrity, dealer }: Needs): Route {
         reviews: await integrity.queueSize(),
         countedUpTo: COUNTED_UP_TO,
         pools: await dealer.poolSizes(),
-        warnings: [...core.warnings.current(), ...(core.realtime.redis === "down" ? [REDIS_AWAY] : [])],
+        warnings: [
+          ...core.warnings.current(),
+          ...(core.realtime.redis === "down" ? [REDIS_AWAY] : []),
+          ...(await webhookWarnings(db)),
+        ],
         now,
       };
     },

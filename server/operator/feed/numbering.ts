@@ -39,17 +39,30 @@ export class FeedNumbers {
     return jump === undefined ? 0 : jump.number + entry - jump.entry;
   }
 
+  cursorAt(entry: number): string {
+    return String(this.numberOf(entry));
+  }
+
+  /** How many entries a reader has yet to go through. */
+  countAfter(cursor: string): number {
+    return Math.max(0, this.last - this.#entryAt(cursor));
+  }
+
   /** The last entry that a reader has had. One who read on past a backup goes on from where it was restored. */
   entryAt(cursor: string): number {
-    const number = Number(cursor);
-    const index = this.#jumps.findLastIndex((each) => each.number <= number);
-    const jump = this.#jumps[index]!;
-    const entry = Math.min(jump.entry + number - jump.number, this.#jumps[index + 1]?.entry ?? Infinity);
+    const entry = this.#entryAt(cursor);
     if (entry <= this.last) return entry;
     throw new ApiError(
       "request.invalid",
       `cursor: the feed ends at ${this.numberOf(this.last)}. Is this another database, or a restored one that has not been marked as such?`,
     );
+  }
+
+  #entryAt(cursor: string): number {
+    const number = Number(cursor);
+    const index = this.#jumps.findLastIndex((each) => each.number <= number);
+    const jump = this.#jumps[index]!;
+    return Math.min(jump.entry + number - jump.number, this.#jumps[index + 1]?.entry ?? Infinity);
   }
 }
 

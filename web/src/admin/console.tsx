@@ -25,6 +25,7 @@ import { ReviewQueue } from "./review-queue.tsx";
 import { ReviewPage } from "./review.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { TournamentsPage } from "./tournaments.tsx";
+import { WebhooksPage } from "./webhooks.tsx";
 
 const OUTCOME_SHOWN_MS = 6000;
 
@@ -37,6 +38,7 @@ const TABS: readonly (readonly [title: string, href: string, roles: readonly Rol
   ["Tournaments", paths.tournaments, ["publish"]],
   ["Boards", paths.boards, ["publish"]],
   ["Catalogue", paths.catalogue, ["publish"]],
+  ["Webhooks", paths.webhooks, ["everything"]],
   ["Keys", paths.keys, ["everything"]],
   ["Audit log", paths.audit, ["moderate"]],
 ];
@@ -54,6 +56,7 @@ const ROUTES: readonly Route[] = [
   { path: "/boards", render: () => <BoardsPage /> },
   { path: "/catalogue", render: () => <CataloguePage /> },
   { path: "/catalogue/:game/:pack", render: ({ game, pack }) => <CurvePage game={game!} pack={pack!} /> },
+  { path: "/webhooks", render: () => <WebhooksPage /> },
   { path: "/keys", render: () => <KeysPage /> },
   { path: "/audit", render: () => <AuditPage /> },
 ];

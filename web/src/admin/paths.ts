@@ -7,6 +7,7 @@ export const paths = {
   boards: "#/boards",
   catalogue: "#/catalogue",
   curve: (game: string, pack: string): string => `#/catalogue/${game}/${pack}`,
+  webhooks: "#/webhooks",
   keys: "#/keys",
   audit: "#/audit",
   search: (text: string): string => `#/players?${new URLSearchParams({ text })}`,
