@@ -5,6 +5,7 @@ import { Catalogue } from "./catalogue.ts";
 import { Dailies } from "./dailies.ts";
 import { BUILT_IN_RULES } from "./games.ts";
 import { Matches } from "./matches.ts";
+import { Offline, signInOffline } from "./offline.ts";
 import { Practice } from "./practice.ts";
 import { Proof } from "./proof.ts";
 import { Ratings } from "./ratings.ts";
@@ -22,6 +23,7 @@ export class Client extends ThinClient {
   readonly catalogue: Catalogue = this.use(Catalogue);
   readonly dailies: Dailies = this.use(Dailies);
   readonly matches: Matches = this.use(Matches);
+  readonly offline: Offline = this.use(Offline);
   readonly ratings: Ratings = this.use(Ratings);
   readonly reports: Reports = this.use(Reports);
   readonly tournaments: Tournaments = this.use(Tournaments);
@@ -29,8 +31,18 @@ export class Client extends ThinClient {
   readonly proof: Proof = this.use(Proof);
 }
 
-export async function connect(url: string, given: ConnectOptions = {}): Promise<Client> {
+function withDefaults(given: ConnectOptions): ConnectOptions {
   const { games = [], sockets = colyseusSockets() } = given;
-  const options = { ...given, games: [...BUILT_IN_RULES, ...games], sockets };
+  return { ...given, games: [...BUILT_IN_RULES, ...games], sockets };
+}
+
+export async function connect(url: string, given: ConnectOptions = {}): Promise<Client> {
+  const options = withDefaults(given);
   return new Client(...(await signIn(url, options)), options);
+}
+
+/** As `connect`, for a start with no network. It is the player who last connected with this `storage`. */
+export function connectOffline(url: string, given: ConnectOptions): Client {
+  const options = withDefaults(given);
+  return new Client(...signInOffline(url, options), options);
 }

@@ -9,6 +9,8 @@ export type FairdealErrorCode =
   | "client.closed"
   | "client.unknown_game"
   | "client.missing_feature"
+  | "client.not_downloaded"
+  | "client.storage_full"
   | "proof.seed_mismatch";
 
 type Details = Omit<ErrorBody["error"], "code" | "message"> & { status?: number; cause?: unknown };

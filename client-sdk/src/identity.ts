@@ -35,7 +35,7 @@ export class Identity {
   recoveryCode: string | undefined;
   readonly #api: Api;
 
-  private constructor(api: Api) {
+  constructor(api: Api) {
     this.#api = api;
   }
 
@@ -89,6 +89,12 @@ export class Identity {
     this.recoveryCode = reply.recoveryCode ?? this.recoveryCode;
     return reply;
   }
+}
+
+/** For a player whom the device remembers. It asks the server nothing. */
+export function knownIdentity(api: Api, player: Profile, { getToken }: SignInOptions): Identity {
+  if (getToken) api.renewToken = renewer(api, getToken);
+  return Object.assign(new Identity(api), { player });
 }
 
 /** Calls that find the token expired together share one renewal. */

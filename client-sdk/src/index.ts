@@ -1,5 +1,5 @@
 export type { CallOptions, OnceOptions } from "./api.ts";
-export { connect } from "./client.ts";
+export { connect, connectOffline } from "./client.ts";
 export type { Client } from "./client.ts";
 export type { ConnectOptions, PlayOptions } from "./thin-client.ts";
 export { Canceller } from "./signal.ts";
@@ -38,6 +38,7 @@ export type { Boosters } from "./boosters.ts";
 export type { Aids } from "../../shared/protocol/aids.ts";
 export type { BoosterEntry, BoosterHistory } from "../../shared/protocol/boosters.ts";
 export type { BoosterAction, BoosterCounts } from "../../shared/session/boosters.ts";
+export type { Offline, OfflineEvents, UploadReport } from "./offline.ts";
 export type { Practice } from "./practice.ts";
 export type { Proof } from "./proof.ts";
 export type { Campaigns } from "./campaigns.ts";

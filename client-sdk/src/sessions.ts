@@ -27,11 +27,14 @@ export interface Matchmaker {
 export class Sessions {
   matchmaker: Matchmaker | undefined;
   boostingOf: (<T extends GameTypes>(rules: Rules<T>, info: SessionInfo) => Boosting<T>) | undefined;
+  onOpened: ((session: Pick<Session, "finished" | "info">) => void) | undefined;
+  readonly storage: ActionStorage | undefined;
   readonly #api: Api;
   readonly #rules: ReadonlyMap<string, Rules>;
   readonly #kept: KeptActions | null;
 
   constructor(api: Api, rules: readonly Rules[], storage: ActionStorage | undefined) {
+    this.storage = storage;
     this.#kept = storage ? new KeptActions(storage) : null;
     this.#api = api;
     this.#rules = new Map(rules.map((each) => [each.name, each]));
@@ -108,6 +111,13 @@ export class Sessions {
         ? await this.matchmaker.follow({ id: contestId! }, signal)
         : null);
     const boosting = this.boostingOf?.(rules, admission.session);
-    return Session.open(this.#api, rules, { admission, holder, match, kept: this.#kept, boosting }, signal);
+    const session = await Session.open(
+      this.#api,
+      rules,
+      { admission, holder, match, kept: this.#kept, boosting },
+      signal,
+    );
+    this.onOpened?.(session);
+    return session;
   }
 }

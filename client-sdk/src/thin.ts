@@ -14,6 +14,7 @@ export { Campaigns } from "./campaigns.ts";
 export { Catalogue } from "./catalogue.ts";
 export { Dailies } from "./dailies.ts";
 export { Matches } from "./matches.ts";
+export { connectOffline, Offline } from "./offline.ts";
 export { Ratings } from "./ratings.ts";
 export { Reports } from "./reports.ts";
 export { Tournaments } from "./tournaments.ts";

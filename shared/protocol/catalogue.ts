@@ -174,7 +174,7 @@ export const packSummarySchema = z.object({
 });
 export type PackSummary = z.infer<typeof packSummarySchema>;
 
-const levelInfoSchema = z.object({
+export const levelInfoSchema = z.object({
   /** Its place in the pack, from 1. */
   number: z.int(),
   /** Follows from how it plays, so it stays the same when levels are inserted, moved or retitled. */

@@ -9,6 +9,7 @@ import { DEALER_ERRORS } from "./dealer.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { INTEGRITY_ERRORS } from "./integrity.ts";
 import { MATCH_ERRORS } from "./matches.ts";
+import { OFFLINE_ERRORS } from "./offline.ts";
 import { PROOF_ERRORS } from "./proof.ts";
 import { SESSION_ERRORS } from "./sessions.ts";
 import { TOURNAMENT_ERRORS } from "./tournaments.ts";
@@ -31,6 +32,7 @@ export const ERRORS = {
   ...DEALER_ERRORS,
   ...INTEGRITY_ERRORS,
   ...MATCH_ERRORS,
+  ...OFFLINE_ERRORS,
   ...PROOF_ERRORS,
   ...SESSION_ERRORS,
   ...TOURNAMENT_ERRORS,

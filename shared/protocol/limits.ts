@@ -10,6 +10,9 @@ export const MAX_FRAME_BYTES = 4096;
 /** Room for the largest level, pretty-printed. */
 export const MAX_BODY_BYTES = 256 * 1024;
 
+/** The JSON of an offline game's actions: thousands of them, with room to spare in one request. */
+export const MAX_OFFLINE_LOG_CHARACTERS = 240_000;
+
 /** Per socket. Twenty times a fast player's rate, and a burst for a bad network's backlog. */
 export const FRAME_RATE = { burst: 300, perSecond: 200 } as const;
 

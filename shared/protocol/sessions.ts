@@ -59,7 +59,7 @@ export const sessionInfoSchema = z.object({
   par: z.nullable(z.int()),
   /** The boosters that it allows, and how many of each. */
   boosters: boosterCountsSchema,
-  /** The SHA-256 of the session's seed. Null only for a game on a level that the first release began. */
+  /** The SHA-256 of the session's seed. Null only for an offline game, and for one on a level that the first release began. */
   commitment: z.nullable(z.string()),
   startedAt: timeSchema,
   deadline: z.nullable(timeSchema),

@@ -1,7 +1,7 @@
 import type { Game } from "../contract/game.ts";
 import { seededRandom } from "../contract/random.ts";
 import { refuse } from "../contract/rules.ts";
-import type { GameTypes, Outcome, Position, Refusal } from "../contract/rules.ts";
+import type { GameTypes, Outcome, Position, Refusal, Rules } from "../contract/rules.ts";
 import { MAX_SESSION_ACTIONS } from "../protocol/limits.ts";
 import {
   awaitsRescue,
@@ -100,7 +100,7 @@ const TIMEOUT: Outcome = { outcome: "lost", reason: "timeout" };
 const ACTION_LIMIT: Outcome = { outcome: "lost", reason: "action_limit" };
 
 export function beginSession<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T> & Pick<Game<T>, "progress">,
   terms: Terms,
   position: Position<T>,
 ): SessionState<T> {
@@ -121,7 +121,7 @@ export function beginSession<T extends GameTypes>(
 
 /** Applies the action that would become number `seq`, at `at` on the session's clock. */
 export function advance<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   terms: Terms,
   state: SessionState<T>,
   seq: number,
@@ -131,8 +131,20 @@ export function advance<T extends GameTypes>(
   if (state.ending !== null) return refuse("session.finished");
   if (seq > state.seq + 1) return refuse("action.out_of_order");
   if (isLate(terms, state, at)) return refuse("session.finished");
-  if (isBooster(action)) return boost(game, terms, state, action, at);
+  return isBooster(action)
+    ? boost(game, terms, state, action, at)
+    : applyAction(game, terms, state, action, at);
+}
 
+/** The next action of an open session, if it is no booster. A client that calls only this bundles no cipher. */
+export function applyAction<T extends GameTypes>(
+  game: Rules<T>,
+  terms: Terms,
+  state: SessionState<T>,
+  action: SessionAction<T>,
+  at: number,
+): Advance<T> | Refusal {
+  const seq = state.seq + 1;
   const { dealtProgress, boosters, boostedAfter } = state;
   let { position, moves, undos, past } = state;
   let events: readonly SessionEvent<T>[];
@@ -168,7 +180,7 @@ export function advance<T extends GameTypes>(
 
 /** A booster is no move, and no undo goes back past it. */
 function boost<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   terms: Terms,
   state: SessionState<T>,
   action: BoosterAction,
@@ -199,7 +211,7 @@ export function budgetOf({ boosters = NO_BOOSTERS, timeLimitMs }: Terms, used: B
 }
 
 function isAwaitingRescue<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   terms: Terms,
   position: Position<T>,
   used: BoosterCounts,
@@ -207,7 +219,7 @@ function isAwaitingRescue<T extends GameTypes>(
   return terms.boosters !== undefined && awaitsRescue(game, budgetOf(terms, used), game.outcome(position));
 }
 
-export function canUndo<T extends GameTypes>(game: Game<T>, terms: Terms, state: SessionState<T>): boolean {
+export function canUndo<T extends GameTypes>(game: Rules<T>, terms: Terms, state: SessionState<T>): boolean {
   const { past, ending, position, boosters } = state;
   return past !== null && ending === null && !isAwaitingRescue(game, terms, position, boosters);
 }
@@ -250,7 +262,7 @@ export function scoreOf<T extends GameTypes>(game: Game<T>, terms: Terms, state:
 
 /** Carries a session on through entries of its log, or names the first action that the rules refuse. */
 export function replayLog<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   terms: Terms,
   from: SessionState<T>,
   log: readonly LogEntry<T>[],
@@ -271,7 +283,7 @@ function isLate(terms: Terms, state: Pick<SessionState, "boosters">, at: number)
 }
 
 function endingOf<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   terms: Terms,
   position: Position<T>,
   used: BoosterCounts,
@@ -285,7 +297,7 @@ function endingOf<T extends GameTypes>(
 
 /** Fills in the positions back to the latest one kept, so that no move is replayed twice however many undos follow. */
 function recalled<T extends GameTypes>(
-  game: Game<T>,
+  game: Rules<T>,
   past: Past<T>,
 ): Past<T> & { readonly before: Position<T> } {
   if (past.before !== null) return { ...past, before: past.before };

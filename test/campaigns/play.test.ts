@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
 import { decodeJwt } from "jose";
 import { owner, use } from "../boosters/shop.ts";
+import { operatorOf } from "../catalogue/documents.ts";
 import { flatBoard, TINY_BALL_SORT_WIN } from "../harness/levels.ts";
 import { playLine, resign, win } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
@@ -155,6 +156,7 @@ test("a pack's board is by the best stars of each level, and the earlier total w
     [early.player.id, 4],
     [late.player.id, 4],
   ]);
+  expect((await operatorOf(server).recomputeBoards()).corrected).toBe(0);
 });
 
 test("a replay verifies, and its stars cannot be changed", async () => {
@@ -170,9 +172,10 @@ test("it is in the history and the export, and on no preset's board, rating or s
   const { id } = await beat(server, client, "first", 1);
   const { sessions } = await client.account.history({ mode: "campaign" });
   expect(sessions).toMatchObject([{ id, pack: "first", level: 1, result: { stars: 3 } }]);
-  const { records } = await client.account.export();
+  const { records, statistics } = await client.account.export();
   expect(records.level_progress).toMatchObject([{ pack: "first", stars: 3 }]);
   expect(records.board_entries.every(({ board }) => board.startsWith("pack/"))).toBe(true);
+  expect([records.ratings, statistics]).toEqual([[], []]);
 });
 
 test("a deleted player's wins stay on the boards without their name", async () => {
@@ -183,6 +186,7 @@ test("a deleted player's wins stay on the boards without their name", async () =
   await client.account.delete();
   const { entries } = await (await server.connect()).leaderboard(GAME, { pack: "first", players: [id] });
   expect(entries).toMatchObject([{ score: 3, name: expect.not.stringContaining("Leaver") }]);
+  expect((await operatorOf(server).recomputeBoards()).corrected).toBe(0);
 });
 
 test("it is played over plain HTTP alike", async () => {

@@ -5,7 +5,7 @@ import { batchSizes, inTimedBatches, pace } from "../../platform/pacing/pace.ts"
 import { lastEntry, playersChangedAfter } from "../../play/results/ledger.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { playerKey } from "../../play/results/locks.ts";
-import { placeOf } from "./place.ts";
+import { AFTER_EVERY_PLACE, placeOf } from "./place.ts";
 import { keyText } from "./ranked-table.ts";
 import type { EntryKey, NewEntry, RankedTable } from "./ranked-table.ts";
 import { recountSpans } from "./spans.ts";
@@ -126,9 +126,9 @@ async function bestEntries(
     for await (const entries of derivation.entriesOf(db, players)) {
       for (const entry of entries) {
         const rivals = best.get(keyText(entry));
-        const lead = rivals ? entry.score - rivals[0].score || rivals[0].at - entry.at : 1;
-        if (lead > 0) best.set(keyText(entry), [entry]);
-        else if (lead === 0) rivals!.push(entry);
+        const [place, toBeat] = [placeOf(entry), rivals ? placeOf(rivals[0]) : AFTER_EVERY_PLACE];
+        if (place < toBeat) best.set(keyText(entry), [entry]);
+        else if (place === toBeat) rivals!.push(entry);
       }
     }
     await pace();

@@ -10,11 +10,12 @@ import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { recordOutcomes } from "../../play/results/outcomes.ts";
 import type { Outcome } from "../../play/results/outcomes.ts";
-import type { Ending } from "../../play/results/settlement.ts";
+import type { Ending, Settlement } from "../../play/results/settlement.ts";
 import { dealOf } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Boards } from "../boards/boards.ts";
 import { LevelHistory } from "./level-history.ts";
+import { offlineRoutes } from "./offline.ts";
 import { boardKey, PackBoards } from "./pack-boards.ts";
 import { LADDER, OPERATOR_LEVELS, Packs } from "./packs.ts";
 import { keyText, readWins, recordPracticeWin, recordProgress } from "./progress.ts";
@@ -25,6 +26,7 @@ interface Needs {
   readonly core: GameCore;
   readonly ledger: Ledger;
   readonly sessions: Sessions;
+  readonly settlement: Settlement;
   readonly dealer: Dealer;
   readonly boards: Boards;
 }
@@ -153,7 +155,7 @@ export async function createCampaigns(needs: Needs): Promise<Campaigns> {
       return { ...page, game, pack: name, level: level?.number ?? null, levelId: level?.id ?? null };
     },
 
-    routes: campaignRoutes(core, packs, history),
+    routes: [...campaignRoutes(core, packs, history), ...(await offlineRoutes(needs, packs))],
     close: () => history.stop(),
   };
 }

@@ -106,7 +106,7 @@ async function addGames(
   through = Number.MAX_SAFE_INTEGER,
 ): Promise<number> {
   const sessions = selectOutlines(db, playerId)
-    .where(kind === "ranked" ? modeHas("competitive") : modeLacks("competitive"))
+    .where(kind === "ranked" ? modeHas("rankedDeal") : modeLacks("competitive"))
     .where("started_at", "<=", through);
   let read = 0;
   for await (const page of pagesOf(sessions, BY_START, { after: [after] })) {

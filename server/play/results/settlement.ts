@@ -16,6 +16,7 @@ import { pace, paceIfLong } from "../../platform/pacing/pace.ts";
 import { packLog } from "../journal/log-text.ts";
 import { deleteChunks } from "../journal/stored-log.ts";
 import { hintsGiven } from "../sessions/aids.ts";
+import { insertOffline } from "../sessions/attempt.ts";
 import { countsText, dealOf, isFinished, termsOf } from "../sessions/row.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import type { SessionRow } from "../sessions/tables.ts";
@@ -35,6 +36,8 @@ export interface Ending {
   readonly row: FinishedRow;
   readonly log: readonly LogEntry[];
   readonly hold?: Hold | null;
+  /** An offline game as it began, which is not stored yet. */
+  readonly unstored?: SessionRow | undefined;
   /** How far the player got in a match, from 0 to 1. */
   readonly progress?: number | undefined;
 }
@@ -99,13 +102,15 @@ export class Settlement {
     };
     const accepted: FinishedRow = { ...claimed, ...ending, status: "accepted" };
     await paceIfLong(log);
-    const hold = competitive ? await this.#ports.holdFor({ row: accepted, game, log }) : null;
+    const unstored = claimed.offline ? claimed : undefined;
+    // An offline game has no times to judge, and counts on no board.
+    const hold = competitive && !unstored ? await this.#ports.holdFor({ row: accepted, game, log }) : null;
     const status: Status = hold ? "held" : "accepted";
     const receipt = status === "accepted" ? await this.#ports.sign(store.db, accepted) : null;
 
     await paceIfLong(log);
     const progress = match ? game.progress(state.position) : undefined;
-    return this.#commit({ row: { ...accepted, status, receipt }, log, hold, progress });
+    return this.#commit({ row: { ...accepted, status, receipt }, log, hold, progress, unstored });
   }
 
   /** Ends a claimed session as void. It asks nothing of the game's rules, which may be gone. */
@@ -150,6 +155,10 @@ export class Settlement {
 
   /** Gives null for a session that is settled already, or has another owner. */
   async #store(tx: Tx, batch: readonly Ending[]): Promise<(FinishedRow | null)[]> {
+    await insertOffline(
+      tx.db,
+      batch.flatMap(({ unstored }) => unstored ?? []),
+    );
     const settled = await endSessions(tx.db, batch);
     const results = [...settled.values()];
     if (results.length === 0) return batch.map(() => null);

@@ -67,7 +67,7 @@ export function openSessionIn(db: Db, key: PlayerInPack): Promise<SessionRow | u
     .selectFrom("sessions")
     .selectAll()
     .where((eb) => eb.and(key))
-    .where(sql<boolean>`finished_at is null and pack is not null`)
+    .where(sql<boolean>`finished_at is null and pack is not null and offline = 0`)
     .executeTakeFirst();
 }
 
@@ -130,6 +130,65 @@ export async function insertAttempt(
   // Otherwise a repeat of this very request got there first, and asking again will find it.
   if (open === undefined || open.id === attempt.id) throw new ApiError("server.unavailable");
   throw alreadyOpen(open);
+}
+
+/** The row of a game that was played on a device, as if it began now. `Settlement` stores it with its result. */
+export function offlineRow(
+  { id, playerId, mode, deal, level }: Required<Pick<Attempt, "id" | "playerId" | "mode" | "deal" | "level">>,
+  game: Game,
+  now: number,
+): SessionRow {
+  return {
+    id,
+    player_id: playerId,
+    game: game.name,
+    rules_version: game.rulesVersion,
+    scoring: SCORING,
+    preset: level.pack,
+    mode,
+    pack: level.pack,
+    level_id: level.id,
+    level_number: level.number,
+    offline: 1,
+    deal: JSON.stringify(deal),
+    started_at: now,
+    contest_id: null,
+    boosters_allowed: null,
+    boosters_used: null,
+    hints: 0,
+    hinted_seq: -1,
+    counted: 0,
+    time_limit_ms: null,
+    deadline: null,
+    skew_ms: 0,
+    refunded_ms: 0,
+    opens_at: 0,
+    node: "",
+    owner: 0,
+    hosted: 0,
+    holder: null,
+    finished_at: null,
+    outcome: null,
+    reason: null,
+    score: null,
+    stars: null,
+    status: null,
+    moves: null,
+    undos: null,
+    elapsed_ms: null,
+    receipt: null,
+    log: null,
+  };
+}
+
+/** Stores offline games as open, for `endSessions` to end in the same transaction. A repeat stores nothing. */
+export async function insertOffline(db: Db, rows: readonly SessionRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  await db
+    .insertInto("sessions")
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 function allowedIn({ mode, variant: { boosters } }: Attempt): BoosterCounts {

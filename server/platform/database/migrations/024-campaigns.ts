@@ -12,7 +12,7 @@ export const campaigns: Migration = async (db) => {
   await run(`create unique index sessions_one_ranked on sessions (player_id)
     where finished_at is null and mode <> 'practice' and mode <> 'campaign'`);
   await run(`create unique index sessions_one_in_pack on sessions (player_id, game, pack)
-    where finished_at is null and pack is not null`);
+    where finished_at is null and pack is not null and offline = 0`);
   // Finds the win that takes a void one's place.
   await run(`create index sessions_level_wins on sessions (player_id, game, pack, level_id, id)
     where pack is not null and outcome = 'won' and status = 'accepted'`);
