@@ -5,7 +5,7 @@ import { BUILT_IN_MODULES } from "../server/play/catalogue/catalogue.ts";
 import { Account } from "./detection/account.ts";
 import { realPeople } from "./detection/real-people.ts";
 import { GAMES_EACH, playWeek } from "./detection/week.ts";
-import type { Cheat, Week } from "./detection/week.ts";
+import type { Week } from "./detection/week.ts";
 import { Chance } from "./players/chance.ts";
 import { playedDeals } from "./players/deals.ts";
 import type { PlayedDeal } from "./players/deals.ts";
@@ -80,22 +80,20 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   );
   const bestHonest = percentile(yardstick.map(usualWin), BEST_HONEST);
 
-  const strong: Cheat[] = [];
-  for (const script of SCRIPTS) {
-    const copies = Array.from({ length: size.copies }, () => script.create(chance))
-      .map((player) => ({ player, account: alone(player, SCRIPT_GAMES) }))
-      .filter(({ account }) => usualWin(account) > bestHonest);
-    strong.push(...copies.map(({ player }) => ({ kind: script.name, player })));
-    rows.set(
-      script.name,
-      count(
-        copies.map(({ account }) => account),
-        isHeld,
-      ),
-    );
-  }
-
+  const strong = SCRIPTS.flatMap((script) =>
+    Array.from({ length: size.copies }, () => script.create(chance))
+      .map((player) => ({ kind: script.name, player, account: alone(player, SCRIPT_GAMES) }))
+      .filter(({ account }) => usualWin(account) > bestHonest),
+  );
   const week = playWeek(deals, size.people, chance.random.shuffled(strong).slice(0, size.scripts), chance);
+  const caught = (copies: typeof strong): string =>
+    `${copies.filter(({ account }) => account.everHeld).length} / ${count(
+      copies.map(({ account }) => account),
+      (account) => account.isHeldUnder(week.norms),
+    )}`;
+  for (const { name } of SCRIPTS) rows.set(name, caught(strong.filter(({ kind }) => kind === name)));
+  rows.set("All of these", caught(strong));
+
   const top = [...week.people, ...week.scripts.keys()].sort((a, b) => b.best - a.best).slice(0, 10);
   const kinds = top.flatMap((each) => week.scripts.get(each) ?? []);
   const experts = Array.from({ length: size.experts }, () => alone(person(1, WIRED, chance), GAMES_EACH));
@@ -133,6 +131,9 @@ function winsAtPar(deals: readonly PlayedDeal[], { copies }: Size, chance: Chanc
       allHeld(() => chance.around(418, 0.6), 3),
     ],
     [`${title}: the same with a median of 500 ms`, allHeld(() => chance.around(500, 0.6), 3)],
+    [`${title}: a new account's win at par, at 300 to 900 ms, held at once`, allHeld(() => chance.between(300, 900), 1)],
+    [`${title}: ten at par, at 500 to 1,500 ms, all held`, allHeld(() => chance.between(500, 1500), 10)],
+    [`${title}: the same at 1 to 2 s`, allHeld(() => chance.between(1000, 2000), 10)],
   ];
 }
 
@@ -162,7 +163,7 @@ export async function benchDetection({ quick }: { readonly quick: boolean }): Pr
   }
   return [
     markdownTable(["Measure", "Result"], singles),
-    `Everyone below is simulated, on ${size.deals} ranked deals of each game's default preset. A script's row counts the copies held within ${SCRIPT_GAMES} games, of those among ${size.copies} whose usual win outscores that of 99% of people.`,
+    `Everyone below is simulated, on ${size.deals} ranked deals of each game's default preset. A script's row counts the copies held within ${SCRIPT_GAMES} games by a new server / by one that has had the week, of those among ${size.copies} whose usual win outscores that of 99% of people.`,
     `The week has ${size.people} people with ${GAMES_EACH} games each, half of them on mobile or bad networks, and ${size.scripts} such scripts, half of them on a new account for each game.`,
     markdownTable(
       ["Measure", ...modules.map(({ game }) => game.title)],

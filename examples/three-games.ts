@@ -17,7 +17,7 @@ async function playOut<T extends GameTypes>(session: Session<T>, choose: Strateg
   console.log(`Playing ${session.info.game}...`);
   while (session.result === null) {
     // A script that outplays people is held, so this one looks first and takes its time.
-    await sleep(session.seq === 0 ? 2500 : 300 + 700 * Math.random() ** 2);
+    await sleep(session.seq === 0 ? 2500 : 400 + 1000 * Math.random() ** 2);
     const legal = session.legalActions();
     await session.act((legal.length > 0 && choose(session.view, legal)) || { type: "resign" });
     if (session.error) throw session.error;

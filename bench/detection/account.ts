@@ -41,6 +41,17 @@ export class Account {
     this.everQueued ||= suspect.length > 0;
   }
 
+  /** Whether a server with other norms would have held any of the same games, which its record must still have. */
+  isHeldUnder(norms: Norms): boolean {
+    let record: readonly Win[] = [];
+    for (const win of this.record) {
+      if (win.state === "fixed") return true;
+      record = judge(withGame(record, win), norms).wins;
+      if (record.some(({ state }) => isGround(state))) return true;
+    }
+    return false;
+  }
+
   /** What a board shows of it. */
   get best(): number {
     return Math.max(0, ...this.results.filter(({ held }) => !held).map(({ score }) => score));

@@ -1,4 +1,4 @@
-import { BUILT_IN_NORMS, learn, outlierFrom } from "../../server/fair-play/evidence/norms.ts";
+import { BUILT_IN_NORMS, learn, leadingFrom } from "../../server/fair-play/evidence/norms.ts";
 import type { Norms } from "../../server/fair-play/evidence/norms.ts";
 import { voteOf } from "../../server/fair-play/evidence/verdict.ts";
 import type { Chance } from "../players/chance.ts";
@@ -50,7 +50,7 @@ export function playWeek(
     }
     if (round % 3 !== 2) continue;
     norms = learn(everyone().flatMap(({ record }) => voteOf(record) ?? []));
-    for (const account of everyone()) if (account.best >= outlierFrom(norms)) account.judge(norms);
+    for (const account of everyone()) if (account.best >= leadingFrom(norms)) account.judge(norms);
   }
   return {
     people: people.map(({ account }) => account),

@@ -22,7 +22,8 @@ async function playOut(session: Session<Pairs>): Promise<Result> {
     const { faces, first } = session.view;
     const legal = session.legalActions();
     const partner = legal.find(({ card }) => first !== null && faces[card] === faces[first]);
-    await sleep(250 + 400 * Math.random());
+    // A script that outplays people is held, so this one looks first and takes its time.
+    await sleep(session.seq === 0 ? 2000 : 400 + 1000 * Math.random() ** 2);
     await session.act(partner ?? legal.find(({ card }) => faces[card] === null) ?? legal[0]!);
   }
   return session.finished;

@@ -58,12 +58,16 @@ export async function readDossiers(db: Db, rows: readonly DossierKey[]): Promise
 /** `tx` must come from the ledger. */
 export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Promise<void> {
   if (dossiers.length === 0) return;
-  const rows = dossiers.map(({ record, ...key }) => ({
-    ...key,
-    wins: JSON.stringify(record),
-    best: Math.max(0, ...record.filter(({ state }) => STANDING.includes(state)).map(({ score }) => score)),
-    pace_ms: voteOf(record)?.paceMs ?? null,
-  }));
+  const rows = dossiers.map(({ record, ...key }) => {
+    const vote = voteOf(record);
+    const standing = record.filter(({ state }) => STANDING.includes(state));
+    return {
+      ...key,
+      wins: JSON.stringify(record),
+      best: Math.max(0, ...standing.map(({ score }) => score)),
+      vote: vote && JSON.stringify(vote),
+    };
+  });
   await db
     .insertInto("dossiers")
     .values(rows)
@@ -71,7 +75,7 @@ export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Pr
       conflict.columns(["player_id", "game", "preset"]).doUpdateSet((eb) => ({
         wins: eb.ref("excluded.wins"),
         best: eb.ref("excluded.best"),
-        pace_ms: eb.ref("excluded.pace_ms"),
+        vote: eb.ref("excluded.vote"),
       })),
     )
     .execute();

@@ -12,7 +12,7 @@ import { contestCharges } from "./contest-checks.ts";
 import { keyOf, readDossiers, saveDossiers } from "./dossiers.ts";
 import type { Dossier, DossierKey } from "./dossiers.ts";
 import { newlyEstablished } from "./establishment.ts";
-import { outlierFrom, standingOf } from "./evidence/norms.ts";
+import { leadingFrom, standingOf } from "./evidence/norms.ts";
 import type { Norms } from "./evidence/norms.ts";
 import type { Reading } from "./evidence/reading.ts";
 import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
@@ -195,8 +195,8 @@ export class Examiner {
       .selectFrom("dossiers")
       .select(["player_id", "game", "preset"])
       .where((eb) => eb.and({ game, preset }))
-      .where("pace_ms", "is", null)
-      .where("best", ">=", outlierFrom(norms))
+      .where("vote", "is", null)
+      .where("best", ">=", leadingFrom(norms))
       .orderBy("best", "desc")
       .limit(LEADERS)
       .execute();

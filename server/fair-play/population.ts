@@ -38,10 +38,10 @@ export class Population {
     const rows = await db
       .selectFrom("dossiers")
       .innerJoin("players", "players.id", "player_id")
-      .select(["player_id", "source", "pace_ms", "best"])
+      .select(["player_id", "source", "vote"])
       .where("game", "=", game)
       .where("preset", "=", preset)
-      .where("pace_ms", "is not", null)
+      .where("vote", "is not", null)
       .where("banned_at", "is", null)
       .orderBy("player_id")
       .limit(MOST_VOTES)
@@ -50,6 +50,6 @@ export class Population {
     const voters = Map.groupBy(rows, ({ source, player_id }) => (addressLimits && source) || player_id);
     return [...voters.values()]
       .flatMap((neighbours) => neighbours.slice(0, VOTES_PER_ADDRESS))
-      .map(({ pace_ms, best }) => ({ paceMs: pace_ms!, best }));
+      .map(({ vote }) => JSON.parse(vote!) as Vote);
   }
 }

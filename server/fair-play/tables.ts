@@ -29,8 +29,8 @@ declare module "../platform/database/tables.ts" {
       wins: string;
       /** Of the wins that stand. */
       best: number;
-      /** Null unless the server learns from this player. */
-      pace_ms: number | null;
+      /** JSON. Null unless the server learns from this player. */
+      vote: string | null;
     };
     /** The last ledger entry that has been examined. Its one row has the id 1. */
     examined: { id: number; entry: number };

@@ -17,9 +17,9 @@ describeInBrowser("a hold", (site) => {
       created_at: 0,
     }));
     const votes = players.map(({ id }, index) => {
-      const pace_ms = 650 + 10 * index;
-      const best = 18_000 - Math.round(0.4 * pace_ms) - ((index * 37) % 150);
-      return { player_id: id, game: GAME, preset: "classic", wins: "[]", pace_ms, best };
+      const paceMs = 650 + 10 * index;
+      const best = 18_000 - Math.round(0.4 * paceMs) - ((index * 37) % 150);
+      return { player_id: id, game: GAME, preset: "classic", wins: "[]", best, vote: JSON.stringify({ paceMs, decisions: 21, batches: false, best, wins: 30 }) };
     });
     await server.db.insertInto("players").values(players).execute();
     await server.db.insertInto("dossiers").values(votes).execute();

@@ -35,7 +35,7 @@ const human = (ms: number, line = roundabout) =>
     line,
   );
 const crowd = (count: number, paceMs: number, best: number) =>
-  times(count, (index) => ({ paceMs, best: best + index }));
+  times(count, (index) => ({ paceMs, decisions: 100, batches: false, best: best + index, wins: 30 }));
 
 describe("strong evidence holds", () => {
   test("a win at par, at 300 ms a move with no first look, on the first game", () => {
@@ -46,9 +46,27 @@ describe("strong evidence holds", () => {
     );
   });
 
-  test("three wins at par at 500 ms, earlier ones too, though one alone stands", () => {
-    expect(statesAfter([glib()])).toEqual(["accepted"]);
+  test("three wins at par at 500 ms, and eight at a second a move, earlier ones too", () => {
     expect(statesAfter(times(3, () => glib()))).toEqual(times(3, () => "unlikely_play"));
+    expect(statesAfter([glib(1000)])).toEqual(["accepted"]);
+    expect(after(times(5, () => glib(1000))).suspect).toHaveLength(5);
+    expect(statesAfter(times(8, () => glib(1000)))).toEqual(times(8, () => "unlikely_play"));
+  });
+
+  test("a new account's first win at par with no look, on a server that knows nobody, though a regular's stands", () => {
+    const verdict = after([glib(600)]);
+    expect(verdict.wins[0].state).toBe("unproven_outlier");
+    expect(explain(verdict, verdict.wins[0])).toMatch(/a line at par.* This new account has no accepted win/);
+    expect(statesAfter([human(700), glib(600)])).toEqual(["accepted", "accepted"]);
+  });
+
+  test("batches at an expert's pace, once the server knows that its players send none", () => {
+    const games = times(12, () => timed(ballSort, (index) => (index % 8 === 0 ? 4000 : 0), roundabout));
+    const singly = crowd(200, 610, 17_000);
+    const batching = singly.map((vote) => ({ ...vote, batches: true }));
+    expect(
+      [learn(singly), learn(batching), BUILT_IN_NORMS].map((norms) => statesAfter(games, norms).includes("unlikely_play")),
+    ).toEqual([true, false, false]);
   });
 
   test("a script that pads with undos, or sends only batches", () => {
@@ -76,8 +94,8 @@ describe("strong evidence holds", () => {
   });
 
   test("sooner, the higher the result would stand", () => {
-    const games = times(2, () => glib());
-    const { score } = games[0].row;
+    const games = [human(700), glib(), glib()];
+    const { score } = games[1].row;
     const [top, foot] = [score - 1000, score + 1].map((best) => after(games, learn(crowd(200, 580, best))));
     expect([top.wins[1].state, foot.wins[1].state]).toEqual(["unlikely_play", "accepted"]);
     expect(foot.suspect).toHaveLength(2);
@@ -94,6 +112,14 @@ describe("no evidence", () => {
         roundabout,
       );
     for (const player of [backlog, stacks]) expect(after(times(30, player)).evidence).toBeLessThan(1);
+  });
+
+  test("is the shortness or the score of a game with a booster", () => {
+    const norms = learn(crowd(200, 900, 15_000));
+    const plain = timed(klondike, (index) => (index === 0 ? 3000 : uneven(index)));
+    const verdictOn = (aided: boolean) => judge(withGame([], { ...readingOf(plain), decisions: 60, aided }), norms).wins[0];
+    expect(verdictOn(false)).toMatchObject({ state: "unproven_outlier", signs: { efficiency: 1 } });
+    expect(verdictOn(true)).toMatchObject({ state: "accepted", signs: { efficiency: 0 } });
   });
 
   test.each([ballSort, pickAndMatch, klondike])(
@@ -166,7 +192,7 @@ test("a sudden leap from a player's own form counts against it", () => {
 
 describe("learning", () => {
   test("follows the people, but no crowd moves the expert by more than 15%", () => {
-    expect([learn(crowd(99, 500, 0)).decisionMs, learn(crowd(100, 500, 0)).decisionMs]).toEqual([520, 450]);
+    expect([learn(crowd(99, 500, 0)).decisionMs, learn(crowd(100, 500, 0)).decisionMs]).toEqual([520, 442]);
     expect([50, 5000].map((paceMs) => learn(crowd(10_000, paceMs, 0)).decisionMs)).toEqual([442, 598]);
   });
 

@@ -36,8 +36,8 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-/** A win at par with no first look. One at 550 ms stands alone, and three do not. */
-async function glibWin(client, meanMs = 550, mode = "ranked") {
+/** A win at par with no first look. One at 800 ms stands alone, and a few do not. */
+async function glibWin(client, meanMs = 800, mode = "ranked") {
   const session = await client.play(GAME, { mode });
   const result = await win(server, session, meanMs);
   await server.advance(0);
@@ -47,7 +47,7 @@ async function glibWin(client, meanMs = 550, mode = "ranked") {
 async function heldScript() {
   const client = await server.connect();
   const results = [];
-  while (results.at(-1)?.status !== "held" && results.length < 4) results.push(await glibWin(client));
+  while (results.at(-1)?.status !== "held" && results.length < 6) results.push(await glibWin(client));
   return { client, ids: results.map(({ id }) => id), first: results[0] };
 }
 
@@ -140,7 +140,7 @@ test("a held player can ask for a review, once, which puts them first in the que
   for (const _ of [1, 2]) expect((await client.reports.requestReview()).review).toBe("requested");
   expect((await operator.reviews()).reviews[0]).toMatchObject({
     player: { id: client.player.id },
-    findings: [{ kind: "appeal" }],
+    findings: expect.arrayContaining([expect.objectContaining({ kind: "appeal" })]),
   });
   const [comparison] = (await operator.evidence(client.player.id)).presets;
   expect(comparison.evidence).toBeGreaterThan(comparison.bar);
@@ -264,9 +264,9 @@ test("once a server knows its players, a new account's outlier is held, even one
     player_id: id,
     wins: "[]",
     best: early.score - index,
-    pace_ms: 900,
+    vote: JSON.stringify({ paceMs: 900, decisions: 21, batches: false, best: early.score - index, wins: 30 }),
   }));
-  await server.db.deleteFrom("dossiers").where("pace_ms", "is not", null).execute();
+  await server.db.deleteFrom("dossiers").where("vote", "is not", null).execute();
   await server.db.insertInto("dossiers").values(votes).execute();
   await server.advance(11 * MINUTE);
   expect((await glibWin(await server.connect(), 800)).status).toBe("held");

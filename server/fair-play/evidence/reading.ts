@@ -19,7 +19,11 @@ export interface Reading {
   readonly decisions: number;
   /** The longer of the first two waits, since a person may make an obvious move before looking. */
   readonly lookMs: number;
+  /** The longest wait, which is when a line can have been planned. */
+  readonly pauseMs: number;
   readonly reveals: number;
+  /** A booster changes the puzzle, so neither the length of such a game nor its luck says anything. */
+  readonly aided: boolean;
   readonly par: number | null;
   readonly overPar: number;
   /** How many actions arrived singly, so that their waits are the player's and not the network's. */
@@ -55,8 +59,8 @@ const DEMANDS: readonly ((step: Step, previous: Step) => number)[] = [
 export function readingOf(ended: Ended): Reading {
   const { row, game, log } = ended;
   const won = row.outcome === "won";
-  // A booster changes the puzzle, and so its shortest line.
-  const par = log.some(({ action }) => isBooster(action)) ? null : dealOf(row).par;
+  const aided = log.some(({ action }) => isBooster(action));
+  const par = aided ? null : dealOf(row).par;
   const waits = log.map(({ at }, index) => at - (log[index - 1]?.at ?? 0));
   // A loss is no evidence, so it is not worth a replay.
   const steps = won ? stepsOf(ended) : [];
@@ -68,12 +72,14 @@ export function readingOf(ended: Ended): Reading {
     elapsedMs: row.elapsed_ms,
     decisions: rounded(standingDecisions(log, waits)),
     lookMs: Math.max(0, ...waits.slice(0, OPENING_WAITS)),
+    pauseMs: Math.max(0, ...waits),
     reveals: reveals.length,
+    aided,
     par,
     overPar: par === null ? 0 : Math.max(0, row.moves - par),
     ...timingOf(steps, waits),
     flawless: row.undos === 0 && reveals.length > 0,
-    escapes: reveals.filter((step) => isEscape(game, step)).length,
+    escapes: aided ? 0 : reveals.filter((step) => isEscape(game, step)).length,
     foreseen: countForeseen(game, steps, waits),
   };
 }

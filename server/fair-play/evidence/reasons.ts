@@ -17,14 +17,15 @@ const average = (games: readonly Game[], figure: (game: Game) => number): number
 const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
   pace: (games) => `${average(games, (game) => game.elapsedMs / game.decisions)} ms a decision`,
   efficiency(games) {
+    if (games.every(({ par }) => par === null)) return `a line of only ${average(games, ({ decisions }) => decisions)} decisions`;
     const atPar = games.filter(({ par, overPar }) => par !== null && overPar === 0).length;
     if (atPar === 0) return `a line only ${average(games, ({ overPar }) => overPar)} over par`;
     return atPar === 1 ? "a line at par" : `${atPar} lines at par`;
   },
-  score: () => "scores above nearly every player's best",
   look: (games) => `a first look of ${average(games, ({ lookMs }) => lookMs)} ms`,
   thought: () => "waits that do not follow the position",
   rhythm: (games) => `waits that vary by only ${average(games, ({ spread }) => 100 * spread)}%`,
+  batches: () => "batches that hide the waits",
   luck(games) {
     const escapes = sum(games.map((game) => game.escapes));
     return escapes > 0

@@ -1,7 +1,7 @@
 // Evidence is counted in digits: each makes a game ten times less likely for the strongest person that we expect.
 // The shapes come from 734 attempts by 14 people at Rush Hour, in the experiment data of Wei Ji Ma's lab
 // (Jeroen Olieslagers's rush_hour_archive, MIT licence). The expert here takes about 60% of the time of their fastest.
-import { standingOf } from "./norms.ts";
+import { leadingFrom } from "./norms.ts";
 import type { Norms } from "./norms.ts";
 import type { Reading } from "./reading.ts";
 import { clamp, digitsBeyond, digitsForNoEffect, poissonAtMost, quantile } from "./statistics.ts";
@@ -12,14 +12,23 @@ const REVEAL_MS = 120;
 const LOOK = { medianMs: 1700, spread: 0.45, most: 0.3 };
 /** Of the logarithm of a game's time: from day to day, and from move to move. */
 const PACE_SPREAD = { game: 0.14, move: 0.5 };
+/** The digits that an honest record may come with. */
+const IN_A_RECORD = { pace: 0.7, habits: 0.4 };
 /** Wasted moves per move of par. The real people waste 0.23 or more; the expert fewer, and fewer still with time to plan. */
-const MISTAKES = { atSpeed: 0.14, planned: 0.06, planningFrom: 1.5 };
-/** With no par, a short line shows only in a score above most players' best. Someone has to be best, so it counts little. */
-const SCORE = { free: 0.9, most: 0.9 };
+const MISTAKES = { atSpeed: 0.15, planned: 0.06 };
+/** Planning takes both time to spare, in multiples of the expert's pace, and a pause. */
+const PLANNING = { fromPace: 1.3, fromPauseMs: 3500 };
+/** With no par, a win's length is set against other players'. Some deals are simply short, so one counts little. */
+const LENGTH = { spread: 0.1, most: 1 };
 /** The real people's waits vary by 0.51, and by 0.17 at the least. */
-const RHYTHM = { spread: 0.27, variation: 0.3, most: 3 };
+const RHYTHM = { spread: 0.22, variation: 0.3, most: 3 };
 /** The share of the variation in an expert's waits that the position explains. */
 const THOUGHT = { explained: 0.12, withReveals: 0.2, most: 2, mostCredit: 0.7 };
+/**
+ * Batches hide a player's waits. A bad network makes some too, but leaves more than this share of waits in sight.
+ * Where they may be the client's habit, they count only against a win at par.
+ */
+const BATCHES = { timedShare: 0.25, digits: 1.1 };
 /** From the view alone, about one gamble in ten comes off, and one or two turn up in ordinary play. */
 const LUCK = { flawless: 0.1, freeEscapes: 1, perEscape: 1.2 };
 /** A client may play an obvious piece by itself as soon as it shows, so a few count for nothing. */
@@ -36,10 +45,10 @@ const MOST_CREDIT = 0.6;
 export const SIGNS = [
   "pace",
   "efficiency",
-  "score",
   "look",
   "thought",
   "rhythm",
+  "batches",
   "luck",
   "foresight",
   "leap",
@@ -49,6 +58,10 @@ export type Signs = Readonly<Record<Sign, number>>;
 
 export function isTelling({ won, decisions }: Reading): boolean {
   return won && decisions >= FEWEST_DECISIONS;
+}
+
+export function isBatched({ timed, decisions }: Reading): boolean {
+  return timed < BATCHES.timedShare * decisions;
 }
 
 /** The time of a decision, less what the expert spends on looking. */
@@ -64,7 +77,7 @@ export function formOf(game: Reading): number {
 
 /** From 1 for a win at the expert's level to 0 for one that ordinary people match. */
 export function strengthOf(game: Reading, decisionMs: number): number {
-  const ordinaryFrom = game.par !== null && game.overPar === 0 ? 2.5 : 1.7;
+  const ordinaryFrom = isAtPar(game) ? 2.5 : 1.7;
   return clamp((ordinaryFrom - paceOf(game) / decisionMs) / (ordinaryFrom - 1.25), 0, 1);
 }
 
@@ -82,16 +95,16 @@ export function thoughtlessness({ timed, following, demands, reveals }: Reading)
 export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms): Signs {
   const { decisionMs } = norms;
   // Habits differ so much that they count only where the play is strong enough to need explaining.
-  const strength = strengthOf(game, decisionMs);
+  const strength = game.score >= leadingFrom(norms) && !game.aided ? 1 : strengthOf(game, decisionMs);
   const look = digitsBeyond(Math.log(LOOK.medianMs / Math.max(1, game.lookMs)) / LOOK.spread);
-  const efficiency = game.par === null ? 0 : efficiencyOf(game, game.par, decisionMs);
+  const efficiency = game.par === null ? strength * shortness(game, norms) : nearnessToPar(game, game.par, decisionMs);
   return {
     pace: pace(game, decisionMs),
     efficiency,
-    score: game.par === null ? score(game, norms) : 0,
     look: strength * Math.min(look, LOOK.most + efficiency),
     thought: strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most),
     rhythm: rhythm(game),
+    batches: isBatched(game) && (!norms.batches || isAtPar(game)) ? strength * BATCHES.digits : 0,
     luck:
       Number(game.flawless) * LUCK.flawless + Math.max(0, game.escapes - LUCK.freeEscapes) * LUCK.perEscape,
     foresight: strength * clamp((game.foreseen - FORESIGHT.free) * FORESIGHT.each, 0, FORESIGHT.most),
@@ -106,6 +119,15 @@ export function weightOf(signs: Signs): number {
   );
 }
 
+/** What is odd in how a game was played, beyond what any very high score comes with. */
+export function mannerOf({ pace, look, thought, rhythm, batches, foresight }: Signs): number {
+  return Math.max(0, Math.max(0, pace - IN_A_RECORD.pace) + look + thought + rhythm + batches + foresight - IN_A_RECORD.habits);
+}
+
+function isAtPar({ par, overPar }: Reading): boolean {
+  return par !== null && overPar === 0;
+}
+
 function lookingMs({ reveals }: Reading): number {
   return LOOK.medianMs + reveals * REVEAL_MS;
 }
@@ -116,14 +138,15 @@ function pace(game: Reading, decisionMs: number): number {
   return digitsBeyond(Math.log((lookingMs(game) + decisions * decisionMs) / Math.max(1, elapsedMs)) / spread);
 }
 
-function efficiencyOf(game: Reading, par: number, decisionMs: number): number {
-  const haste = (MISTAKES.planningFrom * decisionMs) / paceOf(game);
+function nearnessToPar(game: Reading, par: number, decisionMs: number): number {
+  const haste = Math.max((PLANNING.fromPace * decisionMs) / paceOf(game), PLANNING.fromPauseMs / game.pauseMs);
   const rate = clamp(MISTAKES.atSpeed * haste, MISTAKES.planned, MISTAKES.atSpeed);
   return -Math.log10(poissonAtMost(game.overPar, rate * par));
 }
 
-function score(game: Reading, norms: Norms): number {
-  return clamp(-Math.log10(1 - (standingOf(game.score, norms) ?? 0)) - SCORE.free, 0, SCORE.most);
+function shortness({ aided, decisions }: Reading, norms: Norms): number {
+  if (aided || norms.decisions === null) return 0;
+  return Math.min(LENGTH.most, digitsBeyond(Math.log(norms.decisions / decisions) / LENGTH.spread));
 }
 
 function rhythm({ timed, spread }: Reading): number {

@@ -1,8 +1,8 @@
-import { BUILT_IN_NORMS, outlierFrom, standingOf } from "./norms.ts";
+import { BUILT_IN_NORMS, leadingFrom, rarityOf, standingOf } from "./norms.ts";
 import type { Norms, Vote } from "./norms.ts";
 import type { Reading } from "./reading.ts";
 import { reasonFor } from "./reasons.ts";
-import { formOf, isTelling, paceOf, signsOf, strengthOf, thoughtlessness, weightOf } from "./signs.ts";
+import { formOf, isBatched, isTelling, mannerOf, paceOf, signsOf, strengthOf, thoughtlessness, weightOf } from "./signs.ts";
 import type { Signs } from "./signs.ts";
 import { clamp, mean, quantile, sum } from "./statistics.ts";
 
@@ -38,14 +38,21 @@ export interface Verdict {
 
 const REVIEW_FROM = 3;
 /** For a result at the top of a board, and for one at its foot. */
-const BAR = { top: 4, foot: 7 };
+const BAR = { top: 4.5, foot: 7 };
+/** The top is the best 3% of players' bests, which is 1 in 10 to this power. */
+const TOP_DIGITS = 1.5;
 /** A little evidence in game after game may be one person's habit, so a long run needs more. */
-const HABIT = { freeWins: 3, perWin: 0.25, most: 3 };
+const HABIT = { freeWins: 5, perWin: 0.25, most: 3 };
 /** A record this short is that of an unknown account. */
 const FEWEST_WINS_KNOWN = 5;
 const FEWEST_WINS_TO_VOTE = 10;
-/** An unknown account's outlier stands if its waits follow the position this clearly, and little else is against it. Chance does so once in several hundred. */
-const IN_FAVOUR = { thought: -1.5, weight: 1 };
+/**
+ * A script can make an account for each game, so that nothing adds up. An unknown account's win is therefore held on
+ * its own weight, or on the rarity of its score and its manner together. Each catches one newcomer in several thousand.
+ */
+const UNKNOWN_BAR = { weight: 2.2, outlier: 3.35 };
+/** Waits that follow the position this clearly speak for an outlier. Chance makes them so once in several hundred games. */
+const CLEAR_THOUGHT = -1.5;
 /** A win bears another out if its form is no more than this much worse. */
 const REACH: Readonly<Record<Ground, number>> = { unproven_outlier: 0.55, unlikely_play: 0.3 };
 /** How many later wins must bear a result out before its hold is lifted. */
@@ -79,7 +86,7 @@ export function judge(record: readonly Win[], norms: Norms): Verdict {
   const bar = habit + Math.min(BAR.foot, ...run.map((win) => barFor(win, norms)));
   const telling = run.filter(({ weight }) => weight > 0);
   // A script's best game may be one that happened to look human.
-  const suspectFrom = evidence >= bar ? Math.min(...telling.map(({ score }) => score)) : Infinity;
+  const suspectFrom = evidence >= bar ? Math.min(leadingFrom(norms), ...telling.map(({ score }) => score)) : Infinity;
   const heldFrom = Math.min(
     ...record.filter(({ state }) => state === "unlikely_play").map(({ score }) => score),
   );
@@ -104,8 +111,10 @@ export function judge(record: readonly Win[], norms: Norms): Verdict {
 
 /** A sentence for an operator on why a win is held, or with none, why the player is queued. */
 export function explain({ evidence, suspect }: Verdict, win?: Weighed): string {
-  if (win?.state === "unproven_outlier")
-    return `A score of ${win.score} is among the best of all players, and this new account has no other win near its level.`;
+  if (win?.state === "unproven_outlier") {
+    const why = win.weight < UNKNOWN_BAR.weight ? `A score of ${win.score} is among the best of all players.` : reasonFor([win], win.weight);
+    return `${why} This new account has no accepted win near its level.`;
+  }
   if (suspect.length === 0)
     return "It is as high as other results of this player's that are held, and like them.";
   return reasonFor(suspect, evidence);
@@ -119,9 +128,13 @@ export function voteOf(record: readonly Win[]): Vote | null {
   const isClean = record.every(({ state }) => ["accepted", "lifted", "cleared"].includes(state));
   if (record.length < FEWEST_WINS_TO_VOTE || !isClean) return null;
   if (worstRun(weigh(record, BUILT_IN_NORMS)).evidence >= REVIEW_FROM) return null;
+  const usual = (figure: (win: Win) => number): number => Math.round(quantile(record.map(figure), 0.5));
   return {
-    paceMs: Math.round(quantile(record.map(paceOf), 0.5)),
+    paceMs: usual(paceOf),
+    decisions: usual(({ decisions }) => decisions),
+    batches: record.filter(isBatched).length > record.length / 2,
     best: Math.max(...record.map(({ score }) => score)),
+    wins: record.length,
   };
 }
 
@@ -149,10 +162,10 @@ function worstRun(wins: readonly Weighed[]): { run: Weighed[]; evidence: number 
   return { run: wins.slice(worst.from, worst.to), evidence: worst.evidence };
 }
 
-/** A digit and a half less for each tenfold rise up the board. With no population, strong play is taken to lead. */
+/** It falls with each tenfold rise up the board. With no population, strong play is taken to lead. */
 function barFor(win: Win, norms: Norms): number {
   const standing = standingOf(win.score, norms);
-  const height = standing === null ? 0 : clamp(-Math.log10(1 - standing) / 2, 0, 1);
+  const height = standing === null ? 0 : clamp(-Math.log10(1 - standing) / TOP_DIGITS, 0, 1);
   return BAR.foot - (BAR.foot - BAR.top) * (standing === null ? strengthOf(win, norms.decisionMs) : height);
 }
 
@@ -161,11 +174,17 @@ function bearsOut(other: Win, win: Win, ground: Ground): boolean {
 }
 
 function isUnproven(win: Weighed, wins: readonly Weighed[], norms: Norms): boolean {
-  if (win.score < outlierFrom(norms) || wins.length >= FEWEST_WINS_KNOWN) return false;
-  return (
-    !(thoughtlessness(win) < IN_FAVOUR.thought && win.weight < IN_FAVOUR.weight) &&
-    !wins.some((other) => other !== win && bearsOut(other, win, "unproven_outlier"))
-  );
+  const vouches = (other: Weighed): boolean =>
+    !isGround(other.state) && !standsOut(other, norms) && bearsOut(other, win, "unproven_outlier");
+  return wins.length < FEWEST_WINS_KNOWN && standsOut(win, norms) && !wins.some(vouches);
+}
+
+function standsOut(win: Weighed, norms: Norms): boolean {
+  if (win.weight >= UNKNOWN_BAR.weight) return true;
+  // A booster may be what made the score.
+  if (win.aided || win.score < leadingFrom(norms)) return false;
+  const isCredible = thoughtlessness(win) < CLEAR_THOUGHT && win.weight < 0 && win.score <= norms.bests[0]!;
+  return !isCredible && rarityOf(win.score, norms) + mannerOf(win.signs) >= UNKNOWN_BAR.outlier;
 }
 
 /** Only wins near its own level speak for a held one, and only by looking like a person's. */

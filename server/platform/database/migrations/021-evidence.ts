@@ -17,13 +17,13 @@ export const evidence: Migration = async (db) => {
     .alterTable("dossiers")
     .addColumn("best", "bigint", (column) => required(column).defaultTo(0))
     .execute();
-  await schema.alterTable("dossiers").addColumn("pace_ms", "integer").execute();
+  await schema.alterTable("dossiers").addColumn("vote", "text").execute();
   await schema.createIndex("dossiers_best").on("dossiers").columns(["game", "preset", "best"]).execute();
   await schema
     .createIndex("dossiers_voters")
     .on("dossiers")
     .columns(["game", "preset", "player_id"])
-    .where(sql<boolean>`pace_ms is not null`)
+    .where(sql<boolean>`vote is not null`)
     .execute();
 
   await addCount("reviews", "stake", 10);

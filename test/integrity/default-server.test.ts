@@ -1,0 +1,119 @@
+// What someone tries first on a new server with its default settings, all from one address.
+import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
+import { Chance } from "../../bench/players/chance.ts";
+import { connectMany, DAY, GAME, idsOn, repeatOneDeal, startAt } from "../boards/still-server.ts";
+import { publish, start } from "../campaigns/world.ts";
+import { playLine, resign, win, winningLine } from "../harness/play.ts";
+import { httpPlayer } from "../http-play/player.ts";
+import { duel, playAsync, ratingOf } from "../matches/contests.ts";
+import { dealOf } from "./games.ts";
+
+const deal = await dealOf(GAME);
+const line = deal.solved.moves.map(({ action }) => action);
+const chance = new Chance("waits on a default server");
+
+let server;
+beforeAll(async () => {
+  server = await startAt("2030-05-15T01:00Z", { autoHold: undefined, addressLimits: undefined });
+  const { source, par } = deal;
+  server.services.dealer.rankedDeal = async () => ({ source, par, proven: true, difficulty: "medium", level: null });
+  await repeatOneDeal(server);
+});
+afterAll(() => server.stop());
+
+async function statusesOf(ids: readonly string[]) {
+  await server.advance(0);
+  return Promise.all(ids.map(async (id) => (await server.services.sessions.find(id)).status));
+}
+
+/** Each makes a new guest, and gives a way to win at par with it. */
+async function overASocket() {
+  const client = await server.connect();
+  return async (wait: () => number) => {
+    const session = await client.play(GAME, { mode: "ranked" });
+    for (const action of line) {
+      server.clock.advance(Math.round(wait()));
+      await session.act(action);
+    }
+    await session.finished;
+    return session.id;
+  };
+}
+
+const overHttp = (size: number) => async () => {
+  const player = await httpPlayer(server.url);
+  return async (wait: () => number) => {
+    const session = await player.start(GAME, { mode: "ranked" });
+    for (let sent = 0; sent < line.length; sent += size) {
+      const batch = line.slice(sent, sent + size);
+      for (const _ of batch) server.clock.advance(Math.round(wait()));
+      await session.act(sent + 1, ...batch);
+    }
+    return session.id;
+  };
+};
+
+describe.each([
+  ["over a socket", overASocket],
+  ["over HTTP, one by one", overHttp(1)],
+  ["over HTTP, in batches of 4", overHttp(4)],
+  ["over HTTP, in batches of 8", overHttp(8)],
+  ["over HTTP, in one batch", overHttp(50)],
+])("a script that wins at par %s", (_, newScript) => {
+  test.each([215, 300])("at %i ms a move is held on its first game", async (ms) => {
+    const winAtPar = await newScript();
+    expect(await statusesOf([await winAtPar(() => ms)])).toEqual(["held"]);
+  });
+
+  test("at 500 ms a move, with long-tailed waits, has three games held by the third", async () => {
+    const winAtPar = await newScript();
+    const ids = [];
+    while (ids.length < 3) ids.push(await winAtPar(() => chance.around(418, 0.6)));
+    expect(await statusesOf(ids)).toEqual(["held", "held", "held"]);
+  });
+});
+
+test("21 duels against new guests leave a rating under 1,800", async () => {
+  const farmer = await server.connect();
+  for (let duels = 0; duels < 21; duels++) {
+    const sessions = [await playAsync(farmer), await playAsync(await server.connect())];
+    await resign(sessions[1]);
+    await playLine(server, sessions[0], (await winningLine(server, sessions[0])).slice(0, 12), 3000);
+    await resign(sessions[0]);
+  }
+  const [rating] = await farmer.ratings.mine();
+  expect(rating.wins).toBeGreaterThan(15);
+  expect(rating.rating).toBeLessThan(1800);
+});
+
+test("two people of one household can duel, and take turns at the daily", async () => {
+  await server.advance(DAY);
+  const household = await connectMany(server, 2);
+  const dailies = [];
+  for (const [index, client] of household.entries()) {
+    const session = await client.play(GAME, { mode: "daily" });
+    await win(server, session, 3000 - 1000 * index);
+    dailies.push(session.id);
+    await server.advance(5000);
+  }
+  const sessions = await duel(server, household[0], household[1]);
+  for (const session of sessions) await win(server, session, 2500);
+  expect(await statusesOf([...dailies, ...sessions.map(({ id }) => id)])).toEqual(Array(4).fill("accepted"));
+  const [winner, loser] = await Promise.all(household.map(ratingOf));
+  expect([winner > 1500, loser < 1500]).toEqual([true, true]);
+});
+
+test("a campaign's level, learnt by heart, is no evidence however often it is won at par", async () => {
+  const client = await server.connect();
+  const { tubes, capacity } = (await (await server.connect()).play(GAME, { mode: "ranked" })).view;
+  await publish(server, { learnt: { levels: [{ tubes, capacity }] } });
+  const ids = [];
+  while (ids.length < 6) {
+    const session = await start(client, "learnt", 1);
+    await playLine(server, session, line, 350);
+    expect((await session.finished).outcome).toBe("won");
+    ids.push(session.id);
+  }
+  expect(await statusesOf(ids)).toEqual(Array(6).fill("accepted"));
+  expect(idsOn(await client.leaderboard(GAME, { pack: "learnt" }))).toEqual([client.player.id]);
+});
