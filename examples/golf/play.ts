@@ -27,7 +27,7 @@ const client = await connect(await server.listen(), { games: [game] });
 const session = await client.play("golf", { mode: "ranked" });
 console.log("proven:", session.info.proven);
 // The draw is listed first, so this plays a card whenever one fits. A win that is faster and more even than a person's would be held.
-for (let action; (action = session.legalActions().at(-1)); await sleep(250 + 400 * Math.random()))
+for (let action; (action = session.legalActions().at(-1)); await sleep(400 + 1000 * Math.random() ** 2))
   await session.act(action);
 await session.finished;
 console.log("verified:", (await verifyReplay(await client.proof.replay(session.id), { games: [game] })).ok);
