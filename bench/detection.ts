@@ -131,7 +131,10 @@ function winsAtPar(deals: readonly PlayedDeal[], { copies }: Size, chance: Chanc
       allHeld(() => chance.around(418, 0.6), 3),
     ],
     [`${title}: the same with a median of 500 ms`, allHeld(() => chance.around(500, 0.6), 3)],
-    [`${title}: a new account's win at par, at 300 to 900 ms, held at once`, allHeld(() => chance.between(300, 900), 1)],
+    [
+      `${title}: a new account's win at par, at 300 to 900 ms, held at once`,
+      allHeld(() => chance.between(300, 900), 1),
+    ],
     [`${title}: ten at par, at 500 to 1,500 ms, all held`, allHeld(() => chance.between(500, 1500), 10)],
     [`${title}: the same at 1 to 2 s`, allHeld(() => chance.between(1000, 2000), 10)],
   ];

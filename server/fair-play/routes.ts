@@ -80,7 +80,9 @@ export function comparisonRoute({ store: { db } }: Core, population: Population)
                   ? "held"
                   : "accepted",
           })),
-          people: (await population.votesOf(db, dossier)).slice(0, PEOPLE_SHOWN).map(({ paceMs, best }) => ({ paceMs, best })),
+          people: (await population.votesOf(db, dossier))
+            .slice(0, PEOPLE_SHOWN)
+            .map(({ paceMs, best }) => ({ paceMs, best })),
         });
       }
       return { presets: presets.sort((a, b) => b.evidence - a.evidence) };

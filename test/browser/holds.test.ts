@@ -19,7 +19,14 @@ describeInBrowser("a hold", (site) => {
     const votes = players.map(({ id }, index) => {
       const paceMs = 650 + 10 * index;
       const best = 18_000 - Math.round(0.4 * paceMs) - ((index * 37) % 150);
-      return { player_id: id, game: GAME, preset: "classic", wins: "[]", best, vote: JSON.stringify({ paceMs, decisions: 21, batches: false, best, wins: 30 }) };
+      return {
+        player_id: id,
+        game: GAME,
+        preset: "classic",
+        wins: "[]",
+        best,
+        vote: JSON.stringify({ paceMs, decisions: 21, batches: false, best, wins: 30 }),
+      };
     });
     await server.db.insertInto("players").values(players).execute();
     await server.db.insertInto("dossiers").values(votes).execute();

@@ -16,7 +16,13 @@ let server;
 beforeAll(async () => {
   server = await startAt("2030-05-15T01:00Z", { autoHold: undefined, addressLimits: undefined });
   const { source, par } = deal;
-  server.services.dealer.rankedDeal = async () => ({ source, par, proven: true, difficulty: "medium", level: null });
+  server.services.dealer.rankedDeal = async () => ({
+    source,
+    par,
+    proven: true,
+    difficulty: "medium",
+    level: null,
+  });
   await repeatOneDeal(server);
 });
 afterAll(() => server.stop());

@@ -65,7 +65,9 @@ describe("strong evidence holds", () => {
     const singly = crowd(200, 610, 17_000);
     const batching = singly.map((vote) => ({ ...vote, batches: true }));
     expect(
-      [learn(singly), learn(batching), BUILT_IN_NORMS].map((norms) => statesAfter(games, norms).includes("unlikely_play")),
+      [learn(singly), learn(batching), BUILT_IN_NORMS].map((norms) =>
+        statesAfter(games, norms).includes("unlikely_play"),
+      ),
     ).toEqual([true, false, false]);
   });
 
@@ -117,7 +119,8 @@ describe("no evidence", () => {
   test("is the shortness or the score of a game with a booster", () => {
     const norms = learn(crowd(200, 900, 15_000));
     const plain = timed(klondike, (index) => (index === 0 ? 3000 : uneven(index)));
-    const verdictOn = (aided: boolean) => judge(withGame([], { ...readingOf(plain), decisions: 60, aided }), norms).wins[0];
+    const verdictOn = (aided: boolean) =>
+      judge(withGame([], { ...readingOf(plain), decisions: 60, aided }), norms).wins[0];
     expect(verdictOn(false)).toMatchObject({ state: "unproven_outlier", signs: { efficiency: 1 } });
     expect(verdictOn(true)).toMatchObject({ state: "accepted", signs: { efficiency: 0 } });
   });

@@ -25,7 +25,15 @@ export interface Disguise {
   readonly undos: number;
 }
 
-const BARE: Disguise = { paceMs: 500, spread: 0, lookMs: 0, afterReveal: 1, onRepeat: 1, mistakes: 0, undos: 0 };
+const BARE: Disguise = {
+  paceMs: 500,
+  spread: 0,
+  lookMs: 0,
+  afterReveal: 1,
+  onRepeat: 1,
+  mistakes: 0,
+  undos: 0,
+};
 
 export function disguised(disguise: Disguise, chance: Chance): SimulatedPlayer {
   const { paceMs, spread, lookMs, afterReveal, onRepeat, mistakes, undos } = disguise;

@@ -36,7 +36,8 @@ export const prober: AdaptiveScript = {
 };
 
 function varied(from: Disguise, chance: Chance): Disguise {
-  const share = (now: number, step: number): number => Math.min(1, Math.max(0, now + chance.between(-step, step)));
+  const share = (now: number, step: number): number =>
+    Math.min(1, Math.max(0, now + chance.between(-step, step)));
   return {
     paceMs: chance.around(from.paceMs * 0.85, 0.25),
     spread: share(from.spread, 0.15),

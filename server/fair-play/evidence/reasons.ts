@@ -17,7 +17,8 @@ const average = (games: readonly Game[], figure: (game: Game) => number): number
 const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
   pace: (games) => `${average(games, (game) => game.elapsedMs / game.decisions)} ms a decision`,
   efficiency(games) {
-    if (games.every(({ par }) => par === null)) return `a line of only ${average(games, ({ decisions }) => decisions)} decisions`;
+    if (games.every(({ par }) => par === null))
+      return `a line of only ${average(games, ({ decisions }) => decisions)} decisions`;
     const atPar = games.filter(({ par, overPar }) => par !== null && overPar === 0).length;
     if (atPar === 0) return `a line only ${average(games, ({ overPar }) => overPar)} over par`;
     return atPar === 1 ? "a line at par" : `${atPar} lines at par`;

@@ -99,10 +99,12 @@ export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms
   // Habits differ so much that they count only where the play is strong enough to need explaining.
   const strength = game.score >= leadingFrom(norms) && !game.aided ? 1 : strengthOf(game, decisionMs);
   const look = digitsBeyond(Math.log(LOOK.medianMs / Math.max(1, game.lookMs)) / LOOK.spread);
-  const efficiency = game.par === null ? strength * shortness(game, norms) : nearnessToPar(game, game.par, decisionMs);
+  const efficiency =
+    game.par === null ? strength * shortness(game, norms) : nearnessToPar(game, game.par, decisionMs);
   return {
     pace: pace(game, decisionMs),
-    efficiency: efficiency * (1 + (isAtPar(game) && earlier.slice(-1).some(isAtPar) ? strength * PAR_AGAIN : 0)),
+    efficiency:
+      efficiency * (1 + (isAtPar(game) && earlier.slice(-1).some(isAtPar) ? strength * PAR_AGAIN : 0)),
     look: strength * Math.min(look, LOOK.most + efficiency),
     thought: strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most),
     rhythm: rhythm(game),
@@ -123,7 +125,10 @@ export function weightOf(signs: Signs): number {
 
 /** What is odd in how a game was played, beyond what any very high score comes with. */
 export function mannerOf({ pace, look, thought, rhythm, batches, foresight }: Signs): number {
-  return Math.max(0, Math.max(0, pace - IN_A_RECORD.pace) + look + thought + rhythm + batches + foresight - IN_A_RECORD.habits);
+  return Math.max(
+    0,
+    Math.max(0, pace - IN_A_RECORD.pace) + look + thought + rhythm + batches + foresight - IN_A_RECORD.habits,
+  );
 }
 
 function isAtPar({ par, overPar }: Reading): boolean {
@@ -141,7 +146,10 @@ function pace(game: Reading, decisionMs: number): number {
 }
 
 function nearnessToPar(game: Reading, par: number, decisionMs: number): number {
-  const haste = Math.max((PLANNING.fromPace * decisionMs) / paceOf(game), PLANNING.fromPauseMs / game.pauseMs);
+  const haste = Math.max(
+    (PLANNING.fromPace * decisionMs) / paceOf(game),
+    PLANNING.fromPauseMs / game.pauseMs,
+  );
   const rate = clamp(MISTAKES.atSpeed * haste, MISTAKES.planned, MISTAKES.atSpeed);
   return -Math.log10(poissonAtMost(game.overPar, rate * par));
 }

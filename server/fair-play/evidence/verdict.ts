@@ -2,7 +2,17 @@ import { BUILT_IN_NORMS, leadingFrom, rarityOf, standingOf } from "./norms.ts";
 import type { Norms, Vote } from "./norms.ts";
 import type { Reading } from "./reading.ts";
 import { reasonFor } from "./reasons.ts";
-import { formOf, isBatched, isTelling, mannerOf, paceOf, signsOf, strengthOf, thoughtlessness, weightOf } from "./signs.ts";
+import {
+  formOf,
+  isBatched,
+  isTelling,
+  mannerOf,
+  paceOf,
+  signsOf,
+  strengthOf,
+  thoughtlessness,
+  weightOf,
+} from "./signs.ts";
 import type { Signs } from "./signs.ts";
 import { clamp, mean, quantile, sum } from "./statistics.ts";
 
@@ -86,7 +96,8 @@ export function judge(record: readonly Win[], norms: Norms): Verdict {
   const bar = habit + Math.min(BAR.foot, ...run.map((win) => barFor(win, norms)));
   const telling = run.filter(({ weight }) => weight > 0);
   // A script's best game may be one that happened to look human.
-  const suspectFrom = evidence >= bar ? Math.min(leadingFrom(norms), ...telling.map(({ score }) => score)) : Infinity;
+  const suspectFrom =
+    evidence >= bar ? Math.min(leadingFrom(norms), ...telling.map(({ score }) => score)) : Infinity;
   const heldFrom = Math.min(
     ...record.filter(({ state }) => state === "unlikely_play").map(({ score }) => score),
   );
@@ -112,7 +123,10 @@ export function judge(record: readonly Win[], norms: Norms): Verdict {
 /** A sentence for an operator on why a win is held, or with none, why the player is queued. */
 export function explain({ evidence, suspect }: Verdict, win?: Weighed): string {
   if (win?.state === "unproven_outlier") {
-    const why = win.weight < UNKNOWN_BAR.weight ? `A score of ${win.score} is among the best of all players.` : reasonFor([win], win.weight);
+    const why =
+      win.weight < UNKNOWN_BAR.weight
+        ? `A score of ${win.score} is among the best of all players.`
+        : reasonFor([win], win.weight);
     return `${why} This new account has no accepted win near its level.`;
   }
   if (suspect.length === 0)
