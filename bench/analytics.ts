@@ -12,7 +12,7 @@ import { countSessions } from "../server/operator/analytics/counting.ts";
 import { Days } from "../server/operator/analytics/days.ts";
 import { DAY_MS } from "../server/platform/time/durations.ts";
 import type { GameCore } from "../server/play/core.ts";
-import { latenciesDuring } from "./publishing.ts";
+import { latenciesDuring } from "./bystander.ts";
 import { cpuMs, figure, markdownTable, median, percentile } from "./report.ts";
 
 const KEY = "the-operator-key-of-the-benchmark";

@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { Argument, program } from "commander";
 
-type Part = (options: { quick: boolean }) => Promise<string>;
+type Part = (options: { quick: boolean; players?: number }) => Promise<string>;
 
 const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   server: async () => (await import("./server/side-by-side.ts")).benchServer,
@@ -20,6 +20,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   publishing: async () => (await import("./publishing.ts")).benchPublishing,
   analytics: async () => (await import("./analytics.ts")).benchAnalytics,
   boards: async () => (await import("./boards.ts")).benchBoards,
+  leagues: async () => (await import("./leagues.ts")).benchLeagues,
   pairing: async () => (await import("./pairing.ts")).benchPairing,
   detection: async () => (await import("./detection.ts")).benchDetection,
   bundle: async () => (await import("./bundle.ts")).benchBundle,
@@ -28,8 +29,9 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
 await program
   .name("npm run bench --")
   .option("--quick", "smaller sizes and one round", false)
+  .option("--players <count>", "how many are in the league that is closed", Number)
   .addArgument(new Argument("[parts...]", "all of them by default").choices(Object.keys(PARTS)))
-  .action(async (parts: string[], options: { quick: boolean }) => {
+  .action(async (parts: string[], options: { quick: boolean; players?: number }) => {
     console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
     for (const name of parts.length > 0 ? parts : Object.keys(PARTS)) {
       console.log(`\n## ${name}\n`);

@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../client-sdk/src/index.ts";
-import type { Games, Session } from "../client-sdk/src/index.ts";
 import { createServer } from "../server/index.ts";
 import type { Game } from "../shared/contract/game.ts";
 import { seededRandom } from "../shared/contract/random.ts";
 import { ballSort, freeCell, pickAndMatch } from "../shared/games/registry.ts";
+import { latenciesDuring } from "./bystander.ts";
 import { markdownTable, percentile } from "./report.ts";
 
 const KEY = "the-operator-key-of-the-benchmark";
@@ -19,7 +19,6 @@ const PACKS: readonly (readonly [Game, string])[] = [
   [pickAndMatch, "large"],
   [freeCell, "classic"],
 ];
-const THINKING_MS = 20;
 
 function documentOf(game: Game, preset: string, count: number): Buffer {
   const random = seededRandom("5e".repeat(32));
@@ -27,24 +26,6 @@ function documentOf(game: Game, preset: string, count: number): Buffer {
     game.level.fromPosition!(game.deal(game.presets[preset]!.config, random), `Level ${index + 1}`),
   );
   return Buffer.from(JSON.stringify({ games: { [game.name]: { packs: { world: { levels } } } } }));
-}
-
-/** The milliseconds that each action took to be confirmed, until `work` is done. */
-export async function latenciesDuring(
-  session: Session<Games["ball-sort"]>,
-  work: Promise<unknown>,
-): Promise<number[]> {
-  const latencies: number[] = [];
-  for (
-    let done = false;
-    !done;
-    done = await Promise.race([work.then(() => true), sleep(THINKING_MS, false)])
-  ) {
-    const started = performance.now();
-    await session.act(latencies.length % 2 === 0 ? session.legalActions()[0]! : { type: "undo" });
-    latencies.push(performance.now() - started);
-  }
-  return latencies;
 }
 
 export async function benchPublishing({ quick }: { quick: boolean }): Promise<string> {

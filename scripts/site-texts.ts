@@ -2,6 +2,7 @@ import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseSync, Visitor } from "vite";
 import type { ESTree } from "vite";
+import { offeredLeagues } from "../server/play/catalogue/offer.ts";
 import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
 
 const WEB = join(import.meta.dirname, "../web");
@@ -73,10 +74,11 @@ export function scanSite(): { texts: Set<string>; faults: string[] } {
   const scans = globSync("src/**/*.{ts,tsx}", { cwd: WEB, exclude: ["src/admin/**"] })
     .toSorted()
     .map((file) => scanSource(`web/${file}`, readFileSync(join(WEB, file), "utf8")));
+  const leagues = [...offeredLeagues().values()].flatMap((league) => [league, ...league.tiers]);
   const titles = BUILT_IN_GAMES.flatMap(({ title, presets }) => [
     title,
     ...Object.values(presets).map((preset) => preset.title),
-  ]);
+  ]).concat(leagues.map(({ title }) => title));
   return {
     texts: new Set([...scans.flatMap(({ texts }) => texts), ...titles]),
     faults: scans.flatMap(({ faults }) => faults),

@@ -16,6 +16,7 @@ import type {
   PresetStatistics,
   Statistics,
 } from "../../shared/protocol/profiles.ts";
+import type { PlayerSegment } from "../../shared/protocol/segments.ts";
 import type { Api, CallOptions, ListOptions, OnceOptions } from "./api.ts";
 import type { Identity } from "./identity.ts";
 
@@ -102,6 +103,11 @@ export class Account {
   /** Goes on with a newer token of the same player. */
   useToken(token: string): void {
     this.#api.token = token;
+  }
+
+  /** Which segment's boards your results count on. The studio decides that. */
+  segment(options: CallOptions = {}): Promise<PlayerSegment> {
+    return this.#api.request("GET", "/v1/me/segment", options);
   }
 
   async statistics(options: CallOptions = {}): Promise<PresetStatistics[]> {

@@ -23,6 +23,8 @@ export interface RankOptions extends CallOptions {
   readonly period?: PeriodKind | undefined;
   /** `established` leaves new accounts out, and ranks the rest among themselves. */
   readonly accounts?: "all" | "established" | undefined;
+  /** Only the players of one segment, such as a country, ranked among themselves. */
+  readonly segment?: string | undefined;
   /** Any moment of a past period, such as `startsAt - 1` for the one before. */
   readonly at?: number | undefined;
 }

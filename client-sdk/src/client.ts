@@ -3,7 +3,9 @@ import { Boosters } from "./boosters.ts";
 import { Campaigns } from "./campaigns.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Dailies } from "./dailies.ts";
+import { Friends } from "./friends.ts";
 import { BUILT_IN_RULES } from "./games.ts";
+import { Leagues } from "./leagues.ts";
 import { Matches } from "./matches.ts";
 import { Offline, signInOffline } from "./offline.ts";
 import { Practice } from "./practice.ts";
@@ -22,6 +24,8 @@ export class Client extends ThinClient {
   readonly campaigns: Campaigns = this.use(Campaigns);
   readonly catalogue: Catalogue = this.use(Catalogue);
   readonly dailies: Dailies = this.use(Dailies);
+  readonly friends: Friends = this.use(Friends);
+  readonly leagues: Leagues = this.use(Leagues);
   readonly matches: Matches = this.use(Matches);
   readonly offline: Offline = this.use(Offline);
   readonly ratings: Ratings = this.use(Ratings);

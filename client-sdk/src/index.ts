@@ -86,6 +86,20 @@ export type {
   TournamentList,
   TournamentStatus,
 } from "../../shared/protocol/tournaments.ts";
+export type { LeagueOptions, Leagues } from "./leagues.ts";
+export type {
+  Cohort,
+  CohortEntry,
+  CountedResult,
+  League,
+  LeagueFinish,
+  LeagueStanding,
+  Movement,
+  Tier,
+} from "../../shared/protocol/leagues.ts";
+export type { Friends } from "./friends.ts";
+export type { FriendsBoard } from "../../shared/protocol/friends.ts";
+export type { PlayerSegment } from "../../shared/protocol/segments.ts";
 export type { MatchEvents, Standing } from "./match.ts";
 export type { CreateMatchOptions, Matches, MatchListOptions } from "./matches.ts";
 export type { QueueStatus } from "./queue.ts";

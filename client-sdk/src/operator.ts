@@ -16,6 +16,7 @@ import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import type { FeedExtra, FeedPage } from "../../shared/protocol/feed.ts";
 import type { ClosedReview, Comparisons, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
+import type { LeaguePeriod, LeaguePeriods } from "../../shared/protocol/leagues.ts";
 import type {
   BlockedWordsChange,
   BlockedWordsChanged,
@@ -23,6 +24,7 @@ import type {
 } from "../../shared/protocol/names.ts";
 import type { History } from "../../shared/protocol/profiles.ts";
 import type { PublishedKey } from "../../shared/protocol/proof.ts";
+import type { PlayerSegment } from "../../shared/protocol/segments.ts";
 import type {
   NewSchedule,
   NewTournament,
@@ -296,6 +298,21 @@ export class Operator {
   /** Applies to final standings the corrections that came after the review window. */
   amendTournament(id: string, options: CallOptions = {}): Promise<Tournament> {
     return this.#post(path`/tournaments/${id}/amend`, options);
+  }
+
+  /** Those that somebody has played in, newest first. */
+  leaguePeriods(league: string, options: ListOptions = {}): Promise<LeaguePeriods> {
+    return this.#get(path`/leagues/${league}/periods`, options);
+  }
+
+  /** Applies later corrections to the final places of the period that holds a moment. Promotions stand. */
+  amendLeague(league: string, at: number, options: CallOptions = {}): Promise<LeaguePeriod> {
+    return this.#post(path`/leagues/${league}/amend`, { ...options, body: { at } });
+  }
+
+  /** Null takes them out of theirs. A period in which they have a segment already keeps that. */
+  setSegment(of: Grantee, segment: string | null, options: CallOptions = {}): Promise<PlayerSegment> {
+    return this.#api.request("PUT", `/v1/admin${pathOf(of)}/segment`, { ...options, body: { segment } });
   }
 
   schedules(options: ListOptions = {}): Promise<ScheduleList> {

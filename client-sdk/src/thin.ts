@@ -13,6 +13,8 @@ export { Boosters } from "./boosters.ts";
 export { Campaigns } from "./campaigns.ts";
 export { Catalogue } from "./catalogue.ts";
 export { Dailies } from "./dailies.ts";
+export { Friends } from "./friends.ts";
+export { Leagues } from "./leagues.ts";
 export { Matches } from "./matches.ts";
 export { connectOffline, Offline } from "./offline.ts";
 export { Ratings } from "./ratings.ts";

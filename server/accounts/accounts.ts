@@ -17,6 +17,7 @@ import { searchPlayers } from "./search.ts";
 import { SignIns } from "./sign-ins.ts";
 import { StudioTokens } from "./studio-tokens.ts";
 import { StudioUsers } from "./studio-users.ts";
+import type { SegmentListener } from "./studio-users.ts";
 import type { PlayerRow } from "./tables.ts";
 import type { EntryRequirements } from "./trust.ts";
 
@@ -37,6 +38,8 @@ export interface Accounts extends Feature {
   authenticate(token: string, address?: string, evenIfBanned?: boolean): Promise<Player>;
   /** Throws unless a player that `authenticate` gave may enter a contest with these requirements. */
   assertEligible(player: Player, requirements: EntryRequirements): Promise<void>;
+  /** The listener hears of the segment that a studio's JWT names, before that token's first request is served. */
+  onSegmentClaim(listener: SegmentListener): void;
   /** Throws unless the account has no password or this is it. */
   confirm(id: string, password: string | undefined, address: string): Promise<void>;
   find(id: string): Promise<AccountRecord | undefined>;
@@ -77,11 +80,8 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
   const departures = new Departures(core, keys);
   const filter = new NameFilter(core, allowName);
   const tokens = await StudioTokens.open(core);
-  const gate = new Gate(
-    core,
-    keys,
-    tokens && new StudioUsers(core, tokens, keys, players, departures, filter),
-  );
+  const studio = tokens && new StudioUsers(core, tokens, keys, players, departures, filter);
+  const gate = new Gate(core, keys, studio);
   const signIns = new SignIns(core, keys, players);
 
   return {
@@ -92,6 +92,7 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
     ],
     authenticate: (token, address, evenIfBanned) => gate.authenticate(token, address, evenIfBanned),
     assertEligible: (player, requirements) => gate.assertEligible(player, requirements),
+    onSegmentClaim: (listener) => void studio?.segmentListeners.push(listener),
     confirm: (id, password, address) => signIns.confirm(id, password, address),
     find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
     search: async (text, limit) => (await searchPlayers(store, text, limit)).map(recordOf),

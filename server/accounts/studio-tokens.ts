@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { decodeJwt, errors } from "jose";
 import type { JWTPayload } from "jose";
+import { segmentSchema } from "../../shared/protocol/segments.ts";
 import type { Core } from "../platform/core.ts";
 import { storedSecret } from "../platform/database/secrets.ts";
 import { ApiError } from "../platform/http/api-error.ts";
@@ -14,6 +15,8 @@ export interface StudioUser {
   readonly issuedAt: number;
   /** From the claim that the settings name. */
   readonly name: string | null;
+  /** Likewise. Null if the token has none that is valid. */
+  readonly segment: string | null;
   /** What providers fill with an e-mail address or a legal name. */
   readonly privateNames: readonly string[];
   /** The claims whose value is `true`, such as a passed device check. */
@@ -74,12 +77,13 @@ export class StudioTokens {
     if (known !== undefined && now < known.until) return known.user;
 
     const claims = await this.#claimsOf(token, now).catch(refuse);
-    const { jwtNameClaim } = this.#core.settings;
+    const { jwtNameClaim, jwtSegmentClaim } = this.#core.settings;
     const name = jwtNameClaim === undefined ? null : claims[jwtNameClaim];
     const user = {
       externalId: this.#externalIdOf(claims),
       issuedAt: (claims.iat ?? 0) * 1000,
       name: typeof name === "string" ? name : null,
+      segment: jwtSegmentClaim === undefined ? null : segmentIn(claims[jwtSegmentClaim]),
       privateNames: [claims.nickname, claims.name].filter((claim) => typeof claim === "string"),
       affirmed: Object.keys(claims).filter((claim) => claims[claim] === true),
     };
@@ -110,6 +114,11 @@ export class StudioTokens {
       throw new ApiError("auth.invalid", 'The token\'s "sub" cannot begin with an issuer and "#".');
     return this.#issuers.get(iss!)!.prefix + sub;
   }
+}
+
+/** A realm or a region may be a number. */
+function segmentIn(claim: unknown): string | null {
+  return segmentSchema.safeParse(typeof claim === "number" ? String(claim) : claim).data ?? null;
 }
 
 /** One provider may go by several names, which have the same users. */

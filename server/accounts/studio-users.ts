@@ -12,15 +12,18 @@ import type { StudioTokens, StudioUser } from "./studio-tokens.ts";
 
 const byExternalId = callerBy("external_id");
 
+export type SegmentListener = (playerId: string, segment: string, issuedAt: number) => Promise<void>;
+
 /** The accounts of a studio's users, and the names that their tokens give them. */
 export class StudioUsers {
+  readonly segmentListeners: SegmentListener[] = [];
   readonly #core: Core;
   readonly #tokens: StudioTokens;
   readonly #keys: Keys;
   readonly #players: Players;
   readonly #departures: Departures;
   readonly #filter: NameFilter;
-  /** A token's name is looked at once, so one that cannot be used costs its later requests nothing. */
+  /** A token's name and segment are looked at once, so one that cannot be used costs its later requests nothing. */
   readonly #named = new WeakSet<StudioUser>();
 
   constructor(
@@ -46,6 +49,9 @@ export class StudioUsers {
     if (user.issuedAt < row.revoked_at) throw new ApiError("auth.revoked");
     if (this.#named.has(user)) return row;
     const named = await this.#updateName(row, user);
+    if (user.segment !== null)
+      for (const hear of this.segmentListeners)
+        await hear(row.id, user.segment, user.issuedAt || this.#core.clock.now());
     this.#named.add(user);
     return named;
   }

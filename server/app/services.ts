@@ -4,10 +4,13 @@ import type { AllowName } from "../accounts/moderation/name-filter.ts";
 import { createBoards } from "../competition/boards/boards.ts";
 import type { Boards } from "../competition/boards/boards.ts";
 import { boardRoutes } from "../competition/boards/routes.ts";
+import { segmentRoutes } from "../competition/boards/segment-routes.ts";
 import { createCampaigns } from "../competition/campaigns/campaigns.ts";
 import type { Campaigns } from "../competition/campaigns/campaigns.ts";
 import { createDailies } from "../competition/dailies/dailies.ts";
 import type { Dailies } from "../competition/dailies/dailies.ts";
+import { createLeagues } from "../competition/leagues/leagues.ts";
+import type { Leagues } from "../competition/leagues/leagues.ts";
 import { createMatches } from "../competition/matches/matches.ts";
 import type { Matches } from "../competition/matches/matches.ts";
 import { createProfiles } from "../competition/profiles/profiles.ts";
@@ -63,6 +66,7 @@ export interface Services {
   readonly ratings: Ratings;
   readonly matches: Matches;
   readonly tournaments: Tournaments;
+  readonly leagues: Leagues;
   readonly profiles: Profiles;
   readonly integrity: Integrity;
   readonly metrics: Metrics;
@@ -106,8 +110,10 @@ export async function createServices(
   const matches = await add(createMatches(ranking));
   const tournaments = createTournaments(ranking);
   features.push({ routes: tournamentRoutes(tournaments) });
+  const leagues = createLeagues(ranking);
+  features.push(leagues, { routes: segmentRoutes(core, boards) });
 
-  const contests = { ...ranking, dailies, matches, tournaments };
+  const contests = { ...ranking, dailies, matches, tournaments, leagues };
   const play = { ...contests, profiles: await add(createProfiles(contests)) };
   const integrity = await add(createIntegrity({ ...play, screen }));
   features.push({ routes: analyticsRoutes(core, new Analytics(core)) });
@@ -139,6 +145,7 @@ function orderEffects(services: Services): void {
     dailies.rankAttempts,
     matches.recordFinishes,
     tournaments.sumRounds,
+    services.leagues.awardPoints,
     discardCorrectedCounts,
     integrity.closeDecided,
   );

@@ -115,7 +115,8 @@ async function showProgress(server: RunningServer, name: string, signal: AbortSi
 }
 
 function describeChange({ game, kind, name, change, detail }: Change): string {
-  return `${MARKS[change]} ${game}${kind === "game" ? "" : `, ${kind} ${name}`}: ${detail}`;
+  const parts = [game, kind !== "game" && `${kind} ${name}`];
+  return `${MARKS[change]} ${parts.filter(Boolean).join(", ")}: ${detail}`;
 }
 
 function printPublication({ revision, published, changes }: Publication, { dryRun }: Flags): void {

@@ -65,7 +65,7 @@ async function readCatalogue(file: string, games: readonly Game[]): Promise<Chec
   const { document, warnings, fileOf, describe } = read.value;
   const written = readDocument(Buffer.from(JSON.stringify(document)));
   const faults = [...written.faults];
-  const settled = settleTerms(games, written.document, faults);
+  const settled = settleTerms(games, written.document, Date.now(), faults);
   const failures = [...read.value.faults, ...faults.map(describe)].map((line) => findingOf("failed", line));
   const sound: Finding = { status: "ok", file, text: "this catalogue's settings are valid" };
   const groups = Object.entries(settled.games).flatMap(([name, { packs = {} }]) =>

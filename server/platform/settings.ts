@@ -91,6 +91,7 @@ const fields = z.strictObject({
   jwtAudience: list.pipe(z.array(z.string()).min(1)).optional(),
   jwtNameClaim: z.string().optional(),
   jwtNameFinal: onOff.default(false),
+  jwtSegmentClaim: z.string().optional(),
   site: z.union([onOff, z.string()], { error: 'expected a folder or "off"' }).default(true),
   tables: z
     .union([z.string(), z.instanceof(URL).transform((url) => fileURLToPath(url))], {

@@ -2,6 +2,7 @@ import type * as z from "zod/mini";
 import {
   catalogueSchema,
   gameEntrySchema,
+  leagueEntrySchema,
   packEntrySchema,
   presetEntrySchema,
 } from "../protocol/catalogue.ts";
@@ -48,6 +49,7 @@ export function respelled(data: unknown, faults: CatalogueFault[] = []): unknown
     return entriesOf((owner[key] = Object.fromEntries(parts)));
   }
   const document = part(catalogueSchema, data, []);
+  each(document, "leagues", leagueEntrySchema, []);
   for (const [name, game] of each(document, "games", gameEntrySchema, [])) {
     each(game, "presets", presetEntrySchema, ["games", name]);
     each(game, "packs", packEntrySchema, ["games", name]);

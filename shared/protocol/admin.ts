@@ -127,7 +127,7 @@ export const voidedSchema = z.object({ voided: z.int() });
 export type Voided = z.infer<typeof voidedSchema>;
 
 export const exportQuerySchema = z.extend(
-  z.pick(leaderboardQuerySchema, { preset: true, edition: true, period: true, at: true }),
+  z.pick(leaderboardQuerySchema, { preset: true, edition: true, period: true, at: true, segment: true }),
   {
     /** `period` is for `scores` alone. The others are those of the day, or the season, of `at`. */
     board: z._default(z.enum(["scores", "daily", "ratings"]), "scores"),
@@ -142,6 +142,7 @@ const AUDIT_ACTIONS = [
   "player.ban",
   "player.unban",
   "player.rename",
+  "player.segment",
   "player.unlock_name",
   "blocked_words.change",
   "boosters.grant",
@@ -150,6 +151,7 @@ const AUDIT_ACTIONS = [
   "tournament.create",
   "tournament.end",
   "tournament.amend",
+  "league.amend",
   "tournament.export",
   "schedule.create",
   "schedule.stop",

@@ -4,6 +4,7 @@ import { editionQuerySchema } from "./catalogue.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MAX_PAGE_SIZE, pageSizeSchema } from "./paging.ts";
 import { idSchema, slugSchema, timeSchema } from "./scalars.ts";
+import { segmentSchema } from "./segments.ts";
 
 export const PERIODS = ["daily", "weekly", "seasonal", "all-time"] as const;
 export type PeriodKind = (typeof PERIODS)[number];
@@ -78,6 +79,8 @@ export const leaderboardQuerySchema = z.extend(pageQuerySchema, {
   pack: z.optional(slugSchema),
   level: z.optional(z.pipe(z.coerce.number(), z.int32().check(z.minimum(1)))),
   levelId: z.optional(idSchema),
+  /** Only the players of one segment, such as a country, ranked among themselves. */
+  segment: z.optional(segmentSchema),
   /** Any moment of the period to read. Now, by default. */
   at: z.optional(momentSchema),
 });

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { MAX_BOOSTERS_PER_GAME } from "./aids.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { MODE_NAMES, MODES } from "./modes.ts";
 import { pageSizeSchema, serialCursorSchema } from "./paging.ts";
 import { idSchema, timeSchema } from "./scalars.ts";
 
@@ -15,6 +16,13 @@ export const CATALOGUE_LIMITS = {
   titleLength: 100,
   languages: 100,
   rankedSeconds: 86_400,
+  /** A result is entered in each. */
+  leagues: 10,
+  tiers: 50,
+  /** A cohort is read and shown whole. */
+  cohortSize: 100,
+  bestResults: 100,
+  gamesPerLeague: 200,
 } as const;
 
 const nameSchema = z
@@ -129,6 +137,47 @@ export const gameEntrySchema = z.strictObject({
 });
 export type GameEntry = z.infer<typeof gameEntrySchema>;
 
+/**
+ * A level can be learnt by heart, and a match's score would tell a rival who has yet to finish what to beat,
+ * so neither earns league points.
+ */
+export const LEAGUE_MODES = MODE_NAMES.filter((mode) => MODES[mode].rankedDeal && !MODES[mode].match);
+
+function countBetween(least: number, most: number): z.ZodMiniInt {
+  return z.int().check(z.minimum(least), z.maximum(most));
+}
+
+export const tierEntrySchema = z.strictObject({ name: nameSchema, title: z.optional(titleSchema) });
+
+const USUAL_TIERS = ["Bronze", "Silver", "Gold", "Platinum", "Diamond"];
+const HOURS_IN_A_YEAR = 8760;
+
+export const leagueEntrySchema = z.strictObject({
+  title: z.optional(titleSchema),
+  /** From the lowest, in which everybody starts. */
+  tiers: z._default(
+    z.array(tierEntrySchema).check(z.minLength(1), z.maxLength(CATALOGUE_LIMITS.tiers)),
+    USUAL_TIERS.map((title) => ({ name: title.toLowerCase(), title })),
+  ),
+  cohortSize: z._default(countBetween(2, CATALOGUE_LIMITS.cohortSize), 30),
+  /** How many of a full cohort go up, and how many down. By default, as 7 and 5 are to 30. */
+  promote: z.optional(countBetween(0, CATALOGUE_LIMITS.cohortSize)),
+  demote: z.optional(countBetween(0, CATALOGUE_LIMITS.cohortSize)),
+  /** A cron pattern of when periods begin. This and the next two are the server's own by default. */
+  schedule: z.optional(z.string().check(z.maxLength(CATALOGUE_LIMITS.titleLength))),
+  timeZone: z.optional(z.string().check(z.trim(), z.maxLength(CATALOGUE_LIMITS.titleLength))),
+  reviewHours: z.optional(z.number().check(z.minimum(0), z.maximum(HOURS_IN_A_YEAR))),
+  /** A player's points are the sum of this many of their best scores. */
+  bestResults: z._default(countBetween(1, CATALOGUE_LIMITS.bestResults), 10),
+  modes: z._default(
+    z.array(z.enum(LEAGUE_MODES)).check(z.minLength(1), z.maxLength(MODE_NAMES.length)),
+    LEAGUE_MODES,
+  ),
+  /** Each is a game, or one preset as in `klondike/draw-3`. All, by default. */
+  games: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(CATALOGUE_LIMITS.gamesPerLeague))),
+});
+export type LeagueEntry = z.infer<typeof leagueEntrySchema>;
+
 /** All that a server offers. */
 export const catalogueSchema = z.strictObject({
   /** For editors. */
@@ -136,6 +185,8 @@ export const catalogueSchema = z.strictObject({
   games: z
     .record(z.string(), gameEntrySchema)
     .check(z.refine((games) => Object.keys(games).length > 0, "lists no game, so nothing would be offered")),
+  /** If left out, the built-in weekly league. */
+  leagues: z.optional(byName(leagueEntrySchema, CATALOGUE_LIMITS.leagues)),
 });
 export type CatalogueDocument = z.input<typeof catalogueSchema>;
 
@@ -202,8 +253,9 @@ export const catalogueFaultSchema = z.object({
 export type CatalogueFault = z.infer<typeof catalogueFaultSchema>;
 
 const changeSchema = z.object({
-  game: z.string(),
-  kind: z.enum(["game", "preset", "pack"]),
+  /** Null for a league. */
+  game: z.nullable(z.string()),
+  kind: z.enum(["game", "preset", "pack", "league"]),
   name: z.string(),
   change: z.enum(["added", "changed", "retired"]),
   /** Whether the preset, or some level of the pack, starts on empty boards. */

@@ -7,7 +7,9 @@ import { CATALOGUE_ERRORS, catalogueFaultSchema } from "./catalogue.ts";
 import { DAILY_ERRORS } from "./dailies.ts";
 import { DEALER_ERRORS } from "./dealer.ts";
 import type { ErrorTable } from "./error-table.ts";
+import { FRIEND_ERRORS } from "./friends.ts";
 import { INTEGRITY_ERRORS } from "./integrity.ts";
+import { LEAGUE_ERRORS } from "./leagues.ts";
 import { MATCH_ERRORS } from "./matches.ts";
 import { OFFLINE_ERRORS } from "./offline.ts";
 import { PROOF_ERRORS } from "./proof.ts";
@@ -30,7 +32,9 @@ export const ERRORS = {
   ...CATALOGUE_ERRORS,
   ...DAILY_ERRORS,
   ...DEALER_ERRORS,
+  ...FRIEND_ERRORS,
   ...INTEGRITY_ERRORS,
+  ...LEAGUE_ERRORS,
   ...MATCH_ERRORS,
   ...OFFLINE_ERRORS,
   ...PROOF_ERRORS,

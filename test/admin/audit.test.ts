@@ -14,6 +14,10 @@ async function requests() {
   const client = await server.connect();
   const player = client.player.id;
   const { id: result } = await play(server, client, "inhuman");
+  const leagueWeek = { at: server.clock.now() };
+  await server.advance(7 * 24 * HOUR);
+  const { player: user } = await server.connect();
+  await server.db.updateTable("players").set({ external_id: "user-8" }).where("id", "=", user.id).execute();
   const terms = { name: "Cup", game: GAME, rounds: 1 };
   const once = { ...terms, endsAt: server.clock.now() + HOUR };
   const weekly = { ...terms, pattern: "0 18 * * 5" };
@@ -35,6 +39,9 @@ async function requests() {
     ["POST /v1/admin/players/{id}/rename", "player.rename", player, { name: "Polite" }],
     ["POST /v1/admin/players/{id}/unlock-name", "player.unlock_name", player],
     ["POST /v1/admin/blocked-words", "blocked_words.change", "", { add: ["admin"] }],
+    ["PUT /v1/admin/players/{id}/segment", "player.segment", player, { segment: "DE" }],
+    ["PUT /v1/admin/users/{id}/segment", "player.segment", "user-8", { segment: "DE" }],
+    ["POST /v1/admin/leagues/{league}/amend", "league.amend", "", leagueWeek],
     ["POST /v1/admin/players/{id}/ban", "player.ban", player],
     ["POST /v1/admin/players/{id}/unban", "player.unban", player],
     ["POST /v1/admin/tournaments", "tournament.create", "", once],

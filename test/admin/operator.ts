@@ -22,5 +22,8 @@ export async function operatorRoutes(server: TestServer) {
 }
 
 export function withId(path: string, id: string) {
-  return path.replace(/\{(id|name)\}/, id).replace("{game}", "ball-sort");
+  return path
+    .replace(/\{(id|name)\}/, id)
+    .replace("{game}", "ball-sort")
+    .replace("{league}", "weekly");
 }

@@ -21,6 +21,8 @@ const RIGHTS: [RegExp, string[]][] = [
   [/^GET \/results$/, ["feed"]],
   [/^GET \/players$/, ["grant", "moderate"]],
   [/ \/(players|users)\/\{id\}\/(grants|boosters)/, ["grant"]],
+  [/\/segment$/, ["grant", "moderate"]],
+  [/ \/leagues/, ["moderate", "publish"]],
   [/ \/(players|reviews|results|audit|blocked-words)/, ["moderate"]],
   [/ \/(analytics|catalogue|tournaments|boards\/\{game\}\/export)/, ["publish"]],
 ];

@@ -131,13 +131,13 @@ export async function createCampaigns(needs: Needs): Promise<Campaigns> {
       const { name: game } = games.game(gameName);
       const { level: number, levelId } = query;
       if (
-        (query.preset ?? query.edition ?? query.at) !== undefined ||
+        (query.preset ?? query.edition ?? query.at ?? query.segment) !== undefined ||
         query.period !== "all-time" ||
         query.accounts === "established"
       )
         throw new ApiError(
           "request.invalid",
-          "A pack's boards are for all time and all accounts, and have no preset.",
+          "A pack's boards are for all time and all accounts, and have no preset or segment.",
         );
       if (number !== undefined && levelId !== undefined)
         throw new ApiError("request.invalid", "Give only one of level and levelId.");

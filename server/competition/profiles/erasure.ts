@@ -11,6 +11,7 @@ import type { Proof } from "../../play/proof/proof.ts";
 import { isFinished } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import { replaceReceipts } from "../../play/sessions/writes.ts";
+import type { Boards } from "../boards/boards.ts";
 import { forgetPracticeProgress } from "../campaigns/progress.ts";
 import type { Matches } from "../matches/matches.ts";
 import { outlinesOf, rowsOf } from "./player-sessions.ts";
@@ -21,6 +22,7 @@ interface Needs {
   readonly sessions: Sessions;
   readonly proof: Proof;
   readonly matches: Matches;
+  readonly boards: Pick<Boards, "forgetSegments">;
 }
 
 const RETRY_EVERY_MS = 60_000;
@@ -68,6 +70,7 @@ export class Erasure {
     const { core, accounts } = this.#services;
     try {
       await endGamesOf(this.#services, player_id);
+      await this.#services.boards.forgetSegments(player_id);
       if (subject_hash !== null) await this.#signAgain(player_id);
       await core.store.transaction(async (tx) => {
         const mine = tx.db.deleteFrom("erasures").where("player_id", "=", player_id).returning("player_id");

@@ -16,6 +16,7 @@ import type { GameCore } from "../../play/core.ts";
 import type { Proof } from "../../play/proof/proof.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
+import type { Boards } from "../boards/boards.ts";
 import type { Matches } from "../matches/matches.ts";
 import { Erasure } from "./erasure.ts";
 import { exportText } from "./export.ts";
@@ -29,6 +30,7 @@ interface Needs {
   readonly sessions: Sessions;
   readonly proof: Proof;
   readonly matches: Matches;
+  readonly boards: Pick<Boards, "forgetSegments">;
 }
 
 export type Profiles = Feature;

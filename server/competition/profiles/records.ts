@@ -37,6 +37,11 @@ export const RECORDS: { readonly [Table in keyof Tables]?: Kind<keyof Tables[Tab
   tournament_entrants: { key: ["tournament_id"], others: [] },
   tournament_rounds: { key: ["tournament_id", "number"], others: ["session_id", "finished_at", "score"] },
   outcomes: { key: ["kind", "subject", "revision"], others: ["value", "recorded_at"] },
+  league_members: {
+    key: ["league", "starts_at"],
+    others: ["tier", "cohort", "joined_at", "results", "points", "next_tier"],
+  },
+  player_segments: { key: ["number"], others: ["segment", "since"] },
   booster_balances: { key: ["booster"], others: ["count"], byWallet: true },
   booster_entries: {
     key: ["id"],

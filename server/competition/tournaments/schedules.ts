@@ -13,9 +13,8 @@ import type { Keep } from "../../platform/http/idempotency.ts";
 import { makeTimeCursor } from "../../platform/http/paging.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
-import { Schedule } from "../../platform/time/calendar.ts";
+import { Schedule, scheduleFault } from "../../platform/time/calendar.ts";
 import { MINUTE_MS } from "../../platform/time/durations.ts";
-import { WallClock } from "../../platform/time/wall-clock.ts";
 import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import { endNow } from "./closing.ts";
@@ -184,21 +183,10 @@ function firstPlanOf(row: ScheduleRow, openNow: boolean): Plan {
   };
 }
 
-/** The libraries' own messages are for programmers. */
 function parse({ pattern, time_zone }: Pick<ScheduleRow, "pattern" | "time_zone">, now: number): Schedule {
-  orRefuse(() => new WallClock(time_zone), "timeZone: must be the name of a time zone, such as Europe/Paris");
-  return orRefuse(
-    () => new Schedule(pattern, time_zone, now),
-    'pattern: must be a minute, an hour, a day, a month and a weekday that come round, such as "0 18 * * 5" for Fridays at 18:00',
-  );
-}
-
-function orRefuse<Value>(make: () => Value, fault: string): Value {
-  try {
-    return make();
-  } catch {
-    throw new ApiError("request.invalid", fault);
-  }
+  const fault = scheduleFault(pattern, time_zone, now);
+  if (fault) throw new ApiError("request.invalid", `${fault.part}: ${fault.cause}`);
+  return new Schedule(pattern, time_zone, now);
 }
 
 async function announce({ db }: Tx, { id }: ScheduleRow, { editions, nextAt }: Plan): Promise<void> {

@@ -46,9 +46,11 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
 
   async function entriesOf(
     { game: { name: game }, preset, name, edition }: Variant,
-    { board, period, at }: ExportQuery & { at: number },
+    { board, period, at, segment }: ExportQuery & { at: number },
   ): Promise<Batches> {
-    if (board === "scores") return boards.stream(game, { preset: name, edition, period, at });
+    if (board === "scores") return boards.stream(game, { preset: name, edition, period, at, segment });
+    if (segment !== undefined)
+      throw new ApiError("request.invalid", "segment: only score boards have segments");
     if (board === "ratings") return boards.table.stream(db, ratings.boardAt({ game, preset }, at));
     const day = await db
       .selectFrom("dailies")
@@ -84,7 +86,7 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
         const variant = games.boardVariant(game, choice);
         const { preset } = variant;
         const at = choice.at ?? clock.now();
-        const entries = await entriesOf(variant, { board, period, at });
+        const entries = await entriesOf(variant, { board, period, at, segment: choice.segment });
         const details = {
           board,
           preset,

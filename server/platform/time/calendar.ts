@@ -61,6 +61,28 @@ export class Schedule {
   }
 }
 
+/** What is wrong with a schedule that an operator has written. The libraries' own messages are for programmers. */
+export function scheduleFault(
+  pattern: string,
+  timeZone: string,
+  now: number,
+): { part: "pattern" | "timeZone"; cause: string } | null {
+  if (fails(() => new WallClock(timeZone)))
+    return { part: "timeZone", cause: "must be the name of a time zone, such as Europe/Paris" };
+  const cause =
+    'must be a minute, an hour, a day, a month and a weekday that come round, such as "0 18 * * 5" for Fridays at 18:00';
+  return fails(() => new Schedule(pattern, timeZone, now)) ? { part: "pattern", cause } : null;
+}
+
+function fails(make: () => unknown): boolean {
+  try {
+    make();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** The server's days, weeks and seasons. */
 export class Calendar {
   readonly #schedules = new Map<RecurringKind, Schedule>();

@@ -1,6 +1,14 @@
 import type { Game } from "../../../shared/contract/game.ts";
 import type { Bands } from "../../../shared/grading/bands.ts";
-import type { BoosterAllowance, LevelInfo, PackSummary, Title } from "../../../shared/protocol/catalogue.ts";
+import { leagueEntrySchema } from "../../../shared/protocol/catalogue.ts";
+import type {
+  BoosterAllowance,
+  LeagueEntry,
+  LevelInfo,
+  PackSummary,
+  Title,
+} from "../../../shared/protocol/catalogue.ts";
+import type { LeagueTerms } from "../../../shared/protocol/leagues.ts";
 import { editionKey } from "./edition-key.ts";
 
 export type Titled = Pick<PackSummary, "title" | "titles">;
@@ -42,6 +50,9 @@ export interface OfferedGame extends Titled {
   readonly packs: ReadonlyMap<string, Pack>;
 }
 
+/** What is left out follows the server's settings. */
+export type OfferedLeague = LeagueTerms & Pick<LeagueEntry, "schedule" | "timeZone" | "reviewHours">;
+
 /** One revision of the catalogue, as a node holds it. It never changes. */
 export interface Offer {
   /** 0 until something is published. */
@@ -49,6 +60,7 @@ export interface Offer {
   readonly games: ReadonlyMap<string, OfferedGame>;
   /** Every edition of every preset that this server has had, in force or not, earliest first. */
   readonly editions: readonly Variant[];
+  readonly leagues: ReadonlyMap<string, OfferedLeague>;
 }
 
 export function titled(title: Title): Titled {
@@ -75,6 +87,27 @@ export function ownVariants(game: Game): Variant[] {
   );
 }
 
+const BUILT_IN_LEAGUES = { weekly: leagueEntrySchema.parse({ title: "Weekly league" }) };
+
+/** More rise than fall, so that the upper tiers fill. */
+export function zonesOf({ cohortSize, promote, demote }: LeagueEntry): { promote: number; demote: number } {
+  return {
+    promote: promote ?? Math.ceil((cohortSize * 7) / 30),
+    demote: demote ?? Math.round((cohortSize * 5) / 30),
+  };
+}
+
+export function offeredLeagues(
+  entries: Readonly<Record<string, LeagueEntry>> = BUILT_IN_LEAGUES,
+): Map<string, OfferedLeague> {
+  const leagues = Object.entries(entries).map(([name, entry]): OfferedLeague => {
+    const tiers = entry.tiers.map((tier) => ({ name: tier.name, ...titled(tier.title ?? tier.name) }));
+    const { title = name, games = null } = entry;
+    return { ...entry, name, ...titled(title), tiers, games, ...zonesOf(entry) };
+  });
+  return new Map(leagues.map((league) => [league.name, league]));
+}
+
 /** What a server offers while nothing is published. */
 export function defaultOffer(games: readonly Game[]): Offer {
   const offered = games.map((game): OfferedGame => {
@@ -85,5 +118,6 @@ export function defaultOffer(games: readonly Game[]): Offer {
     revision: 0,
     games: new Map(offered.map((each) => [each.game.name, each])),
     editions: offered.flatMap(({ presets }) => [...presets.values()]),
+    leagues: offeredLeagues(),
   };
 }

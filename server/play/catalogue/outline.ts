@@ -2,18 +2,20 @@ import type { Game } from "../../../shared/contract/game.ts";
 import type { Bands } from "../../../shared/grading/bands.ts";
 import type {
   GameEntry,
+  LeagueEntry,
   LevelInfo,
   LevelLabels,
   PackEntry,
   PresetEntry,
   Title,
 } from "../../../shared/protocol/catalogue.ts";
-import { ownVariants, titled, variantOf } from "./offer.ts";
+import { offeredLeagues, ownVariants, titled, variantOf } from "./offer.ts";
 import type { Offer, OfferedGame, Pack, PackLevel, PresetTerms, Variant } from "./offer.ts";
 
 /** A document in which each preset and each level is of some later form. */
 export interface DocumentOf<Preset, Level> {
   readonly games: Record<string, GameOf<Preset, Level>>;
+  readonly leagues?: Record<string, LeagueEntry> | undefined;
 }
 
 export interface GameOf<Preset, Level> extends Omit<GameEntry, "presets" | "packs"> {
@@ -64,7 +66,7 @@ export function offerOf(
     const game = games.find((each) => each.name === name);
     return game === undefined ? [] : [[name, offeredGame(game, entry, editions)] as const];
   });
-  return { revision, games: new Map(offered), editions };
+  return { revision, games: new Map(offered), editions, leagues: offeredLeagues(outline.leagues) };
 }
 
 function editionsOf(game: Game, stored: readonly StoredEdition[]): Variant[] {

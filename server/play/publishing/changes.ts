@@ -1,13 +1,13 @@
 import type { Band, Bands } from "../../../shared/grading/bands.ts";
 import type { Change } from "../../../shared/protocol/catalogue.ts";
-import type { Offer, OfferedGame, Pack, Variant } from "../catalogue/offer.ts";
+import type { Offer, OfferedGame, OfferedLeague, Pack, Variant } from "../catalogue/offer.ts";
 import { sameJson } from "./terms.ts";
 
 type Difference = Pick<Change, "change" | "newBoards" | "detail">;
 
 /** What putting `after` in force would change, as an operator is told. */
 export function changesBetween(before: Offer, after: Offer): Change[] {
-  return pairs(before.games, after.games).flatMap(([game, was, is]) => {
+  const ofGames = pairs(before.games, after.games).flatMap(([game, was, is]) => {
     const of = (kind: Change["kind"], name: string, difference: Difference | null): Change[] =>
       difference === null ? [] : [{ game, kind, name, ...difference }];
     return [
@@ -21,6 +21,11 @@ export function changesBetween(before: Offer, after: Offer): Change[] {
       ),
     ];
   });
+  const ofLeagues = pairs(before.leagues, after.leagues).flatMap(([name, was, is]): Change[] => {
+    const difference = leagueDifference(was, is);
+    return difference === null ? [] : [{ game: null, kind: "league", name, ...difference }];
+  });
+  return [...ofGames, ...ofLeagues];
 }
 
 function pairs<Value>(
@@ -57,6 +62,14 @@ function gameDifference(was: OfferedGame | undefined, is: OfferedGame | undefine
   if (is === undefined) return RETIRED;
   if (was === undefined) return { change: "added", newBoards: false, detail: "It is offered." };
   return changed(settingsChanged(changedKeys(was, is, ["title", "titles", "defaultPreset"])));
+}
+
+function leagueDifference(was: OfferedLeague | undefined, is: OfferedLeague | undefined): Difference | null {
+  if (is === undefined) return RETIRED;
+  if (was === undefined) return { change: "added", newBoards: false, detail: "It is offered." };
+  const keys = changedKeys(was, is, Object.keys({ ...was, ...is }) as (keyof OfferedLeague)[]);
+  if (keys.length === 0) return null;
+  return changed([...settingsChanged(keys), "A period that somebody has joined keeps its terms."]);
 }
 
 function presetDifference(

@@ -8,9 +8,11 @@ import {
   CATALOGUE_LIMITS,
   catalogueSchema,
   gameEntrySchema,
+  leagueEntrySchema,
   packEntrySchema,
   presetEntrySchema,
   requirementSchema,
+  tierEntrySchema,
 } from "../../../shared/protocol/catalogue.ts";
 import type { CatalogueFault, PresetEntry } from "../../../shared/protocol/catalogue.ts";
 import type { DocumentOf } from "../catalogue/outline.ts";
@@ -30,6 +32,7 @@ const NOTHING: WrittenDocument = { games: {} };
 const MAX_DEPTH = 8;
 
 function keysAt(path: Path): string[] {
+  if (path[0] === "leagues") return keysOf(path.length > 2 ? tierEntrySchema : leagueEntrySchema);
   if (path.length < 4) return keysOf(path.length === 0 ? catalogueSchema : gameEntrySchema);
   if (path.length > 4) return keysOf(requirementSchema);
   return keysOf(path[2] === "presets" ? presetEntrySchema : packEntrySchema);

@@ -25,5 +25,5 @@ export function assignEditions(
     });
     return [gameName, { ...gameEntry, presets: gameEntry.presets && Object.fromEntries(presets) }] as const;
   });
-  return { outline: { games: Object.fromEntries(outlined) }, editions };
+  return { outline: { games: Object.fromEntries(outlined), leagues: document.leagues }, editions };
 }

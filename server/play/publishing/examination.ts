@@ -57,7 +57,7 @@ export function noFindings(): Findings {
 export class Examination {
   readonly findings: Findings = noFindings();
   readonly measured = { presets: 0, levels: 0 };
-  readonly #core: Pick<GameCore, "games" | "store">;
+  readonly #core: Pick<GameCore, "games" | "store" | "clock">;
   readonly #threads: Threads;
   readonly #earlier: Findings;
   readonly #report: (progress: Progress) => void;
@@ -65,7 +65,7 @@ export class Examination {
   readonly #warnings: CatalogueFault[] = [];
 
   constructor(
-    core: Pick<GameCore, "games" | "store">,
+    core: Pick<GameCore, "games" | "store" | "clock">,
     threads: Threads,
     earlier: Findings,
     report: (progress: Progress) => void,
@@ -85,6 +85,7 @@ export class Examination {
     const settled = settleTerms(
       games.modules.map(({ game }) => game),
       written.document,
+      this.#core.clock.now(),
       this.#faults,
     );
     const { document, slots } = await this.#readLevels(settled);
@@ -98,7 +99,7 @@ export class Examination {
   async #readLevels(
     settled: DocumentOf<SettledPreset, string>,
   ): Promise<{ document: Examined["document"]; slots: Slot[] }> {
-    const document: Examined["document"] = { games: {} };
+    const document: Examined["document"] = { games: {}, leagues: settled.leagues };
     const slots: Slot[] = [];
     const packs = Object.values(settled.games).flatMap((entry) => Object.values(entry.packs ?? {}));
     const total = packs.reduce((sum, { levels }) => sum + levels.length, 0);

@@ -37,14 +37,16 @@ export interface PublishOptions {
 const PUBLISHED_TOPIC = "catalogue:published";
 const FOLLOW_EVERY_MS = 2000;
 
-/** The order of games, presets and packs counts, since menus follow it. That of other keys does not. */
+/** The order of games, presets, packs and leagues counts, since menus follow it. That of other keys does not. */
 function isSameOutline(a: Outline, b: Outline): boolean {
-  const names = ({ games }: Outline): unknown =>
+  const names = ({ games, leagues = {} }: Outline): unknown => [
     Object.entries(games).map(([game, { presets = {}, packs = {} }]) => [
       game,
       Object.keys(presets),
       Object.keys(packs),
-    ]);
+    ]),
+    Object.keys(leagues),
+  ];
   return sameJson([names(a), a], [names(b), b]);
 }
 

@@ -11,6 +11,7 @@ import type { PresetTerms } from "../catalogue/offer.ts";
 import type { DocumentOf, GameOf } from "../catalogue/outline.ts";
 import type { WrittenDocument } from "./document.ts";
 import { faultsOf, inEnglish, unknownName } from "./faults.ts";
+import { settleLeague } from "./leagues.ts";
 
 export interface SettledPreset {
   readonly entry: PresetEntry;
@@ -27,6 +28,7 @@ const MAX_STARS_PER_LEVEL = 3;
 export function settleTerms(
   games: readonly Game[],
   document: WrittenDocument,
+  now: number,
   faults: CatalogueFault[],
 ): DocumentOf<SettledPreset, string> {
   const names = games.map(({ name }) => name);
@@ -38,7 +40,15 @@ export function settleTerms(
       faults.push(faultAt(["games", name], "is given twice, in different spellings"));
     else settled.set(game.name, settleGame(game, entry, faults));
   }
-  return { games: Object.fromEntries(settled) };
+  const offered = new Map(
+    games
+      .filter(({ name }) => settled.has(name))
+      .map((game) => [game, Object.keys(settled.get(game.name)!.presets ?? game.presets)]),
+  );
+  const leagues = Object.entries(document.leagues ?? {}).map(
+    ([name, entry]) => [name, settleLeague(name, entry, offered, now, faults)] as const,
+  );
+  return { games: Object.fromEntries(settled), leagues: document.leagues && Object.fromEntries(leagues) };
 }
 
 function settleGame(game: Game, entry: WrittenGame, faults: CatalogueFault[]): GameOf<SettledPreset, string> {

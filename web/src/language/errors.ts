@@ -86,6 +86,7 @@ export const ERROR_TEXTS: Readonly<Record<string, string>> = {
   "session.already_open": t("Finish or resign your open ranked session first."),
   "session.not_found": t("You have no such session."),
   "session.taken_over": t("This session is being played in another tab or on another device."),
+  "league.not_found": t("There is no such league, or nobody played in it then."),
   "tournament.closed": t("The tournament has closed."),
   "tournament.full": t("The tournament has reached its entry limit."),
   "tournament.no_rounds_left": t("You have played all your rounds."),

@@ -14,6 +14,7 @@ import { paths } from "./paths.ts";
 const SECTIONS: readonly { title: string; icon: IconName; href: string; covers: RegExp }[] = [
   { title: t("Games"), icon: "play", href: paths.home, covers: /^#?\/?$|^#\/games/ },
   { title: t("Daily"), icon: "calendar", href: paths.daily(), covers: /^#\/daily/ },
+  { title: t("League"), icon: "tiers", href: paths.league(), covers: /^#\/league/ },
   { title: t("Matches"), icon: "duel", href: paths.matches, covers: /^#\/(matches|join|watch)/ },
   { title: t("Tournaments"), icon: "trophy", href: paths.tournaments, covers: /^#\/tournaments/ },
   { title: t("Boards"), icon: "boards", href: paths.boards(), covers: /^#\/boards/ },

@@ -16,6 +16,8 @@ export const paths = {
   /** `level` is a level's id. */
   packBoard: (game: string, pack: string, query: Query = {}): string =>
     withQuery(`#/boards/${game}/${pack}`, query),
+  /** `at` is any moment of a past period. */
+  league: (name = "", at?: number): string => withQuery(`#/league/${name}`, { at }),
   matches: "#/matches",
   /** A private match, by its invite code. */
   lobby: (code: string): string => `#/join/${encodeURIComponent(code)}`,

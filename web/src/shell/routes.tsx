@@ -4,6 +4,7 @@ import { BoardsPage } from "../pages/boards/boards-page.tsx";
 import { DailyPage } from "../pages/daily/daily-page.tsx";
 import { GamePage } from "../pages/game/game-page.tsx";
 import { HomePage } from "../pages/home/home-page.tsx";
+import { LeaguePage } from "../pages/leagues/league-page.tsx";
 import { PackBoardPage } from "../pages/levels/pack-board-page.tsx";
 import { PackPage } from "../pages/levels/pack-page.tsx";
 import { LobbyPage } from "../pages/matches/lobby-page.tsx";
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   connected("/matches", () => <MatchesPage />),
   connected("/join/:code", ({ code }) => <LobbyPage key={code} code={code!} watching={false} />),
   connected("/watch/:code", ({ code }) => <LobbyPage key={code} code={code!} watching />),
+  connected("/league/:name?", ({ name }, query) => <LeaguePage name={name || undefined} query={query} />),
   connected("/tournaments", () => <TournamentsPage />),
   connected("/tournaments/:id", ({ id }, query) => <TournamentPage key={id} id={id!} query={query} />),
   connected("/replay", () => <ReplayFilePage />),

@@ -25,6 +25,7 @@ import { pendingEntries } from "./023-pending-entries.ts";
 import { campaigns } from "./024-campaigns.ts";
 import { names } from "./025-names.ts";
 import { analytics } from "./026-analytics.ts";
+import { leagues } from "./027-leagues.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -54,4 +55,5 @@ export const MIGRATIONS: readonly Migration[] = [
   campaigns,
   names,
   analytics,
+  leagues,
 ];

@@ -14,7 +14,7 @@ export function Changes({ changes }: { changes: readonly Change[] }): JSX.Elemen
         <li key={`${game} ${kind} ${name}`}>
           <span class={`badge ${LOOKS[change][0]}`}>{LOOKS[change][1]}</span>
           <span>
-            <strong>{kind === "game" ? game : `${game}, ${kind} ${name}`}</strong>:{" "}
+            <strong>{[game, kind !== "game" && `${kind} ${name}`].filter(Boolean).join(", ")}</strong>:{" "}
             <span class="muted">{detail}</span>
           </span>
         </li>

@@ -14,6 +14,7 @@ import { paths } from "../../shell/paths.ts";
 import { navigate } from "../../shell/router.ts";
 import { Period } from "./period.tsx";
 import { anchorIn, Ranking } from "./ranking.tsx";
+import { SegmentChoice } from "./segment-choice.tsx";
 import { UnlistedRating } from "./unlisted-rating.tsx";
 
 const BOARDS = [
@@ -66,8 +67,9 @@ function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Ele
   const at = momentIn(query);
   const around = query.get("around") ?? undefined;
   const accounts = query.get("accounts") === "established" ? "established" : undefined;
+  const segment = query.get("segment") || undefined;
   const link = (changes: object): string =>
-    paths.boards(game.name, { preset, edition, board, around, accounts, ...changes });
+    paths.boards(game.name, { preset, edition, board, around, accounts, segment, ...changes });
   return (
     <div class="page boards-page">
       <Heading title={t("Boards")}>
@@ -96,14 +98,25 @@ function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Ele
             ) : (
               <PresetChoice presets={presets} preset={chosen} to={(name) => link({ preset: name, at })} />
             )}
+            {board !== "rating" && (
+              <SegmentChoice period={board} segment={segment} to={(to) => link({ segment: to, at })} />
+            )}
           </div>
           <section class="card panel" aria-label={t("Board")}>
             <Ranking<Leaderboard | RatingBoard>
-              key={`${game.name} ${preset} ${chosen.edition} ${board} ${at} ${accounts}`}
+              key={`${game.name} ${preset} ${chosen.edition} ${board} ${at} ${accounts} ${segment}`}
               read={(page) =>
                 board === "rating"
                   ? client.ratings.board(game.name, { ...page, preset, edition, at })
-                  : client.leaderboard(game.name, { ...page, preset, edition, at, accounts, period: board })
+                  : client.leaderboard(game.name, {
+                      ...page,
+                      preset,
+                      edition,
+                      at,
+                      accounts,
+                      segment,
+                      period: board,
+                    })
               }
               start={anchorIn(query)}
               unlisted={
