@@ -18,8 +18,8 @@ const IN_A_RECORD = { pace: 0.7, habits: 0.4 };
 const MISTAKES = { atSpeed: 0.15, planned: 0.06 };
 /** Planning takes both time to spare, in multiples of the expert's pace, and a pause. */
 const PLANNING = { fromPace: 1.3, fromPauseMs: 3500 };
-/** At speed, a person meets par by luck, and a solver every time. So par straight after par counts this much more. */
-const PAR_AGAIN = 0.6;
+/** At speed, a person meets par by luck, now and then twice running, and a solver every time. */
+const STREAK = { wins: 3, upToPace: 1.5, times: 2.2 };
 /** With no par, a win's length is set against other players'. Some deals are simply short, so one counts little. */
 const LENGTH = { spread: 0.1, most: 1 };
 /** The real people's waits vary by 0.51, and by 0.17 at the least. */
@@ -103,8 +103,7 @@ export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms
     game.par === null ? strength * shortness(game, norms) : nearnessToPar(game, game.par, decisionMs);
   return {
     pace: pace(game, decisionMs),
-    efficiency:
-      efficiency * (1 + (isAtPar(game) && earlier.slice(-1).some(isAtPar) ? strength * PAR_AGAIN : 0)),
+    efficiency: efficiency * (isStreak([...earlier, game], decisionMs) ? STREAK.times : 1),
     look: strength * Math.min(look, LOOK.most + efficiency),
     thought: strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most),
     rhythm: rhythm(game),
@@ -133,6 +132,11 @@ export function mannerOf({ pace, look, thought, rhythm, batches, foresight }: Si
 
 function isAtPar({ par, overPar }: Reading): boolean {
   return par !== null && overPar === 0;
+}
+
+function isStreak(wins: readonly Reading[], decisionMs: number): boolean {
+  const isQuickPar = (win: Reading): boolean => isAtPar(win) && paceOf(win) < STREAK.upToPace * decisionMs;
+  return wins.slice(-STREAK.wins).filter(isQuickPar).length === STREAK.wins;
 }
 
 function lookingMs({ reveals }: Reading): number {
