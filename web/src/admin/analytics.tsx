@@ -165,7 +165,7 @@ function Packs(): JSX.Element {
           >
             {shown ? (
               <>
-                <label class="field search">
+                <label class="field pack-choice">
                   Pack, since it was first published
                   <select value={shown.key} onChange={({ currentTarget }) => setChosen(currentTarget.value)}>
                     {packs.map(({ key, title }) => (
