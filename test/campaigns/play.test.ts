@@ -204,3 +204,12 @@ test("the ladder is a pack too, with stars, and stays practice", async () => {
   expect((await win(server, session)).stars).toBe(3);
   expect(await client.campaigns.progress(GAME, "@ladder")).toMatchObject({ won: 1, stars: 3, next: 2 });
 });
+
+test("the example catalogue's first level is won with an extra tube, which is spent", async () => {
+  await server.restart(0, { catalogue: "examples/catalogue/catalogue.jsonc" });
+  const client = await owner(server, { extraTube: 2 });
+  const session = await start(client, "world-1");
+  await session.act(use("extraTube"));
+  expect((await win(server, session)).aids.boosters).toEqual({ extraTube: 1 });
+  expect(await operatorOf(server).boosters(client.player.id)).toEqual({ extraTube: 1 });
+});
