@@ -35,12 +35,16 @@ import { ballSort, operatorOf, TINY } from "./documents.ts";
     const starts = await Promise.allSettled(clients.map((client) => start(client, "world-1")));
     expect(starts.flatMap(({ reason }) => reason?.code ?? [])).toEqual(["session.already_open"]);
     const other = clients[starts.findIndex(({ reason }) => reason)];
-    const session = await other.resume((await other.campaigns.progress("ball-sort", "world-1")).openSessionId);
+    const session = await other.resume(
+      (await other.campaigns.progress("ball-sort", "world-1")).openSessionId,
+    );
     // At a person's pace, by the real clock.
     while (!session.result) await session.act((await Promise.all([session.hint(), sleep(250)]))[0].action);
     for (const client of clients) {
       expect((await client.campaigns.progress("ball-sort", "world-1")).next).toBe(2);
-      expect(await client.rank("ball-sort", { pack: "world-1" })).toMatchObject({ score: session.result.stars });
+      expect(await client.rank("ball-sort", { pack: "world-1" })).toMatchObject({
+        score: session.result.stars,
+      });
     }
     await Promise.all(clients.map((client) => client.close()));
   });

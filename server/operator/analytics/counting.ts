@@ -18,7 +18,7 @@ const uncounted = (db: Db) =>
   db
     .selectFrom("sessions")
     .select(["id", "player_id", "game", "preset", "mode", "pack", "level_id", "started_at", "counted"])
-    .select(["outcome", "reason", "elapsed_ms", "hints", "boosters_used"])
+    .select(["outcome", "reason", "elapsed_ms", "offline", "hints", "boosters_used"])
     .select(sql<string | null>`case when ${modeLacks("competitive")} then deal end`.as("practiceDeal"))
     .where(UNCOUNTED)
     .orderBy("started_at");
@@ -83,7 +83,8 @@ function tallyOf(session: Session): Tally {
   const { outcome, reason, hints } = session;
   const starts = Number(isNew(session));
   if (outcome === null || isAborted(session)) return { starts };
-  const times = { [durationBucket(session.elapsed_ms!)]: 1 };
+  // An offline game has no time, and would pull the median towards zero.
+  const times = session.offline ? {} : { [durationBucket(session.elapsed_ms!)]: 1 };
   const common = { starts, hints, boosters: { ...countsOf(session.boosters_used) } };
   if (outcome === "won") return { ...common, wins: 1, winTimes: times };
   return { ...common, [reason === "resigned" ? "quits" : "losses"]: 1, otherTimes: times };
