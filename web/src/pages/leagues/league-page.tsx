@@ -115,7 +115,7 @@ function Timing({ standing, onDue }: { standing: League; onDue: () => void }): J
   return (
     <span class="muted">
       {status === "open" && rich("Ends in {time}", { time })}
-      {status === "provisional" && (time ? rich("Final in {time}", { time }) : t("Provisional"))}
+      {status === "provisional" && (time ? rich("Final in {time}", { time }) : t("Provisional standings"))}
       {status === "final" && t("Final")}
     </span>
   );
@@ -136,7 +136,7 @@ function LastPeriod({ league, finish }: { league: string; finish: LeagueFinish }
         <small>
           {formatPeriod(finish)} ·{" "}
           {place === null ? t("None of your games counted") : t("Place {place} of {of}", { place, of })}
-          {!final && <> · {t("Provisional")}</>}
+          {!final && <> · {t("Provisional standings")}</>}
         </small>
       </div>
       <a class="button" href={paths.league(league, finish.startsAt)}>
