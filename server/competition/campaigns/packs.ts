@@ -95,7 +95,7 @@ export class Packs {
   }
 }
 
-export function packLocked({ name, requires }: Pick<PackOrder, "name" | "requires">): ApiError {
+function packLocked({ name, requires }: Pick<PackOrder, "name" | "requires">): ApiError {
   const task = requires!.stars === undefined ? "Win every level" : `Earn ${requires!.stars} stars`;
   return new ApiError(
     "level.locked",
