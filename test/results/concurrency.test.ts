@@ -51,6 +51,9 @@ function anotherNode() {
 onPostgres("on Postgres", () => {
   test("a settlement that is held open at its very commit holds up no other preset's, nor the feed", async () => {
     const [slow, quick, first, second] = await connectMany(server, 4);
+    // Players' first results of a league's period do take turns, to be seated.
+    for (const client of [slow, quick]) await resign(await client.play(GAME, { mode: "daily" }));
+    await server.advance(0);
     const held = await slow.play(GAME, { mode: "ranked" });
     const ranked = await quick.play(GAME, { mode: "ranked", preset: "large" });
     const duel = [];
@@ -77,7 +80,11 @@ onPostgres("on Postgres", () => {
       expect(await quick.rank(GAME, { preset: "large" })).toMatchObject({ rank: 1 });
       expect(await first.ratings.mine()).toHaveLength(1);
       await server.advance(0);
-      expect((await read()).map(({ sessionId }) => sessionId)).toEqual([ranked.id, duel[0].id, duel[1].id]);
+      expect((await read()).slice(2).map(({ sessionId }) => sessionId)).toEqual([
+        ranked.id,
+        duel[0].id,
+        duel[1].id,
+      ]);
     } finally {
       isOpen = false;
     }
