@@ -94,12 +94,19 @@ async function countShifts(db: Db, shifts: readonly Shift[]): Promise<void> {
   // Built first, so that nobody waits for that.
   const additions = Array.from(inBatches(shifts, SHIFTS_AT_ONCE), (batch) => additionOf(batch).compile(db));
   await lockEach(db, "board", [...new Set(shifts.map(familyOf))]);
-  const changed: Span[] = [];
-  for (const addition of additions) changed.push(...(await db.executeQuery(addition)).rows);
+  const changed = new Map<string, Span>();
+  for (const addition of additions)
+    for (const span of (await db.executeQuery(addition)).rows)
+      changed.set(`${span.level} ${span.start} ${span.board}`, span);
+  const unbalanced = [...changed.values()].filter(isUnbalanced);
+  // The usual case. These splits do not affect each other, so they need no second look and share a write.
+  const overfull = unbalanced.filter(({ level, size }) => level === NARROW && size > CAPACITY[NARROW]);
+  const pieces: Span[] = [];
+  for (const span of overfull) pieces.push(...(await piecesOf(db, span)));
+  for (const batch of inBatches(pieces)) await store(db, batch);
   // Narrow ones first, since a wide span is cut where they start.
-  for (const span of changed.filter(isUnbalanced).toSorted((a, b) => a.level - b.level)) {
-    await rebalance(db, span);
-  }
+  const others = unbalanced.filter((span) => !overfull.includes(span));
+  for (const span of others.sort((a, b) => a.level - b.level)) await rebalance(db, span);
 }
 
 function additionOf(shifts: readonly Shift[]): RawBuilder<Span> {
@@ -172,13 +179,17 @@ async function rebalance(db: Db, { board, level, start }: Span): Promise<void> {
 }
 
 async function split(db: Db, span: Span): Promise<void> {
+  await store(db, await piecesOf(db, span));
+}
+
+async function piecesOf(db: Db, span: Span): Promise<Span[]> {
   const share = span.size / Math.ceil(span.size / (CAPACITY[span.level]! * FILL));
   const pieces = [{ ...span, size: 0 }];
   for (const { start, size } of await partsOf(db, span)) {
     if (pieces.at(-1)!.size >= share) pieces.push({ ...span, start, size: 0 });
     pieces.at(-1)!.size += size;
   }
-  await store(db, pieces);
+  return pieces;
 }
 
 /** The entries of a narrow span, or the narrow spans of a wide one. */
