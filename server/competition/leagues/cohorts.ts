@@ -93,20 +93,24 @@ export class Seating {
     return newest === undefined ? [] : this.#latestIn(newest, this.#smallest - 1);
   }
 
-  /** Fills up a cohort that has been left too small, if another of its tier can spare the players. */
+  /** Fills up a cohort that has been left too small, or joins it to another of its tier that has nobody to spare. */
   async #topUp(number: number): Promise<void> {
     const cohorts = this.#tx.db.selectFrom("league_cohorts").selectAll().where(isIn(this.#period));
     const { tier, vacancies } = await cohorts.where("number", "=", number).executeTakeFirstOrThrow();
-    const mostVacancies = this.#period.terms.cohortSize - this.#smallest;
-    const lacking = vacancies - mostVacancies;
-    if (lacking <= 0) return;
-    const donor = await cohorts
+    const { cohortSize } = this.#period.terms;
+    const size = cohortSize - vacancies;
+    if (size >= this.#smallest) return;
+    const other = await cohorts
       .where("tier", "=", tier)
-      .where("vacancies", "<=", mostVacancies - lacking)
+      .where("number", "<>", number)
       .orderBy("number", "desc")
       .limit(1)
       .executeTakeFirst();
-    if (donor) await this.#move(await this.#latestIn(donor.number, lacking), number);
+    if (other === undefined) return;
+    if (cohortSize - other.vacancies + size >= 2 * this.#smallest)
+      return this.#move(await this.#latestIn(other.number, this.#smallest - size), number);
+    await this.#move(await this.#latestIn(number, size), other.number);
+    await this.#tx.db.deleteFrom("league_cohorts").where(isIn(this.#period)).where("number", "=", number).execute();
   }
 
   #latestIn(cohort: number, count: number): Promise<Seat[]> {
@@ -190,7 +194,7 @@ export class Seating {
   }
 }
 
-/** They are numbered from 1, without gaps. */
+/** By the highest number. Only a cohort that was joined to another leaves a gap. */
 export async function countCohorts(db: Db, period: Period): Promise<number> {
   const { last } = await db
     .selectFrom("league_cohorts")
