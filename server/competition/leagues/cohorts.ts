@@ -110,7 +110,11 @@ export class Seating {
     if (cohortSize - other.vacancies + size >= 2 * this.#smallest)
       return this.#move(await this.#latestIn(other.number, this.#smallest - size), number);
     await this.#move(await this.#latestIn(number, size), other.number);
-    await this.#tx.db.deleteFrom("league_cohorts").where(isIn(this.#period)).where("number", "=", number).execute();
+    await this.#tx.db
+      .deleteFrom("league_cohorts")
+      .where(isIn(this.#period))
+      .where("number", "=", number)
+      .execute();
   }
 
   #latestIn(cohort: number, count: number): Promise<Seat[]> {
