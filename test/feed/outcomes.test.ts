@@ -134,6 +134,15 @@ test("a pack's completion comes once, goes with a voided win, and campaign resul
   ]);
 });
 
+test("a place in the default league comes once, when its period is final", async () => {
+  const read = reader("league");
+  const client = await server.connect();
+  await play(server, client, "steady");
+  expect(await read()).toEqual([]);
+  for (const _ of [1, 2, 3]) await server.advance(7 * DAY);
+  expect(await read()).toMatchObject([{ playerId: client.player.id, previous: null, value: { place: 1 } }]);
+});
+
 test("a reader is handed no outcome that it did not ask for", async () => {
   const [ann, bob] = await connectMany(server, 2);
   for (const session of await duel(server, ann, bob)) await resign(session);
