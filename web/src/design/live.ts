@@ -69,6 +69,6 @@ function afterRead<Value>(shown: Load<Value>, latest: Load<Value>): Load<Value> 
   return outage && shown.state === "ready" ? { ...shown, stale: true } : latest;
 }
 
-function isOutage(error: unknown): boolean {
+export function isOutage(error: unknown): boolean {
   return error instanceof FairdealError && (error.retryable || error.status === 500);
 }

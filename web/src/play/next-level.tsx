@@ -1,4 +1,4 @@
-import type { Result, SessionInfo, StarThresholds } from "fairdeal-client";
+import type { Result, SessionInfo } from "fairdeal-client";
 import type { JSX } from "preact";
 import { formatDuration, formatNumber } from "../design/format.ts";
 import { useLoad } from "../design/load.tsx";
@@ -10,8 +10,10 @@ import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { readPack, readStandings, startLevel } from "./levels.ts";
 
-/** What it takes to earn all the stars. */
-export function goalOf({ by, three }: StarThresholds): string {
+/** What it takes to earn all the stars. Offline, only moves are counted. */
+export function goalOf({ starThresholds, offline }: SessionInfo): string | null {
+  if (starThresholds === null || (offline && starThresholds.by !== "moves")) return null;
+  const { by, three } = starThresholds;
   if (by === "seconds") return t("Three stars within {time}", { time: formatDuration(three * 1000) });
   if (by === "score") return t("Three stars from {score} points", { score: formatNumber(three) });
   return plural(three, "Three stars in {count} move", "Three stars in {count} moves");
@@ -50,9 +52,7 @@ export function NextLevel({
   const goesOn = won && following?.unlocked;
   return (
     <>
-      {won && info.starThresholds && result.stars !== MOST_STARS && (
-        <p class="muted">{goalOf(info.starThresholds)}</p>
-      )}
+      {won && goalOf(info) && result.stars !== MOST_STARS && <p class="muted">{goalOf(info)}</p>}
       {isLast && <p>{t("That was the last level of this pack.")}</p>}
       <div class="dialog-actions">
         {goesOn && (

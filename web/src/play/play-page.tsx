@@ -13,6 +13,7 @@ import { t } from "../language/text.ts";
 import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
 import { navigate } from "../shell/router.ts";
+import { isOnDevice } from "./levels.ts";
 import { PlayScreen } from "./play-screen.tsx";
 import { Queue } from "./queue.tsx";
 import { takeStart } from "./start.ts";
@@ -48,6 +49,7 @@ function Opening({ start }: { start: Start }): JSX.Element {
 
 async function resume(id: string, signal: AbortSignal): Promise<Session> {
   const client = await getClient();
+  if (isOnDevice(client, id)) return client.offline.resume(id);
   return client.resume(id, { signal }).catch(async (error: unknown) => {
     if (!(error instanceof FairdealError && error.code === "client.unknown_game")) throw error;
     const { game } = await client.sessionInfo(id, { signal });

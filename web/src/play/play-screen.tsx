@@ -67,13 +67,16 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
           <p>{termsOf(info)}</p>
         </div>
       </header>
-      <dl class="play-figures number">
-        <Clock session={session} />
-        <div>
-          <dt>{t("Score")}</dt>
-          <dd>{formatNumber(session.score)}</dd>
-        </div>
-      </dl>
+      {/* Offline, neither counts. */}
+      {!info.offline && (
+        <dl class="play-figures number">
+          <Clock session={session} />
+          <div>
+            <dt>{t("Score")}</dt>
+            <dd>{formatNumber(session.score)}</dd>
+          </div>
+        </dl>
+      )}
       {session.match && <Rivals match={session.match} />}
       <div class="play-table">
         {hasTable && (

@@ -48,11 +48,17 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           <Icon name={won ? "trophy" : result.reason === "timeout" ? "clock" : "flag"} />
         )}
         <h2 id="result-title">{won ? t("Solved!") : lossOf(reason)}</h2>
-        <p id="result-score" class="result-score number">
-          {rich("{score} points", { score: <strong>{formatNumber(result.score)}</strong> })}
-        </p>
+        {info.offline ? (
+          <p id="result-score" class="muted">
+            {t("Played offline. It counts for your progress once it is uploaded, but for no board.")}
+          </p>
+        ) : (
+          <p id="result-score" class="result-score number">
+            {rich("{score} points", { score: <strong>{formatNumber(result.score)}</strong> })}
+          </p>
+        )}
         <dl class="result-figures number">
-          <Figure name={t("Time")} value={formatDuration(result.elapsedMs)} />
+          {!info.offline && <Figure name={t("Time")} value={formatDuration(result.elapsedMs)} />}
           <Figure name={t("Moves")} value={result.moves} />
           {info.par !== null && <Figure name={t("Par")} value={info.par} />}
           <Figure name={t("Undos")} value={result.undos} />
@@ -81,8 +87,8 @@ export function ResultPanel({ session, game, result }: ResultPanelProps): JSX.El
           <PlayAgain session={session} game={game} won={won} />
         )}
         <nav class="row" aria-label={t("After the game")}>
-          {MODES[info.mode].board !== null && <a href={paths.boardOf(info)}>{t("Board")}</a>}
-          <a href={paths.replay(session.id)}>{t("Replay")}</a>
+          {MODES[info.mode].board !== null && !info.offline && <a href={paths.boardOf(info)}>{t("Board")}</a>}
+          {!info.offline && <a href={paths.replay(session.id)}>{t("Replay")}</a>}
           {match && <a href={paths.matches}>{t("Matches")}</a>}
           {info.pack === null ? (
             <a href={paths.home}>{t("All games")}</a>

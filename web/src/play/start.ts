@@ -18,7 +18,7 @@ export interface Start {
 let pending: Start | undefined;
 
 /** Goes to the play screen, which opens the session and shows any wait or failure. */
-function startSession(start: Start): void {
+export function startSession(start: Start): void {
   pending = start;
   navigate(paths.play(), { replace: location.hash.startsWith(paths.play()) });
 }

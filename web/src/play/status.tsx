@@ -40,9 +40,8 @@ export function Status({ session, game, hint, refusal }: StatusProps): JSX.Eleme
     if (connection === "reconnecting")
       return toast("offline", t("Reconnecting. Play on: your moves are kept."), true);
     if (hint) return toast("hint", hint);
-    if (impasse === null)
-      return session.seq === 0 && info.starThresholds ? toast("star", goalOf(info.starThresholds)) : null;
-
+    const goal = session.seq === 0 && goalOf(info);
+    if (impasse === null) return goal ? toast("star", goal) : null;
     const rescue = deadEnd ? session.legalBoosters()[0] : undefined;
     const otherWay = rescue ? boosterTitle(rescue.booster) : view.canUndo && t("Undo");
     return toast("alert", t("{title}. {text}", { title: impasse, text: waysOut(otherWay, freeUndo) }), true);

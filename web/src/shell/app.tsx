@@ -40,7 +40,7 @@ function OfflineBanner(): JSX.Element {
     <div role="status">
       {!navigator.onLine && (
         <p class="site-offline">
-          <Icon name="offline" /> {t("No connection. Your games and results are safe on the server.")}
+          <Icon name="offline" /> {t("No connection. Your games and results are safe.")}
         </p>
       )}
     </div>

@@ -1,6 +1,8 @@
-import { connect, FairdealError } from "fairdeal-client";
+import { connect, connectOffline, FairdealError } from "fairdeal-client";
 import type { Client, SignInOptions } from "fairdeal-client";
+import { isOutage } from "../design/live.ts";
 import { SERVER_URL } from "./router.ts";
+import { keepSiteCopy } from "./site-copy.ts";
 import { withStorage } from "./storage.ts";
 
 /** Two servers under different paths of one host share a storage. */
@@ -22,6 +24,10 @@ let connecting: Promise<Client> | undefined;
 export const clientEvents = new EventTarget();
 
 addEventListener("storage", ({ key }) => key === TOKEN_KEY && reconnect());
+// The SDK tries again by itself, but less and less often.
+addEventListener("online", () => {
+  connecting?.then(({ offline }) => (offline.pending > 0 ? offline.upload() : undefined)).catch(() => {});
+});
 
 /** The page's one client. The first call makes a guest, so a look at the home page leaves no account. */
 export function getClient(): Promise<Client> {
@@ -81,6 +87,7 @@ export function isRefusedToken(error: unknown): boolean {
 async function open(): Promise<Client> {
   const token = storedToken();
   const client = await connect(SERVER_URL, { token, ...TERMS }).catch(async (error: unknown) => {
+    if (token !== undefined && isOutage(error)) return fromDevice(token, error);
     // An outage must not cost a guest their account: only a refusal of the token does.
     if (token === undefined || !isRefusedToken(error)) throw error;
     const guest = await connect(SERVER_URL, TERMS);
@@ -88,7 +95,18 @@ async function open(): Promise<Client> {
     return guest;
   });
   remember(client);
+  // The copy that is there serves until this succeeds.
+  if (client.offline.packs().length > 0) keepSiteCopy().catch(() => {});
   return client;
+}
+
+/** A player who has downloaded a pack can start with no connection. */
+function fromDevice(token: string, outage: unknown): Client {
+  try {
+    return connectOffline(SERVER_URL, { token, ...TERMS });
+  } catch {
+    throw outage;
+  }
 }
 
 /** It outlasts a reload, since a recovery whose reply was lost has spent the only code that the player has. */

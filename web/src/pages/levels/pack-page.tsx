@@ -10,6 +10,7 @@ import { useConnection, useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
 import { NotFound } from "../not-found.tsx";
+import { Download } from "./download.tsx";
 import { LevelMap } from "./level-map.tsx";
 import { requirementOf } from "./packs.tsx";
 
@@ -58,6 +59,8 @@ function Pack({ game, pack }: { game: OfferedGame; pack: PackSummary }): JSX.Ele
           </section>
         )}
       </Loaded>
+      {/* The site has the rules of the built-in games only. */}
+      {pack.offline && !game.own && <Download game={game.name} pack={pack.name} onChange={load.reload} />}
     </div>
   );
 }
