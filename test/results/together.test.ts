@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { lastEntry } from "../../server/play/results/ledger.ts";
 import { stateOf, termsOf } from "../../server/play/sessions/row.ts";
@@ -45,8 +45,13 @@ async function settleTogether(claims) {
   }
   // Signing reads from the database, which would spread them out.
   const { sign } = proof;
-  proof.sign = async () => "a receipt";
-  return Promise.allSettled(calls.map((call) => call())).finally(() => (proof.sign = sign));
+  proof.sign = async () => "e30.e30.c2ln";
+  // So would the end of a time slice, on a busy machine.
+  const stopped = jest.spyOn(performance, "now").mockReturnValue(performance.now());
+  const outcomes = await Promise.allSettled(calls.map((call) => call()));
+  stopped.mockRestore();
+  proof.sign = sign;
+  return outcomes;
 }
 
 test("results that wait together share a commit, are numbered in order, and reach the boards of their modes", async () => {
