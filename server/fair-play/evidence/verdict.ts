@@ -153,8 +153,10 @@ export function voteOf(record: readonly Win[]): Vote | null {
 }
 
 function weigh(record: readonly Win[], norms: Norms): Weighed[] {
+  // An operator who has released a win has vouched for the player's form, streaks and leaps included.
+  const isVouchedFor = record.some(({ state }) => state === "cleared");
   const wins = record.map((win, index) => {
-    const signs = signsOf(win, record.slice(0, index), norms);
+    const signs = signsOf(win, isVouchedFor ? [] : record.slice(0, index), norms);
     return { ...win, signs, weight: weightOf(signs) };
   });
   const cleared = wins.filter(({ state }) => state === "cleared");
