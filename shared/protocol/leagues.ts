@@ -121,7 +121,6 @@ export const leaguePeriodsQuerySchema = z.strictObject({
   cursor: z.optional(serialCursorSchema("not this list's cursor")),
   limit: pageSizeSchema,
 });
-export type LeaguePeriodsQuery = z.infer<typeof leaguePeriodsQuerySchema>;
 
 export const leaguePeriodsSchema = z.object({
   periods: z.array(leaguePeriodSchema),
