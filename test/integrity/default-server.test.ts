@@ -79,7 +79,7 @@ describe.each([
   });
 });
 
-test("21 duels against new guests leave a rating under 1,800", async () => {
+test("21 duels against new guests leave a rating provisional, and under 1,800", async () => {
   const farmer = await server.connect();
   for (let duels = 0; duels < 21; duels++) {
     const sessions = [await playAsync(farmer), await playAsync(await server.connect())];
@@ -90,6 +90,7 @@ test("21 duels against new guests leave a rating under 1,800", async () => {
   const [rating] = await farmer.ratings.mine();
   expect(rating.wins).toBeGreaterThan(15);
   expect(rating.rating).toBeLessThan(1800);
+  expect(rating.provisional).toBe(true);
 });
 
 test("two people of one household can duel, and take turns at the daily", async () => {

@@ -201,19 +201,6 @@ test("a daily that was scouted with new accounts is held", async () => {
   expect(await statusesOf([session.id])).toEqual(["held"]);
 });
 
-test("wins over new accounts stop raising a rating, and never put it on the board", async () => {
-  const farmer = await server.connect();
-  for (let duels = 0; duels < 8; duels++) {
-    const sessions = [await playAsync(farmer), await playAsync(await server.connect())];
-    await resign(sessions[1]);
-    await playLine(server, sessions[0], (await winningLine(server, sessions[0])).slice(0, 12), 3000);
-    await resign(sessions[0]);
-  }
-  const [rating] = await farmer.ratings.mine();
-  expect(rating).toMatchObject({ provisional: true, wins: expect.any(Number) });
-  expect([rating.wins >= 6, rating.rating < 1800]).toEqual([true, true]);
-});
-
 test("an account is established by a day and ten real games, for its board and for contests that ask", async () => {
   const [regular, newcomer] = await connectMany(server, 2);
   async function tryOne(client) {
