@@ -53,6 +53,7 @@ export const dataExportSchema = z.object({
   account: z.extend(profileSchema, {
     externalId: z.nullable(z.string()),
     lastSeenOn: z.string(),
+    nameLocked: z.boolean(),
     bannedAt: z.nullable(timeSchema),
     banReason: z.nullable(z.string()),
   }),

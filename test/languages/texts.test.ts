@@ -39,7 +39,7 @@ test("the check finds missing and stale texts, and a lost blank", () => {
 });
 
 const OPERATORS_ONLY =
-  /^(operator\.|webhook\.|grant\.|catalogue\.|result\.not_correctable|booster\.unknown|tournament\.(schedule_not_found|not_final))/;
+  /^(operator\.|webhook\.|grant\.|catalogue\.|result\.not_correctable|booster\.unknown|league\.not_final|tournament\.(schedule_not_found|not_final))/;
 
 test("every code that a player can meet has a text", () => {
   const codes = Object.keys(ERRORS).filter((code) => !OPERATORS_ONLY.test(code));

@@ -35,6 +35,7 @@ export const ERROR_TEXTS: Readonly<Record<string, string>> = {
   "entry.not_established": t(
     "This contest is for established accounts. Play some ranked games, and come back tomorrow.",
   ),
+  "friends.not_a_user": t("Only the studio's own users have a board of friends."),
   "game.unknown": t("This server has no such game."),
   "hint.not_allowed": t("This pack allows no hints."),
   "hint.practice_only": t("Only practice has hints."),
@@ -54,6 +55,9 @@ export const ERROR_TEXTS: Readonly<Record<string, string>> = {
   "match.started": t("This match has started."),
   "match.too_many_entries": t("Too many of your asynchronous duels are waiting for an opponent."),
   "network.unreachable": t("Check your connection, then try again."),
+  "offline.invalid": t("This game does not follow the rules, so it does not count."),
+  "offline.not_allowed": t("This pack cannot be played offline."),
+  "offline.other_player": t("Another player played this game."),
   "pack.unknown": t("This game has no such pack."),
   "play.cooldown": t("You have left too many games lately. Wait a little, or practise meanwhile."),
   "preset.practice_only": t("This preset's deals are unproven, so it is for practice only."),
