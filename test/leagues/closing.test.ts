@@ -121,3 +121,21 @@ test("a result counts in the period in which its game ended, though it is settle
   expect(await cohortOf(ann, MONDAY)).toEqual(idsOf(bob, ann));
   expect((await cup(bob)).cohort).toBeNull();
 });
+
+test("a clock that is briefly a year ahead neither stops the league nor holds its closing up", async () => {
+  await serveLeague(SMALL);
+  const [player, stray] = await server.connectMany(2);
+  await score(player, 100);
+  server.clock.step(52 * WEEK);
+  await score(stray, 100);
+  await server.advance(0);
+  server.clock.step(-52 * WEEK);
+
+  await closeWeek();
+  await score(player, 200);
+  await closeWeek();
+  expect(await told(player)).toMatchObject([
+    { period: MONDAY, points: 100 },
+    { period: MONDAY + WEEK, points: 200 },
+  ]);
+});

@@ -45,9 +45,14 @@ export class Closing {
     for (const period of ended.map(periodOf)) {
       const unfinished = store.db.updateTable("league_periods").where(isIn(period));
       // From now rather than from its end, so that an outage does not use the window up.
-      const review_ends_at = period.review_ends_at ?? now + period.review_ms;
-      if (period.review_ends_at === null)
-        await unfinished.set({ review_ends_at }).where("review_ends_at", "is", null).execute();
+      // An end that lies further off than that was set while the clock was ahead.
+      const review_ends_at = Math.min(period.review_ends_at ?? Infinity, now + period.review_ms);
+      if (review_ends_at !== period.review_ends_at) {
+        await unfinished
+          .set({ review_ends_at })
+          .where((eb) => eb("review_ends_at", "is", null).or("review_ends_at", ">", review_ends_at))
+          .execute();
+      }
       // A league's periods close in order, since each settles the tiers of the next.
       if (waiting.has(period.league) || review_ends_at > now || !(await this.#close(period, stopAt)))
         waiting.add(period.league);

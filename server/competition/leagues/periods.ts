@@ -110,20 +110,24 @@ export class Periods {
       new Schedule(schedule ?? settings.weeklySchedule, timeZone ?? settings.timeZone, now);
     this.#schedules.set(league, times);
     const scheduled = times.periodAt(now);
-    const latest = await db
+    const stored = db
       .selectFrom("league_periods")
-      .select("ends_at")
-      .where("league", "=", league.name)
+      .select(["starts_at", "ends_at"])
+      .where("league", "=", league.name);
+    // One that has not begun was stored while the clock was ahead, and must not displace those before it.
+    const latest = await stored
+      .where((eb) => eb("starts_at", "<=", now).or("frozen_at", "is not", null))
       .orderBy("starts_at", "desc")
       .limit(1)
       .executeTakeFirst();
     // After a change of schedule, the first period is what remains of the new one.
     const starts_at = Math.max(scheduled?.startsAt ?? 0, latest?.ends_at ?? 0);
     if (scheduled === null || starts_at > now) return null;
+    const next = await stored.where("starts_at", ">", now).orderBy("starts_at").limit(1).executeTakeFirst();
     return {
       league: league.name,
       starts_at,
-      ends_at: scheduled.endsAt,
+      ends_at: Math.min(scheduled.endsAt, next?.starts_at ?? Infinity),
       terms,
       // So that promotions stand well before the next period ends.
       review_ms: Math.round(Math.min(reviewHours * HOUR_MS, (scheduled.endsAt - scheduled.startsAt) / 2)),
