@@ -4,6 +4,8 @@ import { verifyReplay } from "fairdeal-client/replay";
 import * as fc from "fast-check";
 import { decodeJwt } from "jose";
 import { webTransport } from "../../client-sdk/src/transport.ts";
+import { CAMPAIGN_QUOTA } from "../../server/competition/campaigns/packs.ts";
+import { accountShares } from "../../server/platform/pacing/fair-share.ts";
 import { loadSolver } from "../../server/play/catalogue/catalogue.ts";
 import { timeBudget } from "../../server/play/dealer/budget.ts";
 import { seededRandom } from "../../shared/contract/random.ts";
@@ -303,6 +305,24 @@ describe("over HTTP", () => {
     for (let sent = 0; sent < 13; sent++)
       codes.push((await upload(game({ actions: Array(10_000).fill(0) }))).status);
     expect(codes).toEqual([...Array(12).fill(400), 429]);
+  });
+
+  test("a day's levels have one quota, online and offline, which a repeat does not spend", async () => {
+    const { client, game, upload } = await player();
+    await server.services.core.limits.spend(CAMPAIGN_QUOTA, client.player.id, CAMPAIGN_QUOTA.points - 2);
+    const body = game();
+    for (const sent of [body, body]) expect((await upload(sent)).status).toBe(200);
+    await beat(server, client, "tube", 1);
+    expect((await upload(game())).body.error.code).toBe("rate.limited");
+    const online = { token: client.token, body: { game: GAME, mode: "campaign", pack: "tube", level: 1 } };
+    expect((await server.http("POST", "/v1/sessions", online)).body.error.message).toContain("5,000 levels");
+  });
+
+  test("uploaded actions count against the account's actions for the day", async () => {
+    const { client, game, upload } = await player();
+    accountShares.of(client.player.id).frames.borrow(performance.now(), 999_000);
+    expect((await upload(game({ actions: Array(10_000).fill(0) }))).status).toBe(400);
+    expect((await upload(game())).body.error.code).toBe("rate.limited");
   });
 });
 

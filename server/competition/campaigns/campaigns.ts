@@ -17,7 +17,7 @@ import type { Boards } from "../boards/boards.ts";
 import { LevelHistory } from "./level-history.ts";
 import { offlineRoutes } from "./offline.ts";
 import { boardKey, PackBoards } from "./pack-boards.ts";
-import { LADDER, OPERATOR_LEVELS, Packs } from "./packs.ts";
+import { CAMPAIGN_QUOTA, LADDER, OPERATOR_LEVELS, Packs } from "./packs.ts";
 import { keyText, readWins, recordPracticeWin, recordProgress } from "./progress.ts";
 import { campaignRoutes } from "./routes.ts";
 import type { PackKey } from "./tables.ts";
@@ -56,6 +56,7 @@ export async function createCampaigns(needs: Needs): Promise<Campaigns> {
       const pack = packs.find(game, name);
       await sessions.assertNoneOpenIn({ player_id: player.id, game, pack: name });
       const number = await packs.admit(player.id, pack, level);
+      await core.limits.spend(CAMPAIGN_QUOTA, player.id);
       return {
         variant: variantOf(pack.game, name, 1, title, { config: null, rankedSeconds: null, boosters }),
         deal: await pack.deal(number),

@@ -14,6 +14,7 @@ import { storedSecret } from "../../platform/database/secrets.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
+import { accountShares } from "../../platform/pacing/fair-share.ts";
 import type { Limit } from "../../platform/pacing/limits.ts";
 import { paced } from "../../platform/pacing/pace.ts";
 import type { Pack, PackLevel } from "../../play/catalogue/offer.ts";
@@ -26,7 +27,7 @@ import { START_LIMIT } from "../../play/sessions/routes.ts";
 import { dealOf, infoOf, termsOf } from "../../play/sessions/row.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
-import { levelDeal } from "./packs.ts";
+import { CAMPAIGN_QUOTA, levelDeal } from "./packs.ts";
 import type { Packs } from "./packs.ts";
 import { readWins } from "./progress.ts";
 import { makeTicket, parseTicket } from "./tickets.ts";
@@ -77,10 +78,20 @@ export async function offlineRoutes(needs: Needs, packs: Packs): Promise<Route[]
         if (body.playerId !== player.id) throw new ApiError("offline.other_player");
         await limits.spend(UPLOAD_LIMIT, player.id);
         await limits.spend(ACTION_LIMIT, player.id, body.actions.length);
+        spendFrames(player.id, body.actions.length);
         return infoOf(await offline.settle(body), clock.now());
       },
     }),
   ];
+}
+
+/** An uploaded action is stored like one that came over a socket, so it counts against the same day's allowance. */
+function spendFrames(playerId: string, actions: number): void {
+  const { frames } = accountShares.of(playerId);
+  const now = performance.now();
+  const waitMs = frames.borrow(now, 0);
+  if (waitMs > 0) throw new ApiError("rate.limited", undefined, { retryAfterMs: Math.ceil(waitMs) });
+  frames.borrow(now, actions);
 }
 
 /** Hands levels out to devices, and settles the games that come back. */
@@ -141,6 +152,7 @@ class OfflinePlay {
         "level.locked",
         `Level ${ticket.number} of "${ticket.pack}" is not open to you yet.`,
       );
+    await core.limits.spend(CAMPAIGN_QUOTA, playerId);
     return settlement.settle(row, game, state, log).catch(async (error: unknown) => {
       // A repeat of this request may have got there first.
       const settled = await this.#settled(played);

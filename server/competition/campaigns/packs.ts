@@ -3,6 +3,7 @@ import { earnedIn, isMet, progressIn } from "../../../shared/levels/unlocking.ts
 import type { PackOrder, Wins } from "../../../shared/levels/unlocking.ts";
 import type { PackProgress } from "../../../shared/protocol/campaigns.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { Limit } from "../../platform/pacing/limits.ts";
 import { pace } from "../../platform/pacing/pace.ts";
 import type { Pack } from "../../play/catalogue/offer.ts";
 import { readLevel } from "../../play/catalogue/stored-levels.ts";
@@ -15,6 +16,14 @@ import { readWins } from "./progress.ts";
 /** The packs that are played in practice. No published pack can have such a name. */
 export const LADDER = "@ladder";
 export const OPERATOR_LEVELS = "@levels";
+
+/** Per player, online and offline together, since each game is kept for good. It is one every 17 seconds, all day. */
+export const CAMPAIGN_QUOTA: Limit = {
+  name: "campaign-games",
+  points: 5000,
+  seconds: 86_400,
+  message: "You have played 5,000 levels within a day. Other games can still be played.",
+};
 
 /** Levels in order, whether they were published, came with the game or were put in the operator's folder. */
 export interface PlayablePack extends PackOrder {
