@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
@@ -15,7 +15,7 @@ afterEach(() => rm(site, { recursive: true }));
 
 /** Asks a site that is mounted under `/games`. */
 async function get(path: string, settings = {}) {
-  const router = siteRouter({ settings: parseSettings({ site, ...settings }) });
+  const router = siteRouter({ settings: parseSettings(settings) }, site);
   const host = express().use("/games", router).listen(0, "127.0.0.1");
   await once(host, "listening");
   const response = await fetch(`http://127.0.0.1:${host.address().port}/games${path}`);
@@ -29,6 +29,19 @@ test("the console is at /admin, where its relative URLs work, however it is type
   for (const path of ["/admin", "/admin/"]) {
     expect(await get(path)).toMatchObject({ status: 200, path: "/games/admin", text: "console" });
   }
+});
+
+test("a studio's own site has the built-in console beside it, and `site: false` has neither", async () => {
+  const own = join(site, "own");
+  for (const folder of ["assets", "own/assets"]) await mkdir(join(site, folder), { recursive: true });
+  for (const file of ["index.html", "admin.html", "assets/admin.js", "own/assets/game.js"])
+    await writeFile(join(site, file), file);
+  const textAt = async (path) => (await get(path, { site: own })).text;
+  expect(await textAt("/")).toContain("FAIRDEAL_SITE names has no index.html");
+  expect(await textAt("/admin")).toBe("admin.html");
+  expect(await textAt("/assets/admin.js")).toBe("assets/admin.js");
+  expect(await textAt("/assets/game.js")).toBe("own/assets/game.js");
+  for (const path of ["/", "/admin"]) expect((await get(path, { site: false })).status).toBe(404);
 });
 
 test("a site that has not been built says so", async () => {

@@ -14,10 +14,10 @@ const BUILT_IN_SITE = fileURLToPath(
 );
 
 /** The site at `/`, the operator console at `/admin`, and a studio's tables for both at `/tables`. */
-export function siteRouter({ settings }: Pick<Core, "settings">): Router {
+export function siteRouter({ settings }: Pick<Core, "settings">, builtIn = BUILT_IN_SITE): Router {
   const router = express.Router({ strict: true });
   if (settings.site === false) return router;
-  const folder = settings.site === true ? BUILT_IN_SITE : settings.site;
+  const folder = settings.site === true ? builtIn : settings.site;
   // With a public address, a seat may be on another node, whose address this one does not know.
   const sockets = settings.publicAddress === undefined ? [] : ["ws:", "wss:"];
   router.use(
@@ -45,6 +45,9 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
   // The page's URLs are relative, so it works only without the slash.
   router.get("/admin/", (_request, response) => response.redirect("../admin"));
   router.use(compression(), express.static(folder, { extensions: ["html"], setHeaders }));
+  // A studio's own site takes the place of the players' pages, and leaves it the console.
+  if (folder !== builtIn)
+    router.get(["/admin", "/assets/*file"], express.static(builtIn, { extensions: ["html"], setHeaders }));
   if (settings.tables !== undefined) {
     if (!statSync(settings.tables, { throwIfNoEntry: false })?.isDirectory())
       throw new StartupError(`${variableFor("tables")}: ${settings.tables} is not a folder.`);
@@ -56,8 +59,12 @@ export function siteRouter({ settings }: Pick<Core, "settings">): Router {
       }),
     );
   }
-  router.get(["/", "/admin"], (_request, response) => {
-    response.status(404).type("text").send("The site has not been built. Run `npm run build`.\n");
+  router.get(["/", "/admin"], ({ path }, response) => {
+    const cause =
+      path === "/" && folder !== builtIn
+        ? `The folder that ${variableFor("site")} names has no index.html.`
+        : "The site has not been built. Run `npm run build`.";
+    response.status(404).type("text").send(`${cause}\n`);
   });
   return router;
 }
