@@ -21,6 +21,8 @@ export const ROLLED_BACK = `Everything since the backup is undone. Check these:
 - Tokens, passwords and recovery codes that were revoked or changed since then work again.
 - A signing or operator key that was rotated or revoked since then is in use again. Do that again.
 - Results since then are gone, though you may have paid for them. Your cursor in the feed stays good.
+- Boosters granted since then are gone, and spent ones are back. Send your grants again: a key grants once.
+- The catalogue is as it was then. Publish it again.
 - Webhooks are paused. Resume them in the console, unless this is a trial.`;
 
 /** Opens a folder's database as it is, without creating or migrating it. */

@@ -5,9 +5,13 @@ import { MODES } from "fairdeal-client";
 const IF_FINAL =
   "If the tournament's standings are final already, places stay as they are until you amend them.";
 
+const IN_LEAGUES =
+  "Where a league counts it, points and places change too: at once, or in a final period when you amend that.";
+
 export const VOIDING_ALL =
   "Every result outside practice is voided, held ones too. They leave the boards, and the duels that they won or drew are annulled. " +
-  "Places change at once in running and provisional tournaments, and in a finished one only when you amend it. " +
+  "The player loses the campaign levels that they won, with their stars, and gets no boosters back. " +
+  "Places change at once in running and provisional tournaments and leagues, and in a finished one only when you amend it. " +
   "Results can be restored only one at a time.";
 
 interface Effects {
@@ -57,7 +61,10 @@ const EFFECTS: Readonly<Record<NonNullable<ModeProperties["board"]> | "none", Ef
 };
 
 export function effectOfCorrection(mode: Mode, from: Status, to: "accepted" | "void"): string {
-  const effect = EFFECTS[MODES[mode].board ?? "none"][to === "void" && from === "held" ? "voidHeld" : to];
+  const { board, rankedDeal, match } = MODES[mode];
+  const change = to === "void" && from === "held" ? "voidHeld" : to;
+  const leagues = rankedDeal && !match && change !== "voidHeld" ? ` ${IN_LEAGUES}` : "";
+  const effect = EFFECTS[board ?? "none"][change] + leagues;
   const receipt = to === "accepted" ? "It gets a receipt. " : "";
   return `${receipt}${effect} The player and the results feed are told.`;
 }

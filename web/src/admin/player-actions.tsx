@@ -97,7 +97,7 @@ function FateOfResults(): JSX.Element {
       <p class="muted" aria-live="polite">
         {voiding
           ? VOIDING_ALL
-          : "Without that, their scores and tournament places stay, and held results stay held."}
+          : "Without that, their scores, stars, and places in tournaments and leagues stay, and held results stay held."}
       </p>
     </>
   );
