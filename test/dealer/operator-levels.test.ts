@@ -17,6 +17,7 @@ const FILES = {
   "stuck.json": level(3, ["brr", "gr", "gbg", "b"]),
   "short.json": level(2, ["rb", "r"]),
   "broken.json": "{",
+  "misspelt.json": JSON.stringify({ ...JSON.parse(SWAP), hiddden: true }),
   "next.json": SWAP,
   "._swap.json": "\0",
   "notes.txt": "not a level",
@@ -45,6 +46,7 @@ test("good files are listed in natural order with their par, and played by name"
 test("a bad or unsolvable file is refused by name and cause", async () => {
   expect(logged.map(({ file, cause }) => `${file}: ${cause}`)).toEqual([
     expect.stringMatching(/^broken.json: line 1, column 2: is not valid JSON/),
+    expect.stringMatching(/^misspelt.json: hiddden: .*"hidden"/),
     expect.stringMatching(/^next.json: has the name "next"/),
     expect.stringMatching(/^short.json: .*"b" balls is 1/),
     expect.stringMatching(/^stuck.json: cannot be solved/),

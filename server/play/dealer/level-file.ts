@@ -1,6 +1,7 @@
 import type { Position } from "../../../shared/contract/rules.ts";
 import { identifyGame } from "../../../shared/levels/identify.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { describeFaults } from "../../../shared/levels/parse.ts";
+import { readLevel } from "../../../shared/levels/read-level.ts";
 import { readJsonFile } from "../../platform/json/json-file.ts";
 import type { GameModule } from "../catalogue/catalogue.ts";
 
@@ -9,15 +10,17 @@ export type LevelFile =
   | { readonly ok: true; readonly module: GameModule; readonly level: unknown; readonly position: Position }
   | { readonly ok: false; readonly message: string };
 
-/** Finds a level's game, and validates it. */
+/** Finds a level's game, and validates it as `fairdeal check` does. */
 export function identifyLevel(data: unknown, modules: readonly GameModule[]): LevelFile {
   const game = identifyGame(
     data,
     modules.map((module) => module.game),
   );
   if (!game.ok) return game;
-  const parsed = parseLevel(game.value, data);
-  return parsed.ok ? { ...parsed, module: modules.find((module) => module.game === game.value)! } : parsed;
+  const read = readLevel(game.value, data);
+  if (!read.ok) return { ok: false, message: describeFaults(read.faults) };
+  const module = modules.find((each) => each.game === game.value)!;
+  return { ok: true, module, level: read.level, position: read.position };
 }
 
 export async function readLevelFile(path: string, modules: readonly GameModule[]): Promise<LevelFile> {
