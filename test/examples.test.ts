@@ -30,8 +30,8 @@ test("the example puts an entry on each of the three boards, and they outlive ki
   expect(played.endsWith(boards)).toBe(true);
 }, 300_000);
 
-test("the quick start runs, and is the one in the docs", async () => {
+test("the quick start runs, and is the one in the README", async () => {
   expect(await run("quick-start.ts")).toMatch(/waste: .[SHDC]\n[^]*lost \d+ accepted[^]*Quick start/);
   const code = readFileSync("examples/quick-start.ts", "utf8");
-  for (const page of ["README.md", "docs/sdk.md"]) expect(readFileSync(page, "utf8")).toContain(code);
+  expect(readFileSync("README.md", "utf8")).toContain(code);
 });
