@@ -1,22 +1,21 @@
 import { fork } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Operator } from "fairdeal-client/operator";
 import { CLI } from "../test/harness/process.ts";
-import { ABUSES } from "./fairness/abuses.ts";
+import { ABUSES, CATALOGUE } from "./fairness/abuses.ts";
 import type { HogOrder } from "./fairness/hog.ts";
 import { figure, markdownTable, percentile } from "./report.ts";
 import { enrol } from "./server/bare-client.ts";
+import type { Player } from "./server/contender.ts";
 import { MeasuredServer } from "./server/measured-server.ts";
 
 const BYSTANDERS = 40;
 const DRAW_EVERY_MS = 200;
 
-interface Bystander {
-  draw(): Promise<void>;
-}
-
 /** From when each draw was due, so that a stall counts against every draw that it delays. */
-async function latenciesOver(seconds: number, bystanders: readonly Bystander[]): Promise<number[]> {
+async function latenciesOver(seconds: number, bystanders: readonly Player[]): Promise<number[]> {
   const latencies: number[] = [];
   const start = performance.now();
   await Promise.all(
@@ -24,7 +23,7 @@ async function latenciesOver(seconds: number, bystanders: readonly Bystander[]):
       const first = start + (DRAW_EVERY_MS * index) / bystanders.length;
       for (let due = first; due < start + seconds * 1000; due += DRAW_EVERY_MS) {
         await sleep(Math.ceil(Math.max(0, due - performance.now())));
-        await bystander.draw();
+        await bystander.act();
         latencies.push(performance.now() - due);
       }
     }),
@@ -34,9 +33,11 @@ async function latenciesOver(seconds: number, bystanders: readonly Bystander[]):
 
 /** Bystanders play ranked Klondike while one account, in another process, does its worst. */
 export async function benchFairness({ quick }: { quick: boolean }): Promise<string> {
-  const seconds = quick ? 3 : 10;
-  const server = await MeasuredServer.start([CLI, "serve"]);
-  const bystanders: Bystander[] = [];
+  const seconds = quick ? 2 : 5;
+  const operatorKey = randomBytes(24).toString("hex");
+  const server = await MeasuredServer.start([CLI, "serve"], { FAIRDEAL_OPERATOR_KEY: operatorKey });
+  await new Operator(server.url, operatorKey).catalogue.publish(CATALOGUE);
+  const bystanders: Player[] = [];
   while (bystanders.length < BYSTANDERS) bystanders.push(await (await enrol(server.url))());
   const hog = fork(new URL("fairness/hog.ts", import.meta.url), [server.url]);
   const exited = once(hog, "exit").then(() => Promise.reject(new Error("The hog's process exited.")));

@@ -6,8 +6,11 @@ type Part = (options: { quick: boolean; players?: number }) => Promise<string>;
 
 const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   server: async () => (await import("./server/side-by-side.ts")).benchServer,
+  draws: async () => (await import("./server/side-by-side.ts")).benchDraws,
+  games: async () => (await import("./server/by-game.ts")).benchGames,
   http: async () => (await import("./server/over-http.ts")).benchHttp,
   scale: async () => (await import("./scale.ts")).benchScale,
+  crowd: async () => (await import("./crowd.ts")).benchCrowd,
   costs: async () => (await import("./costs.ts")).benchCosts,
   storage: async () => (await import("./storage.ts")).benchStorage,
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,

@@ -1,20 +1,27 @@
 import { emptyStorage } from "../test/harness/storage.ts";
 import { markdownTable } from "./report.ts";
 import { CONTENDERS } from "./server/contender.ts";
-import { cellsOf, COLUMNS } from "./server/side-by-side.ts";
+import { cellsOf, COLUMNS, DRAWS } from "./server/side-by-side.ts";
 import { measure } from "./server/workload.ts";
 
 /** Ten thousand SDKs need a whole core, and then the latencies are mostly their own. */
 const BARE = { ...CONTENDERS.fairdeal, client: new URL("server/bare-client.ts", import.meta.url).pathname };
 
 /** Long enough for every client to ping, and for three rounds of the server's own pings. */
-const LONG_IDLE = { sessions: 2000, warmUpSeconds: 1, seconds: 1, idleSeconds: 75 };
+const LONG_IDLE = {
+  sessions: 2000,
+  plays: DRAWS,
+  brief: true,
+  warmUpSeconds: 1,
+  seconds: 1,
+  idleSeconds: 75,
+};
 
 /** The same workload on Fairdeal alone: few sessions and many, and with Postgres and Redis, one node and two. */
 export async function benchScale({ quick }: { quick: boolean }): Promise<string> {
   const times = quick
-    ? { warmUpSeconds: 3, seconds: 3, idleSeconds: 1 }
-    : { warmUpSeconds: 10, seconds: 20, idleSeconds: 3 };
+    ? { plays: DRAWS, warmUpSeconds: 3, seconds: 3, idleSeconds: 1, brief: true }
+    : { plays: DRAWS, warmUpSeconds: 10, seconds: 20, idleSeconds: 3 };
   const rows: string[][] = [];
   for (const [sessions, contender, client] of [
     [1000, CONTENDERS.fairdeal, "the SDK"],

@@ -1,7 +1,10 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { FRAME_RATE, MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
+import { FRAME_RATE, MAX_BATCH_ACTIONS, MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
+import type { Download } from "../../shared/protocol/offline.ts";
+import type { Admission } from "../../shared/protocol/sessions.ts";
 import { heavyPile, LID } from "../../test/harness/levels.ts";
 import type { Account, Seat } from "./account.ts";
 
@@ -9,6 +12,9 @@ import type { Account, Seat } from "./account.ts";
 export interface Stock {
   /** A finished session of the most actions, on the costliest level. */
   readonly longSession: string;
+  readonly playerId: string;
+  /** For playing that level offline. */
+  readonly ticket: string;
   /** Every operation of the OpenAPI document. */
   readonly routes: readonly (readonly [method: string, path: string])[];
 }
@@ -22,6 +28,13 @@ interface Abuse {
 }
 
 const PILE = heavyPile();
+const PACK = "piles";
+/** What the operator has published: the costliest level, for campaigns and offline play. */
+export const CATALOGUE = {
+  games: { "pick-and-match": { packs: { [PACK]: { offline: true, levels: [PILE] } } } },
+};
+/** As many as fit in an upload. */
+const OFFLINE_ACTIONS = 8000;
 const BURST = FRAME_RATE.burst - 10;
 const PASSWORD = "a long enough password";
 
@@ -42,6 +55,12 @@ const HOSTILE_BODIES = [
   { game: "spider", level: { tableau: Array.from({ length: 60_000 }, () => ({})) } },
   { game: "pick-and-match", level: { ...PILE, items: PILE.items.map(() => ({})) } },
 ].map((body) => JSON.stringify(body));
+
+function picksAndUndos(length: number): object[] {
+  return Array.from({ length }, (_, index) =>
+    index % 2 ? { type: "undo" } : { type: "pickItem", itemId: LID },
+  );
+}
 
 async function pickAndUndo(account: Account, seat: Seat, actions: number): Promise<void> {
   for (let count = 0; count < actions; count++)
@@ -70,7 +89,10 @@ export async function prepare(account: Account): Promise<Stock> {
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => [method.toUpperCase(), path] as const),
   );
-  return { longSession: await playLongest(account), routes };
+  const { id: playerId } = JSON.parse(await account.ask("GET", "/v1/me")) as { id: string };
+  const download = await account.ask("GET", `/v1/games/pick-and-match/packs/${PACK}/download`);
+  const { ticket } = (JSON.parse(download) as Download).levels[0]!;
+  return { longSession: await playLongest(account), playerId, ticket, routes };
 }
 
 export async function leave(account: Account): Promise<void> {
@@ -84,6 +106,50 @@ export const ABUSES: Readonly<Record<string, Abuse>> = {
     begin: (account) => async () => {
       const seat = await account.sit(await account.start("pick-and-match", PILE));
       await pickAndUndo(account, seat, BURST).finally(() => seat.socket.terminate());
+    },
+  },
+  "Sends batches of 1,000 actions on those piles over HTTP": {
+    atOnce: 16,
+    begin: (account) => async () => {
+      const start = {
+        game: "pick-and-match",
+        level: PILE,
+        holder: randomBytes(8).toString("hex"),
+        transport: "http",
+      };
+      const { session, holder } = await account.post<Admission>("/v1/sessions", start);
+      const batch = { seq: 1, holder, actions: picksAndUndos(MAX_BATCH_ACTIONS) };
+      await account.post(`/v1/sessions/${session.id}/actions`, batch);
+    },
+  },
+  "Starts and resigns campaign levels": {
+    atOnce: 16,
+    begin: (account) => async () => {
+      const start = { game: "pick-and-match", mode: "campaign", pack: PACK, level: 1, transport: "http" };
+      const { session, holder } = await account.post<Admission>("/v1/sessions", start);
+      await account.post(`/v1/sessions/${session.id}/actions`, {
+        seq: 1,
+        holder,
+        actions: [{ type: "resign" }],
+      });
+    },
+  },
+  "Downloads a pack, and uploads offline games of 8,000 actions": {
+    atOnce: 8,
+    begin(account, { playerId, ticket }) {
+      // Ranked terms refuse to undo the reveal, so the tile that comes and goes is a second one.
+      const second = { type: "pickItem", itemId: "i000" };
+      const churn = picksAndUndos(OFFLINE_ACTIONS).map((action, index) => (index % 2 ? action : second));
+      const actions = [{ type: "pickItem", itemId: LID }, ...churn, { type: "resign" }];
+      return (turn) =>
+        turn % 2
+          ? account.ask("GET", `/v1/games/pick-and-match/packs/${PACK}/download`)
+          : account.post("/v1/offline-games", {
+              id: randomBytes(16).toString("hex"),
+              playerId,
+              ticket,
+              actions,
+            });
     },
   },
   "Floods 20 sockets with pongs and junk": {

@@ -1,11 +1,13 @@
 import { createRequire } from "node:module";
 import type { Enrol } from "../server/contender.ts";
-import { klondike } from "./boardgame-game.ts";
+import { randomPlayer } from "../server/varied-play.ts";
+import { boardgameOf } from "./boardgame-game.ts";
 
 interface GameClient {
   start(): void;
   subscribe(listener: (state: { _stateID: number } | null) => void): void;
-  moves: { draw(): void };
+  getState(): { G: object };
+  moves: { act(action?: object): void };
 }
 
 interface Lobby {
@@ -20,15 +22,15 @@ const { Client, LobbyClient } = require("boardgame.io/client") as {
 };
 const { SocketIO } = require("boardgame.io/multiplayer") as { SocketIO(options: object): unknown };
 
-export const enrol: Enrol = async (server) => async () => {
+export const enrol: Enrol = async (server, play) => async () => {
   const lobby = new LobbyClient({ server });
-  const { matchID } = await lobby.createMatch(klondike.name, { numPlayers: 1 });
-  const { playerCredentials } = await lobby.joinMatch(klondike.name, matchID, {
+  const { matchID } = await lobby.createMatch(play, { numPlayers: 1 });
+  const { playerCredentials } = await lobby.joinMatch(play, matchID, {
     playerID: "0",
     playerName: "p",
   });
   const client = Client({
-    game: klondike,
+    game: boardgameOf(play),
     numPlayers: 1,
     matchID,
     playerID: "0",
@@ -46,9 +48,11 @@ export const enrol: Enrol = async (server) => async () => {
   });
   client.start();
   await changed();
+  const choose = play === "draws" ? null : randomPlayer(play);
   return {
-    draw() {
-      client.moves.draw();
+    act() {
+      if (choose) client.moves.act(choose(client.getState().G));
+      else client.moves.act();
       return changed();
     },
   };

@@ -18,8 +18,8 @@ async function post<Reply>(url: string, body: object, token = ""): Promise<Reply
   return (await response.json()) as Reply;
 }
 
-/** Fairdeal's protocol on bare `ws`, which keeps no view, so that one core can drive more sessions than through the SDK. */
-export const enrol: Enrol = async (url) => {
+/** Fairdeal's protocol on bare `ws`, which keeps no view and only draws, so that one core can drive more sessions than through the SDK. */
+export const enrol = (async (url) => {
   const { token } = await post<{ token: string }>(`${url}/v1/auth/guest`, {});
   return async () => {
     const { seat } = await post<Admission>(`${url}/v1/sessions`, { game: "klondike", mode: "ranked" }, token);
@@ -34,11 +34,11 @@ export const enrol: Enrol = async (url) => {
       else answer.reject(new Error("A draw was not confirmed."));
     });
     return {
-      draw() {
+      act() {
         const act = Buffer.from(JSON.stringify({ seq: ++seq, action: { type: "draw" } }));
         socket.send(getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, ACT, undefined, act));
         return (answer = Promise.withResolvers()).promise;
       },
     };
   };
-};
+}) satisfies Enrol;

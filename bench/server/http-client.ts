@@ -5,7 +5,8 @@ import type { Admission, PlayState } from "../../shared/protocol/sessions.ts";
 import type { Enrol, Player } from "./contender.ts";
 
 const HOLDER = "benchmark";
-const agent = new Agent({ keepAlive: true });
+/** As a proxy would, it shares some connections among all the players. */
+const agent = new Agent({ keepAlive: true, maxSockets: 256 });
 
 function post<Reply>(url: string, token: string, body: object): Promise<Reply> {
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
@@ -19,7 +20,7 @@ function post<Reply>(url: string, token: string, body: object): Promise<Reply> {
 export function drawerAt(url: string, token: string, sessionId: string): Player & { reply?: PlayState } {
   let seq = 0;
   return {
-    async draw() {
+    async act() {
       const batch = { seq: ++seq, actions: [{ type: "draw" }], holder: HOLDER };
       this.reply = await post<PlayState>(`${url}/v1/sessions/${sessionId}/actions`, token, batch);
       if (this.reply.seq !== seq) throw new Error(`A draw failed: ${JSON.stringify(this.reply)}`);

@@ -1,52 +1,40 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { inParallel } from "../in-parallel.ts";
-import type { Enrol, Player } from "./contender.ts";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import type { Enrolment, LoadRequest, Schedule } from "./load-process.ts";
 
-export type LoadRequest =
-  | {
-      readonly step: "enrol";
-      readonly client: string;
-      readonly urls: readonly string[];
-      readonly sessions: number;
-    }
-  | { readonly step: "join" }
-  | { readonly step: "play"; readonly seconds: number };
+/** The simulated players, in a process of their own. */
+export class Load {
+  readonly #child = fork(new URL("load-process.ts", import.meta.url), {
+    env: { ...process.env, NODE_ENV: "production" },
+  });
+  readonly #failed = once(this.#child, "exit").then(() =>
+    Promise.reject(new Error("The load process exited.")),
+  );
 
-const JOINS_AT_ONCE = 16;
-
-let joins: (() => Promise<Player>)[] = [];
-let players: Player[] = [];
-
-/** Each player draws once a second, at an even share of the second. Gives the latencies. */
-async function play(seconds: number): Promise<number[]> {
-  const latencies: number[] = [];
-  const turns = players.map(() => Promise.resolve());
-  const start = performance.now();
-  for (let sent = 0; sent < players.length * seconds;) {
-    if (start + (sent * 1000) / players.length > performance.now()) {
-      await sleep(1);
-      continue;
-    }
-    const index = sent++ % players.length;
-    const sentAt = performance.now();
-    // A player who is still waiting draws late, and the wait counts.
-    turns[index] = turns[index]!.then(async () => {
-      await players[index]!.draw();
-      latencies.push(performance.now() - sentAt);
-    });
+  constructor() {
+    this.#failed.catch(() => {});
   }
-  await Promise.all(turns);
-  return latencies;
+
+  async enrol(enrolment: Enrolment): Promise<void> {
+    await this.#ask({ step: "enrol", ...enrolment });
+  }
+
+  /** Starts the sessions of those who have enrolled since the last time. */
+  async join(): Promise<void> {
+    await this.#ask({ step: "join" });
+  }
+
+  /** Gives the latencies. */
+  play(schedule: Schedule): Promise<number[]> {
+    return this.#ask({ step: "play", ...schedule });
+  }
+
+  stop(): void {
+    this.#child.kill();
+  }
+
+  async #ask(request: LoadRequest): Promise<number[]> {
+    this.#child.send(request);
+    return (await Promise.race([this.#failed, once(this.#child, "message")]))[0] as number[];
+  }
 }
-
-process.on("disconnect", () => process.exit());
-process.on("message", async (request: LoadRequest) => {
-  if (request.step === "enrol") {
-    const { enrol } = (await import(request.client)) as { enrol: Enrol };
-    const { urls, sessions } = request;
-    joins = await inParallel(sessions, JOINS_AT_ONCE, (index) => enrol(urls[index % urls.length]!));
-  } else if (request.step === "join") {
-    players = await inParallel(joins.length, JOINS_AT_ONCE, (index) => joins[index]!());
-  }
-  process.send?.(request.step === "play" ? await play(request.seconds) : []);
-});

@@ -1,9 +1,9 @@
 import { markdownTable, median } from "../report.ts";
-import { CONTENDERS } from "./contender.ts";
+import { CONTENDERS, FEW_DEALS } from "./contender.ts";
 import type { Contender } from "./contender.ts";
 import { enrol } from "./http-client.ts";
 import { MeasuredServer } from "./measured-server.ts";
-import { cellsOf, COLUMNS, FULL, QUICK } from "./side-by-side.ts";
+import { cellsOf, COLUMNS, DRAWS, FULL, ROUNDS, QUICK } from "./side-by-side.ts";
 import { measure } from "./workload.ts";
 
 const here = (path: string): string => new URL(path, import.meta.url).pathname;
@@ -19,10 +19,10 @@ const FAIRDEAL: Contender = { ...CONTENDERS.fairdeal, client: here("http-client.
 const DRAWS_BEFORE_SAMPLE = 12;
 
 async function sampleReply(): Promise<string> {
-  const server = await MeasuredServer.start(FAIRDEAL.server);
+  const server = await MeasuredServer.start(FAIRDEAL.server, FEW_DEALS);
   try {
     const player = await (await enrol(server.url))();
-    for (let draws = 0; draws < DRAWS_BEFORE_SAMPLE; draws++) await player.draw();
+    for (let draws = 0; draws < DRAWS_BEFORE_SAMPLE; draws++) await player.act();
     return JSON.stringify(player.reply);
   } finally {
     await server.stop();
@@ -31,10 +31,14 @@ async function sampleReply(): Promise<string> {
 
 /** An action over plain HTTP, beside an Express route that answers the same JSON. */
 export async function benchHttp({ quick }: { quick: boolean }): Promise<string> {
-  const workload = { ...(quick ? QUICK : FULL), env: { BENCH_REPLY: await sampleReply() } };
+  const workload = {
+    ...(quick ? QUICK : FULL),
+    plays: DRAWS,
+    env: { ...FEW_DEALS, BENCH_REPLY: await sampleReply() },
+  };
   const rows: string[][] = [];
   const ratios: number[] = [];
-  for (let round = 1; round <= (quick ? 1 : 3); round++) {
+  for (let round = 1; round <= (quick ? 1 : ROUNDS); round++) {
     const [bare, ours] = [await measure(EXPRESS, workload), await measure(FAIRDEAL, workload)];
     rows.push([EXPRESS.title, ...cellsOf(bare)], [FAIRDEAL.title, ...cellsOf(ours)]);
     ratios.push(ours.cpuPerAction / bare.cpuPerAction);

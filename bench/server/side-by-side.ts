@@ -1,13 +1,15 @@
 import { execSync } from "node:child_process";
 import { figure, markdownTable, median } from "../report.ts";
-import { CONTENDERS } from "./contender.ts";
-import type { ContenderName } from "./contender.ts";
+import { CONTENDERS, FEW_DEALS } from "./contender.ts";
+import type { ContenderName, Play } from "./contender.ts";
+import { VARIED_GAMES } from "./varied-play.ts";
 import { measure } from "./workload.ts";
-import type { Measurement, Workload } from "./workload.ts";
+import type { Measurement } from "./workload.ts";
 
-/** Fairdeal sorts its journal every 20 s, so a shorter time could miss that cost. */
-export const FULL: Workload = { sessions: 2000, warmUpSeconds: 8, seconds: 20, idleSeconds: 3 };
-export const QUICK: Workload = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 1 };
+export const FULL = { sessions: 2000, warmUpSeconds: 4, seconds: 5, idleSeconds: 0.5 };
+export const QUICK = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 0.5, brief: true };
+export const ROUNDS = Number(process.env["BENCH_ROUNDS"] ?? 3);
+export const DRAWS = ["draws"] as const;
 
 export const COLUMNS = [
   "µs CPU per action",
@@ -36,17 +38,27 @@ export function cellsOf({
   ];
 }
 
+/** Varied play in all five games. */
+export function benchServer({ quick }: { quick: boolean }): Promise<string> {
+  return sideBySide(VARIED_GAMES, quick, FEW_DEALS);
+}
+
+/** The cheapest action, and the start of a ranked game. */
+export function benchDraws({ quick }: { quick: boolean }): Promise<string> {
+  return sideBySide(DRAWS, quick);
+}
+
 /** Fairdeal, its peers and the floor, interleaved. Each figure is the median of the rounds. */
-export async function benchServer({ quick }: { quick: boolean }): Promise<string> {
-  execSync("npm ci --ignore-scripts --loglevel=error", {
+async function sideBySide(plays: readonly Play[], quick: boolean, env = {}): Promise<string> {
+  execSync("npm install --no-audit --no-fund --ignore-scripts --loglevel=error", {
     cwd: new URL("../peers", import.meta.url),
     stdio: ["ignore", 2, 2],
   });
   const names = Object.keys(CONTENDERS) as ContenderName[];
   const runs: [ContenderName, Measurement][] = [];
-  for (let round = 1; round <= (quick ? 1 : 3); round++) {
+  for (let round = 1; round <= (quick ? 1 : ROUNDS); round++) {
     for (const name of names) {
-      const measurement = await measure(CONTENDERS[name], quick ? QUICK : FULL);
+      const measurement = await measure(CONTENDERS[name], { ...(quick ? QUICK : FULL), plays, env });
       console.error(`round ${round}, ${name}: ${cellsOf(measurement).join("; ")}`);
       runs.push([name, measurement]);
     }

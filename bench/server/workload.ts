@@ -1,16 +1,19 @@
-import { fork } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "../report.ts";
-import type { Contender } from "./contender.ts";
-import type { LoadRequest } from "./load.ts";
+import type { Contender, Play } from "./contender.ts";
+import { Load } from "./load.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import type { ProbeRequest, Reading } from "./probe.ts";
 
 export interface Workload {
   readonly sessions: number;
+  /** The sessions are divided among these. */
+  readonly plays: readonly Play[];
   readonly warmUpSeconds: number;
   readonly seconds: number;
   readonly idleSeconds: number;
+  /** Keeps to `seconds`, even if that misses some of a contender's costs. */
+  readonly brief?: boolean;
   readonly nodes?: number;
   readonly env?: NodeJS.ProcessEnv;
 }
@@ -26,32 +29,24 @@ export interface Measurement {
   readonly cpuPerJoin: number;
 }
 
-/** Klondike sessions that each draw once a second, from a second process. */
+/** Sessions that each act once a second, from a second process. */
 export async function measure(contender: Contender, workload: Workload): Promise<Measurement> {
-  const { sessions, nodes = 1 } = workload;
+  const { sessions, plays, nodes = 1 } = workload;
   const servers = await Promise.all(
     Array.from({ length: nodes }, () => MeasuredServer.start(contender.server, workload.env)),
   );
-  const load = fork(new URL("load.ts", import.meta.url), { env: { ...process.env, NODE_ENV: "production" } });
-  const failed = new Promise<never>((_, reject) =>
-    load.once("exit", () => reject(new Error("The load process exited."))),
-  );
-  failed.catch(() => {});
-  function ask(request: LoadRequest): Promise<number[]> {
-    load.send(request);
-    return Promise.race([failed, new Promise<number[]>((resolve) => load.once("message", resolve))]);
-  }
+  const load = new Load();
   const read = async (request?: ProbeRequest): Promise<Reading> =>
     sum(await Promise.all(servers.map((server) => server.read(request))));
   const settle = async (): Promise<Reading> =>
     sum(await Promise.all(servers.map((server) => server.settle())));
 
   try {
-    await ask({ step: "enrol", client: contender.client, urls: servers.map(({ url }) => url), sessions });
+    await load.enrol({ client: contender.client, urls: servers.map(({ url }) => url), sessions, plays });
     await settle();
     const empty = await read("collect");
     const beforeJoins = await read();
-    await ask({ step: "join" });
+    await load.join();
     const joined = await read();
     const dealt = await settle();
 
@@ -61,9 +56,11 @@ export async function measure(contender: Contender, workload: Workload): Promise
     await sleep(workload.idleSeconds * 1000);
     const idled = await read();
 
-    await ask({ step: "play", seconds: workload.warmUpSeconds });
+    await load.play({ seconds: workload.warmUpSeconds });
     const beforePlay = await read();
-    const latencies = await ask({ step: "play", seconds: workload.seconds });
+    const latencies = await load.play({
+      seconds: Math.max(workload.seconds, workload.brief ? 0 : (contender.leastSeconds ?? 0)),
+    });
     const played = await read();
     const full = await read("collect");
 
@@ -79,7 +76,7 @@ export async function measure(contender: Contender, workload: Workload): Promise
       cpuPerJoin: (mainCpu + background(dealt) - background(beforeJoins)) / sessions,
     };
   } finally {
-    load.kill();
+    load.stop();
     await Promise.all(servers.map((server) => server.stop()));
   }
 }
@@ -90,5 +87,6 @@ function sum(readings: readonly Reading[]): Reading {
     mainThreadCpu: total.mainThreadCpu + each.mainThreadCpu,
     heapBytes: total.heapBytes + each.heapBytes,
     longestStallMs: Math.max(total.longestStallMs, each.longestStallMs),
+    stalls: [...total.stalls, ...each.stalls],
   }));
 }

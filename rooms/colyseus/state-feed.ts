@@ -84,6 +84,11 @@ export class StateFeed {
     const fresh: Identified[] = [];
     let next = 0;
     for (const item of items) {
+      // Most are the same objects, which spares fetching them from memory.
+      if (item === before[next]) {
+        next++;
+        continue;
+      }
       while (next < before.length && before[next]!.id < item.id)
         this.#writeEntry(OPERATION.DELETE, before[next++]!);
       const earlier = before[next]?.id === item.id ? before[next++] : undefined;

@@ -1,5 +1,5 @@
-import { createServer } from "node:http";
-import type { Server, ServerResponse } from "node:http";
+import { createServer, IncomingMessage, ServerResponse } from "node:http";
+import type { Server, ServerOptions } from "node:http";
 import type { Socket } from "node:net";
 import type { Express } from "express";
 
@@ -9,9 +9,21 @@ const KEEP_ALIVE_MS = 65_000;
 const MAX_PIPELINED = 16;
 
 export function httpServerFor(app: Express): Server {
-  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS, ...messageClassesFor(app) }, (request, response) => {
     if (admitsPipelined(request.socket, response)) app(request, response);
   });
+}
+
+/**
+ * Express changes the prototype of each request and response to its own, which leaves V8 slow at all that Node then
+ * does with them. These are born with it.
+ */
+function messageClassesFor(app: Express): ServerOptions {
+  class Request extends IncomingMessage {}
+  class Response<Incoming extends IncomingMessage> extends ServerResponse<Incoming> {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request) as Express["request"];
+  app.response = Object.setPrototypeOf(Response.prototype, app.response) as Express["response"];
+  return { IncomingMessage: Request, ServerResponse: Response };
 }
 
 /** By connection: the requests that wait behind an unfinished response. */

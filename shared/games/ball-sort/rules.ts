@@ -2,7 +2,7 @@ import { refuse } from "../../contract/rules.ts";
 import type { Booster, GameTypes, Position, Rules, ViewFields } from "../../contract/rules.ts";
 import { faceDown, faceUp, mayBeComplete } from "./hidden.ts";
 import { isStuck } from "./stuck.ts";
-import { afterMove, isPure, isSorted, legalMoves, MAX_TUBES, moveFault, someMove } from "./tubes.ts";
+import { afterMove, isPure, isSorted, legalMoves, MAX_TUBES, moveFault, hasMove } from "./tubes.ts";
 import type { Move, OpenTube, Rack } from "./tubes.ts";
 
 export interface BallSortView extends Rack {
@@ -100,7 +100,7 @@ export const ballSortRules: Rules<BallSort> = {
   outcome(view) {
     if (isSorted(view)) return { outcome: "won", reason: "sorted" };
     // A ball that a prediction cannot name yet may have a move.
-    const goesOn = someMove(view, () => true) || view.tubes.some((tube) => tube.at(-1) === null);
+    const goesOn = hasMove(view) || view.tubes.some((tube) => tube.at(-1) === null);
     return goesOn ? null : { outcome: "lost", reason: "deadlock" };
   },
 };

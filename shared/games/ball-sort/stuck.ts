@@ -1,11 +1,11 @@
-import { afterMove, coversOtherColor, isSorted, legalMoves, rackKey, someMove } from "./tubes.ts";
+import { afterMove, coversOtherColor, isSorted, legalMoves, rackKey, hasMove } from "./tubes.ts";
 import type { Rack } from "./tubes.ts";
 
 /** Bounds the work per action, in pairs of tubes looked at. A dead end in real play has a handful of positions. */
 const MAX_WORK = 16_384;
 
 function offersProgress(rack: Rack): boolean {
-  return isSorted(rack) || someMove(rack, (from) => coversOtherColor(rack.tubes[from]!));
+  return isSorted(rack) || hasMove(rack, coversOtherColor);
 }
 
 /**
@@ -14,6 +14,7 @@ function offersProgress(rack: Rack): boolean {
  */
 export function isStuck(start: Rack): boolean {
   if (offersProgress(start)) return false;
+  if (!hasMove(start)) return false;
   const seen = new Set([rackKey(start.tubes)]);
   const pending = [start];
   let work = 0;
@@ -29,5 +30,5 @@ export function isStuck(start: Rack): boolean {
       pending.push(next);
     }
   }
-  return someMove(start, () => true);
+  return true;
 }

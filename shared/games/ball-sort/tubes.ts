@@ -39,10 +39,12 @@ export function moveFault(rack: Rack, from: number, to: number): string | null {
   return source.at(-1) === target.at(-1) ? null : "move.wrong_color";
 }
 
-/** Stops at the first legal move that passes the test. */
-export function someMove(rack: Rack, test: (from: number, to: number) => boolean): boolean {
-  return rack.tubes.some((_source, from) =>
-    rack.tubes.some((_target, to) => moveFault(rack, from, to) === null && test(from, to)),
+/** Whether there is a legal move, from a tube that passes the test. Most tubes are full, so targets come first. */
+export function hasMove(rack: Rack, isSource: (tube: Tube) => boolean = () => true): boolean {
+  return rack.tubes.some(
+    (target, to) =>
+      target.length < rack.capacity &&
+      rack.tubes.some((source, from) => moveFault(rack, from, to) === null && isSource(source)),
   );
 }
 
@@ -50,7 +52,8 @@ export function legalMoves(rack: Rack): Move[] {
   const moves: Move[] = [];
   for (let from = 0; from < rack.tubes.length; from++) {
     for (let to = 0; to < rack.tubes.length; to++) {
-      if (moveFault(rack, from, to) === null) moves.push({ type: "move", from, to });
+      if (rack.tubes[to]!.length < rack.capacity && moveFault(rack, from, to) === null)
+        moves.push({ type: "move", from, to });
     }
   }
   return moves;

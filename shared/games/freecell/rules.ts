@@ -98,9 +98,17 @@ function autoComplete(position: Position<FreeCell>): Step<FreeCell> | Refusal {
   return { ok: true, position: next, events: [{ type: "autoCompleted" }], revealed: false };
 }
 
+/** To a foundation or a column. With every cell taken, a run can move only where a single card can too. */
+function canMoveOneCard({ tableau, cells, foundations }: FreeCellView): boolean {
+  const hasPlace = (card: Card): boolean =>
+    fitsFoundation(foundations, card) ||
+    tableau.some((column) => column.length === 0 || alternatesDown(card, column.at(-1)!));
+  return [...cells, ...tableau].some((pile) => pile.length > 0 && hasPlace(pile.at(-1)!));
+}
+
 function outcome(view: FreeCellView): Outcome | null {
   if (countCards(view.foundations) === DECK.length) return { outcome: "won", reason: "completed" };
-  if (countEmpty(view.cells) > 0 || !eachLegalAction(view).next().done) return null;
+  if (countEmpty(view.cells) > 0 || canMoveOneCard(view) || canAutoComplete(view)) return null;
   return { outcome: "lost", reason: "deadlock" };
 }
 

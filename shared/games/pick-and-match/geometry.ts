@@ -89,16 +89,16 @@ export function isHidden(spot: Spot, blockers: readonly Spot[]): boolean {
 }
 
 /** The squares that show in the hole that a free square leaves. It looks no deeper than the eye can. */
-export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Square[]): Set<Square> {
+export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Square[]): Square[] {
   const pile = board.filter((square) => overlaps(square, hole)).sort((a, b) => b.layer - a.layer);
-  const seen = new Set<Square>();
+  const seen: Square[] = [];
   let gaps = [squareOf(hole)];
   let laid = 0;
   for (const square of pile) {
     // Squares of one layer do not hide each other, so only those of higher layers are laid on.
     while (pile[laid]!.layer > square.layer) gaps = cover(gaps, pile[laid++]!);
     if (gaps.length === 0) break;
-    if (gaps.some((gap) => showsIn(gap, square))) seen.add(square);
+    if (gaps.some((gap) => showsIn(gap, square))) seen.push(square);
   }
   return seen;
 }

@@ -136,22 +136,25 @@ function reduce(position: Position<PickAndMatch>, action: PickAndMatchAction): S
   if (picked.blocked) return refuse("pick.blocked");
 
   const { tray, events } = placeInTray(position.tray, picked);
-  const rest = position.items.filter((item) => item !== picked);
-  const seen = seenThrough(picked, rest);
-  const { secret } = position;
-  let withheld: Map<string, PickAndMatch["secret"][number]> | undefined;
-  const items = rest.map((item) => {
-    if (!item.blocked || !seen.has(item)) return item;
-    const blocked = isBlocked(item, rest);
-    if (item.color !== null) return blocked ? item : { ...item, blocked };
-    withheld ??= new Map(secret?.map((kind) => [kind.id, kind]));
-    const { color, shape } = withheld.get(item.id) ?? item;
-    withheld.delete(item.id);
-    events.push({ type: "flipped", itemId: item.id, color, shape });
-    return { ...item, color, shape, blocked };
-  });
-  const after = { ...position, items, tray, secret: secret && withheld ? [...withheld.values()] : secret };
-  return { ok: true, position: after, events, revealed: withheld !== undefined };
+  const items = position.items.slice();
+  items.splice(items.indexOf(picked), 1);
+  let { secret } = position;
+  const flipped = new Set<string>();
+  const places = seenThrough(picked, items).map((item) => items.indexOf(item));
+  for (const place of places.sort((a, b) => a - b)) {
+    const item = items[place]!;
+    if (!item.blocked) continue;
+    const blocked = isBlocked(item, items);
+    if (item.color === null) {
+      const { color, shape } = secret?.find(({ id }) => id === item.id) ?? item;
+      flipped.add(item.id);
+      events.push({ type: "flipped", itemId: item.id, color, shape });
+      items[place] = { ...item, color, shape, blocked };
+    } else if (!blocked) items[place] = { ...item, blocked };
+  }
+  const revealed = flipped.size > 0;
+  if (revealed) secret &&= secret.filter(({ id }) => !flipped.has(id));
+  return { ok: true, position: { ...position, items, tray, secret }, events, revealed };
 }
 
 function legalActions(view: PickAndMatchView): PickAndMatchAction[] {

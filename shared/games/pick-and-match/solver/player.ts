@@ -23,7 +23,7 @@ function itemsShown({ items, beneath }: Packed): (readonly number[])[] {
       items[item]!,
       blocked.map((lower) => items[lower]!),
     );
-    return blocked.filter((lower) => seen.has(items[lower]!));
+    return blocked.filter((lower) => seen.includes(items[lower]!));
   });
 }
 
