@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { Closing } from "../../server/competition/leagues/closing.ts";
+import { Newcomers } from "../../server/competition/leagues/newcomers.ts";
 import { operatorOf } from "../admin/operator.ts";
 import { DAY, idsOf, server } from "../boards/scene.ts";
 import {
@@ -101,7 +102,10 @@ test("an outage uses up no review window, and a close that is cut short goes on 
   const reviewEndsAt = server.clock.now() + DAY;
   expect(await cup(players[0], MONDAY)).toMatchObject({ status: "provisional", reviewEndsAt });
 
-  const node = () => new Closing(server.services.core, server.services.ledger);
+  const node = () => {
+    const { core, ledger } = server.services;
+    return new Closing(core, ledger, new Newcomers(server.db, ledger));
+  };
   await server.services.core.jobs.stop();
   server.clock.advance(DAY);
   await node().tend(0);
@@ -138,4 +142,27 @@ test("a clock that is briefly a year ahead neither stops the league nor holds it
     { period: MONDAY, points: 100 },
     { period: MONDAY + WEEK, points: 200 },
   ]);
+});
+
+test("players who are still waiting for a seat when their period closes get one, once, from either node", async () => {
+  await serveLeague({ ...SMALL, reviewHours: 0 });
+  const { core, ledger } = server.services;
+  await core.jobs.stop();
+  const players = await server.connectMany(8);
+  await scoreInOrder(players);
+  server.clock.advance(WEEK);
+  const node = () => new Closing(core, ledger, new Newcomers(server.db, ledger));
+  await Promise.all([node().tend(60_000), node().tend(60_000)]);
+  expect((await Promise.all(players.map(told))).flat()).toMatchObject(
+    players.map((_, index) => ({ cohort: index < 4 ? 1 : 2, place: 1 + (index % 4), of: 4 })),
+  );
+});
+
+test("a later game that scores nothing does not lose its player a tie", async () => {
+  await serveLeague(SMALL);
+  const [ann, bob] = await server.connectMany(2);
+  await score(ann, 10);
+  await score(bob, 10);
+  await score(ann, 0);
+  expect(await cohortOf(ann)).toEqual(idsOf(ann, bob));
 });

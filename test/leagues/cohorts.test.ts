@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import * as fc from "fast-check";
 import { Seating } from "../../server/competition/leagues/cohorts.ts";
-import { Periods } from "../../server/competition/leagues/periods.ts";
+import { keyOf, Periods } from "../../server/competition/leagues/periods.ts";
 import { movementOf, rankCohort } from "../../server/competition/leagues/places.ts";
 import { serve, server } from "../boards/scene.ts";
 
@@ -12,11 +12,14 @@ async function seat(tiers: readonly number[]) {
   const { core, ledger } = server.services;
   const league = { ...core.games.offer.leagues.get("weekly"), name: `league-${++seated}` };
   await ledger.transactionFor([], async (tx) => {
-    const seating = await Seating.begin(
-      tx,
-      await new Periods(core).open(tx, league, server.clock.now(), server.clock.now()),
-    );
-    for (const [index, tier] of tiers.entries()) await seating.join([`player-${index}`], tier, index);
+    const period = await new Periods(core).open(tx, league, server.clock.now(), server.clock.now());
+    const seating = await Seating.begin(tx, period);
+    const members = tiers.map((_, index) => ({ player_id: `player-${index}`, joined_at: index }));
+    await tx.db
+      .insertInto("league_members")
+      .values(members.map((member) => ({ ...member, ...keyOf(period) })))
+      .execute();
+    for (const [index, tier] of tiers.entries()) await seating.join([`player-${index}`], tier);
   });
   const read = (table) => server.db.selectFrom(table).selectAll().where("league", "=", league.name);
   const members = await read("league_members").execute();

@@ -51,8 +51,8 @@ function anotherNode() {
 onPostgres("on Postgres", () => {
   test("a settlement that is held open at its very commit holds up no other preset's, nor the feed", async () => {
     const [slow, quick, first, second] = await connectMany(server, 4);
-    // Players' first results of a league's period do take turns, to be seated.
-    for (const client of [slow, quick]) await resign(await client.play(GAME, { mode: "daily" }));
+    // It stores the league's period. The results below are their players' first in it.
+    await resign(await (await server.connect()).play(GAME, { mode: "daily" }));
     await server.advance(0);
     const held = await slow.play(GAME, { mode: "ranked" });
     const ranked = await quick.play(GAME, { mode: "ranked", preset: "large" });
@@ -78,9 +78,10 @@ onPostgres("on Postgres", () => {
     try {
       for (const session of [ranked, ...duel]) await resign(session);
       expect(await quick.rank(GAME, { preset: "large" })).toMatchObject({ rank: 1 });
+      expect((await quick.leagues.get("weekly")).cohort.entries).toHaveLength(2);
       expect(await first.ratings.mine()).toHaveLength(1);
       await server.advance(0);
-      expect((await read()).slice(2).map(({ sessionId }) => sessionId)).toEqual([
+      expect((await read()).slice(1).map(({ sessionId }) => sessionId)).toEqual([
         ranked.id,
         duel[0].id,
         duel[1].id,

@@ -10,6 +10,7 @@ import type { Ledger } from "../../play/results/ledger.ts";
 import { playerKey } from "../../play/results/locks.ts";
 import { recordOutcomes } from "../../play/results/outcomes.ts";
 import { countCohorts, Seating } from "./cohorts.ts";
+import type { Newcomers } from "./newcomers.ts";
 import { isIn, periodLock, periodOf, readPeriod, updatePeriod } from "./periods.ts";
 import type { Period } from "./periods.ts";
 import { carryTier, membersAmong, movementOf, nearestMembers, placesIn } from "./places.ts";
@@ -23,8 +24,10 @@ export const IS_PENDING: Expression<boolean> = sql`pending = 1`;
 export class Closing {
   readonly #core: Core;
   readonly #ledger: Ledger;
+  readonly #newcomers: Newcomers;
 
-  constructor(core: Core, ledger: Ledger) {
+  constructor(core: Core, ledger: Ledger, newcomers: Newcomers) {
+    this.#newcomers = newcomers;
     this.#core = core;
     this.#ledger = ledger;
   }
@@ -85,7 +88,7 @@ export class Closing {
         const members = await membersAmong(tx.db, period, ids);
         const amended = members.map((member) => ({ ...member, ...totalOf(resultsOf(member)), pending: 0 }));
         await storePoints(tx.db, period, amended);
-        await announcePlaces(tx, period, await placesIn(tx.db, period, [next.cohort]), at);
+        await announcePlaces(tx, period, await placesIn(tx.db, period, [next.cohort!]), at);
         await updatePeriod(tx.db, period, { amended_at: at });
         await auditProgress(tx.db, entry, details);
       });
@@ -100,6 +103,8 @@ export class Closing {
         updatePeriod(db, period, { frozen_at: this.#core.clock.now() }),
       );
     }
+    // Only after the freeze, which lets nobody else in.
+    await this.#newcomers.seatAll();
     const cohorts = await countCohorts(this.#core.store.db, period);
     for await (const size of batchSizes()) {
       const next = (tx: Tx): Promise<boolean> => this.#closeCohorts(tx, period, size, cohorts);

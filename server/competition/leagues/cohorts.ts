@@ -4,9 +4,9 @@ import { lockKeys, playerKey } from "../../play/results/locks.ts";
 import { isIn, keyOf, periodLock } from "./periods.ts";
 import type { Period } from "./periods.ts";
 import { memberKeys } from "./places.ts";
-import type { MemberRow } from "./tables.ts";
+import type { SeatedRow } from "./tables.ts";
 
-type Seat = Pick<MemberRow, "player_id" | "cohort">;
+type Seat = Pick<SeatedRow, "player_id" | "cohort">;
 
 /** The fewest that a new cohort starts with, as a share of a full one. */
 const SMALLEST_SHARE = 1 / 5;
@@ -28,14 +28,12 @@ export class Seating {
     return new Seating(tx, period);
   }
 
-  async join(playerIds: readonly string[], tier: number, now: number): Promise<void> {
+  /** Seats members who have no seat yet. */
+  async join(playerIds: readonly string[], tier: number): Promise<void> {
     for (let waiting = playerIds; waiting.length > 0;) {
       const { cohort, taken } = await this.#takeSeats(tier, waiting.length);
       const rows = memberKeys(this.#period, waiting.slice(0, taken));
-      await this.#tx.db
-        .insertInto("league_members")
-        .values(rows.map((row) => ({ ...row, tier, cohort, joined_at: now })))
-        .execute();
+      await this.#tx.db.updateTable("league_members").set({ tier, cohort }).where(isOneOf(rows)).execute();
       waiting = waiting.slice(taken);
     }
   }
@@ -52,7 +50,7 @@ export class Seating {
       .where(own)
       .executeTakeFirstOrThrow();
     await this.#tx.db.updateTable("league_members").set({ tier, cohort }).where(own).execute();
-    await this.#addVacancies(old.cohort, 1);
+    await this.#addVacancies(old.cohort!, 1);
   }
 
   /** At least one seat and at most `wanted`, in one cohort. */
@@ -61,8 +59,8 @@ export class Seating {
     let most = wanted;
     if (vacant === undefined) {
       const host = await this.#hostOf(tier);
-      // One at a time, so that their tier gets its own cohort as soon as it can.
-      if (host !== tier) most = 1;
+      // One at a time, so that their tier gets its own cohort as soon as it can, and an older one is filled first.
+      most = 1;
       vacant = (await this.#oldestVacant(host)) ?? (await this.#open(host, await this.#latestOf(host)));
     }
     const taken = Math.min(most, vacant.vacancies);
@@ -125,6 +123,7 @@ export class Seating {
       .where("cohort", "=", cohort)
       .orderBy("joined_at", "desc")
       .limit(count)
+      .$castTo<Seat>()
       .execute();
   }
 
@@ -185,6 +184,7 @@ export class Seating {
       .where(isIn(this.#period))
       .where("tier", "=", tier)
       .limit(most)
+      .$castTo<Seat>()
       .execute();
   }
 

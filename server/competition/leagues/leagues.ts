@@ -19,6 +19,7 @@ import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import { BOARD_READ_LIMIT } from "../boards/routes.ts";
 import { Closing, IS_PENDING } from "./closing.ts";
 import { countCohorts } from "./cohorts.ts";
+import { Newcomers } from "./newcomers.ts";
 import { describe, includes, isIn, periodOf, Periods, periodsOver, readPeriod } from "./periods.ts";
 import type { Period } from "./periods.ts";
 import { awardPoints } from "./points.ts";
@@ -40,17 +41,26 @@ const LONGEST_RUN_MS = TEND_EVERY_MS * 0.9;
 
 export function createLeagues({ core, ledger }: Needs): Leagues {
   const periods = new Periods(core);
-  const closing = new Closing(core, ledger);
+  const newcomers = new Newcomers(core.store.db, ledger);
+  const closing = new Closing(core, ledger, newcomers);
   core.jobs.add({
     name: "leagues",
     everyMs: TEND_EVERY_MS,
     shared: true,
-    run: () => closing.tend(LONGEST_RUN_MS),
+    async run() {
+      await newcomers.seatAll();
+      await closing.tend(LONGEST_RUN_MS);
+    },
   });
-  return { awardPoints: awardPoints(core, periods), routes: leagueRoutes(core, periods, closing) };
+  return { awardPoints: awardPoints(core, periods), routes: leagueRoutes(core, periods, newcomers, closing) };
 }
 
-function leagueRoutes({ store: { db }, clock }: GameCore, periods: Periods, closing: Closing): Route[] {
+function leagueRoutes(
+  { store: { db }, clock }: GameCore,
+  periods: Periods,
+  newcomers: Newcomers,
+  closing: Closing,
+): Route[] {
   async function find(league: string, at = clock.now()): Promise<Period> {
     const matches = (period: Period): boolean => period.league === league && includes(period, at);
     const period =
@@ -96,8 +106,10 @@ function leagueRoutes({ store: { db }, clock }: GameCore, periods: Periods, clos
       params: leagueParamsSchema,
       query: leagueQuerySchema,
       reply: leagueStandingSchema,
-      handle: async ({ params, query, player }) =>
-        standingOf(db, await find(params.league, query.at), player.id, clock.now()),
+      async handle({ params, query, player }) {
+        await newcomers.seatAll();
+        return standingOf(db, await find(params.league, query.at), player.id, clock.now());
+      },
     }),
     route({
       ...operation,
@@ -107,6 +119,7 @@ function leagueRoutes({ store: { db }, clock }: GameCore, periods: Periods, clos
       query: leaguePeriodsQuerySchema,
       reply: leaguePeriodsSchema,
       async handle({ params, query: { cursor, limit } }) {
+        await newcomers.seatAll();
         const rows = await db
           .selectFrom("league_periods")
           .selectAll()

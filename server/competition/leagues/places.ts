@@ -4,10 +4,10 @@ import type { Db } from "../../platform/database/store.ts";
 import { placeOf } from "../boards/place.ts";
 import { isIn, readPeriod } from "./periods.ts";
 import type { Period } from "./periods.ts";
-import type { MemberRow, PeriodKey } from "./tables.ts";
+import type { MemberRow, PeriodKey, SeatedRow } from "./tables.ts";
 
 const COLUMNS = ["player_id", "cohort", "tier", "points", "points_at", "next_tier"] as const;
-type Member = Pick<MemberRow, (typeof COLUMNS)[number]>;
+type Member = Pick<SeatedRow, (typeof COLUMNS)[number]>;
 
 export interface Placed extends Omit<Member, "next_tier"> {
   /** Null without a result that counts. */
@@ -52,6 +52,7 @@ export async function placesIn(db: Db, period: Period, cohorts: readonly number[
     .select(COLUMNS)
     .where(isIn(period))
     .where("cohort", "in", cohorts)
+    .$castTo<Member>()
     .execute();
   return [...Map.groupBy(members, ({ cohort }) => cohort).values()].flatMap((cohort) =>
     rankCohort(period.terms, cohort),
@@ -65,6 +66,10 @@ export function memberKeys(
   return playerIds.map((player_id) => ({ player_id, league, starts_at }));
 }
 
+export function isSeated(member: MemberRow): member is SeatedRow {
+  return member.cohort !== null;
+}
+
 /** There must be at least one id. */
 export function membersAmong(db: Db, period: PeriodKey, playerIds: readonly string[]): Promise<MemberRow[]> {
   return db
@@ -74,14 +79,14 @@ export function membersAmong(db: Db, period: PeriodKey, playerIds: readonly stri
     .execute();
 }
 
-/** Each player's row in the nearest period that they played in, before or after this one. */
-export function nearestMembers(
+/** Each player's row in the nearest period that they played in, before or after this one, if they are seated there. */
+export async function nearestMembers(
   db: Db,
   { league, starts_at }: PeriodKey,
   playerIds: readonly string[],
   side: "before" | "after",
-): Promise<MemberRow[]> {
-  return db
+): Promise<SeatedRow[]> {
+  const members = await db
     .selectFrom("league_members as member")
     .selectAll()
     .where("player_id", "in", playerIds)
@@ -98,6 +103,7 @@ export function nearestMembers(
         .limit(1),
     )
     .execute();
+  return members.filter(isSeated);
 }
 
 /** A tier keeps its name from one revision to the next. One that is gone gives way to whichever has its place. */

@@ -8,10 +8,9 @@ import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Effect, LedgerEntry } from "../../play/results/ledger.ts";
 import type { FinishedRow } from "../../play/sessions/row.ts";
-import { Seating } from "./cohorts.ts";
 import { includes, isIn, periodsOver } from "./periods.ts";
 import type { Period, Periods } from "./periods.ts";
-import { membersAmong, tiersEarned } from "./places.ts";
+import { memberKeys, membersAmong } from "./places.ts";
 import type { MemberRow } from "./tables.ts";
 
 const COLUMNS = ["id", "player_id", "game", "preset", "mode", "score", "finished_at"] as const;
@@ -34,13 +33,15 @@ export function resultsOf({ results }: Pick<MemberRow, "results">): CountedResul
 }
 
 export function totalOf(results: readonly CountedResult[]): Pick<MemberRow, "points" | "points_at"> {
+  // A later game that adds nothing must not lose its player a tie. Results come best first, and then earliest first.
+  const adding = results.filter(({ points }, index) => points > 0 || index === 0);
   return {
     points: results.length === 0 ? null : results.reduce((sum, { points }) => sum + points, 0),
-    points_at: Math.max(0, ...results.map(({ at }) => at)),
+    points_at: Math.max(0, ...adding.map(({ at }) => at)),
   };
 }
 
-/** Seats each player at their first result of a period, and keeps their best results added up. */
+/** Makes each player a member at their first result of a period, and keeps their best results added up. */
 export function awardPoints({ games, clock }: GameCore, periods: Periods): Effect<LedgerEntry> {
   return async (tx, entries) => {
     const rows = entries.map(({ row }) => row).filter(({ mode }) => LEAGUE_MODES.includes(mode));
@@ -71,7 +72,7 @@ async function enter(tx: Tx, period: Period, rows: readonly FinishedRow[], now: 
   const newcomers = [...byPlayer]
     .filter(([id, own]) => !best.has(id) && own.some(({ status }) => status !== "void"))
     .map(([id]) => id);
-  const afresh = period.frozen_at === null ? await seat(tx, period, newcomers, now) : [];
+  const afresh = period.frozen_at === null ? await admit(tx.db, period, newcomers, now) : [];
 
   const candidates = new Map<string, CountedResult[]>();
   for (const [id, results] of best) {
@@ -98,12 +99,9 @@ async function enter(tx: Tx, period: Period, rows: readonly FinishedRow[], now: 
   await storePoints(tx.db, period, changes);
 }
 
-async function seat(tx: Tx, period: Period, playerIds: string[], now: number): Promise<string[]> {
-  if (playerIds.length === 0) return [];
-  const tiers = await tiersEarned(tx.db, period, playerIds);
-  const seating = await Seating.begin(tx, period);
-  for (const [tier, ids] of Map.groupBy(playerIds, (id) => tiers.get(id)!))
-    await seating.join(ids, tier, now);
+async function admit(db: Db, period: Period, playerIds: string[], now: number): Promise<string[]> {
+  const rows = memberKeys(period, playerIds).map((key) => ({ ...key, joined_at: now }));
+  if (rows.length > 0) await db.insertInto("league_members").values(rows).execute();
   return playerIds;
 }
 

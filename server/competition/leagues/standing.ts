@@ -2,7 +2,7 @@ import type { Cohort, LeagueFinish, LeagueStanding } from "../../../shared/proto
 import type { Db } from "../../platform/database/store.ts";
 import { describe, isIn, readPeriod } from "./periods.ts";
 import type { Period } from "./periods.ts";
-import { membersAmong, movementOf, nearestMembers, placesIn, tiersEarned } from "./places.ts";
+import { isSeated, membersAmong, movementOf, nearestMembers, placesIn, tiersEarned } from "./places.ts";
 import { resultsOf } from "./points.ts";
 
 /** A period as one player sees it. */
@@ -12,7 +12,7 @@ export async function standingOf(
   playerId: string,
   now: number,
 ): Promise<LeagueStanding> {
-  const [member] = await membersAmong(db, period, [playerId]);
+  const [member] = (await membersAmong(db, period, [playerId])).filter(isSeated);
   const tier = member?.tier ?? (await tiersEarned(db, period, [playerId])).get(playerId)!;
   return {
     ...describe(period, now),

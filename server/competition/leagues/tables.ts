@@ -29,8 +29,9 @@ declare module "../../platform/database/tables.ts" {
     league_cohorts: PeriodKey & { number: number; tier: number; vacancies: number };
     league_members: PeriodKey & {
       player_id: string;
-      tier: number;
-      cohort: number;
+      /** Null, as is `cohort`, until they are seated. */
+      tier: number | null;
+      cohort: number | null;
       joined_at: number;
       /** JSON: their best accepted results, kept up to date even once the period is frozen. */
       results: Generated<string>;
@@ -48,3 +49,4 @@ declare module "../../platform/database/tables.ts" {
 
 export type PeriodRow = Tables["league_periods"];
 export type MemberRow = Selectable<Tables["league_members"]>;
+export type SeatedRow = MemberRow & { tier: number; cohort: number };

@@ -30,7 +30,7 @@ export const leagues: Migration = async ({ schema }) => {
   await schema.createIndex("league_periods_end").on("league_periods").column("ends_at").execute();
   await index("league_periods", "unclosed", ["ends_at"], "closed_at is null");
 
-  // Every row has a tier, and every member a cohort. Only a query that names one proves its index's condition,
+  // Every row soon has a tier, and every member a cohort. Only a query that names one proves its index's condition,
   // which keeps Postgres from scanning a period that is newer than its statistics to find one row.
   await ofPeriods("league_cohorts")
     .addColumn("number", "integer", required)
@@ -55,11 +55,12 @@ export const leagues: Migration = async ({ schema }) => {
     .execute();
   await index("league_members", "cohort", ["league", "starts_at", "cohort"], "cohort is not null");
   await index("league_members", "tier", ["league", "starts_at", "tier"], "tier is not null");
+  await index("league_members", "waiting", ["starts_at", "joined_at"], "cohort is null");
   await index("league_members", "pending", ["league", "starts_at"], "pending = 1");
 
   await schema
     .createTable("player_segments")
-    .addColumn("player_id", "text", required)
+    .addColumn("player_id", "text", (column) => column.notNull().references("players.id").onDelete("cascade"))
     .addColumn("number", "integer", required)
     .addColumn("segment", "text")
     .addColumn("since", "bigint", required)
