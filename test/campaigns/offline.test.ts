@@ -10,6 +10,7 @@ import { loadSolver } from "../../server/play/catalogue/catalogue.ts";
 import { timeBudget } from "../../server/play/dealer/budget.ts";
 import { seededRandom } from "../../shared/contract/random.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
+import { MAX_OFFLINE_LOG_CHARACTERS } from "../../shared/protocol/limits.ts";
 import { use } from "../boosters/shop.ts";
 import { operatorOf } from "../catalogue/documents.ts";
 import { flatBoard, TINY_BALL_SORT_WIN } from "../harness/levels.ts";
@@ -305,6 +306,14 @@ describe("over HTTP", () => {
     for (let sent = 0; sent < 13; sent++)
       codes.push((await upload(game({ actions: Array(10_000).fill(0) }))).status);
     expect(codes).toEqual([...Array(12).fill(400), 429]);
+  });
+
+  test("the longest log that a device keeps is taken", async () => {
+    const { game, upload } = await player();
+    const wasted = [TINY_BALL_SORT_WIN[0], { type: "undo" }];
+    const actions = [...Array(4890).fill(wasted).flat(), ...TINY_BALL_SORT_WIN];
+    expect(JSON.stringify(actions).length / MAX_OFFLINE_LOG_CHARACTERS).toBeCloseTo(0.98, 1);
+    expect((await upload(game({ actions }))).body).toMatchObject({ result: { outcome: "won" } });
   });
 
   test("a day's levels have one quota, online and offline, which a repeat does not spend", async () => {

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import * as z from "zod/mini";
 import type { Game } from "../../../shared/contract/game.ts";
+import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import { earnedIn, isMet } from "../../../shared/levels/unlocking.ts";
 import { downloadQuerySchema, downloadSchema, offlineGameSchema } from "../../../shared/protocol/offline.ts";
 import type { Download, OfflineGame, OfflineLevel } from "../../../shared/protocol/offline.ts";
@@ -46,6 +47,8 @@ const DOWNLOAD_LIMIT: Limit = { name: "offline-download", points: 600, seconds: 
 /** Per player. A week's games go up at once, and more only have to wait. */
 const UPLOAD_LIMIT: Limit = { name: "offline-upload", points: 600, seconds: 600 };
 const ACTION_LIMIT: Limit = { name: "offline-actions", points: 120_000, seconds: 600 };
+/** Twice what the longest log of a built-in game has. A device throws away a game that is refused. */
+const LOG_LIMITS: JsonLimits = { values: 80_000, structures: 80_000 };
 
 export async function offlineRoutes(needs: Needs, packs: Packs): Promise<Route[]> {
   const { store, games, limits, clock } = needs.core;
@@ -73,6 +76,7 @@ export async function offlineRoutes(needs: Needs, packs: Packs): Promise<Route[]
       access: "player",
       addressLimit: { ...START_LIMIT, name: "offline-upload-address" },
       body: offlineGameSchema,
+      bodyLimits: LOG_LIMITS,
       reply: sessionInfoSchema,
       async handle({ player, body }) {
         if (body.playerId !== player.id) throw new ApiError("offline.other_player");

@@ -67,7 +67,7 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
         operator,
         params: route.params && parseRequest(route.params, request.params),
         query: route.query && parseRequest(route.query, request.query),
-        body: route.body && parseRequest(route.body, jsonOf(request)),
+        body: route.body && parseRequest(route.body, jsonOf(request, route.bodyLimits)),
         upload: route.upload ? await readUpload(request, response, route.upload.maxBytes) : NO_UPLOAD,
         address,
         response,
@@ -120,10 +120,10 @@ async function identify(
   throw new ApiError("auth.missing");
 }
 
-function jsonOf({ body }: Request): unknown {
+function jsonOf({ body }: Request, limits = BODY_LIMITS): unknown {
   // It is missing, or a host app has parsed it already.
   if (typeof body !== "string" || body === "") return body || {};
-  const tooLarge = jsonSizeFault(body, BODY_LIMITS);
+  const tooLarge = jsonSizeFault(body, limits);
   if (tooLarge !== null) throw new ApiError("request.invalid", `The body ${tooLarge}.`);
   try {
     return JSON.parse(body);

@@ -1,5 +1,6 @@
 import type { Response } from "express";
 import type { $ZodType, output } from "zod/v4/core";
+import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { KeyHolder } from "../../../shared/protocol/operator-keys.ts";
 import type { Role } from "../../../shared/protocol/roles.ts";
@@ -36,6 +37,8 @@ export interface Route<
   readonly params?: Params;
   readonly query?: Query;
   readonly body?: Body;
+  /** For a body that may have more values than a level has. */
+  readonly bodyLimits?: JsonLimits;
   /** In place of `body`, for one that is too large to parse on the event loop. It is read once the caller is known. */
   readonly upload?: { readonly schema: $ZodType; readonly maxBytes: number };
   readonly reply: Reply;
