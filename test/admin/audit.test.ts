@@ -97,7 +97,8 @@ test("an action that cannot be logged is not done", async () => {
   const all = await requests();
   const tables = ["players", "sessions", "findings", "tournaments", "tournament_schedules", "signing_keys"];
   const stored = () => Promise.all(tables.map((table) => server.db.selectFrom(table).selectAll().execute()));
-  // Reading the analytics marks the sessions as counted, which is no operator's doing.
+  // The server's own jobs and the counting of analytics change these rows too, so they go first.
+  await server.advance(0);
   await operatorOf(server).analytics.days();
   const before = await stored();
   jest.spyOn(server.services.core.log, "error").mockImplementation(() => {});
