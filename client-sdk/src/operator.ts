@@ -16,7 +16,7 @@ import type { GameInfo } from "../../shared/protocol/dealer.ts";
 import type { ErrorBody } from "../../shared/protocol/errors.ts";
 import type { FeedExtra, FeedPage } from "../../shared/protocol/feed.ts";
 import type { ClosedReview, Comparisons, FindingPage, ReviewPage } from "../../shared/protocol/integrity.ts";
-import type { LeaguePeriod, LeaguePeriods } from "../../shared/protocol/leagues.ts";
+import type { League, LeaguePeriod, LeaguePeriods } from "../../shared/protocol/leagues.ts";
 import type {
   BlockedWordsChange,
   BlockedWordsChanged,
@@ -43,6 +43,7 @@ import { Api, path } from "./api.ts";
 import type { CallOptions, ListOptions, OnceOptions, RequestOptions } from "./api.ts";
 import type { RankOptions } from "./boards.ts";
 import { FairdealError, noAnswer } from "./error.ts";
+import { Leagues } from "./leagues.ts";
 import { OperatorKeys } from "./operator-keys.ts";
 import { Practice } from "./practice.ts";
 import { Publishing } from "./publishing.ts";
@@ -98,7 +99,7 @@ export type {
   FindingPage,
   ReviewPage,
 };
-export type { NewSchedule, NewTournament, ScheduleList, TournamentSchedule };
+export type { LeaguePeriod, NewSchedule, NewTournament, ScheduleList, TournamentSchedule };
 
 export interface ExportOptions extends RankOptions {
   /** `scores` by default. `period` is for that alone: the others are those of the day, or the season, of `at`. */
@@ -143,6 +144,10 @@ export class Operator {
 
   games(options: CallOptions = {}): Promise<GameInfo[]> {
     return new Practice(this.#api).games(options);
+  }
+
+  leagues(options: CallOptions = {}): Promise<League[]> {
+    return new Leagues(this.#api).list(options);
   }
 
   /** By a player's id, a studio's id, or any part of a display name or a sign-in name. */

@@ -12,7 +12,7 @@ import { STATUSES } from "./sessions.ts";
 
 /** Something in the server's set-up or surroundings that an operator should put right. */
 const warningSchema = z.object({
-  code: z.enum(["proxy.untrusted", "redis.away", "webhook.failing"]),
+  code: z.enum(["proxy.untrusted", "redis.away", "webhook.failing", "league.pending"]),
   message: z.string(),
 });
 export type Warning = z.infer<typeof warningSchema>;

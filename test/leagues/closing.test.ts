@@ -80,12 +80,14 @@ test("after the window only an amendment changes places, and promotions stand", 
   expect((await operator.leaguePeriods("cup")).periods).toMatchObject([
     { status: "final", pendingPlayers: 2 },
   ]);
+  expect((await operator.figures()).warnings).toMatchObject([{ code: "league.pending" }]);
 
   for (let repeat = 0; repeat < 2; repeat++)
     expect(await operator.amendLeague("cup", MONDAY)).toMatchObject({
       pendingPlayers: 0,
       amendedAt: server.clock.now(),
     });
+  expect((await operator.figures()).warnings).toEqual([]);
   expect(await cohortOf(second, MONDAY)).toEqual(idsOf(suspect, second));
   expect(await tiersOf(players)).toEqual(["mid", "low", "low"]);
   expect(await told(cheat)).toMatchObject([{ place: 1 }, null]);

@@ -1,3 +1,4 @@
+import type { Warning } from "../../../shared/protocol/admin.ts";
 import {
   leagueAmendmentSchema,
   leagueListSchema,
@@ -10,6 +11,7 @@ import {
 } from "../../../shared/protocol/leagues.ts";
 import type { LeaguePeriod } from "../../../shared/protocol/leagues.ts";
 import type { Feature } from "../../platform/core.ts";
+import type { Db } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { pageOf } from "../../platform/http/paging.ts";
 import { route } from "../../platform/http/route.ts";
@@ -53,6 +55,19 @@ export function createLeagues({ core, ledger }: Needs): Leagues {
     },
   });
   return { awardPoints: awardPoints(core, periods), routes: leagueRoutes(core, periods, newcomers, closing) };
+}
+
+/** Until a period is amended, a cheat keeps its reward and a player who has been cleared goes without. */
+export async function leagueWarnings(db: Db): Promise<Warning[]> {
+  const pending = await db
+    .selectFrom("league_members")
+    .select("league")
+    .where(IS_PENDING)
+    .limit(1)
+    .executeTakeFirst();
+  if (pending === undefined) return [];
+  const message = `Final places of the league ${pending.league} leave out later corrections. Amend them, so that rewards follow.`;
+  return [{ code: "league.pending", message }];
 }
 
 function leagueRoutes(

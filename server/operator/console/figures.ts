@@ -3,6 +3,7 @@ import type { RawBuilder } from "kysely";
 import { figuresSchema } from "../../../shared/protocol/admin.ts";
 import type { Warning } from "../../../shared/protocol/admin.ts";
 import { ROLES } from "../../../shared/protocol/roles.ts";
+import { leagueWarnings } from "../../competition/leagues/leagues.ts";
 import type { Integrity } from "../../fair-play/fair-play.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { route } from "../../platform/http/route.ts";
@@ -59,6 +60,7 @@ export function figuresRoute({ core, integrity, dealer }: Needs): Route {
           ...core.warnings.current(),
           ...(core.realtime.redis === "down" ? [REDIS_AWAY] : []),
           ...(await webhookWarnings(db)),
+          ...(await leagueWarnings(db)),
         ],
         now,
       };

@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { operatorOf } from "../../admin/operator.ts";
 import { DAY, GAME, play } from "../../boards/still-server.ts";
+import { OPERATOR_KEY } from "../../harness/server.ts";
 import { describeInBrowser } from "../fixture.ts";
 import { PHONE } from "../site.ts";
 import { choose, link, panel, scrollsSideways } from "./visitor.ts";
@@ -17,7 +18,7 @@ describeInBrowser("leagues and segments", (site) => {
     const page = await site.visit("#/league", { token: ann.token, ...PHONE });
     await page.getByText("You have no place in this period").waitFor();
 
-    await play(server, ann, "fast");
+    const won = await play(server, ann, "fast");
     await play(server, bob, "resign");
     await page.reload();
     await page.getByText("Promotion zone").waitFor();
@@ -38,6 +39,17 @@ describeInBrowser("leagues and segments", (site) => {
     expect(await page.locator(".league-tiers [aria-current]").textContent()).toBe("Silver");
     await link(page, "See the places").click();
     await page.getByText(/Final in \d/).waitFor();
+
+    await server.advance(DAY);
+    await operatorOf(server).voidResult(won.id);
+    const desk = await site.visit("admin#/leagues");
+    await desk.getByLabel("Operator key").fill(OPERATOR_KEY);
+    await desk.keyboard.press("Enter");
+    await desk.getByText("1 player pending").waitFor();
+    await desk.getByRole("button", { name: "Amend" }).click();
+    await desk.getByRole("dialog").getByRole("button", { name: "Amend" }).click();
+    await desk.getByText("Amended", { exact: true }).waitFor();
+    expect((await bob.leagues.get("cup")).last).toMatchObject({ place: 1, of: 1 });
   });
 
   test("a board offers the player's own segment, by the name of its country", async () => {

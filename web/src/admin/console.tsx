@@ -16,6 +16,7 @@ import { BoardsPage } from "./boards.tsx";
 import { CataloguePage } from "./catalogue/catalogue-page.tsx";
 import { CurvePage } from "./catalogue/curve-page.tsx";
 import { KeysPage } from "./keys.tsx";
+import { LeaguesPage } from "./leagues.tsx";
 import { DeskContext, forgetKey, storedOperator, useDesk, useRead } from "./operator.ts";
 import { Overview } from "./overview.tsx";
 import { paths } from "./paths.ts";
@@ -36,6 +37,7 @@ const TABS: readonly (readonly [title: string, href: string, roles: readonly Rol
   ["Reviews", paths.reviews, ["moderate"]],
   ["Players", paths.players, ["grant", "moderate"]],
   ["Tournaments", paths.tournaments, ["publish"]],
+  ["Leagues", paths.leagues, ["moderate", "publish"]],
   ["Boards", paths.boards, ["publish"]],
   ["Catalogue", paths.catalogue, ["publish"]],
   ["Webhooks", paths.webhooks, ["everything"]],
@@ -53,6 +55,7 @@ const ROUTES: readonly Route[] = [
   { path: "/players", render: (_params, query) => <PlayerSearch text={query.get("text") ?? ""} /> },
   { path: "/players/:id", render: ({ id }) => <PlayerPage key={id} id={id!} /> },
   { path: "/tournaments", render: () => <TournamentsPage /> },
+  { path: "/leagues", render: () => <LeaguesPage /> },
   { path: "/boards", render: () => <BoardsPage /> },
   { path: "/catalogue", render: () => <CataloguePage /> },
   { path: "/catalogue/:game/:pack", render: ({ game, pack }) => <CurvePage game={game!} pack={pack!} /> },

@@ -4,6 +4,7 @@ export const paths = {
   reviews: "#/reviews",
   players: "#/players",
   tournaments: "#/tournaments",
+  leagues: "#/leagues",
   boards: "#/boards",
   catalogue: "#/catalogue",
   curve: (game: string, pack: string): string => `#/catalogue/${game}/${pack}`,
