@@ -5,6 +5,7 @@ import { resign } from "../harness/play.ts";
 import { startProxy } from "../harness/proxy.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
 import { until } from "../harness/wait.ts";
+import { httpPlayer } from "../http-play/player.ts";
 import { Cluster } from "./cluster.ts";
 import { DRAW, drawOnEveryNode, playOn, reportWait } from "./drawers.ts";
 
@@ -68,7 +69,17 @@ test.each([
       return Promise.all(clients.map((client) => client.play("klondike", { mode: "duel" })));
     };
     const [one, other] = await duel();
+    const overHttp = await (await httpPlayer(...cluster.nodes.map(({ url }) => url))).start("klondike");
+    await overHttp.act(1, DRAW);
     await fail();
+    // Each request reaches another node, and repeats the action before its own.
+    for (let seq = 1; seq <= 4; seq++)
+      expect(await overHttp.act(seq, DRAW, DRAW)).toMatchObject({
+        seq: seq + 1,
+        refused: null,
+        view: { stockCount: 23 - seq },
+      });
+    expect((await overHttp.act(6, { type: "resign" })).result).toMatchObject({ moves: 5 });
     expect((await one.act(DRAW)).ok).toBe(true);
     const meanwhile = await duel();
     await Promise.all(meanwhile.map(resign));
