@@ -10,10 +10,12 @@ import type { RequestOptions } from "./api.ts";
 import { FairdealError } from "./error.ts";
 import type { OfflineStore, StoredGame } from "./offline-store.ts";
 
+type Action = StoredGame["actions"][number];
+
 const TERMS: Terms = { practice: false, timeLimitMs: null, par: null, offline: true };
 const RESIGN = { type: "resign" };
 
-function judge(rules: Rules, state: SessionState, action: { readonly type: string }): Advance | Refusal {
+function judge(rules: Rules, state: SessionState, action: Action): Advance | Refusal {
   if (state.ending !== null) return refuse("session.finished");
   try {
     return action.type === "booster"
@@ -23,6 +25,21 @@ function judge(rules: Rules, state: SessionState, action: { readonly type: strin
     // The rules expect an action that fits the schema, which a client does not have.
     return refuse("action.malformed");
   }
+}
+
+/**
+ * The rules may accept what the server's schema refuses, such as a number as text, and the whole game would be
+ * refused for it at its upload. So an action is logged as the rules themselves list it.
+ */
+function asListed(rules: Rules, before: Position, action: Action, after: Position): Action {
+  if (action.type === "undo" || action.type === "resign") return action;
+  const listed = rules.legalActions(before);
+  const [given, reached] = [JSON.stringify(action), JSON.stringify(after)];
+  const leadsThere = (each: Action): boolean => {
+    const step = rules.reduce(before, each);
+    return step.ok && JSON.stringify(step.position) === reached;
+  };
+  return listed.find((each) => JSON.stringify(each) === given) ?? listed.find(leadsThere) ?? action;
 }
 
 /**
@@ -136,8 +153,8 @@ export class LocalReferee extends Api {
         refused = { seq: this.#state.seq + 1, code: step.code };
         break;
       }
+      actions.push(asListed(this.#rules, this.#state.position, action, step.state.position));
       this.#state = step.state;
-      actions.push(action);
       events.push([...step.events]);
     }
     if (events.length > 0) this.#keep(actions);
