@@ -162,6 +162,14 @@ test("there are no hints or boosters, and bad actions are refused", async () => 
   expect(session.seq).toBe(0);
 });
 
+test("a win counts though its actions were spelt in a way that only the rules accept", async () => {
+  const device = await Device.with();
+  await device.play(
+    TINY_BALL_SORT_WIN.map(({ from, to }) => ({ type: "move", from: `${from}`, to: `${to}` })),
+  );
+  expect(await device.surface()).toMatchObject({ settled: [{ result: { stars: 3 } }], refused: [] });
+});
+
 test("games go up by themselves, beside an open online game, and an online win opens the next offline", async () => {
   const device = await Device.with();
   device.online = true;
@@ -354,7 +362,40 @@ test("the server agrees with the device on any game", async () => {
   await fc.assert(agrees, { seed: 1, numRuns: 20 });
 });
 
-test("a large pack comes in pages, and stars by seconds give one", async () => {
+test("an offline pack's stars go by moves, and a level that sets its own by seconds is warned of", async () => {
+  const game = "pick-and-match";
+  const timed = { ...flatBoard({ levelTime: 90 }), stars: { by: "seconds", two: 40, three: 20 } };
+  const levels = [flatBoard({ levelTime: 60 }), timed];
+  const packs = { away: { levels, offline: true }, home: { levels } };
+  const { warnings } = await operatorOf(server).catalogue.publish({
+    games: { [game]: { presets: {}, packs } },
+  });
+  expect(warnings).toEqual([
+    expect.objectContaining({
+      place: expect.stringContaining("away.levels[1]"),
+      cause: expect.stringContaining("only one"),
+    }),
+  ]);
+  const home = await (await server.connect()).catalogue.pack(game, "home");
+  expect(home.levels[0].stars.by).toBe("seconds");
+
+  const device = await Device.with(["away"], undefined, game);
+  const earned = [];
+  for (const [level, undone] of [
+    [1, true],
+    [1, false],
+    [2, false],
+  ]) {
+    const session = await device.play([], "away", level, game);
+    if (undone) for (const action of [session.legalActions()[0], { type: "undo" }]) await session.act(action);
+    while (!session.result) await session.act(session.legalActions()[0]);
+    earned.push(session.result.stars);
+  }
+  expect(earned).toEqual([2, 3, 1]);
+  expect((await device.surface()).settled.map(({ result }) => result.stars)).toEqual(earned);
+});
+
+test("a large pack comes in pages", async () => {
   const many = Array.from({ length: 150 }, (_, index) => flatBoard({ levelTime: 60 + index }));
   const packs = { many: { levels: many, offline: true } };
   await operatorOf(server).catalogue.publish({ games: { "pick-and-match": { presets: {}, packs } } });
@@ -366,9 +407,6 @@ test("a large pack comes in pages, and stars by seconds give one", async () => {
   expect(device.client.offline.packs()[0].pack).toEqual(
     await (await server.connect()).catalogue.pack("pick-and-match", "many"),
   );
-  const session = await device.play([], "many", 1, "pick-and-match");
-  while (!session.result) await session.act(session.legalActions()[0]);
-  expect((await device.surface()).settled).toMatchObject([{ result: { outcome: "won", stars: 1 } }]);
 });
 
 test.each([

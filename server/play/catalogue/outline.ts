@@ -1,5 +1,6 @@
 import type { Game } from "../../../shared/contract/game.ts";
 import type { Bands } from "../../../shared/grading/bands.ts";
+import type { StarMoves } from "../../../shared/grading/rate-level.ts";
 import type {
   GameEntry,
   LeagueEntry,
@@ -25,6 +26,8 @@ export interface GameOf<Preset, Level> extends Omit<GameEntry, "presets" | "pack
 
 /** What proving a level has shown. Its stars are those that it gets if it gives none of its own. */
 export interface LevelFacts extends Pick<LevelInfo, "par" | "winRate" | "stars" | "timeLimitSeconds"> {
+  /** In place of `stars` in an offline pack, since no time from a device is trusted. */
+  readonly starMoves: StarMoves;
   /** What a pack's review compares. */
   readonly traits: { identity: string; hasHiddenPieces: boolean; games: number; trivial: boolean };
 }
@@ -93,7 +96,7 @@ function offeredGame(game: Game, entry: Outline["games"][string], editions: read
   const packs = Object.entries(entry.packs ?? {}).map(
     ([name, { title = name, requires = null, levels, ...settings }]): [string, Pack] => [
       name,
-      { ...settings, game, name, ...titled(title), requires, levels: numbered(levels) },
+      { ...settings, game, name, ...titled(title), requires, levels: numbered(levels, settings.offline) },
     ],
   );
   return {
@@ -109,9 +112,9 @@ export function usualTitle(game: Game, preset: string): string {
   return Object.hasOwn(game.presets, preset) ? game.presets[preset]!.title : preset;
 }
 
-function numbered(levels: readonly OutlinedLevel[]): PackLevel[] {
+function numbered(levels: readonly OutlinedLevel[], offline: boolean): PackLevel[] {
   const seen = new Map<string, number>();
-  return levels.map(({ id, content, labels, facts: { traits: _traits, ...facts } }, index) => {
+  return levels.map(({ id, content, labels, facts: { traits: _traits, starMoves, ...facts } }, index) => {
     const repeat = (seen.get(id) ?? 0) + 1;
     seen.set(id, repeat);
     return {
@@ -120,7 +123,7 @@ function numbered(levels: readonly OutlinedLevel[]): PackLevel[] {
       content,
       ...titled(labels.title ?? `Level ${index + 1}`),
       ...facts,
-      stars: labels.stars ?? facts.stars,
+      stars: labels.stars ?? (offline ? { by: "moves", ...starMoves } : facts.stars),
     };
   });
 }

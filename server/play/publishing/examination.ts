@@ -127,6 +127,11 @@ export class Examination {
               this.#warnings,
               warnings.map((warning) => faultWithin(path, warning)),
             );
+            const starsBy = tidy?.labels.stars?.by ?? "moves";
+            if (settings.offline && starsBy !== "moves") {
+              const cause = `stars: they go by ${starsBy}, so a win that is played offline earns only one`;
+              note(this.#warnings, [faultAt(path, cause)]);
+            }
             if (tidy !== null) slots.push({ game, path, tidy, pack });
           }
           this.#report({ step: "reading", done: (done += texts.length), total });

@@ -92,7 +92,8 @@ export async function proveLevel(
     games,
     trivial,
   };
-  return { par, winRate, stars: usualStars(game, rating, timeLimitSeconds), timeLimitSeconds, traits };
+  const stars = usualStars(game, rating, timeLimitSeconds);
+  return { par, winRate, stars, starMoves: rating.stars, timeLimitSeconds, traits };
 }
 
 export async function surveyConfig(
