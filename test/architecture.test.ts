@@ -11,6 +11,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { BUILT_IN_GAMES } from "../shared/games/registry.ts";
+import { MODE_NAMES } from "../shared/protocol/modes.ts";
 
 /** From the top. Each may import only from those after it. */
 const DISTRICTS = ["cli", "app", "operator", "fair-play", "competition", "play", "accounts", "platform"];
@@ -93,4 +95,26 @@ test.each([
   const files = globSync("{server,rooms}/**/*.ts").filter((file) => sign.test(readFileSync(file, "utf8")));
   expect(files).not.toEqual([]);
   expect(files.filter((file) => !file.startsWith(folder))).toEqual([]);
+});
+
+const SOURCE = globSync("{server,rooms,shared,client-sdk/src,web/src}/**/*.{ts,tsx}").filter(
+  (file) => !file.includes("/migrations/"),
+);
+const filesWith = (sign: RegExp) => SOURCE.filter((file) => sign.test(readFileSync(file, "utf8")));
+
+test("no code compares a mode with a name", () => {
+  const comparison = new RegExp(`[mM]ode(?:",)? "?(?:[!=]==?|<>|in)(?:",)? [[(]?["'](?:${MODE_NAMES.join("|")})["']`);
+  for (const sample of [`row.mode !== "duel"`, `.where("s.mode", "in", ["daily"])`, `mode <> 'private'`])
+    expect(sample).toMatch(comparison);
+  expect(filesWith(comparison)).toEqual([]);
+});
+
+test.each(BUILT_IN_GAMES)("only the registries import $name from outside its folders", ({ name }) => {
+  const importers = filesWith(new RegExp(`/${name}/[\\w/-]+\\.tsx?"`));
+  expect(importers.filter((file) => !file.includes(`/games/${name}/`)).sort()).toEqual([
+    "client-sdk/src/games.ts",
+    "shared/games/registry.ts",
+    "shared/solvers.ts",
+    "web/src/games/registry.ts",
+  ]);
 });

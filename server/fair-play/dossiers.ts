@@ -60,11 +60,11 @@ export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Pr
   if (dossiers.length === 0) return;
   const rows = dossiers.map(({ record, ...key }) => {
     const vote = voteOf(record);
-    const standing = record.filter(({ state }) => STANDING.includes(state));
+    const counting = record.filter(({ state }) => COUNTING.includes(state));
     return {
       ...key,
       wins: JSON.stringify(record),
-      best: Math.max(0, ...standing.map(({ score }) => score)),
+      best: Math.max(0, ...counting.map(({ score }) => score)),
       vote: vote && JSON.stringify(vote),
     };
   });
@@ -81,7 +81,7 @@ export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Pr
     .execute();
 }
 
-const STANDING: readonly State[] = ["accepted", "lifted", "cleared"];
+const COUNTING: readonly State[] = ["accepted", "lifted", "cleared"];
 
 /** Marks an operator's decisions, which the measure then leaves alone. Its own lifting is in the dossier already. */
 export async function noteDecisions(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {

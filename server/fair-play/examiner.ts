@@ -12,7 +12,7 @@ import { contestCharges } from "./contest-checks.ts";
 import { keyOf, readDossiers, saveDossiers } from "./dossiers.ts";
 import type { Dossier, DossierKey } from "./dossiers.ts";
 import { newlyEstablished } from "./establishment.ts";
-import { leadingFrom, standingOf } from "./evidence/norms.ts";
+import { leadingFrom, shareBeatenBy } from "./evidence/norms.ts";
 import type { Norms } from "./evidence/norms.ts";
 import type { Reading } from "./evidence/reading.ts";
 import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
@@ -182,7 +182,7 @@ export class Examiner {
       subject: `${dossier.game} ${dossier.preset}`,
       reason: explain(verdict),
       sessionIds: suspectIds.toReversed(),
-      stake: stakeOf(latest, standingOf(Math.max(...suspects.map(({ score }) => score)), norms)),
+      stake: stakeOf(latest, shareBeatenBy(Math.max(...suspects.map(({ score }) => score)), norms)),
     });
   }
 

@@ -2,6 +2,7 @@ import { dailyBoard } from "../competition/dailies/attempts.ts";
 import type { Db } from "../platform/database/store.ts";
 import { DAY_MS, MINUTE_MS } from "../platform/time/durations.ts";
 import { lastActionAt } from "../play/journal/log-text.ts";
+import { modeHas, modeOnBoard } from "../play/sessions/mode-conditions.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
 import { DUELS_READ } from "./duel-checks.ts";
 import type { Duel, Side } from "./duel-checks.ts";
@@ -15,7 +16,7 @@ export async function duelsOf(db: Db, playerId: string): Promise<Duel[]> {
     .innerJoin("matches", "matches.id", "match_id")
     .select("match_id")
     .where("player_id", "=", playerId)
-    .where("mode", "<>", "private")
+    .where(modeHas("rated"))
     .where("phase", "=", "finished")
     .orderBy("joined_at", "desc")
     .limit(DUELS_READ);
@@ -82,7 +83,7 @@ export async function neighbouringVisits(db: Db, own: FinishedRow): Promise<Visi
           .selectFrom("sessions as another")
           .select("another.id")
           .whereRef("another.player_id", "=", "neighbours.id")
-          .where("another.mode", "<>", "daily")
+          .where(eb.not(modeOnBoard("daily")))
           .limit(1)
           .as("another"),
       )

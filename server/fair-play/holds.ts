@@ -5,7 +5,7 @@ import type { Db, Tx } from "../platform/database/store.ts";
 import { ApiError } from "../platform/http/api-error.ts";
 import type { Ending, Settlement } from "../play/results/settlement.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
-import { standingOf } from "./evidence/norms.ts";
+import { shareBeatenBy } from "./evidence/norms.ts";
 import type { Norms } from "./evidence/norms.ts";
 import { heldFindings } from "./reviews.ts";
 import type { Reviews } from "./reviews.ts";
@@ -52,7 +52,7 @@ export class Holds {
     for (const hold of holds) {
       const row = await this.#settlement.correct(tx, hold.sessionId, "held");
       if (row === null) continue;
-      await this.#queue(tx, row, hold, norms && standingOf(row.score, norms));
+      await this.#queue(tx, row, hold, norms && shareBeatenBy(row.score, norms));
       rows.push(row);
     }
     await this.#tell(tx, "result_held", rows);
@@ -108,10 +108,10 @@ export class Holds {
     tx: Tx,
     row: FinishedRow,
     { kind, reason, alsoCites = [] }: NewHold,
-    standing: number | null,
+    beaten: number | null,
   ): Promise<void> {
     const about = { playerId: row.player_id, subject: row.id, sessionIds: [row.id, ...alsoCites] };
-    return this.#reviews.open(tx, { ...about, kind, reason, stake: stakeOf(row, standing) });
+    return this.#reviews.open(tx, { ...about, kind, reason, stake: stakeOf(row, beaten) });
   }
 
   async #tell(tx: Tx, kind: "result_held" | "hold_lifted", rows: readonly FinishedRow[]): Promise<void> {

@@ -16,11 +16,11 @@ const CONTEST: Readonly<Partial<Record<string, number>>> = {
 };
 const TOP_OF_THE_BOARD = 50;
 
-/** `standing` is the share of players whom the result beats. Where that is unknown, a win is taken to stand high. */
+/** `beaten` is the share of players whom the result beats. Where that is unknown, a win is taken to stand high. */
 export function stakeOf(
   { mode, outcome }: Pick<FinishedRow, "mode" | "outcome">,
-  standing: number | null,
+  beaten: number | null,
 ): number {
-  const height = standing ?? (outcome === "won" ? 0.9 : 0);
+  const height = beaten ?? (outcome === "won" ? 0.9 : 0);
   return Math.round((CONTEST[MODES[mode].board ?? ""] ?? 0) + TOP_OF_THE_BOARD * height ** 2);
 }

@@ -13,10 +13,9 @@ try {
     const session = await client.play(game, { mode: provable ? "ranked" : "practice" });
     await win(server, session);
     const { text } = await server.http("GET", `/v1/sessions/${session.id}/replay`);
-    writeFileSync(
-      new URL(`../fixtures/replays/${game}-${session.info.rulesVersion}.json`, import.meta.url),
-      `${text}\n`,
-    );
+    const { rulesVersion } = session.info;
+    const name = rulesVersion === 1 ? game : `${game}-${rulesVersion}`;
+    writeFileSync(new URL(`../fixtures/replays/${name}.json`, import.meta.url), `${text}\n`);
   }
 } finally {
   await server.stop();

@@ -9,6 +9,7 @@ import canonicalize from "canonicalize";
 import { verifyReplay } from "fairdeal-client/replay";
 import * as fc from "fast-check";
 import { calculateJwkThumbprint, CompactSign, decodeJwt, exportJWK, generateKeyPair } from "jose";
+import { versionsOf } from "../../shared/contract/versions.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { canonicalText } from "../../shared/replay/format.ts";
 import { CLI } from "../harness/process.ts";
@@ -30,10 +31,12 @@ function paths(value: unknown, path: string[] = []): string[][] {
 }
 const at = (value, path: string[]) => path.reduce((parent, key) => parent[key], value);
 
-test.each(BUILT_IN_GAMES.map(({ name }) => name))(
-  "a replay of %s from an earlier server still holds",
-  async (game) => {
-    expect(await verifyReplay(textOf(game))).toMatchObject({ ok: true, claims: { game, outcome: "won" } });
+test.each(BUILT_IN_GAMES.flatMap(versionsOf))(
+  "a stored replay of $name under version $rulesVersion of its rules still holds",
+  async ({ name: game, rulesVersion }) => {
+    const text = textOf(rulesVersion === 1 ? game : `${game}-${rulesVersion}`);
+    expect(text).toMatch(new RegExp(`"rulesVersion": ?${rulesVersion},`));
+    expect(await verifyReplay(text)).toMatchObject({ ok: true, claims: { game, outcome: "won" } });
   },
 );
 
@@ -226,7 +229,7 @@ describe("fairdeal verify", () => {
     const keyId = await calculateJwkThumbprint(JSON.parse(TEXT).key);
     const { code, lines } = await verify(FIXTURES);
     expect([code, lines.length]).toEqual([0, readdirSync(FIXTURES).length]);
-    expect(lines[0]).toMatch(new RegExp(`^ok .*ball-sort.json: .* signed by key ${keyId} `));
+    expect(lines).toContainEqual(expect.stringMatching(`^ok .*ball-sort.json: .* signed by key ${keyId} `));
     expect((await verify(good, "--key", "other", "--key", keyId)).code).toBe(0);
   });
 

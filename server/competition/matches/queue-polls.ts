@@ -16,7 +16,7 @@ export class QueuePolls {
     });
   }
 
-  /** Keeps a ticket pairable until it changes or the poll ends. Its lease then bridges the gap to the next poll. */
+  /** Keeps a ticket pairable until it changes or the poll ends. It stays so a little longer, until the next poll. */
   async wait(ticket: TicketHolder, poll: LongPoll): Promise<void> {
     const { playerId, holder } = ticket;
     const connection = randomId();

@@ -61,7 +61,7 @@ export function learn(votes: readonly Vote[]): Norms {
 }
 
 /** The share of trusted players who have never done better than a score. Null while there are too few. */
-export function standingOf(score: number, { bests }: Norms): number | null {
+export function shareBeatenBy(score: number, { bests }: Norms): number | null {
   if (bests.length === 0) return null;
   const above = bests.findIndex((best) => best <= score);
   return above < 0 ? 0 : 1 - above / bests.length;

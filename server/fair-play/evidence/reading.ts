@@ -70,7 +70,7 @@ export function readingOf(ended: Ended): Reading {
     won,
     score: row.score,
     elapsedMs: row.elapsed_ms,
-    decisions: rounded(standingDecisions(log, waits)),
+    decisions: rounded(keptDecisions(log, waits)),
     lookMs: Math.max(0, ...waits.slice(0, OPENING_WAITS)),
     pauseMs: Math.max(0, ...waits),
     reveals: reveals.length,
@@ -84,14 +84,14 @@ export function readingOf(ended: Ended): Reading {
   };
 }
 
-function standingDecisions(log: readonly LogEntry[], waits: readonly number[]): number {
-  const standing: number[] = [];
+function keptDecisions(log: readonly LogEntry[], waits: readonly number[]): number {
+  const kept: number[] = [];
   for (const [index, { action }] of log.entries()) {
-    if (action.type === "undo") standing.pop();
-    else standing.push(index);
+    if (action.type === "undo") kept.pop();
+    else kept.push(index);
   }
-  const decides = decisionsOf(standing.map((index) => log[index]!));
-  return sum(standing.map((index, place) => (decides[place] ? 1 : waits[index]! < BUNCHED_MS ? 0 : TAP)));
+  const decides = decisionsOf(kept.map((index) => log[index]!));
+  return sum(kept.map((index, place) => (decides[place] ? 1 : waits[index]! < BUNCHED_MS ? 0 : TAP)));
 }
 
 function timingOf(

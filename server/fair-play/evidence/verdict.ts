@@ -1,4 +1,4 @@
-import { BUILT_IN_NORMS, leadingFrom, rarityOf, standingOf } from "./norms.ts";
+import { BUILT_IN_NORMS, leadingFrom, rarityOf, shareBeatenBy } from "./norms.ts";
 import type { Norms, Vote } from "./norms.ts";
 import type { Reading } from "./reading.ts";
 import { reasonFor } from "./reasons.ts";
@@ -180,9 +180,9 @@ function worstRun(wins: readonly Weighed[]): { run: Weighed[]; evidence: number 
 
 /** It falls with each tenfold rise up the board. With no population, strong play is taken to lead. */
 function barFor(win: Win, norms: Norms): number {
-  const standing = standingOf(win.score, norms);
-  const height = standing === null ? 0 : clamp(-Math.log10(1 - standing) / TOP_DIGITS, 0, 1);
-  return BAR.foot - (BAR.foot - BAR.top) * (standing === null ? strengthOf(win, norms.decisionMs) : height);
+  const beaten = shareBeatenBy(win.score, norms);
+  const height = beaten === null ? 0 : clamp(-Math.log10(1 - beaten) / TOP_DIGITS, 0, 1);
+  return BAR.foot - (BAR.foot - BAR.top) * (beaten === null ? strengthOf(win, norms.decisionMs) : height);
 }
 
 function bearsOut(other: Win, win: Win, ground: Ground): boolean {
