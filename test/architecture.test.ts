@@ -103,7 +103,9 @@ const SOURCE = globSync("{server,rooms,shared,client-sdk/src,web/src}/**/*.{ts,t
 const filesWith = (sign: RegExp) => SOURCE.filter((file) => sign.test(readFileSync(file, "utf8")));
 
 test("no code compares a mode with a name", () => {
-  const comparison = new RegExp(`[mM]ode(?:",)? "?(?:[!=]==?|<>|in)(?:",)? [[(]?["'](?:${MODE_NAMES.join("|")})["']`);
+  const comparison = new RegExp(
+    `[mM]ode(?:",)? "?(?:[!=]==?|<>|in)(?:",)? [[(]?["'](?:${MODE_NAMES.join("|")})["']`,
+  );
   for (const sample of [`row.mode !== "duel"`, `.where("s.mode", "in", ["daily"])`, `mode <> 'private'`])
     expect(sample).toMatch(comparison);
   expect(filesWith(comparison)).toEqual([]);

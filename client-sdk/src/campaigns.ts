@@ -1,4 +1,4 @@
-import type { Campaign, LevelHistory, PackProgress, PackStanding } from "../../shared/protocol/campaigns.ts";
+import type { Campaign, LevelHistory, PackProgress, PackTotals } from "../../shared/protocol/campaigns.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 
@@ -12,7 +12,7 @@ export class Campaigns {
   }
 
   /** For each pack: whether it is open, its stars, and its next level. */
-  async packs(game: string, options: CallOptions = {}): Promise<PackStanding[]> {
+  async packs(game: string, options: CallOptions = {}): Promise<PackTotals[]> {
     return (await this.#api.request<Campaign>("GET", path`/v1/games/${game}/progress`, options)).packs;
   }
 

@@ -47,7 +47,7 @@ export type {
   LevelProgress,
   PackBoard,
   PackProgress,
-  PackStanding,
+  PackTotals,
 } from "../../shared/protocol/campaigns.ts";
 export type { Catalogue } from "./catalogue.ts";
 export type {

@@ -1,4 +1,4 @@
-import type { PackProgress, PackStanding } from "../protocol/campaigns.ts";
+import type { PackProgress, PackTotals } from "../protocol/campaigns.ts";
 import type { LevelInfo, PackSummary } from "../protocol/catalogue.ts";
 
 /** As much of a pack as decides what is open. */
@@ -9,7 +9,7 @@ export interface PackOrder extends Pick<PackSummary, "name" | "unlock" | "requir
 /** A player's best on each level of a pack that they have won, by the level's id. */
 export type Wins = ReadonlyMap<string, { readonly stars: number; readonly score: number | null }>;
 
-type Earned = Pick<PackStanding, "levelCount" | "won" | "stars">;
+type Earned = Pick<PackTotals, "levelCount" | "won" | "stars">;
 
 export function earnedIn({ levels }: Pick<PackOrder, "levels">, wins: Wins): Earned {
   const won = levels.flatMap(({ id }) => wins.get(id) ?? []);

@@ -14,7 +14,7 @@ const levelProgressSchema = z.object({
 });
 export type LevelProgress = z.infer<typeof levelProgressSchema>;
 
-const packStandingSchema = z.object({
+const packTotalsSchema = z.object({
   pack: z.string(),
   /** False while its `requires` is not met. */
   unlocked: z.boolean(),
@@ -27,12 +27,12 @@ const packStandingSchema = z.object({
   /** The player's game in this pack, which must be finished or resigned before another starts. */
   openSessionId: z.nullable(idSchema),
 });
-export type PackStanding = z.infer<typeof packStandingSchema>;
+export type PackTotals = z.infer<typeof packTotalsSchema>;
 
-export const campaignSchema = z.object({ packs: z.array(packStandingSchema) });
+export const campaignSchema = z.object({ packs: z.array(packTotalsSchema) });
 export type Campaign = z.infer<typeof campaignSchema>;
 
-export const packProgressSchema = z.extend(packStandingSchema, { levels: z.array(levelProgressSchema) });
+export const packProgressSchema = z.extend(packTotalsSchema, { levels: z.array(levelProgressSchema) });
 export type PackProgress = z.infer<typeof packProgressSchema>;
 
 /** A level's board, by score with unaided wins first, or with no level the pack's, by stars. */

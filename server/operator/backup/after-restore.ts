@@ -9,6 +9,7 @@ import { StartupError } from "../../platform/settings.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
+import { SETTLED_AT_ONCE } from "../../play/results/weights.ts";
 import { modeHas } from "../../play/sessions/mode-conditions.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
@@ -25,9 +26,6 @@ interface Needs {
   readonly matches: Matches;
   readonly tournaments: Tournaments;
 }
-
-/** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
-const VOIDED_AT_ONCE = 6;
 
 /**
  * Runs before a server serves. In a restored database, it ends whatever players may have seen since the
@@ -53,7 +51,7 @@ export async function endWhatMayBePublic(services: Needs): Promise<void> {
   });
   if (found === null) return;
   const { lastResult, open } = found;
-  for (const rows of inBatches(open, VOIDED_AT_ONCE))
+  for (const rows of inBatches(open, SETTLED_AT_ONCE))
     await Promise.all(rows.map((row) => sessions.void(row, "restored")));
 
   const details = { voided: open.length, lastResult };

@@ -12,8 +12,8 @@ import type { Failure, FeedItem } from "./message.ts";
 import type { WebhookRow } from "./tables.ts";
 
 const LOOK_EVERY_MS = 1000;
-/** Renewed before each message. It outlasts one that times out, with room for nodes' clocks to differ. */
-const LEASE_MS = 3 * TIMEOUT_MS;
+/** How long a sender keeps a webhook after each message. It outlasts one that times out, with room for nodes' clocks to differ. */
+const RESERVED_MS = 3 * TIMEOUT_MS;
 const FIRST_BACK_OFF_MS = 2000;
 /** A receiver that has been mended waits no longer than this for all that is behind. */
 const LONGEST_BACK_OFF_MS = 10 * MINUTE_MS;
@@ -66,7 +66,7 @@ export class Deliveries {
     const sender = randomId();
     const webhook = await store.db
       .updateTable("webhooks")
-      .set({ sender, due_at: clock.now() + LEASE_MS })
+      .set({ sender, due_at: clock.now() + RESERVED_MS })
       .where("id", "=", id)
       .where(this.#isDue())
       .returningAll()
@@ -114,12 +114,12 @@ export class Deliveries {
     return null;
   }
 
-  /** Renews the lease too. False if it has been lost, or an operator has moved the cursor or removed the webhook. */
+  /** Keeps the webhook longer too. False if another sender has it, or an operator has moved the cursor or removed the webhook. */
   async #moveOn(webhook: WebhookRow, changes: Partial<WebhookRow>): Promise<boolean> {
     const { store, clock } = this.#core;
     const { numUpdatedRows } = await store.db
       .updateTable("webhooks")
-      .set({ ...changes, due_at: clock.now() + LEASE_MS })
+      .set({ ...changes, due_at: clock.now() + RESERVED_MS })
       .where("id", "=", webhook.id)
       .where("sender", "=", webhook.sender)
       .where("cursor", "=", webhook.cursor)

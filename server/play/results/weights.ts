@@ -3,6 +3,9 @@ import type { SessionRow } from "../sessions/tables.ts";
 
 type Sized = Pick<SessionRow, "mode" | "moves" | "undos">;
 
+/** For a job that ends many sessions: enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
+export const SETTLED_AT_ONCE = 6;
+
 /** As many short games as one turn of the event loop can settle or correct in a few milliseconds. */
 const RESULTS_PER_COMMIT = 64;
 /** A match's result takes about five statements of its own, to bring its match up to date. */

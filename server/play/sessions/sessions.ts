@@ -24,6 +24,7 @@ import type { GameCore } from "../core.ts";
 import { readLog } from "../journal/stored-log.ts";
 import type { Node } from "../nodes/node.ts";
 import type { Settlement } from "../results/settlement.ts";
+import { SETTLED_AT_ONCE } from "../results/weights.ts";
 import { alreadyOpen, insertAttempt, OPEN_AND_RANKED, openRankedSession, openSessionIn } from "./attempt.ts";
 import type { Attempt, PlayerInPack } from "./attempt.ts";
 import { Batches } from "./batches.ts";
@@ -60,8 +61,6 @@ const SWEEP_EVERY_MS = 1000;
 /** Rules go only when a node stops, and a start looks at once. */
 const RULES_CHECK_EVERY_MS = 60_000;
 const SWEEP_BATCH = 1000;
-/** Enough to share the ledger's commits, and fewer than a node has connections to Postgres. */
-const SWEPT_AT_ONCE = 6;
 /** A session in a room is settled by that room's timer. The sweep steps in only if that has not happened. */
 const ROOM_GRACE_MS = 3000;
 
@@ -372,7 +371,7 @@ export class Sessions {
 
   async #settleAll(sessions: readonly Pick<SessionRow, "id" | "node" | "owner">[]): Promise<void> {
     const { log } = this.#core;
-    for (const rows of inBatches(sessions, SWEPT_AT_ONCE)) {
+    for (const rows of inBatches(sessions, SETTLED_AT_ONCE)) {
       if (this.#node.journal.fenced) return;
       await Promise.all(
         rows.map((row) =>

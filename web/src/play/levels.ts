@@ -6,7 +6,7 @@ import type {
   LevelInfo,
   PackInfo,
   PackProgress,
-  PackStanding,
+  PackTotals,
   Session,
 } from "fairdeal-client";
 import { isOutage } from "../design/live.ts";
@@ -58,9 +58,9 @@ export function isOnDevice({ offline }: Client, id: string): boolean {
   return offline.packs().some(({ game, pack }) => offline.progress(game, pack.name).openSessionId === id);
 }
 
-export function readStandings(client: Client, game: string, call: CallOptions): Promise<PackStanding[]> {
+export function readTotals(client: Client, game: string, call: CallOptions): Promise<PackTotals[]> {
   const downloads = downloadsOf(client, game);
-  const offline = (): PackStanding[] => downloads.map(({ name }) => client.offline.progress(game, name));
+  const offline = (): PackTotals[] => downloads.map(({ name }) => client.offline.progress(game, name));
   return onlineOr(
     client,
     call,

@@ -8,7 +8,7 @@ import { plural, t } from "../language/text.ts";
 import { MOST_STARS } from "../parts/stars.tsx";
 import { getClient } from "../shell/client.ts";
 import { paths } from "../shell/paths.ts";
-import { readPack, readStandings, startLevel } from "./levels.ts";
+import { readPack, readTotals, startLevel } from "./levels.ts";
 
 /** What it takes to earn all the stars. Offline, only moves are counted. */
 export function goalOf({ starThresholds, offline }: SessionInfo): string | null {
@@ -38,8 +38,8 @@ export function NextLevel({
     const level = levels.find(({ id }) => id === info.levelId)?.number;
     const following = level === undefined ? undefined : levels[level];
     if (!won || following || level === undefined) return { level, following };
-    const standings = await readStandings(client, game.name, { signal });
-    const later = standings.slice(standings.findIndex((each) => each.pack === pack) + 1);
+    const packs = await readTotals(client, game.name, { signal });
+    const later = packs.slice(packs.findIndex((each) => each.pack === pack) + 1);
     return {
       level,
       isLast: true,

@@ -1,4 +1,4 @@
-import type { LevelProgress, PackProgress, PackStanding } from "fairdeal-client";
+import type { LevelProgress, PackProgress, PackTotals } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../../design/icon.tsx";
@@ -37,7 +37,7 @@ export function LevelMap({ progress, titleOf, onPlay }: LevelMapProps): JSX.Elem
   };
   return (
     <>
-      <Standing standing={progress} />
+      <Totals totals={progress} />
       <ol class="level-map number">
         {levels.slice(first - 1, last).map((level) => {
           const { number, id, unlocked, stars } = level;
@@ -76,10 +76,10 @@ function labelOf({ number: level, unlocked, stars }: LevelProgress, next: number
   return level === next ? t("Level {level}, next", { level }) : t("Level {level}", { level });
 }
 
-export function Standing({ standing: { won, stars, levelCount } }: { standing: PackStanding }): JSX.Element {
+export function Totals({ totals: { won, stars, levelCount } }: { totals: PackTotals }): JSX.Element {
   const most = MOST_STARS * levelCount;
   return (
-    <div class="pack-standing muted number">
+    <div class="pack-totals muted number">
       <label>
         {t("{count} of {levels} won", { count: won, levels: levelCount })}
         <progress value={won} max={levelCount} />

@@ -4,31 +4,31 @@ import { Icon } from "../../design/icon.tsx";
 import { RARELY } from "../../design/live.ts";
 import { plural, t } from "../../language/text.ts";
 import { Panel } from "../../parts/panel.tsx";
-import { readStandings } from "../../play/levels.ts";
+import { readTotals } from "../../play/levels.ts";
 import { useRead } from "../../shell/connected.tsx";
 import type { OfferedGame } from "../../shell/connected.tsx";
 import { paths } from "../../shell/paths.ts";
-import { Standing } from "./level-map.tsx";
+import { Totals } from "./level-map.tsx";
 
 /** A game's packs. While their figures are loading or out of reach, their links still work. */
 export function Packs({ game }: { game: OfferedGame }): JSX.Element {
-  const load = useRead((client, call) => readStandings(client, game.name, call), [game], RARELY);
-  const standings = new Map(load.state === "ready" ? load.value.map((each) => [each.pack, each]) : []);
+  const load = useRead((client, call) => readTotals(client, game.name, call), [game], RARELY);
+  const byPack = new Map(load.state === "ready" ? load.value.map((each) => [each.pack, each]) : []);
   return (
     <Panel title={t("Levels")} icon="flag">
       <div class="packs">
         {game.packs.map((pack) => {
-          const standing = standings.get(pack.name);
+          const totals = byPack.get(pack.name);
           return (
             <a key={pack.name} class="pack" href={paths.pack(game.name, pack.name)}>
               <strong>
-                {standing?.unlocked === false && <Icon name="lock" />} <bdi>{pack.title}</bdi>
+                {totals?.unlocked === false && <Icon name="lock" />} <bdi>{pack.title}</bdi>
               </strong>
-              {standing?.unlocked ? (
-                <Standing standing={standing} />
+              {totals?.unlocked ? (
+                <Totals totals={totals} />
               ) : (
                 <small class="muted">
-                  {standing
+                  {totals
                     ? requirementOf(game, pack)
                     : plural(pack.levelCount, "{count} level", "{count} levels")}
                 </small>
