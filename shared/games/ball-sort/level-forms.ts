@@ -10,6 +10,12 @@ type Report = (path: (string | number)[], message: string) => void;
 const PADDING_WORD =
   /^[[(<]?(empty( ?(slot|space|cell))?|none|null|nil|nothing|blank|undefined|n\/a|-1|[-_.–— ]*)[\])>]?$/;
 
+/** These may be padding as well as a colour's name or initial. */
+const DOUBTFUL_WORD =
+  /^(x+|[*?#]+|void|air|free|vacant|space|gap|transparent|nan|空|无|なし|leer|vide|vac[ií]o|vazio|vuoto|пусто)$/;
+const COLOR_WORD =
+  /^(\d+|#[\da-f]+)$|red|blue|green|yellow|purple|orange|pink|cyan|brown|lime|gr[ae]y|navy|white|black|violet|magenta|teal|gold|silver/;
+
 const plainPlace = z.union([z.string().check(tidied(tidyName)), z.number(), z.null(), z.literal(false)]);
 const placeSchema = z.union([plainPlace, z.object({ color: plainPlace })], {
   error: "expected a colour's name or number",
@@ -60,6 +66,21 @@ function reportUnknownPadding(tubes: readonly string[][], report: Report): void 
   );
 }
 
+/** Where there is room to move, a word on top is suspect if it often pads, or fills a tube as the only one that is no colour. */
+function reportDoubtfulWords(tubes: readonly string[][], report: Report): void {
+  const words = [...new Set(tubes.flat())];
+  const odd = words.filter((word) => !COLOR_WORD.test(word));
+  for (const word of odd) {
+    const standsOut = odd.length === 1 && words.length > 2 && fillsATube(tubes, word);
+    if (!(standsOut || DOUBTFUL_WORD.test(word)) || !liesOnlyOnTop(tubes, (place) => place === word)) continue;
+    const text = JSON.stringify(word);
+    report(
+      ["tubes"],
+      `${text} may be a colour or an empty place; say which, with "padding": false or "padding": ${text}`,
+    );
+  }
+}
+
 interface WrittenRack {
   readonly tubes: readonly Place[][];
   readonly capacity?: number;
@@ -107,9 +128,18 @@ function usualRack(
       `is ${emptyTubes}, but ${listed} of the tubes listed ${listed === 1 ? "is" : "are"} empty`,
     );
   }
-  if (padding === undefined && tubes.every((tube) => tube.length === capacity))
-    reportUnknownPadding(tubes, report);
+  if (padding === undefined) {
+    const isFull = tubes.every((tube) => tube.length === capacity);
+    (isFull ? reportUnknownPadding : reportDoubtfulWords)(tubes, report);
+  }
   return { tubes, capacity };
+}
+
+/** A stored level is read again by a rollback, so one whose colours could pass for padding has to say that they are not. */
+function couldBeMisread(rack: { tubes: string[][]; capacity: number }): boolean {
+  let isDoubted = false;
+  const again = usualRack(rack, rack.capacity, () => (isDoubted = true));
+  return isDoubted || again.tubes.flat().length !== rack.tubes.flat().length;
 }
 
 export function rackForms(
@@ -134,9 +164,11 @@ export function rackForms(
           typeof place === "object" && place !== null ? place.color : place,
         ),
       );
-      return usualRack({ ...rack, tubes }, sizes.usualCapacity, (path, message) => {
+      const usual = usualRack({ ...rack, tubes }, sizes.usualCapacity, (path, message) => {
         issues.push({ code: "custom", input: rack, path, message });
       });
+      if (couldBeMisread(usual)) return { ...usual, padding: false };
+      return rack.padding === undefined ? usual : { ...usual, padding: undefined };
     }),
   );
 }

@@ -50,6 +50,7 @@ const rackSchema = z.object({
   tubes: z.array(tubeSchema).check(z.maxLength(MAX_TUBES)),
   skipPureTubeToEmpty: z._default(z.boolean(), true),
   hidden: z.optional(z.boolean()),
+  padding: z.optional(z.literal(false)),
 });
 
 export const levelFormat: LevelFormat<BallSort> = {
@@ -62,6 +63,10 @@ export const levelFormat: LevelFormat<BallSort> = {
     emptyTubeCount: "emptyTubes",
     numEmptyTubes: "emptyTubes",
     emptyBottles: "emptyTubes",
+    emptyCount: "emptyTubes",
+    numEmpty: "emptyTubes",
+    empties: "emptyTubes",
+    freeTubes: "emptyTubes",
     colour: "color",
     colors: "balls",
     colours: "balls",
@@ -77,5 +82,5 @@ export const levelFormat: LevelFormat<BallSort> = {
   ),
   toPosition: (level) => positionOf(level),
   fromPosition: (position) => ({ ...uncovered(position), hidden: position.secret !== null }),
-  identity: ({ tubes, ...rules }) => JSON.stringify([tubesIdentity(tubes), rules]),
+  identity: ({ tubes, ...rules }) => JSON.stringify([tubesIdentity(tubes), { ...rules, padding: undefined }]),
 };

@@ -76,6 +76,7 @@ export const klondikeLevel: LevelFormat<Klondike> = {
     draw: "drawCount",
     drawSize: "drawCount",
     cardsPerDraw: "drawCount",
+    cardsToDraw: "drawCount",
     recycleLimit: "stockRecycleLimit",
     redeals: "stockRecycleLimit",
     maxRedeals: "stockRecycleLimit",
