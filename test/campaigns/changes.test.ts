@@ -117,10 +117,43 @@ describe("corrections", () => {
       receipt: null,
     });
     expect(await starsIn(client, "world")).toEqual([0, 0]);
-    expect(await win(server, await start(client, "world"), 400)).toMatchObject({
+    expect(await win(server, await start(client, "world"), 160)).toMatchObject({
       status: "accepted",
       stars: 3,
     });
+  });
+
+  test("an instant win of a tiny level opens the next, but ranks below a person's, also after a correction", async () => {
+    const board = async () => (await scoresOn(client, { pack: "world", level: 1 })).map(([, score]) => score);
+    const instant = await finish(server, await start(client, "world", 1), 3, 10);
+    expect(await starsIn(client, "world")).toEqual([3, 0, 0]);
+    expect(await board()).toEqual([instant.score]);
+    const slow = await beat(server, client, "world", 1, 1);
+    const better = await beat(server, client, "world", 1, 2);
+    expect(better.score).toBeLessThan(instant.score);
+    expect(await board()).toEqual([better.score]);
+    await setStatus(server, better.id, "void");
+    expect(await board()).toEqual([slow.score]);
+  });
+
+  test("a rollback brings back levels whose colours could pass for padding", async () => {
+    const levels = [
+      { capacity: 2, padding: false, tubes: [["red", "none"], ["red", "none"], []] },
+      {
+        capacity: 2,
+        tubes: [
+          [0, 0],
+          [1, 2],
+          [2, 1],
+          [null, null],
+        ],
+      },
+    ];
+    const { revision } = await publish(server, { world: { levels } });
+    const published = await client.catalogue.pack(GAME, "world");
+    await publish(server, { world: { levels: [level(1)] } });
+    await operatorOf(server).catalogue.rollBack(revision);
+    expect((await client.catalogue.pack(GAME, "world")).levels).toEqual(published.levels);
   });
 
   test("after any corrections, progress, boards and the feed's sums follow from the wins that stand", async () => {

@@ -59,7 +59,16 @@ test.each([
 test.each([
   [{ tubes: [...MIXED, ["vacío", "vacío"]] }, 'if "vacío" means an empty place, add "padding": "vacío"'],
   [{ tubes: [...MIXED, ["hueco", "hueco"], []] }, '"hueco" may be a colour or an empty place'],
-  [{ tubes: [["r", "X"], ["r", "x"]], emptyTubes: 1 }, '"x" may be a colour or an empty place'],
+  [
+    {
+      tubes: [
+        ["r", "X"],
+        ["r", "x"],
+      ],
+      emptyTubes: 1,
+    },
+    '"x" may be a colour or an empty place',
+  ],
   [{ tubes: [[1, 2], [2, 1], [0, 0], []] }, "0 may be a colour or an empty place"],
   [
     {

@@ -16,6 +16,9 @@ import type { PackKey } from "./tables.ts";
 
 const PREFIX = "pack/";
 
+/** A win of a few moves is too short to be held for its pace, so one that no person could match is only ranked lower. */
+const HURRIED = { msPerMove: 100, mostMoves: 10 };
+
 const WIN_COLUMNS = [
   "id",
   "player_id",
@@ -23,6 +26,8 @@ const WIN_COLUMNS = [
   "pack",
   "level_id",
   "score",
+  "moves",
+  "elapsed_ms",
   "finished_at",
   "hints",
   "boosters_used",
@@ -127,7 +132,9 @@ export class PackBoards implements Derivation {
 }
 
 function levelEntry(win: Win): NewEntry {
-  return { ...entryFor(boardKey(win.game, win.pack!, win.level_id), win), demoted: isAided(aidsOf(win)) };
+  const isHurried = win.elapsed_ms < HURRIED.msPerMove * Math.min(win.moves, HURRIED.mostMoves);
+  const demotions = (isAided(aidsOf(win)) ? 2 : 0) + Number(isHurried);
+  return { ...entryFor(boardKey(win.game, win.pack!, win.level_id), win), demotions };
 }
 
 function packEntry({ player_id, game, pack, board_stars, board_at }: PackTotal): NewEntry {
@@ -141,6 +148,9 @@ function bestWin(db: Db, row: FinishedRow): Promise<Win | undefined> {
     .where((eb) => eb.and({ ...levelKeyOf(row), offline: 0 }))
     .where(IS_LEVEL_WIN)
     .orderBy(sql`(hints > 0 or boosters_used is not null)`)
+    .orderBy(
+      sql`(elapsed_ms < ${sql.lit(HURRIED.msPerMove)} * moves and elapsed_ms < ${sql.lit(HURRIED.msPerMove * HURRIED.mostMoves)})`,
+    )
     .orderBy("score", "desc")
     .orderBy("finished_at")
     .limit(1)

@@ -1,3 +1,4 @@
+import { MODES } from "../../../shared/protocol/modes.ts";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Ended } from "../../play/results/settlement.ts";
 import { decisionsOf, stepsOf } from "./steps.ts";
@@ -15,15 +16,18 @@ const FEWEST_IN_OPENING = 15;
  * An outage is a silence like any other on the session's clock, and excuses nothing that came before or after it.
  */
 export function whyImpossible(ended: Ended): string | null {
-  return wholeGame(ended.log) ?? opening(ended.log) ?? blindWin(ended);
+  const { row, log } = ended;
+  // A player who has learnt a level has nothing to choose, and need not see what a move shows.
+  if (MODES[row.mode].board === "levels") return wholeGame(log, BLUR_MS) ?? opening(log);
+  return wholeGame(log, FASTEST_HUMAN_MEAN_MS) ?? opening(log) ?? blindWin(ended);
 }
 
-function wholeGame(log: readonly LogEntry[]): string | null {
+function wholeGame(log: readonly LogEntry[], fastestMs: number): string | null {
   const ms = log.at(-1)?.at ?? 0;
-  if (ms >= FASTEST_HUMAN_MEAN_MS * log.length) return null;
+  if (ms >= fastestMs * log.length) return null;
   const decisions = decisionsOf(log).filter(Boolean).length;
-  if (decisions < FEWEST_JUDGED || ms >= FASTEST_HUMAN_MEAN_MS * decisions) return null;
-  return `${decisions} decisions averaged ${Math.floor(ms / decisions)} ms each. No person averages under ${FASTEST_HUMAN_MEAN_MS} ms.`;
+  if (decisions < FEWEST_JUDGED || ms >= fastestMs * decisions) return null;
+  return `${decisions} decisions averaged ${Math.floor(ms / decisions)} ms each. No person averages under ${fastestMs} ms.`;
 }
 
 /** Idling later pads the mean, but does not explain how so much was done so soon. */

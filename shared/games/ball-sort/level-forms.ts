@@ -72,7 +72,8 @@ function reportDoubtfulWords(tubes: readonly string[][], report: Report): void {
   const odd = words.filter((word) => !COLOR_WORD.test(word));
   for (const word of odd) {
     const standsOut = odd.length === 1 && words.length > 2 && fillsATube(tubes, word);
-    if (!(standsOut || DOUBTFUL_WORD.test(word)) || !liesOnlyOnTop(tubes, (place) => place === word)) continue;
+    if (!(standsOut || DOUBTFUL_WORD.test(word)) || !liesOnlyOnTop(tubes, (place) => place === word))
+      continue;
     const text = JSON.stringify(word);
     report(
       ["tubes"],
