@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "fairdeal-client";
 import type { Client, GameName, Session } from "fairdeal-client";
-import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { DAY_MS } from "../../server/platform/time/durations.ts";
 import { inParallel } from "../in-parallel.ts";
 import { act } from "../real-play/players.ts";
@@ -77,7 +76,7 @@ export async function timeClosing(
 
 export async function timeRecomputing(
   watch: Stopwatch,
-  { operator, store }: Deployment,
+  { operator }: Deployment,
   { players }: World,
 ): Promise<void> {
   await watch.time("Recompute the boards, adding three entries each (players)", players, async () => {
@@ -85,9 +84,6 @@ export async function timeRecomputing(
   });
   await watch.time("Recompute the boards, with nothing wrong (players)", players, async () => {
     ensure((await operator.recomputeBoards()).corrected === 0, "nothing to be wrong");
-  });
-  await watch.timeHere("Recompute the ratings, in code (players)", players, async () => {
-    ensure((await recomputeRatings(store.db)).length === players / 5, "a rating for every duellist");
   });
 }
 

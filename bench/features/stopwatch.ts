@@ -1,6 +1,5 @@
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cpuMs, figure, median } from "../report.ts";
+import { figure, median } from "../report.ts";
 import type { Deployment } from "./deployment.ts";
 
 export interface Timing {
@@ -55,19 +54,6 @@ export class Stopwatch {
     const ms = await elapsedMs(() => this.#deployment.start(env).then(work));
     const { mainThreadCpu } = await this.#deployment.server.read();
     this.#add({ feature, size, ms, loop: { cpuMs: mainThreadCpu / 1000, stallMs: null } });
-  }
-
-  /** For what has no route, and so runs on this process's event loop. */
-  async timeHere(feature: string, size: number, work: () => Promise<unknown>): Promise<void> {
-    const stalls = monitorEventLoopDelay({ resolution: 5 });
-    stalls.enable();
-    await sleep(PROBE_TICK_MS);
-    const cpuBefore = cpuMs();
-    const ms = await elapsedMs(work);
-    const cpu = cpuMs() - cpuBefore;
-    await sleep(PROBE_TICK_MS);
-    stalls.disable();
-    this.#add({ feature, size, ms, loop: { cpuMs: cpu, stallMs: stalls.max / 1e6 } });
   }
 
   async timeOffline(feature: string, size: number, work: () => Promise<unknown>): Promise<void> {

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { verifyReplay } from "fairdeal-client/replay";
-import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { parseLog } from "../../server/play/journal/log-text.ts";
 import { publishedKeys } from "../../server/play/proof/keys.ts";
 import { replayOf } from "../../server/play/proof/replay.ts";
@@ -10,6 +9,7 @@ import { isFinished } from "../../server/play/sessions/row.ts";
 import type { Deployment } from "../cluster/cluster.ts";
 import { http } from "../harness/http.ts";
 import { OPERATOR_KEY } from "../harness/server.ts";
+import { recomputeRatings } from "../ratings/recompute.ts";
 import type { Witness } from "./witness.ts";
 
 /** What a player may meet in ordinary play or in an outage. Anything else, such as `server.error`, is a fault. */

@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
-import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { StillClock } from "../harness/clock.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
 import { startServer } from "../harness/server.ts";
@@ -14,6 +13,7 @@ import {
   replayStatus,
   setRating,
 } from "../matches/contests.ts";
+import { recomputeRatings } from "./recompute.ts";
 
 const INHUMAN_MS = 1;
 

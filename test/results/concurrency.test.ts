@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import * as fc from "fast-check";
-import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { lastEntry } from "../../server/play/results/ledger.ts";
 import { lockKeys, playerKey } from "../../server/play/results/locks.ts";
 import { Settlement } from "../../server/play/results/settlement.ts";
@@ -10,6 +9,7 @@ import { advance } from "../../shared/session/session.ts";
 import { asOperator, connectMany, GAME, HOUR, startAt } from "../boards/still-server.ts";
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
+import { recomputeRatings } from "../ratings/recompute.ts";
 
 /** SQLite has one writer, so there one open transaction holds up every other. */
 const onPostgres = process.env.TEST_DATABASE_URL ? describe : describe.skip;

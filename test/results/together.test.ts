@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
-import { recomputeRatings } from "../../server/competition/ratings/recompute.ts";
 import { lastEntry } from "../../server/play/results/ledger.ts";
 import { stateOf, termsOf } from "../../server/play/sessions/row.ts";
 import { advance } from "../../shared/session/session.ts";
@@ -7,6 +6,7 @@ import { asOperator, connectMany, GAME, HOUR, play, startAt } from "../boards/st
 import { resign } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
 import { playAsync } from "../matches/contests.ts";
+import { recomputeRatings } from "../ratings/recompute.ts";
 
 let server: TestServer;
 let commits: string[][];

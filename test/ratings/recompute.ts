@@ -1,11 +1,11 @@
-import { MODES } from "../../../shared/protocol/modes.ts";
-import type { Status } from "../../../shared/protocol/sessions.ts";
-import { pagesOf } from "../../platform/database/pages.ts";
-import type { Db } from "../../platform/database/store.ts";
-import { lastEntry } from "../../play/results/ledger.ts";
-import { adjustments, keyOf, unrated } from "./duel.ts";
-import type { Side } from "./duel.ts";
-import type { ChangeRow, RatingKey, RatingRow } from "./tables.ts";
+import { adjustments, keyOf, unrated } from "../../server/competition/ratings/duel.ts";
+import type { Side } from "../../server/competition/ratings/duel.ts";
+import type { ChangeRow, RatingKey, RatingRow } from "../../server/competition/ratings/tables.ts";
+import { pagesOf } from "../../server/platform/database/pages.ts";
+import type { Db } from "../../server/platform/database/store.ts";
+import { lastEntry } from "../../server/play/results/ledger.ts";
+import { MODES } from "../../shared/protocol/modes.ts";
+import type { Status } from "../../shared/protocol/sessions.ts";
 
 interface Duelist extends RatingKey {
   readonly score: number;
