@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { tidied } from "../levels/tidy-name.ts";
 import { MAX_BOOSTERS_PER_GAME } from "./aids.ts";
 import type { ErrorTable } from "./error-table.ts";
 import { MODE_NAMES, MODES } from "./modes.ts";
@@ -43,7 +44,7 @@ const titleTextSchema = z
   .string()
   .check(
     z.trim(),
-    z.normalize(),
+    tidied((text) => text.normalize()),
     z.minLength(1),
     z.maxLength(CATALOGUE_LIMITS.titleLength),
     z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text"),

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { tidied } from "../levels/tidy-name.ts";
 
 /** Such as `DE`, `eu-west` or `广东`. Letter case makes no difference. */
 export const segmentSchema = z
@@ -6,7 +7,7 @@ export const segmentSchema = z
   .check(
     z.maxLength(64),
     z.trim(),
-    z.normalize(),
+    tidied((text) => text.normalize()),
     z.regex(
       /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]*$/u,
       "a segment has letters, digits, spaces, dots, dashes and underscores",

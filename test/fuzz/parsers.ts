@@ -6,6 +6,7 @@ import { ApiError } from "../../server/platform/http/api-error.ts";
 import { parseRequest } from "../../server/platform/http/parse-request.ts";
 import { BUILT_IN_MODULES } from "../../server/play/catalogue/catalogue.ts";
 import { identifyLevel } from "../../server/play/dealer/level-file.ts";
+import { readDocument } from "../../server/play/publishing/document.ts";
 import { BUILT_IN_GAMES } from "../../shared/games/registry.ts";
 import { runPgs } from "../../shared/levels/pgs/run.ts";
 import { auditQuerySchema } from "../../shared/protocol/admin.ts";
@@ -57,6 +58,14 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
       return run.ok ? run.value.flatMap(({ faults }) => faults) : [run.message];
     },
   },
+  catalogues: {
+    samples: [
+      { games: { klondike: { presets: { easy: { title: "Easy", boosters: { reveal: 1 } } } } } },
+      { games: { freecell: { packs: { first: { title: { en: "First" }, levels: [{ deal: 1 }] } } } } },
+      { games: {}, leagues: { cup: { title: "Cup", schedule: "0 0 * * 1", tiers: [{ name: "low" }] } } },
+    ],
+    read: (input) => readDocument(Buffer.from(JSON.stringify(input))).faults.map((fault) => JSON.stringify(fault)),
+  },
   replays: {
     samples: [
       ...REPLAYS,
@@ -74,6 +83,7 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
       { cursor: "1800000000000.AogpiF4oiNNA9Ifm" },
       { cursor: `a${"0".repeat(28)}player`, at: "2030-01-31T18:00:00Z" },
       { players: "one,two", around: "three" },
+      { segment: "DE" },
     ],
     read: (input) =>
       QUERIES.map((schema) => {
