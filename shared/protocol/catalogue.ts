@@ -40,15 +40,13 @@ function byName<Value extends z.ZodMiniType>(
     .check(z.refine((entries) => Object.keys(entries).length <= most, `may have at most ${most} entries`));
 }
 
-const titleTextSchema = z
-  .string()
-  .check(
-    z.trim(),
-    tidied((text) => text.normalize()),
-    z.minLength(1),
-    z.maxLength(CATALOGUE_LIMITS.titleLength),
-    z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text"),
-  );
+const titleTextSchema = z.string().check(
+  z.trim(),
+  tidied((text) => text.normalize()),
+  z.minLength(1),
+  z.maxLength(CATALOGUE_LIMITS.titleLength),
+  z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text"),
+);
 
 const languageSchema = z
   .string()

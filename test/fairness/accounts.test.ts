@@ -105,6 +105,20 @@ test("past a day's quota of own levels, only that player's own levels are refuse
   expect((await start(other.token, pile)).status).toBe(200);
 });
 
+test.each(["level", "preset", "pack", "difficulty"])(
+  "a %s of piled accents is refused at once",
+  async (field) => {
+    const { token } = await server.connect();
+    const piled = `a${"\u0301".repeat(60_000)}${"\u0316".repeat(60_000)}`;
+    const before = process.threadCpuUsage();
+    const { status, text } = await start(token, { game: "klondike", [field]: piled });
+    // Normalising it takes tens of seconds.
+    expect(process.threadCpuUsage(before).user / 1000).toBeLessThan(2000);
+    expect([400, 404]).toContain(status);
+    expect(text.length).toBeLessThan(2000);
+  },
+);
+
 test.each([
   [5000, "there is no field"],
   [25_000, "has more than 20000 values"],

@@ -64,7 +64,8 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
       { games: { freecell: { packs: { first: { title: { en: "First" }, levels: [{ deal: 1 }] } } } } },
       { games: {}, leagues: { cup: { title: "Cup", schedule: "0 0 * * 1", tiers: [{ name: "low" }] } } },
     ],
-    read: (input) => readDocument(Buffer.from(JSON.stringify(input))).faults.map((fault) => JSON.stringify(fault)),
+    read: (input) =>
+      readDocument(Buffer.from(JSON.stringify(input))).faults.map((fault) => JSON.stringify(fault)),
   },
   replays: {
     samples: [

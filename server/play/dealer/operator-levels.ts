@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Game } from "../../../shared/contract/game.ts";
+import { MAX_UNTIDY_LENGTH } from "../../../shared/levels/tidy-name.ts";
 import type { GameInfo } from "../../../shared/protocol/dealer.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { StartupError } from "../../platform/settings.ts";
@@ -24,9 +25,9 @@ const MAX_FILES = 2000;
 /** Editors and macOS leave hidden files beside the real ones. */
 const LEVEL_FILE = /^([^.].*)\.json$/i;
 
-/** The same name, however a file system or a player spells it. */
+/** The same name, however a file system or a player spells it. No file has a name too long to tidy. */
 function tidy(name: string): string {
-  return name.trim().toLowerCase().normalize();
+  return name.length > MAX_UNTIDY_LENGTH ? name : name.trim().toLowerCase().normalize();
 }
 
 /** The level files of `settings.levels`, each solved at the start. A bad one costs that level, not the server. */
