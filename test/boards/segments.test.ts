@@ -140,3 +140,12 @@ test("a studio's user reads a friends' board by the studio's ids, and a guest ca
     code: "friends.not_a_user",
   });
 });
+
+test("an unused guest's segment goes when the guest expires", async () => {
+  await serve();
+  await operatorOf(server).setSegment((await server.connect()).player.id, "DE");
+  const stored = () => server.db.selectFrom("player_segments").select("segment").execute();
+  expect(await stored()).toEqual([{ segment: "DE" }]);
+  await server.advance((server.services.core.settings.guestDays + 2) * DAY);
+  expect(await stored()).toEqual([]);
+});

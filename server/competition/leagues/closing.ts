@@ -67,7 +67,7 @@ export class Closing {
     const { store, clock } = this.#core;
     if (period.closed_at === null) throw new ApiError("league.not_final");
     const at = clock.now();
-    const details = { startsAt: period.starts_at, players: 0 };
+    const details = { startsAt: new Date(period.starts_at).toISOString(), players: 0 };
     const entry = await audit(store.db, {
       action: "league.amend",
       at,
