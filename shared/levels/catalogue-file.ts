@@ -1,4 +1,5 @@
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { parseTree } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import type { Game } from "../contract/game.ts";
 import type { CatalogueFault } from "../protocol/catalogue.ts";
 import { faultAt, respelled } from "./catalogue-keys.ts";
@@ -6,7 +7,7 @@ import { parseJsonFile, readTextFile } from "./files.ts";
 import type { Files } from "./files.ts";
 import { isJsonObject } from "./json.ts";
 import { looseKey } from "./keys.ts";
-import { readLevelFolder } from "./level-folder.ts";
+import { readLevelsAt } from "./level-folder.ts";
 import type { Parsed } from "./parse.ts";
 
 /** A document whose folders have been read into it. Each line of text names its file. */
@@ -42,6 +43,16 @@ export async function readCatalogueFile(
   return { ok: true, value };
 }
 
+/** A fault's path has the proper spelling of each key, which the text may not. */
+function childOf({ type, children = [] }: Node, step: string | number): Node | undefined {
+  if (typeof step === "number") return type === "array" ? children[step] : undefined;
+  const members = type === "object" ? children.map((member) => member.children!) : [];
+  const found =
+    members.find(([key]) => key!.value === step) ??
+    members.find(([key]) => looseKey(String(key!.value)) === looseKey(step));
+  return found?.[1];
+}
+
 /** The line of what is at a path, or of the nearest thing around it. */
 function lineFinder(text: string): (path: CatalogueFault["path"]) => number {
   let tree: ReturnType<typeof parseTree>;
@@ -49,7 +60,7 @@ function lineFinder(text: string): (path: CatalogueFault["path"]) => number {
   return function lineOf(path): number {
     tree ??= parseTree(text, [], { allowTrailingComma: true });
     breaks ??= [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
-    const node = tree && findNodeAtLocation(tree, path);
+    const node = path.reduce<Node | undefined>((outer, step) => outer && childOf(outer, step), tree);
     if (node === undefined) return path.length === 0 ? 1 : lineOf(path.slice(0, -1));
     return breaks.findLastIndex((at) => at < node.offset) + 2;
   };
@@ -59,7 +70,7 @@ function entriesOf(owner: unknown, key: string): [string, unknown][] {
   return isJsonObject(owner) && isJsonObject(owner[key]) ? Object.entries(owner[key]) : [];
 }
 
-/** Replaces each `levels` that names a folder, relative to `base`, with that folder's levels. */
+/** Replaces each `levels` that names a folder or a JSON file, relative to `base`, with its levels. */
 export async function inlineFolders(
   files: Files,
   written: unknown,
@@ -86,7 +97,7 @@ export async function inlineFolders(
       // A catalogue that was written on Windows is published from anywhere.
       const named = pack.levels.trim().replaceAll("\\", "/");
       const folder = files.resolve(base, named);
-      const read = await readLevelFolder(files, folder, games);
+      const read = await readLevelsAt(files, folder, games);
       const levels: unknown[] = (pack.levels = []);
       if (!read.ok) faults.push(describe(faultAt(path, `${folder} ${read.message}`)));
       for (const level of read.ok ? read.value.entries : []) {

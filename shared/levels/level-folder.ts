@@ -2,7 +2,10 @@ import type { Game } from "../contract/game.ts";
 import { CATALOGUE_LIMITS } from "../protocol/catalogue.ts";
 import { parseJsonFile, readTextFile } from "./files.ts";
 import type { Files } from "./files.ts";
+import { isJsonObject } from "./json.ts";
+import { looseKey } from "./keys.ts";
 import { levelFromText } from "./level.ts";
+import { shortened } from "./parse.ts";
 import type { Parsed } from "./parse.ts";
 
 /** One level as it was written, or why its file cannot be read. */
@@ -24,6 +27,8 @@ const JSON_EXTENSION = /^\.json[c5]?$/i;
 const TEXT_EXTENSION = /^(\.(txt|board|fc))?$/i;
 /** What editors, macOS and Windows leave beside the real files. */
 const HIDDEN = /^[.~#]|~$|^(thumbs\.db|desktop\.ini)$/i;
+
+const MAX_KEYS_TEXT = 200;
 
 const { compare } = new Intl.Collator("en", { numeric: true, ignorePunctuation: true });
 
@@ -66,9 +71,24 @@ async function readIfLevel(
   return text.value.trimStart().startsWith("{") ? parseJsonFile(text.value) : null;
 }
 
+/** An editor often puts the list under `levels`. A key beside that may be a rule for them all, so none is passed over. */
+function unwrapped(data: Parsed<unknown>): Parsed<unknown> {
+  const members = data.ok && isJsonObject(data.value) ? Object.entries(data.value) : [];
+  const list = members.find(([key, value]) => looseKey(key) === "levels" && Array.isArray(value));
+  if (list === undefined || !(list[1] as unknown[]).some(isJsonObject)) return data;
+  const others = members.filter((member) => member !== list).map(([key]) => JSON.stringify(key));
+  if (others.length === 0) return { ok: true, value: list[1] };
+  const keys = shortened(others.join(", "), MAX_KEYS_TEXT);
+  return {
+    ok: false,
+    message: `nothing beside "levels" is read; remove ${keys}, or move it into each level`,
+  };
+}
+
 /** The levels of a file, which has one or a list. */
-export function entriesOf(file: string, data: Parsed<unknown>): LevelEntry[] {
+export function entriesOf(file: string, written: Parsed<unknown>): LevelEntry[] {
   const { name } = partsOf(file);
+  const data = unwrapped(written);
   if (!data.ok || !Array.isArray(data.value) || data.value.length === 0) return [{ ...data, file, name }];
   return data.value.map((value: unknown, index) => ({ ok: true, value, file: `${file}[${index}]`, name }));
 }
@@ -99,4 +119,15 @@ export async function readLevelFolder(
   return entries.length > 0
     ? { ok: true, value: { entries, skipped } }
     : { ok: false, message: "has no level files" };
+}
+
+/** The levels of a folder, or of one JSON file. */
+export async function readLevelsAt(
+  files: Files,
+  path: string,
+  games: readonly Game[],
+): Promise<Parsed<LevelFolder>> {
+  if (!JSON_EXTENSION.test(partsOf(path).extension)) return readLevelFolder(files, path, games);
+  const entries = entriesOf(path, await readLevelData(files, path, games));
+  return { ok: true, value: { entries, skipped: [] } };
 }

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Game } from "../../contract/game.ts";
-import { parseReadably } from "../parse.ts";
+import { respellKeys } from "../keys.ts";
+import { describeFaults, parseReadably } from "../parse.ts";
 import type { Parsed } from "../parse.ts";
 import { caseRunner } from "./test-case.ts";
 
@@ -23,6 +24,8 @@ const namedSchema = z.object({ id: z.union([z.string(), z.number()]) });
 
 /** Runs the test cases of a PGS (PlayCraft Gameplay Schema) file against the game that it names. */
 export function runPgs(data: unknown, games: readonly Game[]): Parsed<CaseResult[]> {
+  const spelled = respellKeys([fileSchema], data);
+  if (spelled.faults.length > 0) return { ok: false, message: describeFaults(spelled.faults) };
   const file = parseReadably(fileSchema, data);
   if (!file.ok) return file;
   const { gameplayType, testCases } = file.value;
