@@ -10,6 +10,9 @@ const EVERY_MS = 3000;
 /** For the database, the listener and the connections that HTTP shares. */
 const SPARE_FILES = 500;
 
+/** Starts that are under way count too. */
+const SPARE_SESSIONS = 100;
+
 const here = (path: string): string => new URL(path, import.meta.url).pathname;
 
 /** What took most of it. */
@@ -36,7 +39,9 @@ export async function benchCrowd({ quick }: { quick: boolean }): Promise<string>
     schedules.push(["Only the sockets, at the same total rate", { seconds, everyMs, first: sockets }]);
   }
 
-  const server = await MeasuredServer.start(CONTENDERS.fairdeal.server, { FAIRDEAL_MAX_SESSIONS: "50000" });
+  const server = await MeasuredServer.start(CONTENDERS.fairdeal.server, {
+    FAIRDEAL_MAX_SESSIONS: String(sessions + SPARE_SESSIONS),
+  });
   const load = new Load();
   const rows: string[][] = [];
   try {

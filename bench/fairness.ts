@@ -8,6 +8,7 @@ import { ABUSES, CATALOGUE } from "./fairness/abuses.ts";
 import type { HogOrder } from "./fairness/hog.ts";
 import { figure, markdownTable, percentile } from "./report.ts";
 import { enrol } from "./server/bare-client.ts";
+import { FEW_DEALS } from "./server/contender.ts";
 import type { Player } from "./server/contender.ts";
 import { MeasuredServer } from "./server/measured-server.ts";
 
@@ -33,9 +34,12 @@ async function latenciesOver(seconds: number, bystanders: readonly Player[]): Pr
 
 /** Bystanders play ranked Klondike while one account, in another process, does its worst. */
 export async function benchFairness({ quick }: { quick: boolean }): Promise<string> {
-  const seconds = quick ? 2 : 5;
+  const seconds = quick ? 2 : 4;
   const operatorKey = randomBytes(24).toString("hex");
-  const server = await MeasuredServer.start([CLI, "serve"], { FAIRDEAL_OPERATOR_KEY: operatorKey });
+  const server = await MeasuredServer.start([CLI, "serve"], {
+    ...FEW_DEALS,
+    FAIRDEAL_OPERATOR_KEY: operatorKey,
+  });
   await new Operator(server.url, operatorKey).catalogue.publish(CATALOGUE);
   const bystanders: Player[] = [];
   while (bystanders.length < BYSTANDERS) bystanders.push(await (await enrol(server.url))());

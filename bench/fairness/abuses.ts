@@ -31,7 +31,13 @@ const PILE = heavyPile();
 const PACK = "piles";
 /** What the operator has published: the costliest level, for campaigns and offline play. */
 export const CATALOGUE = {
-  games: { "pick-and-match": { packs: { [PACK]: { offline: true, levels: [PILE] } } } },
+  games: {
+    klondike: {},
+    spider: {},
+    freecell: {},
+    "ball-sort": {},
+    "pick-and-match": { packs: { [PACK]: { offline: true, levels: [PILE] } } },
+  },
 };
 /** As many as fit in an upload. */
 const OFFLINE_ACTIONS = 8000;

@@ -22,7 +22,7 @@ export async function benchGames({ quick }: { quick: boolean }): Promise<string>
     await load.join();
     await server.settle();
     await load.play({ seconds: 6 });
-    for (let round = 0; round < (quick ? 2 : 5); round++) {
+    for (let round = 0; round < (quick ? 1 : 3); round++) {
       for (const [index, only] of PLAYS.entries()) {
         const before = await server.read();
         const { length } = await load.play({ seconds: SECONDS, everyMs: EVERY_MS, only });

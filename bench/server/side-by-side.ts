@@ -6,7 +6,7 @@ import { VARIED_GAMES } from "./varied-play.ts";
 import { measure } from "./workload.ts";
 import type { Measurement } from "./workload.ts";
 
-export const FULL = { sessions: 2000, warmUpSeconds: 4, seconds: 5, idleSeconds: 0.5 };
+export const FULL = { sessions: 2000, warmUpSeconds: 4, seconds: 4, idleSeconds: 0.5 };
 export const QUICK = { sessions: 1000, warmUpSeconds: 3, seconds: 3, idleSeconds: 0.5, brief: true };
 export const ROUNDS = Number(process.env["BENCH_ROUNDS"] ?? 3);
 export const DRAWS = ["draws"] as const;

@@ -8,9 +8,14 @@ export const TOKEN_PREFIX = "fd.";
 /** The player, the revocation that the token comes after, and a MAC of both. */
 const TOKEN = /^fd\.([\w-]{1,64})\.(\d{1,15})\.[\w-]{43}$/;
 
+/** More than a node has players at once, in about ten megabytes. */
+const MAX_REMEMBERED = 65_536;
+
 /** Our own tokens and keyed hashes. An HMAC costs microseconds, where a JWT library goes through the thread pool. */
 export class Keys {
   readonly #key: KeyObject;
+  /** Tokens whose MAC has been checked, which is otherwise a twentieth of an action over HTTP. */
+  readonly #genuine = new Set<string>();
 
   private constructor(key: KeyObject) {
     this.#key = key;
@@ -35,9 +40,12 @@ export class Keys {
     const match = TOKEN.exec(token);
     if (match === null) return null;
     const claim = { id: match[1]!, revoked_at: Number(match[2]) };
+    if (this.#genuine.has(token)) return claim;
     const genuine = this.tokenFor(claim);
-    return genuine.length === token.length && timingSafeEqual(Buffer.from(genuine), Buffer.from(token))
-      ? claim
-      : null;
+    if (genuine.length !== token.length || !timingSafeEqual(Buffer.from(genuine), Buffer.from(token)))
+      return null;
+    if (this.#genuine.size >= MAX_REMEMBERED) this.#genuine.clear();
+    this.#genuine.add(genuine);
+    return claim;
   }
 }

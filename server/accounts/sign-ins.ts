@@ -41,7 +41,7 @@ export class SignIns {
   }
 
   createGuest(name: string | null, address: string, keep: Keep<SignedIn>): Promise<SignedIn> {
-    return this.#core.store.transaction(async (tx) => {
+    return this.#core.store.sharedTransaction(async (tx) => {
       const row = await this.#players.create(tx, name, { source: this.#source(address) });
       return keep(tx, this.#signedIn(row!));
     });

@@ -1,7 +1,17 @@
 import { fileURLToPath } from "node:url";
+import { getHeapStatistics } from "node:v8";
 import * as z from "zod";
 
 const HOURS_IN_A_YEAR = 365 * 24;
+
+/** Twice what a session with a socket takes, which leaves room for long games and for the collector. */
+const HEAP_BYTES_PER_SESSION = 50_000;
+
+/** As many as one event loop serves, or as a smaller heap holds. */
+function defaultMaxSessions(): number {
+  const fitting = Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_SESSION);
+  return Math.min(40_000, Math.max(10_000, fitting));
+}
 
 const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
 const onOff = z.union([z.boolean(), z.stringbool()], { error: 'expected "on" or "off"' });
@@ -73,7 +83,7 @@ const fields = z.strictObject({
   origins: list.pipe(z.array(origin)).optional(),
   addressLimits: onOff.default(true),
   autoHold: onOff.default(true),
-  maxSessions: count.default(10_000),
+  maxSessions: count.default(defaultMaxSessions),
   logLevel: z
     .string()
     .toLowerCase()

@@ -3,6 +3,7 @@ import type { Kysely, QueryResult, Transaction } from "kysely";
 import { isShared } from "./dialect.ts";
 import { compileOnce } from "./hot-query.ts";
 import type { Binder, HotQuery } from "./hot-query.ts";
+import { SharedCommits } from "./shared-commits.ts";
 import type { Tables } from "./tables.ts";
 
 export type Dialect = "sqlite" | "postgres";
@@ -27,10 +28,22 @@ export interface OwnConnection {
 /** Gives null while another server has the database to itself. */
 export type ConnectionOpener = (onLost: () => void) => Promise<OwnConnection | null>;
 
+/** As many starts as can have their rooms made in a few milliseconds. */
+const SHARERS_PER_COMMIT = 16;
+
 export class Store {
   readonly db: Db;
   readonly #opener: ConnectionOpener;
   readonly #binders = new Map<object, unknown>();
+  readonly #shared = new SharedCommits<(tx: Tx) => Promise<unknown>, unknown>(
+    (works) =>
+      this.transaction(async (tx) => {
+        const values: unknown[] = [];
+        for (const work of works) values.push(await work(tx));
+        return values;
+      }),
+    () => 1 / SHARERS_PER_COMMIT,
+  );
   #own: OwnConnection | null = null;
 
   constructor(db: Db, opener: ConnectionOpener) {
@@ -77,6 +90,14 @@ export class Store {
 
   async close(): Promise<void> {
     await Promise.all([this.db.destroy(), this.#own?.close()]);
+  }
+
+  /**
+   * For short work that comes in rushes, each of which SQLite would write to the disk by itself. Postgres shares
+   * that cost without help. `work` is run again if another's in its transaction throws.
+   */
+  sharedTransaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
+    return isShared(this.db) ? this.transaction(work) : (this.#shared.add(work) as Promise<Value>);
   }
 
   async transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {

@@ -23,7 +23,7 @@ interface Hosted {
 /** Of a node's capacity, so that one address cannot fill it. By default that is still a large school. */
 const ADDRESS_SHARE = 0.2;
 /** Half of that, so that one player cannot fill their address's share. Even a tiny node allows a few tabs. */
-const PLAYER_SESSIONS = { share: ADDRESS_SHARE / 2, least: 10 } as const;
+const PLAYER_SESSIONS = { share: ADDRESS_SHARE / 2, least: 10, most: 1000 } as const;
 
 /** The sessions in this node's memory. */
 export class Host {
@@ -59,10 +59,8 @@ export class Host {
   #assertWithinShare(address: string, playerId: string): void {
     const { addressLimits, maxSessions } = this.#core.settings;
     if (!addressLimits) return;
-    if (
-      (this.#counts.get(playerId) ?? 0) >=
-      Math.max(PLAYER_SESSIONS.least, maxSessions * PLAYER_SESSIONS.share)
-    )
+    const { share, least, most } = PLAYER_SESSIONS;
+    if ((this.#counts.get(playerId) ?? 0) >= Math.min(most, Math.max(least, maxSessions * share)))
       throw new ApiError("rate.limited", "You have too many games open. Close some first.");
     if ((this.#counts.get(address) ?? 0) >= maxSessions * ADDRESS_SHARE)
       throw new ApiError("rate.limited", "Too many games are open from your address. Close some first.");

@@ -12,9 +12,7 @@ import type {
   StartRequest,
 } from "../../../shared/protocol/sessions.ts";
 import type { AbortReason, SessionState } from "../../../shared/session/session.ts";
-import { isShared } from "../../platform/database/dialect.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
-import { SharedCommits } from "../../platform/database/shared-commits.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { derivedId, randomId } from "../../platform/ids.ts";
@@ -52,11 +50,6 @@ export interface ContestPlanner {
 /** Throws the API's error if a player may not compete just now. */
 export type EntryCheck = (playerId: string, mode: Mode) => Promise<void>;
 
-/** Stores an attempt. It is run again if another start in its transaction is refused. */
-type Start = (tx: Tx) => Promise<SessionRow>;
-
-/** As many as can have their rooms made in a few milliseconds. */
-const STARTS_PER_COMMIT = 16;
 const SWEEP_EVERY_MS = 1000;
 /** Rules go only when a node stops, and a start looks at once. */
 const RULES_CHECK_EVERY_MS = 60_000;
@@ -74,7 +67,6 @@ export class Sessions {
   readonly #node: Node;
   readonly #claims: Claims;
   readonly #host: Host;
-  readonly #starts: SharedCommits<Start, SessionRow>;
   readonly #planners = new Map<Mode, Planner | ContestPlanner>();
   readonly #entryChecks: EntryCheck[] = [];
 
@@ -87,15 +79,6 @@ export class Sessions {
       owned: (player, id) => this.owned(player, id),
       ending: (row) => this.#endingOf(row),
     });
-    this.#starts = new SharedCommits(
-      (starts) =>
-        core.store.transaction(async (tx) => {
-          const rows: SessionRow[] = [];
-          for (const start of starts) rows.push(await start(tx));
-          return rows;
-        }),
-      () => 1 / STARTS_PER_COMMIT,
-    );
     core.jobs.add({ name: "deadlines", everyMs: SWEEP_EVERY_MS, shared: true, run: () => this.#sweep() });
     core.jobs.add({
       name: "withdrawn rules",
@@ -176,7 +159,7 @@ export class Sessions {
     const plan = await makePlan();
     const attempt: Attempt = { ...plan, id, playerId: player.id, mode };
     const claim = await this.#claims.ofNew(id, (node) =>
-      this.#storeStart(async (tx) => {
+      store.sharedTransaction(async (tx) => {
         if (attempt.contestId !== undefined) await this.#assertNotDeleted(tx, player);
         const row = await insertAttempt(store, tx.db, attempt, this.#node.gameClock, node, holder);
         await plan.onStored?.(tx, row);
@@ -197,12 +180,6 @@ export class Sessions {
     const lookUp = MODES[request.mode].rankedDeal ? "rankedVariant" : "variant";
     const variant = this.#core.games[lookUp](request.game, request.preset);
     return async () => ({ variant, ...(await planner(player, variant, request)) });
-  }
-
-  /** SQLite would write each start of a rush to the disk by itself. Postgres shares that work without help. */
-  #storeStart(start: Start): Promise<SessionRow> {
-    const { store } = this.#core;
-    return isShared(store.db) ? store.transaction(start) : this.#starts.add(start);
   }
 
   /** Locks the player's row, so that a deletion sees every contest that they have entered. */
