@@ -2,7 +2,6 @@ import type { IncomingMessage, Server } from "node:http";
 import type { Duplex } from "node:stream";
 import { LocalPresence, matchMaker } from "@colyseus/core";
 import type { Presence, Room } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
 import {
   createRoom,
@@ -21,6 +20,7 @@ import { ApiError } from "../http/api-error.ts";
 import { LongPolls } from "../http/long-polls.ts";
 import { randomId } from "../ids.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
+import { PacedTransport } from "./paced-transport.ts";
 import type { Backplane } from "./redis-backplane.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
@@ -84,7 +84,7 @@ export class Realtime {
   /** What clients that have no socket wait with. */
   readonly polls = new LongPolls();
   readonly #backplane: Backplane;
-  readonly #transport = new WebSocketTransport({
+  readonly #transport = new PacedTransport({
     noServer: true,
     WebSocket: GuardedSocket,
     maxPayload: MAX_FRAME_BYTES,

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import { keysAndValues } from "../../platform/database/dialect.ts";
 import type { Db, Store, Tx } from "../../platform/database/store.ts";
-import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
+import { inBatches, pace, paced, urgentWork } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { JournalIndex, logText, parseLog } from "./log-text.ts";
 
@@ -62,13 +62,13 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
       .orderBy("id")
       .limit(JOURNAL_ROWS_PER_BATCH)
       .execute();
-    for (const { lines } of rows) journal.add(lines);
+    for await (const { lines } of paced(rows, urgentWork)) journal.add(lines);
     if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
     if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
     await pace(urgentWork);
   }
 
-  for (const ids of inBatches(journal.sessionIds)) {
+  for (const ids of inBatches(inOrder(journal.sessionIds))) {
     await appendChunks(
       store,
       ids.map((id) => [id, journal.linesOf(id)]),
@@ -79,6 +79,14 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
     await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
     await pace(urgentWork);
   }
+}
+
+/**
+ * Neighbouring ids share the pages of an index, so a batch of them has far fewer pages to write. They are sorted a
+ * first letter at a time, since 40,000 at once would hold up play.
+ */
+function* inOrder(ids: readonly string[]): Generator<string> {
+  for (const group of Map.groupBy(ids, (id) => id[0]).values()) yield* group.sort();
 }
 
 /** Passes over sessions that have finished, whose rows hold their whole logs. */
