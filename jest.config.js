@@ -3,8 +3,8 @@ import { availableParallelism } from "node:os";
 export default {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
-  // These need servers, more browsers or a registry: see jest.system.config.js.
-  testPathIgnorePatterns: ["/test/(cluster|engines|faults|package)/"],
+  // These need servers, browsers or a registry: see jest.system.config.js.
+  testPathIgnorePatterns: ["/test/(browser|cluster|engines|faults|package)/"],
   extensionsToTreatAsEsm: [".ts"],
   transform: {
     "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2023" } }],
