@@ -1,4 +1,4 @@
-import { MAX_ACTION_CHARACTERS } from "../shared/protocol/limits.ts";
+import { MAX_ACTION_CHARACTERS, MAX_BATCH_EVENTS } from "../shared/protocol/limits.ts";
 import { CLOSE, REFUSED } from "../shared/protocol/room.ts";
 import type { Progress, RefusedMessage } from "../shared/protocol/room.ts";
 import type { PlayState } from "../shared/protocol/sessions.ts";
@@ -54,6 +54,7 @@ export class LiveSession {
   #wake: (() => void) | null = null;
   /** Of the latest batch's actions, so that a batch that is sent again gets the same answer. */
   #events: (readonly SessionEvent[])[] = [];
+  #eventCount = 0;
 
   constructor({ session, state, holder, codec, report, onClosed }: LiveSessionOptions) {
     this.#session = session;
@@ -63,8 +64,8 @@ export class LiveSession {
     this.referee = new Referee(session, state, codec, {
       report,
       stored: (events) => {
-        if (this.#playingBatch) this.#events.push(...events);
-        else if (this.#events.length > 0) this.#events = [];
+        if (this.#playingBatch) this.#keep(events);
+        else if (this.#events.length > 0) this.#forgetEvents();
         this.#wake?.();
       },
       finished: () => this.close(CLOSE.finished),
@@ -131,7 +132,7 @@ export class LiveSession {
         type === REFUSED && refuse({ seq: at ?? seq, code }),
     };
 
-    if (actions.length > 0 && seq > referee.stored.seq) this.#events = [];
+    if (actions.length > 0 && seq > referee.stored.seq) this.#forgetEvents();
     this.#playingBatch = true;
     for (const [index, action] of actions.entries()) {
       if (index > 0) await pace();
@@ -161,6 +162,18 @@ export class LiveSession {
       this.close(CLOSE.reconnect, "server.error", error);
       return null;
     }
+  }
+
+  #keep(lists: readonly (readonly SessionEvent[])[]): void {
+    for (const list of lists) {
+      this.#eventCount += list.length;
+      this.#events.push(this.#eventCount <= MAX_BATCH_EVENTS ? list : []);
+    }
+  }
+
+  #forgetEvents(): void {
+    this.#events = [];
+    this.#eventCount = 0;
   }
 
   #nextAnswer(): Promise<void> {

@@ -56,7 +56,7 @@ export class Referee implements LogListener {
    * They wait unread: what became of actions that may yet be taken back could give a hidden piece away.
    */
   #paying: { sender: Sender; behind: [sender: Sender, json: string, at: number][] } | null = null;
-  /** JSON: the events of the actions in the latest commit. */
+  /** JSON: the events of the actions in the latest commit, once the player has had a socket. */
   #events = "[]";
   #result: Result | null = null;
   /** To the player's latest connection. */
@@ -206,7 +206,7 @@ export class Referee implements LogListener {
       const steps = this.#unstored!;
       this.#unstored = seq === this.#latest.seq ? null : steps.splice(seq - this.#stored.seq);
       const events = steps.map((step) => step.events);
-      this.#events = JSON.stringify(events);
+      if (this.#feed !== null) this.#events = JSON.stringify(events);
       this.#stored = steps.at(-1)!.state;
       this.#listener.stored(events);
       this.#reportProgress();

@@ -19,5 +19,8 @@ export const FRAME_RATE = { burst: 300, perSecond: 200 } as const;
 /** In one request over plain HTTP: a whole game of patience. */
 export const MAX_BATCH_ACTIONS = 1000;
 
+/** In the reply to one batch. A whole game has a few thousand at most, where a contrived one can have megabytes. */
+export const MAX_BATCH_EVENTS = 10_000;
+
 /** Actions per session over plain HTTP: a socket's rate, with room to send the largest batch again. */
 export const BATCH_RATE = { burst: 2 * MAX_BATCH_ACTIONS, perSecond: FRAME_RATE.perSecond } as const;

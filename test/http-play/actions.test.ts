@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import { readLog } from "../../server/play/journal/stored-log.ts";
 import { MAX_BATCH_ACTIONS } from "../../shared/protocol/limits.ts";
 import { playStateSchema } from "../../shared/protocol/sessions.ts";
+import { heavyPile, LID } from "../harness/levels.ts";
 import { winningLine } from "../harness/play.ts";
 import { takeSeat } from "../harness/raw-client.ts";
 import { startServer } from "../harness/server.ts";
@@ -167,4 +168,14 @@ test("play goes on after a restart, from what was acknowledged", async () => {
   await server.restart();
   expect(await act(2, DRAW)).toMatchObject({ seq: 2, view, refused: null });
   expect((await act(3, DRAW)).seq).toBe(3);
+});
+
+test("a batch is played whole, but its answer has no more than 10,000 events", async () => {
+  const { act } = await start("pick-and-match", { level: heavyPile() });
+  const picks = Array.from({ length: 40 }, () => [{ type: "pickItem", itemId: LID }, UNDO]);
+  const { seq, events } = await act(1, ...picks.flat());
+  expect([seq, events.length]).toEqual([80, 80]);
+  // A pick moves one tile and shows 299, and an undo is one event.
+  expect(events.flat()).toHaveLength(33 * 301);
+  expect(events.at(-1)).toEqual([]);
 });
