@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
 import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
+import { receiptOf } from "../../server/play/sessions/packed-receipt.ts";
 import { resign } from "../harness/play.ts";
 import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -144,7 +145,9 @@ test("after a deletion nothing stored names the studio's user, and only a newer 
   expect(claims((await resign(session)).receipt)).toContain("user-to-forget");
   await client.account.delete();
 
-  expect(claims((await server.services.sessions.find(session.id))!.receipt)).not.toContain("user-to-forget");
+  expect(claims(receiptOf((await server.services.sessions.find(session.id))!))).not.toContain(
+    "user-to-forget",
+  );
   for (const { name } of await server.db.introspection.getTables())
     expect(
       JSON.stringify(

@@ -150,6 +150,8 @@ test("a start rewrites no abandoned game, and those games still resume and expir
   expect(resumed.view).toEqual(untimed.view);
   resumed.close();
   await server.restart(31 * DAY);
+  // Expiry waits until the games are counted, and comes round once an hour.
+  await server.advance(0);
   await server.advance(HOUR);
   expect(await rows()).toEqual([]);
 });
