@@ -8,6 +8,8 @@ export const SLICE_MS = 2;
 const LONGEST_STEP_MS = 100;
 /** Milliseconds of the event loop for one account: half of it, which is a thousand times a fast player's use. */
 const ACCOUNT_TIME = { burst: 2000, perSecond: 500 } as const;
+/** An account with more steps waiting gets no burst, since one commit would bring all their answers due at once. */
+const LONGEST_HONEST_QUEUE = 8;
 /** A million a day, over all of an account's sockets. It bounds the logs that one account can have stored. */
 const ACCOUNT_FRAMES = { burst: 1_000_000, perSecond: 1_000_000 / 86_400 } as const;
 /** Idle shares are forgotten whenever their number has doubled, from this one on. */
@@ -54,8 +56,8 @@ export class Share {
     return !this.#serving;
   }
 
-  /** The pause before the next slice, after one that took so long. */
-  protected rest(_workedMs: number): Promise<void> {
+  /** The pause before the next slice, after one that took so long and left so many steps waiting. */
+  protected rest(_workedMs: number, _waiting: number): Promise<void> {
     return nextTurn();
   }
 
@@ -64,7 +66,7 @@ export class Share {
     do {
       const workedMs = this.#sliceMs;
       this.#sliceMs = 0;
-      await this.rest(workedMs);
+      await this.rest(workedMs, this.#waiting.length);
       while (this.#waiting.length > 0 && this.#sliceMs < SLICE_MS) {
         const started = performance.now();
         this.#waiting.shift()!();
@@ -86,9 +88,10 @@ class AccountShare extends Share {
     return super.isIdle(now) && this.frames.isFull(now) && this.#time.isFull(now);
   }
 
-  protected override async rest(workedMs: number): Promise<void> {
+  protected override async rest(workedMs: number, waiting: number): Promise<void> {
     const debtMs = this.#time.borrow(performance.now(), workedMs);
-    if (debtMs > 0) await sleep(debtMs);
+    const pauseMs = Math.max(debtMs, waiting > LONGEST_HONEST_QUEUE ? workedMs : 0);
+    if (pauseMs > 0) await sleep(pauseMs);
     await nextTurn();
   }
 }
