@@ -11,7 +11,7 @@ const { values, positionals } = parseArgs({
   options: { boards: { type: "boolean" } },
   allowPositionals: true,
 });
-const client = await connect(positionals[0] ?? "http://localhost:2567", { name: "Example script" });
+const newGuest = () => connect(positionals[0] ?? "http://localhost:2567", { name: "Example script" });
 
 async function playOut<T extends GameTypes>(session: Session<T>, choose: Strategy<T>): Promise<void> {
   console.log(`Playing ${session.info.game}...`);
@@ -23,13 +23,21 @@ async function playOut<T extends GameTypes>(session: Session<T>, choose: Strateg
     if (session.error) throw session.error;
   }
   const { outcome, reason, score, status } = await session.finished;
-  console.log(`  ${outcome} (${reason}) after ${session.seq} actions: ${score} points, ${status}`);
+  console.log(
+    `  ${session.info.game}: ${outcome} (${reason}) after ${session.seq} actions: ${score} points, ${status}`,
+  );
 }
 
+const client = await newGuest();
 if (!values.boards) {
-  await playOut(await client.play("ball-sort", { mode: "ranked" }), ballSortPlayer());
-  await playOut(await client.play("pick-and-match", { mode: "ranked" }), pickAndMatchPlayer);
-  await playOut(await client.play("klondike", { mode: "ranked" }), klondikePlayer());
+  // A player has one ranked game open at a time, so it takes three to play them side by side.
+  const [second, third] = [await newGuest(), await newGuest()];
+  await Promise.all([
+    client.play("ball-sort", { mode: "ranked" }).then((session) => playOut(session, ballSortPlayer())),
+    second.play("pick-and-match", { mode: "ranked" }).then((session) => playOut(session, pickAndMatchPlayer)),
+    third.play("klondike", { mode: "ranked" }).then((session) => playOut(session, klondikePlayer())),
+  ]);
+  await Promise.all([second.close(), third.close()]);
 }
 for (const game of ["ball-sort", "pick-and-match", "klondike"] as const) {
   console.log(`\n${game}`);

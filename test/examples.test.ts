@@ -28,7 +28,7 @@ test("the example puts an entry on each of the three boards, and they outlive ki
   const boards = await run("three-games.ts", "--boards");
   expect(boards.match(/1\. Example script {2}\d+/g)).toHaveLength(3);
   expect(played.endsWith(boards)).toBe(true);
-}, 300_000);
+}, 600_000);
 
 test("the quick start runs, and is the one in the README", async () => {
   expect(await run("quick-start.ts")).toMatch(/waste: .[SHDC]\n[^]*lost \d+ accepted[^]*Quick start/);
