@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, test } from "@jest/globals";
 import { WebSocket } from "ws";
-import { PacedTransport } from "../../server/platform/realtime/paced-transport.ts";
+import { PacedTransport } from "../../rooms/colyseus/paced-transport.ts";
+import { paced } from "../../server/platform/pacing/pace.ts";
 
 /** It gives sockets no room, and counts their pings as Colyseus does. */
 class Roomless extends PacedTransport {
@@ -15,7 +16,7 @@ class Roomless extends PacedTransport {
 test("a socket is dropped after two pings that it has not answered", async () => {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const transport = new Roomless({ noServer: true, pingInterval: 20 }).attachToServer(server);
+  const transport = new Roomless(paced, { noServer: true, pingInterval: 20 }).attachToServer(server);
   const client = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}`, {
     autoPong: false,
   });

@@ -10,6 +10,7 @@ import {
   startRooms,
   stopRooms,
 } from "../../../rooms/colyseus/local-rooms.ts";
+import { PacedTransport } from "../../../rooms/colyseus/paced-transport.ts";
 import { seatUrl } from "../../../rooms/colyseus/seat-url.ts";
 import { MAX_FRAME_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
@@ -19,8 +20,9 @@ import type { Store } from "../database/store.ts";
 import { ApiError } from "../http/api-error.ts";
 import { LongPolls } from "../http/long-polls.ts";
 import { randomId } from "../ids.ts";
+import { Share } from "../pacing/fair-share.ts";
+import { paced } from "../pacing/pace.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
-import { PacedTransport } from "./paced-transport.ts";
 import type { Backplane } from "./redis-backplane.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
@@ -84,7 +86,8 @@ export class Realtime {
   /** What clients that have no socket wait with. */
   readonly polls = new LongPolls();
   readonly #backplane: Backplane;
-  readonly #transport = new PacedTransport({
+  readonly #pings = new Share();
+  readonly #transport = new PacedTransport((sockets) => paced(sockets, this.#pings), {
     noServer: true,
     WebSocket: GuardedSocket,
     maxPayload: MAX_FRAME_BYTES,
