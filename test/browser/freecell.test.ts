@@ -58,15 +58,22 @@ describeInBrowser("the FreeCell table", (site) => {
     expect(await labels(page)).toEqual(dealt);
   });
 
-  test.each([
-    ["a double tap moves one card", 150, "cell 2: empty"],
-    ["two taps with a pause between them move two", 700, "cell 2: 6 of diamonds"],
-  ])("%s", async (_, apartMs, second) => {
+  test("a double tap moves one card", async () => {
     const { page } = await sitDown(site, "freecell", DEAL_ONE, PHONE);
-    await doubleTap(page, await gripOf(page, "6S"), apartMs);
+    await doubleTap(page, await gripOf(page, "6S"));
     await page.getByRole("button", { name: "cell 1: 6 of spades" }).waitFor();
-    await page.getByRole("button", { name: second }).waitFor();
-    expect(await labels(page)).toContain(second);
+    expect(await labels(page)).toContain("cell 2: empty");
+  });
+
+  test("two taps with a pause between them move two", async () => {
+    const { page, game } = await sitDown(site, "freecell", DEAL_ONE, PHONE);
+    const { x, y } = await gripOf(page, "6S");
+    await page.touchscreen.tap(x, y);
+    await page.getByRole("button", { name: "cell 1: 6 of spades" }).waitFor();
+    await page.waitForTimeout(500);
+    await page.touchscreen.tap(x, y);
+    await game.stored(2);
+    expect(await labels(page)).toContain("cell 2: 6 of diamonds");
   });
 
   test("a numbered deal shows its number, and Play again deals it again", async () => {

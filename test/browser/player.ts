@@ -53,13 +53,18 @@ export async function touchDrag(page: Page, from: Point, to: Point) {
 }
 
 /** Stamped by the browser's own input, so that a loaded machine cannot part the taps. */
-export async function doubleTap(page: Page, point: Point, apartMs = 150) {
+export async function doubleTap(page: Page, point: Point) {
+  const apartMs = 150;
   const input = await page.context().newCDPSession(page);
   const start = Date.now() - apartMs;
   for (const at of [start, start + apartMs]) {
     const timestamp = at / 1000;
     await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point], timestamp });
     await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    // The next tap must meet the table as this one has left it.
+    await page.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
   }
   await input.detach();
 }
