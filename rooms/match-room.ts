@@ -3,7 +3,8 @@ import { schema, t } from "@colyseus/schema";
 import type { MatchInfo } from "../shared/protocol/matches.ts";
 import { CLOSE, progressTopic } from "../shared/protocol/room.ts";
 import type { Progress } from "../shared/protocol/room.ts";
-import { QuietRoom } from "./colyseus/quiet-room.ts";
+import { QuietRoom, socketOf } from "./colyseus/quiet-room.ts";
+import type { Seated } from "./ports.ts";
 
 /** The stored match, as its room needs it. */
 export interface MatchSource {
@@ -88,8 +89,9 @@ export class MatchRoom extends QuietRoom<InstanceType<typeof MatchState>, MatchV
     }
   }
 
-  override async onJoin(client: Client, _options: unknown, { playerId }: MatchViewer): Promise<void> {
-    for (const oldest of this.#socketsOf(playerId).slice(0, -SOCKETS_PER_VIEWER)) {
+  override async onJoin(client: Client, _options: unknown, seat: MatchViewer & Seated): Promise<void> {
+    if (!socketOf(client).admit(seat.bearer)) return;
+    for (const oldest of this.#socketsOf(seat.playerId).slice(0, -SOCKETS_PER_VIEWER)) {
       this.kickClient(oldest.sessionId, CLOSE.takenOver);
     }
     await this.#tell("arrived", client);

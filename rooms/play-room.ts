@@ -2,6 +2,7 @@ import type { Client } from "@colyseus/core";
 import { CLOSE } from "../shared/protocol/room.ts";
 import { QuietRoom, socketOf } from "./colyseus/quiet-room.ts";
 import type { LiveSession, SessionRoom } from "./live-session.ts";
+import type { Seated } from "./ports.ts";
 
 export interface PlayRoomOptions {
   readonly live: LiveSession;
@@ -25,8 +26,9 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom
     );
   }
 
-  override onJoin(client: Client, _options: unknown, seat: PlaySeat): void {
+  override onJoin(client: Client, _options: unknown, seat: PlaySeat & Seated): void {
     const live = this.#live;
+    if (!socketOf(client).admit(seat.bearer)) return;
     if (seat.holder !== live.holder) return client.leave(CLOSE.takenOver);
     for (const other of this.clients.slice()) {
       if (other !== client) this.kickClient(other.sessionId, CLOSE.reconnect, "session.reconnected");

@@ -40,11 +40,24 @@ export interface ClaimedSession {
   settle(state: SessionState): Promise<Result>;
 }
 
+/** A player as their token let them in. Once the account's `revoked_at` has moved on, they may do nothing more. */
+export interface Bearer {
+  readonly id: string;
+  readonly revoked_at: number;
+}
+
+/** What the server adds to every seat that it reserves. */
+export interface Seated {
+  readonly bearer: Bearer;
+}
+
 /** A client's socket. It hands `act` messages straight over, past Colyseus's slower dispatch. */
 export interface ActSocket {
   onAct: ((json: string) => void) | null;
   /** The account whose limits its frames count against. */
   playerId: string | null;
+  /** Closes the socket when the bearer's token is revoked. False if that has happened already. */
+  admit(bearer: Bearer): boolean;
   /** Copies the frame. */
   send(frame: Uint8Array): void;
 }

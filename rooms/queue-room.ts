@@ -1,7 +1,8 @@
 import type { Client } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { CLOSE } from "../shared/protocol/room.ts";
-import { QuietRoom } from "./colyseus/quiet-room.ts";
+import { QuietRoom, socketOf } from "./colyseus/quiet-room.ts";
+import type { Seated } from "./ports.ts";
 
 export interface TicketHolder {
   readonly playerId: string;
@@ -60,7 +61,8 @@ export class QueueRoom extends QuietRoom<InstanceType<typeof QueueState>, Ticket
     this.broadcastPatch();
   }
 
-  override async onJoin(client: Client, _options: unknown, ticket: TicketHolder): Promise<void> {
+  override async onJoin(client: Client, _options: unknown, ticket: TicketHolder & Seated): Promise<void> {
+    if (!socketOf(client).admit(ticket.bearer)) return;
     const { source, report } = this.#options;
     this.#dismiss(this.#waiting.get(ticket.playerId));
     this.#waiting.set(ticket.playerId, client);

@@ -96,8 +96,7 @@ export class Account {
 
   /** Revokes every token. This client goes on with a new one, unless the studio issues its tokens. */
   async signOutEverywhere(options: OnceOptions = {}): Promise<void> {
-    const { token } = await this.#api.requestOnce<SignedOut>("POST", "/v1/me/sign-out-everywhere", options);
-    this.#api.token = token ?? this.#api.token;
+    await this.#api.requestToken<SignedOut>("/v1/me/sign-out-everywhere", options);
   }
 
   /** Goes on with a newer token of the same player. */

@@ -34,6 +34,8 @@ export interface RequestOptions extends OnceOptions {
   readonly timeoutMs?: number;
   /** Whether the server may hold its reply back, which then says nothing of its clock. */
   readonly held?: boolean;
+  /** Whether its reply brings the token that replaces those which it revokes. */
+  readonly replacesToken?: boolean;
 }
 
 type Method = HttpRequest["method"];
@@ -56,6 +58,7 @@ export class Api {
   readonly #sockets: Sockets | null;
   readonly #lifetime = new Canceller();
   #clockOffset: number | undefined;
+  #replacingToken: Promise<unknown> | undefined;
 
   constructor(url: string, token?: string, transport = webTransport, sockets: Sockets | null = null) {
     this.#transport = transport;
@@ -113,6 +116,11 @@ export class Api {
     const attempt = (signal: Signal): Promise<Reply> => {
       const { token } = this;
       return send(signal).catch(async (error: FairdealError) => {
+        if (error.code === "auth.revoked" && !options.replacesToken) {
+          // This client may have revoked it itself, and the refusal have overtaken the new token.
+          await this.#replacingToken;
+          if (this.token !== token) return send(signal);
+        }
         if (error.code !== "auth.expired" || !this.renewToken) throw error;
         if (this.token === token) await this.renewToken();
         return send(signal);
@@ -133,6 +141,21 @@ export class Api {
       () => this.randomName(),
       send,
     );
+  }
+
+  /** For a request whose reply may bring a new token. */
+  requestToken<Reply extends { token: string | null }>(
+    path: string,
+    options: RequestOptions,
+  ): Promise<Reply> {
+    const replaced = this.requestOnce<Reply>("POST", path, { ...options, replacesToken: true }).then(
+      (reply) => {
+        this.token = reply.token ?? this.token;
+        return reply;
+      },
+    );
+    this.#replacingToken = replaced.catch(() => {});
+    return replaced;
   }
 
   async #send<Reply>(method: Method, path: string, options: RequestOptions, signal: Signal): Promise<Reply> {

@@ -83,8 +83,7 @@ export class Identity {
     body: object,
     options: OnceOptions,
   ): Promise<Reply> {
-    const reply = await this.#api.requestOnce<Reply>("POST", route, { ...options, body });
-    this.#api.token = reply.token;
+    const reply = await this.#api.requestToken<Reply>(route, { ...options, body });
     this.player = reply.player;
     this.recoveryCode = reply.recoveryCode ?? this.recoveryCode;
     return reply;

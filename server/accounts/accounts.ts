@@ -11,6 +11,7 @@ import type { AllowName } from "./moderation/name-filter.ts";
 import { DELETED_NAME } from "./names.ts";
 import { forgetNotices, noticeRoutes } from "./notices.ts";
 import { Players } from "./players.ts";
+import { announceRevocation, checkForRevocations } from "./revoking.ts";
 import { accountRoutes } from "./routes.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
 import { searchPlayers } from "./search.ts";
@@ -83,6 +84,7 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
   const studio = tokens && new StudioUsers(core, tokens, keys, players, departures, filter);
   const gate = new Gate(core, keys, studio);
   const signIns = new SignIns(core, keys, players);
+  checkForRevocations(core);
 
   return {
     routes: [
@@ -104,7 +106,9 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
     unban: (tx, id) => players.update(tx.db, id, { banned_at: null, ban_reason: null }).then(recordOf),
     async anonymise(tx, player) {
       const now = clock.now();
-      const row = await players.updateAs(tx.db, gate.bearerOf(player), { revoked_at: revocation(now) });
+      const bearer = core.realtime.revocations.bearerOf(player);
+      const row = await players.updateAs(tx.db, bearer, { revoked_at: revocation(now) });
+      announceRevocation(core, tx, row);
       // The ban would go with the account, and leave nobody to lift it from.
       assertNotBanned(row);
       await players.update(tx.db, row.id, { ...ANONYMOUS, deleted_at: now });

@@ -6,7 +6,6 @@ import type { Keys } from "./keys.ts";
 import { assertNotBanned, dayOf, callerBy } from "./row.ts";
 import type { CallerRow } from "./row.ts";
 import type { StudioUsers } from "./studio-users.ts";
-import type { Bearer } from "./tables.ts";
 import { establishedAmong } from "./trust.ts";
 import type { EntryRequirements } from "./trust.ts";
 
@@ -17,7 +16,6 @@ export class Gate {
   readonly #core: Core;
   readonly #keys: Keys;
   /** Kept beside the `Player`, which every feature gets and may send on. */
-  readonly #admitted = new WeakMap<Player, number>();
   readonly #tokens = new WeakMap<Player, string>();
   readonly #studio: StudioUsers | null;
 
@@ -28,7 +26,7 @@ export class Gate {
   }
 
   async authenticate(token: string, address: string | undefined, evenIfBanned = false): Promise<Player> {
-    const { store, clock } = this.#core;
+    const { store, clock, realtime } = this.#core;
     const row = await (this.#studio === null || token.startsWith(TOKEN_PREFIX)
       ? this.#ownPlayer(token)
       : this.#studio.accountOf(token, address));
@@ -38,14 +36,9 @@ export class Gate {
     if (seen_day < today)
       await store.db.updateTable("players").set({ seen_day: today }).where("id", "=", id).execute();
     const player = { id, name };
-    this.#admitted.set(player, revoked_at);
+    realtime.revocations.admit(player, revoked_at);
     this.#tokens.set(player, token);
     return player;
-  }
-
-  /** Of a player that `authenticate` gave. */
-  bearerOf(player: Player): Bearer {
-    return { id: player.id, revoked_at: this.#admitted.get(player)! };
   }
 
   /** Of a player that `authenticate` gave. */

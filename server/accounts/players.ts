@@ -1,4 +1,5 @@
 import type { ExpressionOrFactory, SqlBool, UpdateObject } from "kysely";
+import type { Bearer } from "../../rooms/ports.ts";
 import type { Core } from "../platform/core.ts";
 import { lock } from "../platform/database/dialect.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
@@ -8,7 +9,7 @@ import { randomId } from "../platform/ids.ts";
 import { generatedName, nameKey, parseName } from "./names.ts";
 import { notify } from "./notices.ts";
 import { dayOf } from "./row.ts";
-import type { Bearer, PlayerRow } from "./tables.ts";
+import type { PlayerRow } from "./tables.ts";
 
 type Named = { name: string; name_key: string };
 type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;

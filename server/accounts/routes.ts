@@ -31,7 +31,7 @@ const PASSWORD_LIMIT: Limit = { name: "password", points: 1000, seconds: 600 };
 const RENAME_LIMIT: Limit = { name: "rename", points: 30, seconds: 600 };
 
 export function accountRoutes(
-  { store, limits, settings }: Core,
+  { store, limits, settings, realtime: { revocations } }: Core,
   gate: Gate,
   players: Players,
   signIns: SignIns,
@@ -118,7 +118,7 @@ export function accountRoutes(
           await limits.spend(RENAME_LIMIT, player.id);
           await filter.assertAllowed(body.name, "rename", player.id);
           return profileOf(
-            await store.transaction((tx) => players.renameAs(tx, gate.bearerOf(player), body.name)),
+            await store.transaction((tx) => players.renameAs(tx, revocations.bearerOf(player), body.name)),
           );
         },
       }),
@@ -134,7 +134,7 @@ export function accountRoutes(
       reply: securedSchema,
       async handle({ player, body, address, keep }) {
         await filter.assertAllowed(body.name, "claim", player.id);
-        return signIns.claim(gate.bearerOf(player), body, address, keep);
+        return signIns.claim(revocations.bearerOf(player), body, address, keep);
       },
     }),
     route({
@@ -147,7 +147,7 @@ export function accountRoutes(
       body: passwordChangeSchema,
       reply: signedInSchema,
       handle: ({ player, body, address, keep }) =>
-        signIns.changePassword(gate.bearerOf(player), body, address, keep),
+        signIns.changePassword(revocations.bearerOf(player), body, address, keep),
     }),
     route({
       method: "post",
@@ -159,7 +159,7 @@ export function accountRoutes(
       body: confirmationSchema,
       reply: securedSchema,
       handle: ({ player, body, address, keep }) =>
-        signIns.replaceRecoveryCode(gate.bearerOf(player), body.password, address, keep),
+        signIns.replaceRecoveryCode(revocations.bearerOf(player), body.password, address, keep),
     }),
     route({
       method: "post",
@@ -169,7 +169,7 @@ export function accountRoutes(
       evenIfBanned: true,
       once: true,
       reply: signedOutSchema,
-      handle: ({ player, keep }) => signIns.signOutEverywhere(gate.bearerOf(player), keep),
+      handle: ({ player, keep }) => signIns.signOutEverywhere(revocations.bearerOf(player), keep),
     }),
   ];
 }

@@ -1,4 +1,5 @@
 import type { UpdateObject } from "kysely";
+import type { Bearer } from "../../rooms/ports.ts";
 import type {
   Credentials,
   PasswordChange,
@@ -19,8 +20,9 @@ import type { Keys } from "./keys.ts";
 import { nameKey, parseName } from "./names.ts";
 import { newRecoveryCode, Passwords, recoveryHash } from "./passwords.ts";
 import type { Players } from "./players.ts";
+import { announceRevocation } from "./revoking.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
-import type { Bearer, PlayerRow } from "./tables.ts";
+import type { PlayerRow } from "./tables.ts";
 
 /** Wrong passwords for one account from one address. A stranger who uses it up has locked out only themselves. */
 const TRIES_PER_ADDRESS: Limit = { name: "password-address", points: 10, seconds: 900 };
@@ -98,6 +100,7 @@ export class SignIns {
     };
     return this.#core.store.transaction(async (tx) => {
       const recovered = await this.#change(tx.db, row, "recovery_hash", changes);
+      announceRevocation(this.#core, tx, recovered);
       return keep(tx, { ...this.#signedIn(recovered), recoveryCode });
     });
   }
@@ -111,9 +114,11 @@ export class SignIns {
     const row = await this.#players.get(bearer.id);
     await this.#checkPassword(row, password, address);
     const changes = await this.#newPassword(row, newPassword, address);
-    return this.#core.store.transaction(async (tx) =>
-      keep(tx, this.#signedIn(await this.#players.updateAs(tx.db, bearer, changes))),
-    );
+    return this.#core.store.transaction(async (tx) => {
+      const changed = await this.#players.updateAs(tx.db, bearer, changes);
+      announceRevocation(this.#core, tx, changed);
+      return keep(tx, this.#signedIn(changed));
+    });
   }
 
   async replaceRecoveryCode(
@@ -135,6 +140,7 @@ export class SignIns {
     const { store, clock } = this.#core;
     return store.transaction(async (tx) => {
       const row = await this.#players.updateAs(tx.db, bearer, { revoked_at: revocation(clock.now()) });
+      announceRevocation(this.#core, tx, row);
       return keep(tx, { token: row.external_id === null ? this.#keys.tokenFor(row) : null });
     });
   }

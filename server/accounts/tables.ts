@@ -38,6 +38,8 @@ declare module "../platform/database/tables.ts" {
       under_hold: Generated<number>;
       /** When the account had been in honest use for long enough to be trusted more than a new one. */
       established_at: number | null;
+      /** 1 once they have downloaded levels, so that a device may hold games of theirs that the server has not seen. */
+      plays_offline: Generated<number>;
     };
     /** The operator's own list. `letters` is a word without its case, accents and spaces, and `initial` the first. */
     blocked_words: { letters: string; initial: string; word: string };
@@ -64,9 +66,6 @@ declare module "../platform/database/tables.ts" {
 }
 
 export type PlayerRow = Selectable<Tables["players"]>;
-
-/** A player as the gate let them in. Once `revoked_at` has moved on, their request may change nothing. */
-export type Bearer = Pick<PlayerRow, "id" | "revoked_at">;
 
 /** Written out, because SQLite uses a partial index only for a query that repeats its condition. */
 export const IS_GUEST = sql<boolean>`claimed_key is null and external_id is null and deleted_at is null`;

@@ -1,4 +1,5 @@
 import type { Room } from "@colyseus/core";
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import type { Core } from "../../platform/core.ts";
 
@@ -20,10 +21,15 @@ export class LocalRooms<M extends Openable, Options> {
     core.realtime.define(name, roomClass);
   }
 
-  async seat(key: string, options: Omit<Options, "report" | "onClosed">, auth: object): Promise<Seat> {
+  async seat(
+    key: string,
+    options: Omit<Options, "report" | "onClosed">,
+    player: Player,
+    auth: object,
+  ): Promise<Seat> {
     const opening = this.#opening.get(key) ?? this.#open(key, options);
     this.#opening.set(key, opening);
-    return this.#core.realtime.seat(await opening, auth);
+    return this.#core.realtime.seat(await opening, player, auth);
   }
 
   /** For what a room writes when a socket closes, which Colyseus does not wait for at shutdown. */

@@ -1,6 +1,7 @@
 import type { Response } from "express";
 import { MatchRoom } from "../../../rooms/match-room.ts";
 import type { MatchRoomOptions, MatchSource, MatchViewer } from "../../../rooms/match-room.ts";
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { MatchInfo, MatchPoll } from "../../../shared/protocol/matches.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import type { Progress } from "../../../shared/protocol/room.ts";
@@ -46,14 +47,13 @@ export class MatchRooms {
     this.#local = new LocalRooms(services.core, "_match", MatchRoom);
   }
 
-  async seat(match: MatchInfo, playerId: string): Promise<Seat> {
+  async seat(match: MatchInfo, player: Player): Promise<Seat> {
     const { id, version } = match;
     const room = this.#local.rooms.get(id);
-    this.#assertRoomFor(playerId, match);
+    this.#assertRoomFor(player.id, match);
     await room?.catchUp(version);
-    return this.#local.seat(id, { matchId: id, source: this.#sourceOf(id) }, {
-      playerId,
-    } satisfies MatchViewer);
+    const viewer: MatchViewer = { playerId: player.id };
+    return this.#local.seat(id, { matchId: id, source: this.#sourceOf(id) }, player, viewer);
   }
 
   /** The match as `playerId` may see it, once it is no longer what `cursor` names. Polling counts as being there. */

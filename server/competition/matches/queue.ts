@@ -2,6 +2,7 @@ import type { Response } from "express";
 import { sql } from "kysely";
 import { QueueRoom } from "../../../rooms/queue-room.ts";
 import type { QueueRoomOptions, QueueSource, TicketHolder } from "../../../rooms/queue-room.ts";
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { QueuePoll, QueuePollRequest, QueueRequest, Ticket } from "../../../shared/protocol/matches.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { inBatches, pace, urgentWork } from "../../platform/pacing/pace.ts";
@@ -52,13 +53,13 @@ export class Queue {
     this.#local = new LocalRooms(services.core, "_queue", QueueRoom);
   }
 
-  async join(playerId: string, request: QueueRequest): Promise<Ticket> {
-    const ticket = await this.#ticketFor(playerId, request);
+  async join(player: Player, request: QueueRequest): Promise<Ticket> {
+    const ticket = await this.#ticketFor(player.id, request);
     const topic = queueTopic(ticket);
-    const auth: TicketHolder = { playerId, holder: request.holder };
+    const auth: TicketHolder = { playerId: player.id, holder: request.holder };
     const seat = ticket.match_id
       ? null
-      : await this.#local.seat(topic, { topic, source: this.#sourceOf(ticket) }, auth);
+      : await this.#local.seat(topic, { topic, source: this.#sourceOf(ticket) }, player, auth);
     return { joinedAt: ticket.joined_at, matchId: ticket.match_id, seat, now: this.#core.clock.now() };
   }
 

@@ -88,7 +88,7 @@ export function matchRoutes(
       reply: ticketSchema,
       async handle({ player, body }) {
         await limits.spend(COMMAND_LIMIT, player.id);
-        return queue.join(player.id, body);
+        return queue.join(player, body);
       },
     }),
     route({
@@ -161,7 +161,7 @@ export function matchRoutes(
       reply: matchSeatSchema,
       async handle({ player, params, body }) {
         const { row, match } = await visible(player, params.id, body.code);
-        const seat = row.live && MODES[row.mode].live ? await rooms.seat(match, player.id) : null;
+        const seat = row.live && MODES[row.mode].live ? await rooms.seat(match, player) : null;
         return { match, playerId: player.id, seat, now: clock.now() };
       },
     }),

@@ -9,6 +9,7 @@ import type { KeyHolder } from "../../../shared/protocol/operator-keys.ts";
 import { mayAct } from "../../../shared/protocol/roles.ts";
 import { actingKey } from "../audit/acting-key.ts";
 import type { Core } from "../core.ts";
+import type { Revocations } from "../realtime/revocations.ts";
 import { addressKey } from "./address.ts";
 import { ApiError } from "./api-error.ts";
 import { Idempotency, keepNothing } from "./idempotency.ts";
@@ -29,6 +30,7 @@ interface Stages {
   readonly gatekeepers: Gatekeepers;
   readonly throttle: Throttle;
   readonly idempotency: Idempotency;
+  readonly revocations: Revocations;
 }
 
 /** A day, so that a game on another origin does not send a preflight before every request. */
@@ -47,14 +49,23 @@ export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly
   if (origins) router.use("/v1", onlyFrom(origins));
   // Whatever the content type, since `curl -d` sends JSON as a form. It is parsed in its turn.
   const text = express.text({ limit: MAX_BODY_BYTES, type: () => true, inflate: false });
-  const stages = { gatekeepers, throttle: new Throttle(core), idempotency: new Idempotency(core) };
+  const { revocations } = core.realtime;
+  const stages = {
+    gatekeepers,
+    revocations,
+    throttle: new Throttle(core),
+    idempotency: new Idempotency(core),
+  };
   for (const route of routes) {
     router[route.method](route.path, route.body ? [text] : [], handlerFor(stages, route));
   }
   return router;
 }
 
-function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route): RequestHandler {
+function handlerFor(
+  { gatekeepers, throttle, idempotency, revocations }: Stages,
+  route: Route,
+): RequestHandler {
   return async (request, response) => {
     const address = addressKey(request.ip);
     const [identity] = await Promise.allSettled([identify(gatekeepers, route, request, address)]);
@@ -62,7 +73,7 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
 
     async function handle(keep: Keep<unknown>): Promise<unknown> {
       if (identity.status === "rejected") throw identity.reason;
-      return route.handle({
+      const reply = route.handle({
         player: route.access === "public" ? null : player,
         operator,
         params: route.params && parseRequest(route.params, request.params),
@@ -73,6 +84,7 @@ function handlerFor({ gatekeepers, throttle, idempotency }: Stages, route: Route
         response,
         keep,
       });
+      return route.longPoll && player ? revocations.unlessRevoked(player, reply) : reply;
     }
 
     async function serve(): Promise<void> {

@@ -1,19 +1,20 @@
 import { actIn, isControl, refusalFrame } from "../../../rooms/colyseus/frames.ts";
 import { RawSocket } from "../../../rooms/colyseus/raw-socket.ts";
-import type { ActSocket } from "../../../rooms/ports.ts";
+import type { ActSocket, Bearer } from "../../../rooms/ports.ts";
 import { FRAME_RATE } from "../../../shared/protocol/limits.ts";
 import { CLOSE } from "../../../shared/protocol/room.ts";
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 import { accountShares } from "../pacing/fair-share.ts";
 import type { Share } from "../pacing/fair-share.ts";
 import { longWork } from "../pacing/pace.ts";
+import type { Revocations } from "./revocations.ts";
 
 /** A client that goes on flooding after this many refusals in a row is sent away. */
 const MAX_REFUSALS_IN_A_ROW = 100;
 /** Several times the largest state. A client this far behind has stopped reading. */
 const MAX_UNSENT_BYTES = 512 * 1024;
 
-/** Time for a flooder to read why it is being sent away. */
+/** Time for a client to read why it is being sent away. */
 const GOODBYE_MS = 1000;
 
 /** What is read in one step: a few actions. */
@@ -31,6 +32,8 @@ const ANSWER_MS_PER_BYTE = 1e-5;
 export class GuardedSocket extends RawSocket implements ActSocket {
   onAct: ActSocket["onAct"] = null;
   playerId: ActSocket["playerId"] = null;
+  /** Given by the class that `Realtime` derives, since `ws` makes the sockets. */
+  protected readonly revocations!: Revocations;
   readonly #frames = new TokenBucket(FRAME_RATE);
   #refusalsInARow = 0;
   #heardSincePing = false;
@@ -38,6 +41,18 @@ export class GuardedSocket extends RawSocket implements ActSocket {
 
   get #share(): Share {
     return this.playerId === null ? longWork : accountShares.of(this.playerId);
+  }
+
+  admit(bearer: Bearer): boolean {
+    const onRevoked = (): void => {
+      // A client that ignores the goodbye can go on sending.
+      this.onAct = null;
+      this.#sendAway("auth.revoked");
+    };
+    if (this.revocations.isRevoked(bearer)) onRevoked();
+    if (this.readyState !== this.OPEN) return false;
+    this.on("close", this.revocations.watch(bearer, onRevoked));
+    return true;
   }
 
   protected override onBytes(chunk: Buffer): void {
@@ -101,12 +116,14 @@ export class GuardedSocket extends RawSocket implements ActSocket {
   }
 
   #refuse(code: string): false {
-    if (++this.#refusalsInARow <= MAX_REFUSALS_IN_A_ROW) {
-      this.send(refusalFrame(code));
-    } else if (this.readyState === this.OPEN) {
-      this.close(CLOSE.reconnect, code);
-      setTimeout(() => this.terminate(), GOODBYE_MS);
-    }
+    if (++this.#refusalsInARow <= MAX_REFUSALS_IN_A_ROW) this.send(refusalFrame(code));
+    else this.#sendAway(code);
     return false;
+  }
+
+  #sendAway(code: string): void {
+    if (this.readyState !== this.OPEN) return;
+    this.close(CLOSE.reconnect, code);
+    setTimeout(() => this.terminate(), GOODBYE_MS).unref();
   }
 }

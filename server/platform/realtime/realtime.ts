@@ -12,6 +12,8 @@ import {
 } from "../../../rooms/colyseus/local-rooms.ts";
 import { PacedTransport } from "../../../rooms/colyseus/paced-transport.ts";
 import { seatUrl } from "../../../rooms/colyseus/seat-url.ts";
+import type { Seated } from "../../../rooms/ports.ts";
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MAX_FRAME_BYTES } from "../../../shared/protocol/limits.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
@@ -24,6 +26,7 @@ import { Share } from "../pacing/fair-share.ts";
 import { paced } from "../pacing/pace.ts";
 import { GuardedSocket } from "./guarded-socket.ts";
 import type { Backplane } from "./redis-backplane.ts";
+import { Revocations } from "./revocations.ts";
 
 /** A round may be skipped, and two are under the 60 s after which proxies drop a silent connection. */
 const PING_INTERVAL_MS = 25_000;
@@ -83,25 +86,30 @@ export function refuseUnlessSeat(request: IncomingMessage, socket: Duplex): void
  */
 export class Realtime {
   readonly presence: Presence;
+  readonly revocations: Revocations;
   /** What clients that have no socket wait with. */
   readonly polls = new LongPolls();
   readonly #backplane: Backplane;
   readonly #pings = new Share();
-  readonly #transport = new PacedTransport((sockets) => paced(sockets, this.#pings), {
-    noServer: true,
-    WebSocket: GuardedSocket,
-    maxPayload: MAX_FRAME_BYTES,
-    pingInterval: PING_INTERVAL_MS,
-  });
+  readonly #transport: PacedTransport;
 
-  private constructor(backplane: Backplane) {
+  private constructor(backplane: Backplane, revocations: Revocations) {
     this.#backplane = backplane;
     this.presence = backplane.presence;
+    this.revocations = revocations;
+    this.#transport = new PacedTransport((sockets) => paced(sockets, this.#pings), {
+      noServer: true,
+      WebSocket: class extends GuardedSocket {
+        protected override readonly revocations = revocations;
+      },
+      maxPayload: MAX_FRAME_BYTES,
+      pingInterval: PING_INTERVAL_MS,
+    });
   }
 
   static async start(backplane: Backplane, publicAddress: string | undefined): Promise<Realtime> {
     await startRooms(backplane.presence, publicAddress);
-    return new Realtime(backplane);
+    return new Realtime(backplane, await Revocations.listen(backplane.presence));
   }
 
   /** Costs no round trip: each connection is pinged every 2 s, and dropped after 2 s without an answer. */
@@ -134,8 +142,9 @@ export class Realtime {
   }
 
   /** Reserves a seat for 15 s. `auth`, which must be JSON, reaches the room's `onJoin`. */
-  async seat({ roomId }: Pick<Room, "roomId">, auth: object): Promise<Seat> {
-    return (await reserveSeat(roomId, auth)) ?? unavailable();
+  async seat({ roomId }: Pick<Room, "roomId">, player: Player, auth: object): Promise<Seat> {
+    const seated: Seated = { ...auth, bearer: this.revocations.bearerOf(player) };
+    return (await reserveSeat(roomId, seated)) ?? unavailable();
   }
 
   /** Closes every room and poll, which tells its clients to reconnect. */

@@ -6,6 +6,7 @@ import type { PlayRoomOptions, PlaySeat } from "../../../rooms/play-room.ts";
 import type { GameCodec } from "../../../rooms/referee.ts";
 import type { Game } from "../../../shared/contract/game.ts";
 import { versionsOf } from "../../../shared/contract/versions.ts";
+import type { Player } from "../../../shared/protocol/accounts.ts";
 import { MODES } from "../../../shared/protocol/modes.ts";
 import { progressTopic } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
@@ -112,11 +113,11 @@ export class Host {
   }
 
   /** A seat for a session's holder. Its room is made for the first one. Call it in the session's turn. */
-  async seatAt(live: LiveSession, game: string): Promise<Seat> {
+  async seatAt(live: LiveSession, game: string, player: Player): Promise<Seat> {
     const { realtime } = this.#core;
     if (live.room === null)
       live.attach(await realtime.create<PlayRoom>(game, { live } satisfies PlayRoomOptions));
-    return realtime.seat(live.room!, { holder: live.holder } satisfies PlaySeat);
+    return realtime.seat(live.room!, player, { holder: live.holder } satisfies PlaySeat);
   }
 
   /** False if another node has claimed the session since `row` was read. */

@@ -130,7 +130,7 @@ export class Sessions {
     return this.#host.inTurn(id, async () => {
       const repeated = await this.find(id);
       if (repeated !== undefined)
-        return this.#admit(repeated, { ...request, holder, takeOver: false }, address);
+        return this.#admit(player, repeated, { ...request, holder, takeOver: false }, address);
       return this.#startAnew(id, player, { ...request, holder }, address);
     });
   }
@@ -167,7 +167,7 @@ export class Sessions {
       }),
     );
     const row = claim?.row ?? (await this.owned(player, id));
-    return this.#admission(row, await this.#host.holdClaim(claim, holder, address), request);
+    return this.#admission(player, row, await this.#host.holdClaim(claim, holder, address), request);
   }
 
   /** Refuses a game or a preset that is not offered at once, before anything is asked of the database. */
@@ -200,10 +200,13 @@ export class Sessions {
   }
 
   resume(player: Player, id: string, request: ResumeRequest, address: string): Promise<Admission> {
-    return this.#host.inTurn(id, async () => this.#admit(await this.owned(player, id), request, address));
+    return this.#host.inTurn(id, async () =>
+      this.#admit(player, await this.owned(player, id), request, address),
+    );
   }
 
   async #admit(
+    player: Player,
     row: SessionRow,
     { holder = randomId(), takeOver, transport }: ResumeRequest,
     address: string,
@@ -211,10 +214,11 @@ export class Sessions {
     const claimant = { holder, takeOver };
     assertMayHold(row, claimant);
     const live = isFinished(row) ? null : await this.#host.hold(row, claimant, address);
-    return this.#admission(row, live, { holder, transport });
+    return this.#admission(player, row, live, { holder, transport });
   }
 
   async #admission(
+    player: Player,
     known: SessionRow,
     live: LiveSession | null,
     { holder, transport }: Pick<StartRequest, "transport"> & { holder: string },
@@ -224,7 +228,7 @@ export class Sessions {
     if (live !== null) {
       const admitted = { session: this.#infoOf(known), holder, seat: null, final: null };
       if (!overHttp)
-        return { ...admitted, seat: await this.#host.seatAt(live, known.game), now: clock.now() };
+        return { ...admitted, seat: await this.#host.seatAt(live, known.game, player), now: clock.now() };
       const state = await this.batches.playOn(live, { seq: live.referee.acceptedSeq + 1, actions: [] });
       if (state === null) throw new ApiError("server.unavailable");
       return { ...admitted, state, now: state.now };

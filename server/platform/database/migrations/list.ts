@@ -26,6 +26,7 @@ import { campaigns } from "./024-campaigns.ts";
 import { names } from "./025-names.ts";
 import { analytics } from "./026-analytics.ts";
 import { leagues } from "./027-leagues.ts";
+import { revocations } from "./028-revocations.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -56,4 +57,5 @@ export const MIGRATIONS: readonly Migration[] = [
   names,
   analytics,
   leagues,
+  revocations,
 ];
