@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { Kysely } from "kysely";
+import { Kysely, sql } from "kysely";
 import pg from "pg";
 import type { Logger } from "pino";
 import { StartupError } from "../settings.ts";
@@ -44,6 +44,8 @@ async function openSqlite(folder: string): Promise<Store> {
   const db = new Kysely<Tables>({ dialect: connectSqlite(folder) });
   try {
     await migrate(db, "sqlite");
+    // Or a statement that changes many pages opens a file for its undoing. Only now, since a migration may sort a table.
+    await sql`pragma temp_store = memory`.execute(db);
   } catch (error) {
     await db.destroy();
     throw error;

@@ -22,6 +22,13 @@ class LocklessDialect extends SqliteDialect {
   }
 }
 
+function asSqliteWants(sql: string): string {
+  // A deferred transaction fails, instead of waiting, if a command writes beside the server.
+  if (sql === "begin") return "begin immediate";
+  // SQLite plans with the value of a bare `limit ?`, and so parses such a statement again each time that it runs.
+  return sql.replaceAll("limit ?", "limit +?");
+}
+
 export function sqliteFile(folder: string): string {
   return join(folder, "fairdeal.sqlite");
 }
@@ -54,8 +61,7 @@ export function connectSqlite(folder: string): SqliteDialect {
     let statement = prepared.get(sql);
     if (statement === undefined) {
       if (prepared.size >= MAX_PREPARED) prepared.clear();
-      // A deferred transaction fails, instead of waiting, if a command writes beside the server.
-      statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
+      statement = database.prepare(asSqliteWants(sql));
       prepared.set(sql, statement);
     }
     return statement;
