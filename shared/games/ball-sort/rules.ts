@@ -88,8 +88,10 @@ export const ballSortRules: Rules<BallSort> = {
       tubes[to] = target;
       events.push({ type: "completed", tube: to, color });
     }
-    // A client could not foresee what an uncovered ball allows, so `stuck` waits for the next move.
-    const stuck = !uncovers && isStuck({ tubes, capacity, skipPureTubeToEmpty });
+    const rack = { tubes, capacity, skipPureTubeToEmpty };
+    // No move leads out of a dead end, so it is not searched again. And a client could not foresee what an
+    // uncovered ball allows, so then `stuck` waits for the next move.
+    const stuck = position.stuck && !tells ? hasMove(rack) : !uncovers && isStuck(rack);
     const next = { tubes, capacity, skipPureTubeToEmpty, moves: position.moves + 1, stuck, secret };
     return { ok: true, position: next, events, revealed: uncovers || tells };
   },

@@ -1,11 +1,28 @@
-import { afterMove, coversOtherColor, isSorted, legalMoves, rackKey, hasMove } from "./tubes.ts";
+import { afterMove, isSorted, legalMoves, rackKey, hasMove, openTubes } from "./tubes.ts";
 import type { Rack } from "./tubes.ts";
 
 /** Bounds the work per action, in pairs of tubes looked at. A dead end in real play has a handful of positions. */
 const MAX_WORK = 16_384;
 
+/**
+ * Whether other tubes have room for all the like balls on top of a tube, which would bare another colour or a hidden
+ * ball. No move takes that back.
+ */
+function canBare({ tubes, capacity }: Rack, from: number, open: readonly number[]): boolean {
+  const source = tubes[from]!;
+  const color = source.at(-1) ?? null;
+  if (color === null) return false;
+  let room = 0;
+  for (const to of open) {
+    const target = tubes[to]!;
+    if (to !== from && (target.length === 0 || target.at(-1) === color)) room += capacity - target.length;
+  }
+  return room > 0 && source.slice(-room - 1).some((ball) => ball !== color);
+}
+
 function offersProgress(rack: Rack): boolean {
-  return isSorted(rack) || hasMove(rack, coversOtherColor);
+  const open = openTubes(rack);
+  return isSorted(rack) || rack.tubes.some((_, from) => canBare(rack, from, open));
 }
 
 /**

@@ -39,22 +39,22 @@ export function moveFault(rack: Rack, from: number, to: number): string | null {
   return source.at(-1) === target.at(-1) ? null : "move.wrong_color";
 }
 
-/** Whether there is a legal move, from a tube that passes the test. Most tubes are full, so targets come first. */
-export function hasMove(rack: Rack, isSource: (tube: Tube) => boolean = () => true): boolean {
-  return rack.tubes.some(
-    (target, to) =>
-      target.length < rack.capacity &&
-      rack.tubes.some((source, from) => moveFault(rack, from, to) === null && isSource(source)),
-  );
+/** The places of the tubes that are not full. They are few, so a search for moves starts from them. */
+export function openTubes({ tubes, capacity }: Rack): number[] {
+  const open: number[] = [];
+  for (let to = 0; to < tubes.length; to++) if (tubes[to]!.length < capacity) open.push(to);
+  return open;
+}
+
+export function hasMove(rack: Rack): boolean {
+  return openTubes(rack).some((to) => rack.tubes.some((_, from) => moveFault(rack, from, to) === null));
 }
 
 export function legalMoves(rack: Rack): Move[] {
   const moves: Move[] = [];
+  const open = openTubes(rack);
   for (let from = 0; from < rack.tubes.length; from++) {
-    for (let to = 0; to < rack.tubes.length; to++) {
-      if (rack.tubes[to]!.length < rack.capacity && moveFault(rack, from, to) === null)
-        moves.push({ type: "move", from, to });
-    }
+    for (const to of open) if (moveFault(rack, from, to) === null) moves.push({ type: "move", from, to });
   }
   return moves;
 }
@@ -70,11 +70,6 @@ export function afterMove(tubes: readonly Tube[], from: number, to: number): Tub
 
 export function isSorted({ tubes, capacity }: Rack): boolean {
   return tubes.every((tube) => tube.length === 0 || (tube.length === capacity && isPure(tube)));
-}
-
-/** Whether the top ball lies on another colour or a hidden ball. Moving such a ball cannot be taken back by a move. */
-export function coversOtherColor(tube: Tube): boolean {
-  return tube.length > 1 && tube.at(-1) !== tube.at(-2);
 }
 
 /** The same for racks that differ only in the order of their tubes. */
