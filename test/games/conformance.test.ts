@@ -68,6 +68,16 @@ describe("the kit catches", () => {
     },
   });
   /** Adds a `wait` action, which only counts itself in `levelTime`, and pays for it. */
+  const reversing = {
+    game: {
+      reduce(position, action) {
+        const items = position.items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+        const step = sound.reduce({ ...position, items }, action);
+        if (!step.ok) return step;
+        return { ...step, position: { ...step.position, items: step.position.items.toReversed() } };
+      },
+    },
+  };
   const paidWaiting = {
     game: {
       legalActions: (view) => [...sound.legalActions(view), { type: "wait" }],
@@ -113,7 +123,7 @@ describe("the kit catches", () => {
     ["a deal with a source of its own", "deterministic", /two deals/, { game: { deal: (...seeded) => ({ ...sound.deal(...seeded), levelTime: calls++ }) } }],
     ["a reducer with a memory", "deterministic", /two results/, moving(() => ({ levelTime: calls++ }))],
     ["a key that is not a field", "fields lists", /keys are not its fields/, moving(() => ({ extra: 1 }))],
-    ["a byId list out of order", "fields lists", /order of id/, moving(({ items }) => ({ items: items.toReversed() }))],
+    ["a byId list out of order", "fields lists", /order of id/, reversing],
     ["copies of unchanged items", "identity", /needless copy/, moving(({ items }) => ({ items: items.map((item) => ({ ...item })) }))],
     ["a level that drifts when stored", "parse again", /stored level/, { game: { level: { ...sound.level, schema: z.pipe(sound.level.schema, z.transform((level) => ({ ...level, rows: level.rows + 1 }))) } } }],
     ["points for undoing", "no loop", /more undos raised/, scoring((_, { undos }) => undos * 500)],

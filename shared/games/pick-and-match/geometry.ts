@@ -88,9 +88,15 @@ export function isHidden(spot: Spot, blockers: readonly Spot[]): boolean {
   return isCovered(squareOf(spot), blockers);
 }
 
-/** The squares that show in the hole that a free square leaves. It looks no deeper than the eye can. */
+/** The squares that may overlap a spot, or overlap one that does. */
+export function around<Square extends Spot>({ row, col }: Spot, board: readonly Square[]): Square[] {
+  return board.filter((square) => Math.abs(square.row - row) < 2 && Math.abs(square.col - col) < 2);
+}
+
+/** The squares that show in the hole that a free square leaves, in the board's order. It looks no deeper than the eye can. */
 export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Square[]): Square[] {
-  const pile = board.filter((square) => overlaps(square, hole)).sort((a, b) => b.layer - a.layer);
+  const below = board.filter((square) => overlaps(square, hole));
+  const pile = below.slice().sort((a, b) => b.layer - a.layer);
   const seen: Square[] = [];
   let gaps = [squareOf(hole)];
   let laid = 0;
@@ -100,5 +106,5 @@ export function seenThrough<Square extends Spot>(hole: Spot, board: readonly Squ
     if (gaps.length === 0) break;
     if (gaps.some((gap) => showsIn(gap, square))) seen.push(square);
   }
-  return seen;
+  return below.filter((square) => seen.includes(square));
 }

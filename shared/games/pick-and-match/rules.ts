@@ -9,7 +9,7 @@ import type {
   Step,
   ViewFields,
 } from "../../contract/rules.ts";
-import { freeCells, isBlocked, seenThrough } from "./geometry.ts";
+import { around, freeCells, isBlocked, seenThrough } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 
 /** This many of a kind vanish from the tray. A deal has this many of each kind, or with `repeatKinds` any multiple. */
@@ -95,7 +95,7 @@ export interface PickAndMatchLevel {
 
 export interface PickAndMatch extends GameTypes {
   readonly view: PickAndMatchView;
-  /** The kinds of the items of which no part can be seen. */
+  /** The kinds of the items of which no part can be seen, in order of id. */
   readonly secret: readonly (Kind & { readonly id: string })[];
   readonly action: PickAndMatchAction;
   readonly event: PickAndMatchEvent;
@@ -119,7 +119,8 @@ function placeInTray(
   const { id, color, shape } = picked;
   const isAlike = (other: TrayItem): boolean => areAlike(picked, other);
   const slot = before.findLastIndex(isAlike) + 1 || before.length;
-  const tray = [...before.slice(0, slot), { id, color, shape }, ...before.slice(slot)];
+  const tray = before.slice();
+  tray.splice(slot, 0, { id, color, shape });
   const moved: PickAndMatchEvent = { type: "moved", itemId: id, slot, state: "entering_tray" };
   const itemIds = tray.filter(isAlike).map((item) => item.id);
   if (itemIds.length < MATCH_SIZE) return { tray, events: [moved] };
@@ -129,31 +130,52 @@ function placeInTray(
   };
 }
 
+/** Where an id is in a list that is in order of id, or -1. */
+function placeOf(list: readonly { readonly id: string }[], id: string): number {
+  let low = 0;
+  for (let high = list.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (list[middle]!.id < id) low = middle + 1;
+    else high = middle;
+  }
+  return list[low]?.id === id ? low : -1;
+}
+
+/** Safari 15 lacks `toSpliced`. */
+function without<Item>(list: readonly Item[], place: number): Item[] {
+  const rest = list.slice();
+  rest.splice(place, 1);
+  return rest;
+}
+
 function reduce(position: Position<PickAndMatch>, action: PickAndMatchAction): Step<PickAndMatch> | Refusal {
   if (isTrayFull(position)) return refuse("pick.tray_full");
-  const picked = position.items.find((item) => item.id === action.itemId);
-  if (picked === undefined) return refuse("pick.no_such_item");
+  const place = placeOf(position.items, action.itemId);
+  if (place < 0) return refuse("pick.no_such_item");
+  const picked = position.items[place]!;
   if (picked.blocked) return refuse("pick.blocked");
 
   const { tray, events } = placeInTray(position.tray, picked);
-  const items = position.items.slice();
-  items.splice(items.indexOf(picked), 1);
+  const items = without(position.items, place);
+  const near = around(picked, items);
   let { secret } = position;
-  const flipped = new Set<string>();
-  const places = seenThrough(picked, items).map((item) => items.indexOf(item));
-  for (const place of places.sort((a, b) => a - b)) {
-    const item = items[place]!;
+  let revealed = false;
+  for (const item of seenThrough(picked, near)) {
     if (!item.blocked) continue;
-    const blocked = isBlocked(item, items);
-    if (item.color === null) {
-      const { color, shape } = secret?.find(({ id }) => id === item.id) ?? item;
-      flipped.add(item.id);
-      events.push({ type: "flipped", itemId: item.id, color, shape });
-      items[place] = { ...item, color, shape, blocked };
-    } else if (!blocked) items[place] = { ...item, blocked };
+    const blocked = isBlocked(item, near);
+    const { id, row, col, layer } = item;
+    let { color, shape } = item;
+    if (color === null) {
+      if (secret !== null) {
+        const withheld = placeOf(secret, id);
+        ({ color, shape } = secret[withheld]!);
+        secret = without(secret, withheld);
+      }
+      revealed = true;
+      events.push({ type: "flipped", itemId: id, color, shape });
+    } else if (blocked) continue;
+    items[items.indexOf(item)] = { id, color, shape, row, col, layer, blocked };
   }
-  const revealed = flipped.size > 0;
-  if (revealed) secret &&= secret.filter(({ id }) => !flipped.has(id));
   return { ok: true, position: { ...position, items, tray, secret }, events, revealed };
 }
 

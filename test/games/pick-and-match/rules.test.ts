@@ -101,7 +101,13 @@ test("blocked and withheld agree with exact arithmetic after every pick", async 
         });
         expect(items.map(({ blocked, color }) => [blocked, color])).toEqual(expected);
         withheld += position.secret.length;
-        position = game.reduce(position, random.shuffled(game.legalActions(position))[0]).position;
+        const step = game.reduce(position, random.shuffled(game.legalActions(position))[0]);
+        const stillWithheld = step.position.items.filter(({ color }) => color === null).map(({ id }) => id);
+        expect(step.position.secret.map(({ id }) => id)).toEqual(stillWithheld);
+        expect(step.events.filter(({ type }) => type === "flipped").map(({ itemId }) => itemId)).toEqual(
+          position.secret.map(({ id }) => id).filter((id) => !stillWithheld.includes(id)),
+        );
+        position = step.position;
       }
     }),
     { seed: 1, numRuns: 80 },
