@@ -86,6 +86,15 @@ test("however a player undoes, no move is replayed more than once", () => {
   expect(reductions).toBeLessThanOrEqual(2 * actions.filter((action) => action === DRAW).length);
 });
 
+test("moves that are tried out and undone are not replayed, and give back the very same position", () => {
+  let reductions = 0;
+  const counted = { ...klondike, reduce: (...step) => (reductions++, klondike.reduce(...step)) };
+  const { state } = play(counted, PRACTICE, dealt(klondike), [DRAW, UNDO, DRAW, DRAW]);
+  const tried = [DRAW, DRAW, UNDO, UNDO].map((action) => ({ action, at: 9 }));
+  expect(replayLog(counted, PRACTICE, state, tried).state.position).toBe(state.position);
+  expect(reductions).toBe(5);
+});
+
 test("a session ends at the limit of actions", () => {
   const { state } = play(klondike, PRACTICE, dealt(klondike), Array(MAX_SESSION_ACTIONS).fill(DRAW));
   expect(state.ending).toEqual({ outcome: "lost", reason: "action_limit" });

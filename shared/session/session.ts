@@ -52,7 +52,7 @@ export interface LogEntry<T extends GameTypes = GameTypes> {
 /** A move that can be undone. */
 interface Past<T extends GameTypes> {
   readonly action: T["action"];
-  /** Kept for the first move and for one in every `SNAPSHOT_EVERY`; the rest are replayed when an undo needs them. */
+  /** Null unless `keepsPosition` chose it. It is then replayed when an undo needs it. */
   readonly before: Position<T> | null;
   readonly earlier: Past<T> | null;
 }
@@ -65,6 +65,8 @@ export interface SessionState<T extends GameTypes = GameTypes> {
   readonly at: number;
   readonly moves: number;
   readonly undos: number;
+  /** The number of the latest undo, or 0. */
+  readonly undoneAt: number;
   readonly past: Past<T> | null;
   /** The boosters that have been used. */
   readonly boosters: BoosterCounts;
@@ -91,6 +93,8 @@ export function isAborted({ reason }: { readonly reason: string | null }): boole
 
 /** Trades the memory of a position per move against at most this many reductions per undo. */
 const SNAPSHOT_EVERY = 32;
+/** A player who has undone within so many actions is taken to be trying moves out. */
+const TRYING_ACTIONS = 8;
 
 /** What an offline game is scored as having taken: longer than any bonus for time lasts. */
 const OFFLINE_ELAPSED_MS = 24 * 3_600_000;
@@ -112,6 +116,7 @@ export function beginSession<T extends GameTypes>(
     at: 0,
     moves: 0,
     undos: 0,
+    undoneAt: 0,
     past: null,
     boosters: NO_BOOSTERS,
     boostedAfter: -1,
@@ -146,7 +151,7 @@ export function applyAction<T extends GameTypes>(
 ): Advance<T> | Refusal {
   const seq = state.seq + 1;
   const { dealtProgress, boosters, boostedAfter } = state;
-  let { position, moves, undos, past } = state;
+  let { position, moves, undos, undoneAt, past } = state;
   let events: readonly SessionEvent<T>[];
   let revealed = false;
   if (action.type === "resign") {
@@ -158,13 +163,14 @@ export function applyAction<T extends GameTypes>(
     ({ before: position, earlier: past } = recalled(game, past));
     moves -= 1;
     undos += 1;
+    undoneAt = seq;
     events = [{ type: "undone" }];
   } else {
     const mayBeLost = terms.practice || terms.boosters !== undefined;
     if (mayBeLost && game.outcome(position) !== null) return refuse("session.dead_end");
     const step = game.reduce(position, action);
     if (!step.ok) return step;
-    const before = past === null || moves % SNAPSHOT_EVERY === 0 ? position : null;
+    const before = keepsPosition(state) ? position : null;
     past = step.revealed && !terms.practice ? null : { action, before, earlier: past };
     moves += 1;
     ({ position, events, revealed } = step);
@@ -172,7 +178,7 @@ export function applyAction<T extends GameTypes>(
   const ending = endingOf(game, terms, position, boosters, seq);
   return {
     ok: true,
-    state: { position, dealtProgress, seq, at, moves, undos, past, boosters, boostedAfter, ending },
+    state: { position, dealtProgress, seq, at, moves, undos, undoneAt, past, boosters, boostedAfter, ending },
     events,
     revealed,
   };
@@ -293,6 +299,11 @@ function endingOf<T extends GameTypes>(
   if (outcome?.outcome === "won") return outcome;
   if (outcome !== null && !terms.practice && !isAwaitingRescue(game, terms, position, used)) return outcome;
   return seq >= MAX_SESSION_ACTIONS ? ACTION_LIMIT : null;
+}
+
+/** Whether the next move keeps the position before it. While moves are tried out, each would otherwise be played twice. */
+function keepsPosition<T extends GameTypes>({ past, moves, seq, undoneAt }: SessionState<T>): boolean {
+  return past === null || moves % SNAPSHOT_EVERY === 0 || (undoneAt > 0 && seq - undoneAt < TRYING_ACTIONS);
 }
 
 /** Fills in the positions back to the latest one kept, so that no move is replayed twice however many undos follow. */
