@@ -13,8 +13,13 @@ interface Identified {
   readonly id: string;
 }
 
-/** Far above the largest state. Every room can use the same one, because a socket copies what it is sent. */
-const scratch = new Uint8Array(1024 * 1024);
+/** The prefix of a string whose length takes two bytes, and the lengths for which it is worth it and always enough. */
+const STRING_16 = { prefix: 0xda, shortest: 32, longest: 0xffff / 3 };
+
+/** Far above the largest state. */
+const MAX_FRAME_BYTES = 1024 * 1024;
+/** Every room can use the same one, because a socket copies what it is sent. */
+const scratch = Buffer.alloc(MAX_FRAME_BYTES + 0x10000);
 const cursor = { offset: 0 };
 
 /**
@@ -40,7 +45,7 @@ export class StateFeed {
     write(OWN_INDEX.startedAt, encode.float64, fields.startedAt);
     // A map's reference is its field's index.
     for (const { index } of this.#format.byId) write(index, encode.number, index);
-    return this.#withChanges(fields, position).slice();
+    return new Uint8Array(this.#withChanges(fields, position));
   }
 
   patch(fields: PlayStateFields, position: Position): void {
@@ -51,7 +56,7 @@ export class StateFeed {
   #withChanges(fields: PlayStateFields, position: Position): Uint8Array {
     const told = this.#told;
     write(OWN_INDEX.seq, encode.uint16, fields.seq);
-    write(OWN_INDEX.events, encode.string, fields.events);
+    write(OWN_INDEX.events, encodeText, fields.events);
     write(OWN_INDEX.canUndo, encode.boolean, Number(fields.canUndo));
     write(OWN_INDEX.score, encode.number, fields.score);
     if (told === null || fields.result !== "") write(OWN_INDEX.result, encode.string, fields.result);
@@ -62,14 +67,14 @@ export class StateFeed {
     }
     for (const { name, index } of this.#format.whole) {
       const value = fieldOf(position, name);
-      if (told === null || value !== fieldOf(told, name)) write(index, encode.string, JSON.stringify(value));
+      if (told === null || value !== fieldOf(told, name)) write(index, encodeText, JSON.stringify(value));
     }
     for (const { name, index } of this.#format.byId) {
       const items = fieldOf(position, name) as readonly Identified[];
       const before = told === null ? [] : (fieldOf(told, name) as readonly Identified[]);
       if (items !== before) this.#writeMap(index, items, before);
     }
-    if (cursor.offset > scratch.length) throw new RangeError("The view is too large to send.");
+    if (cursor.offset > MAX_FRAME_BYTES) throw new RangeError("The view is too large to send.");
     this.#told = position;
     return scratch.subarray(0, cursor.offset);
   }
@@ -98,14 +103,15 @@ export class StateFeed {
     for (const item of fresh) {
       this.#writeEntry(OPERATION.ADD, item);
       encode.string(scratch, String(item.id), cursor);
-      encode.string(scratch, JSON.stringify(item), cursor);
+      encodeText(scratch, JSON.stringify(item), cursor);
     }
   }
 
   #writeEntry(operation: OPERATION, { id }: Identified): void {
-    if (!this.#numbers.has(id)) this.#numbers.set(id, this.#numbers.size);
+    let number = this.#numbers.get(id);
+    if (number === undefined) this.#numbers.set(id, (number = this.#numbers.size));
     scratch[cursor.offset++] = operation;
-    encode.number(scratch, this.#numbers.get(id)!, cursor);
+    encode.number(scratch, number, cursor);
   }
 }
 
@@ -114,9 +120,19 @@ function begin(code: number): void {
   cursor.offset = 1;
 }
 
+/** As `encode.string`, which copies a character at a time. */
+function encodeText(bytes: Buffer, text: string, at: typeof cursor): void {
+  const { prefix, shortest, longest } = STRING_16;
+  if (text.length < shortest || text.length > longest || at.offset > MAX_FRAME_BYTES)
+    return void encode.string(bytes, text, at);
+  const length = bytes.write(text, at.offset + 3);
+  bytes[at.offset] = prefix;
+  at.offset = bytes.writeUInt16LE(length, at.offset + 1) + length;
+}
+
 function write<Value>(
   index: number,
-  encoder: (bytes: Uint8Array, value: Value, at: typeof cursor) => unknown,
+  encoder: (bytes: Buffer, value: Value, at: typeof cursor) => unknown,
   value: Value,
 ): void {
   scratch[cursor.offset++] = index | OPERATION.ADD;
