@@ -7,14 +7,22 @@ export const KING = 13;
 /** Suit by suit, Ace to King. */
 export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): Card => `${rank}${suit}`));
 
+/** By character code. Searching the names instead would double the time that listing legal moves takes. */
+function placesOf(names: readonly string[]): number[] {
+  return Array.from({ length: 128 }, (_, code) => names.indexOf(String.fromCharCode(code)));
+}
+
+const RANK_PLACES = placesOf(RANKS);
+const SUIT_PLACES = placesOf(SUITS);
+
 /** 1 for an Ace up to 13 for a King. */
 export function rankOf(card: Card): number {
-  return "A23456789TJQK".indexOf(card[0]!) + 1;
+  return RANK_PLACES[card.charCodeAt(0)]! + 1;
 }
 
 /** The index in `SUITS`, which is also the card's foundation. */
 export function suitOf(card: Card): number {
-  return "SHDC".indexOf(card[1]!);
+  return SUIT_PLACES[card.charCodeAt(1)]!;
 }
 
 export function isRed(card: Card): boolean {

@@ -57,7 +57,10 @@ export function legalActions(view: KlondikeView): KlondikeAction[] {
     const pile = pileAt(view, from)!;
     const most = from.zone === "tableau" ? pile.length : 1;
     for (let count = 1; count <= most && pile.at(-count); count++) {
-      for (const to of [foundations[suitOf(pile.at(-count)!)]!, ...columns]) {
+      const card = pile.at(-count)!;
+      const fitting = columns.filter((_, col) => fitsColumn(view.tableau[col]!, card));
+      if (fitsFoundation(view.foundations, card)) fitting.unshift(foundations[suitOf(card)]!);
+      for (const to of fitting) {
         const move: KlondikeMove = { type: "move", from, to, count };
         if (moveRefusal(view, move) === null) actions.push(move);
       }
