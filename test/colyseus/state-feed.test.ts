@@ -101,14 +101,17 @@ test("a patch leaves out the fields and the items that have not changed", () => 
   expect(frames[0]).not.toMatch(/kept|steady/);
 });
 
-test.each([29, 30, 21_843, 21_844, 70_000])("a field of %i characters of three bytes arrives whole", (length) => {
-  const format = playStateFormat(RULES);
-  const decoder = Reflection.decode(format.handshake);
-  const fields = { seq: 0, events: "[]", canUndo: false, score: 0, result: "", ...TIMES };
-  const position = { first: [], note: "語".repeat(length), second: [], count: 7 };
-  decoder.decode(new StateFeed(format, {}).whole(fields, position), { offset: 1 });
-  expect(decoder.state.toJSON()).toEqual({ ...fields, ...asOnWire(position) });
-});
+test.each([29, 30, 21_843, 21_844, 70_000])(
+  "a field of %i characters of three bytes arrives whole",
+  (length) => {
+    const format = playStateFormat(RULES);
+    const decoder = Reflection.decode(format.handshake);
+    const fields = { seq: 0, events: "[]", canUndo: false, score: 0, result: "", ...TIMES };
+    const position = { first: [], note: "語".repeat(length), second: [], count: 7 };
+    decoder.decode(new StateFeed(format, {}).whole(fields, position), { offset: 1 });
+    expect(decoder.state.toJSON()).toEqual({ ...fields, ...asOnWire(position) });
+  },
+);
 
 test("a view too large for a frame is a fault, and is not sent in part", () => {
   const feed = new StateFeed(playStateFormat(RULES), {});

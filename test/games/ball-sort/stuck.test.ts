@@ -28,25 +28,28 @@ function isPlainlyStuck(start) {
   return work > 0;
 }
 
-test.each([false, true])("in random play, stuck and the moves are as plainly defined (hidden: %s)", (hidden) => {
-  const random = seededRandom("17".repeat(32));
-  const seen = { entered: 0, stayed: 0 };
-  for (let round = 0; round < 400; round++) {
-    const [capacity, filled] = [2 + random.int(5), 2 + random.int(random.int(4) === 0 ? 28 : 8)];
-    const colors = 1 + random.int(filled);
-    const balls = Array.from({ length: filled * capacity }, (_, ball) => `c${(ball % filled) % colors}`);
-    const tubes = Array.from({ length: filled + 1 + random.int(2) }, () => []);
-    for (const ball of random.shuffled(balls))
-      random.shuffled(tubes.filter((tube) => tube.length < capacity))[0].push(ball);
-    let position = positionOf({ tubes, capacity, hidden, skipPureTubeToEmpty: !hidden && round % 2 === 0 });
-    for (let moves = 0; moves < 30 && ballSort.outcome(position) === null; moves++) {
-      const legal = movesOf(position);
-      expect(ballSort.legalActions(position)).toEqual(legal);
-      const { position: next, events } = ballSort.reduce(position, legal[random.int(legal.length)]);
-      expect(next.stuck).toBe(events.every(({ type }) => type !== "revealed") && isPlainlyStuck(next));
-      if (next.stuck) seen[position.stuck ? "stayed" : "entered"]++;
-      position = next;
+test.each([false, true])(
+  "in random play, stuck and the moves are as plainly defined (hidden: %s)",
+  (hidden) => {
+    const random = seededRandom("17".repeat(32));
+    const seen = { entered: 0, stayed: 0 };
+    for (let round = 0; round < 400; round++) {
+      const [capacity, filled] = [2 + random.int(5), 2 + random.int(random.int(4) === 0 ? 28 : 8)];
+      const colors = 1 + random.int(filled);
+      const balls = Array.from({ length: filled * capacity }, (_, ball) => `c${(ball % filled) % colors}`);
+      const tubes = Array.from({ length: filled + 1 + random.int(2) }, () => []);
+      for (const ball of random.shuffled(balls))
+        random.shuffled(tubes.filter((tube) => tube.length < capacity))[0].push(ball);
+      let position = positionOf({ tubes, capacity, hidden, skipPureTubeToEmpty: !hidden && round % 2 === 0 });
+      for (let moves = 0; moves < 30 && ballSort.outcome(position) === null; moves++) {
+        const legal = movesOf(position);
+        expect(ballSort.legalActions(position)).toEqual(legal);
+        const { position: next, events } = ballSort.reduce(position, legal[random.int(legal.length)]);
+        expect(next.stuck).toBe(events.every(({ type }) => type !== "revealed") && isPlainlyStuck(next));
+        if (next.stuck) seen[position.stuck ? "stayed" : "entered"]++;
+        position = next;
+      }
     }
-  }
-  expect(Math.min(seen.entered, seen.stayed)).toBeGreaterThan(20);
-});
+    expect(Math.min(seen.entered, seen.stayed)).toBeGreaterThan(20);
+  },
+);
