@@ -47,7 +47,7 @@ export async function benchCrowd({ quick }: { quick: boolean }): Promise<string>
   try {
     for (const [client, count] of [
       ["server/bare-client.ts", sockets],
-      ["server/http-client.ts", sessions - sockets],
+      ["server/bare-http-client.ts", sessions - sockets],
     ] as const) {
       await load.enrol({ client: here(client), urls: [server.url], sessions: count, plays: ["draws"] });
       await load.join();

@@ -28,10 +28,11 @@ export const enrol = (async (url) => {
     socket.send(Uint8Array.of(Protocol.JOIN_ROOM));
     await once(socket, "message");
     let seq = 0;
-    let answer: PromiseWithResolvers<void>;
+    let answer: PromiseWithResolvers<void> | null = null;
     socket.on("message", (frame: Buffer) => {
-      if (frame[0] === Protocol.ROOM_STATE_PATCH && frame.readUInt16LE(SEQ_OFFSET) === seq) answer.resolve();
-      else answer.reject(new Error("A draw was not confirmed."));
+      if (frame[0] === Protocol.ROOM_STATE_PATCH && frame.readUInt16LE(SEQ_OFFSET) === seq) answer?.resolve();
+      else answer?.reject(new Error("A draw was not confirmed."));
+      answer = null;
     });
     return {
       act() {

@@ -36,7 +36,8 @@ async function run({ seconds, everyMs = 1000, only, first }: Schedule): Promise<
     .map(({ player }) => player);
   const spacingMs = everyMs / players.length;
   const latencies: number[] = [];
-  const turns = players.map(() => Promise.resolve());
+  /** Only while they last, so that this process keeps nothing from one action to the next, and seldom collects. */
+  const turns: (Promise<void> | undefined)[] = players.map(() => undefined);
   const start = performance.now();
   for (let sent = 0; sent * spacingMs < seconds * 1000;) {
     if (start + sent * spacingMs > performance.now()) {
@@ -46,10 +47,12 @@ async function run({ seconds, everyMs = 1000, only, first }: Schedule): Promise<
     const index = sent++ % players.length;
     const sentAt = performance.now();
     // A player who is still waiting acts late, and the wait counts.
-    turns[index] = turns[index]!.then(async () => {
+    const turn = Promise.resolve(turns[index]).then(async () => {
       await players[index]!.act();
       latencies.push(performance.now() - sentAt);
+      if (turns[index] === turn) turns[index] = undefined;
     });
+    turns[index] = turn;
   }
   await Promise.all(turns);
   return latencies;
