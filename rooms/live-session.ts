@@ -8,12 +8,12 @@ import type { ClaimedSession } from "./ports.ts";
 import { Referee } from "./referee.ts";
 import type { GameCodec } from "./referee.ts";
 
-/** What a live session needs of the room that its player's sockets join. */
-export interface SessionRoom {
+/** What a live session needs of its place in the room that its player's sockets join. */
+export interface SessionPlace {
   readonly roomId: string;
-  readonly roomName: string;
-  /** Sends away the sockets of an earlier holder. */
-  dismissAll(): void;
+  readonly number: number;
+  /** Sends its player's socket away. */
+  dismiss(code: number): void;
   close(code: number, reason?: string): void;
 }
 
@@ -37,7 +37,7 @@ const THINKING_MS = 60_000;
 
 /**
  * A session in this node's memory, and who holds it. Its referee takes actions one by one from a
- * room, which it has only once a seat is asked for, and in batches from plain HTTP.
+ * room, in which it has a place only once a seat is asked for, and in batches from plain HTTP.
  */
 export class LiveSession {
   readonly referee: Referee;
@@ -45,7 +45,7 @@ export class LiveSession {
   readonly #session: ClaimedSession;
   readonly #closeIfUnattended = (): unknown => this.#connected || this.close(CLOSE.reconnect);
   #linger = setTimeout(this.#closeIfUnattended, THINKING_MS);
-  #room: SessionRoom | null = null;
+  #place: SessionPlace | null = null;
   #onClosed: LiveSessionOptions["onClosed"] | null;
   #holder: string;
   #connected = false;
@@ -85,13 +85,13 @@ export class LiveSession {
     return this.#onClosed === null;
   }
 
-  get room(): SessionRoom | null {
-    return this.#room;
+  get place(): SessionPlace | null {
+    return this.#place;
   }
 
-  attach(room: SessionRoom): void {
-    this.#room = room;
-    if (this.closed) return room.close(CLOSE.reconnect);
+  attach(place: SessionPlace): void {
+    this.#place = place;
+    if (this.closed) return place.close(CLOSE.reconnect);
     clearTimeout(this.#linger);
     this.#linger = setTimeout(this.#closeIfUnattended, LINGER_MS);
   }
@@ -107,7 +107,7 @@ export class LiveSession {
     this.#linger.refresh();
     if (holder === this.#holder) return;
     this.#holder = holder;
-    this.#room?.dismissAll();
+    this.#place?.dismiss(CLOSE.takenOver);
   }
 
   /**
@@ -187,7 +187,7 @@ export class LiveSession {
     clearTimeout(this.#linger);
     this.referee.stop();
     onClosed(error);
-    this.#room?.close(code, reason);
+    this.#place?.close(code, reason);
     this.#wake?.();
   }
 }

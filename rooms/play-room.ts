@@ -1,40 +1,67 @@
+import { ErrorCode, ServerError } from "@colyseus/core";
 import type { Client } from "@colyseus/core";
 import { CLOSE } from "../shared/protocol/room.ts";
+import type { PlayStateFormat } from "./colyseus/play-state.ts";
 import { QuietRoom, socketOf } from "./colyseus/quiet-room.ts";
-import type { LiveSession, SessionRoom } from "./live-session.ts";
+import type { LiveSession, SessionPlace } from "./live-session.ts";
 import type { Seated } from "./ports.ts";
 
 export interface PlayRoomOptions {
-  readonly live: LiveSession;
+  readonly format: PlayStateFormat;
 }
 
 export interface PlaySeat {
+  /** The number of its session's place in the room. */
+  readonly place: number;
   readonly holder: string;
 }
 
-/** The sockets of one session's player. It lasts as long as the session is in memory. */
-export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom {
+/** A room weighs more than a session, so sessions share one. Only a few do, since Colyseus scans a room's seats. */
+export const PLACES = 32;
+
+/**
+ * The sockets of some sessions of one game. It has no state of its own, so they learn nothing of each other. A place
+ * is given out once, and the room lasts until the last of its sessions has left memory.
+ */
+export class PlayRoom extends QuietRoom<object, PlaySeat> {
   override autoDispose = false;
 
-  #live!: LiveSession;
-  #player: Client | null = null;
+  readonly #places = new Map<number, Place>();
+  #placesLeft = PLACES;
 
-  override onCreate({ live }: PlayRoomOptions): void {
-    this.#live = live;
-    this.serveState(live.codec.format.handshake, (client) =>
-      client === this.#player ? live.referee.connect(socketOf(client)) : null,
+  override onCreate({ format }: PlayRoomOptions): void {
+    this.serveState(
+      format.handshake,
+      (client) => this.#placeHeldBy(client)?.live.referee.connect(socketOf(client)) ?? null,
     );
   }
 
+  get hasPlace(): boolean {
+    return this.#placesLeft > 0;
+  }
+
+  add(live: LiveSession): void {
+    const place = new Place(this, --this.#placesLeft, live);
+    this.#places.set(place.number, place);
+    live.attach(place);
+  }
+
+  remove({ number }: Place): void {
+    this.#places.delete(number);
+    if (this.#places.size > 0) return;
+    this.#placesLeft = 0;
+    this.closeWith(CLOSE.reconnect);
+  }
+
   override onJoin(client: Client, _options: unknown, seat: PlaySeat & Seated): void {
-    const live = this.#live;
+    const place = this.#places.get(seat.place);
+    if (place === undefined) throw new ServerError(ErrorCode.MATCHMAKE_EXPIRED, "seat reservation expired.");
+    const { live } = place;
     if (!socketOf(client).admit(seat.bearer)) return;
     if (seat.holder !== live.holder) return client.leave(CLOSE.takenOver);
-    for (const other of this.clients.slice()) {
-      if (other !== client) this.kickClient(other.sessionId, CLOSE.reconnect, "session.reconnected");
-    }
+    place.dismiss(CLOSE.reconnect, "session.reconnected");
+    place.player = client;
     live.connected = true;
-    this.#player = client;
     const { referee } = live;
     socketOf(client).playerId = live.playerId;
     socketOf(client).onAct = (json) => referee.act(client, json);
@@ -42,18 +69,45 @@ export class PlayRoom extends QuietRoom<object, PlaySeat> implements SessionRoom
 
   override onLeave(client: Client): void {
     socketOf(client).onAct = null;
-    if (this.clients.length === 0) this.#live.connected = false;
+    const place = this.#placeHeldBy(client);
+    if (place === undefined) return;
+    place.player = null;
+    place.live.connected = false;
   }
 
   override onBeforeShutdown(): void {
-    this.#live.close(CLOSE.reconnect, "server.unavailable");
+    for (const { live } of this.#places.values()) live.close(CLOSE.reconnect, "server.unavailable");
   }
 
-  dismissAll(): void {
-    for (const client of this.clients.slice()) this.kickClient(client.sessionId, CLOSE.takenOver);
+  #placeHeldBy(client: Client): Place | undefined {
+    const place = this.#places.get((client.auth as PlaySeat).place);
+    return place?.player === client ? place : undefined;
+  }
+}
+
+/** One session's part of a room. */
+class Place implements SessionPlace {
+  readonly #room: PlayRoom;
+  readonly number: number;
+  readonly live: LiveSession;
+  player: Client | null = null;
+
+  constructor(room: PlayRoom, number: number, live: LiveSession) {
+    this.#room = room;
+    this.number = number;
+    this.live = live;
+  }
+
+  get roomId(): string {
+    return this.#room.roomId;
+  }
+
+  dismiss(code: number, reason?: string): void {
+    if (this.player !== null) this.#room.kickClient(this.player.sessionId, code, reason);
   }
 
   close(code: number, reason?: string): void {
-    this.closeWith(code, reason);
+    this.dismiss(code, reason);
+    this.#room.remove(this);
   }
 }

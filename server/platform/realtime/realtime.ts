@@ -144,7 +144,8 @@ export class Realtime {
   /** Reserves a seat for 15 s. `auth`, which must be JSON, reaches the room's `onJoin`. */
   async seat({ roomId }: Pick<Room, "roomId">, player: Player, auth: object): Promise<Seat> {
     const seated: Seated = { ...auth, bearer: this.revocations.bearerOf(player) };
-    return (await reserveSeat(roomId, seated)) ?? unavailable();
+    // Others in the room know its id, so the seat's is the whole credential. Colyseus's own has only 54 bits.
+    return (await reserveSeat(roomId, { ...seated, sessionId: randomId() })) ?? unavailable();
   }
 
   /** Closes every room and poll, which tells its clients to reconnect. */

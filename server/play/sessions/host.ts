@@ -1,5 +1,6 @@
 import { ActReader } from "../../../rooms/act-reader.ts";
 import { playStateFormat } from "../../../rooms/colyseus/play-state.ts";
+import type { PlayStateFormat } from "../../../rooms/colyseus/play-state.ts";
 import { LiveSession } from "../../../rooms/live-session.ts";
 import { PlayRoom } from "../../../rooms/play-room.ts";
 import type { PlayRoomOptions, PlaySeat } from "../../../rooms/play-room.ts";
@@ -31,6 +32,7 @@ export class Host {
   readonly #core: GameCore;
   readonly #claims: Claims;
   readonly #codecs = new Map<Game, GameCodec>();
+  readonly #newestRooms = new Map<PlayStateFormat, PlayRoom>();
   readonly #hosted = new Map<string, Hosted>();
   /** By address, and by player. */
   readonly #counts = new Map<string, number>();
@@ -112,12 +114,18 @@ export class Host {
     return live;
   }
 
-  /** A seat for a session's holder. Its room is made for the first one. Call it in the session's turn. */
+  /** A seat for a session's holder. It gets its place in a room for the first one. Call it in the session's turn. */
   async seatAt(live: LiveSession, game: string, player: Player): Promise<Seat> {
     const { realtime } = this.#core;
-    if (live.room === null)
-      live.attach(await realtime.create<PlayRoom>(game, { live } satisfies PlayRoomOptions));
-    return realtime.seat(live.room!, player, { holder: live.holder } satisfies PlaySeat);
+    const { format } = live.codec;
+    if (live.place === null) {
+      if (!this.#newestRooms.get(format)?.hasPlace)
+        this.#newestRooms.set(format, await realtime.create(game, { format } satisfies PlayRoomOptions));
+      this.#newestRooms.get(format)!.add(live);
+    }
+    if (live.closed) throw new ApiError("server.unavailable");
+    const place = live.place!;
+    return realtime.seat(place, player, { place: place.number, holder: live.holder } satisfies PlaySeat);
   }
 
   /** False if another node has claimed the session since `row` was read. */
