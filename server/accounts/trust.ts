@@ -1,3 +1,5 @@
+import { rowsOf } from "../platform/database/hot-query.ts";
+import type { HotQuery } from "../platform/database/hot-query.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
 
 /** What a contest asks of those who enter it. */
@@ -20,13 +22,11 @@ export async function markEstablished({ db }: Tx, playerId: string, at: number):
   await db.updateTable("players").set({ established_at: at }).where("id", "=", playerId).execute();
 }
 
+const established: HotQuery<{ ids: string[] }, { id: string }> = (db, { ids }) =>
+  db.selectFrom("players").select("id").where("id", "in", ids).where("established_at", "is not", null);
+
 export async function establishedAmong(db: Db, playerIds: readonly string[]): Promise<Set<string>> {
   if (playerIds.length === 0) return new Set();
-  const rows = await db
-    .selectFrom("players")
-    .select("id")
-    .where("id", "in", [...new Set(playerIds)])
-    .where("established_at", "is not", null)
-    .execute();
+  const rows = await rowsOf(db, established, { ids: [...new Set(playerIds)] });
   return new Set(rows.map(({ id }) => id));
 }

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { pino } from "pino";
+import { rowsOf } from "../../server/platform/database/hot-query.ts";
+import { isOneOf } from "../../server/platform/database/lists.ts";
 import { openStore } from "../../server/platform/database/open.ts";
 import { isOutage } from "../../server/platform/database/outage.ts";
 import { emptyStorage } from "../harness/storage.ts";
@@ -34,6 +36,18 @@ test("each call brings its own values, beside the query's constants", async () =
     await found("late'--", 60),
     await found("never", 60),
   ]).toEqual(["early", undefined, "late'--", undefined]);
+});
+
+test("lists of any length bring their own values, and their numbers stay numbers", async () => {
+  const addJobs = (db, { jobs }) => db.insertInto("jobs").values(jobs);
+  const matching = (db, { keys, except }) =>
+    db.selectFrom("jobs").selectAll().where(isOneOf(keys)).where("name", "not in", except).orderBy("due_at");
+  for (const [round, length] of [2, 3, 2, 64, 65, 3].entries()) {
+    const jobs = Array.from({ length }, (_, n) => ({ name: `job ${round} ${n}`, due_at: 1000 * round + n }));
+    await rowsOf(store.db, addJobs, { jobs });
+    const except = jobs.slice(0, 1 + (round % 2)).map(({ name }) => name);
+    expect(await rowsOf(store.db, matching, { keys: jobs, except })).toMatchObject(jobs.slice(except.length));
+  }
 });
 
 test("a query that computes with a value fails, instead of keeping the first call's", async () => {

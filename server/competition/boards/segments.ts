@@ -1,5 +1,7 @@
 import type { PeriodKind } from "../../../shared/protocol/boards.ts";
 import type { PlayerSegment } from "../../../shared/protocol/segments.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import { RECURRING_KINDS } from "../../platform/time/calendar.ts";
@@ -32,17 +34,15 @@ export function segmentBoard(key: string, segment: string): string {
   return key + SEGMENT_MARK + segment.toLowerCase();
 }
 
+const assignmentsOf: HotQuery<{ ids: string[] }, Assignment> = (db, { ids }) =>
+  db.selectFrom("player_segments").selectAll().where("player_id", "in", ids).orderBy("number");
+
 export async function segmentHistories(
   db: Db,
   playerIds: readonly string[],
 ): Promise<Map<string, Assignment[]>> {
   if (playerIds.length === 0) return new Map();
-  const rows = await db
-    .selectFrom("player_segments")
-    .selectAll()
-    .where("player_id", "in", [...new Set(playerIds)])
-    .orderBy("number")
-    .execute();
+  const rows = await rowsOf(db, assignmentsOf, { ids: [...new Set(playerIds)] });
   return Map.groupBy(rows, ({ player_id }) => player_id);
 }
 

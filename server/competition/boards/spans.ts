@@ -1,6 +1,8 @@
 import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
 import { lockEach } from "../../platform/database/dialect.ts";
+import { compileHot } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import { inBatches } from "../../platform/pacing/pace.ts";
@@ -92,7 +94,9 @@ function familyOf({ board }: Shift): string {
 
 async function countShifts(db: Db, shifts: readonly Shift[]): Promise<void> {
   // Built first, so that nobody waits for that.
-  const additions = Array.from(inBatches(shifts, SHIFTS_AT_ONCE), (batch) => additionOf(batch).compile(db));
+  const additions = Array.from(inBatches(shifts, SHIFTS_AT_ONCE), (batch) =>
+    compileHot(db, addShifts, { shifts: batch }),
+  );
   await lockEach(db, "board", [...new Set(shifts.map(familyOf))]);
   const changed = new Map<string, Span>();
   for (const addition of additions)
@@ -109,7 +113,7 @@ async function countShifts(db: Db, shifts: readonly Shift[]): Promise<void> {
   for (const span of others.sort((a, b) => a.level - b.level)) await rebalance(db, span);
 }
 
-function additionOf(shifts: readonly Shift[]): RawBuilder<Span> {
+const addShifts: HotQuery<{ shifts: Shift[] }, Span> = (_db, { shifts }) => {
   const values = shifts.map(({ board, place, by }) => sql`(${board}, ${place}, cast(${by} as integer))`);
   return sql`
     with shift (board, place, delta) as (values ${sql.join(values)}),
@@ -120,7 +124,7 @@ function additionOf(shifts: readonly Shift[]): RawBuilder<Span> {
     from shift cross join tier group by 1, 2, 3 having sum(delta) <> 0
     on conflict (board, level, start) do update set size = board_spans.size + excluded.size
     returning board, level, start, size`;
-}
+};
 
 /** The key of a span, in whose order a board's narrow spans come before its wide ones. */
 export type SpanKey = Omit<Span, "size">;

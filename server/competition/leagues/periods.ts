@@ -1,6 +1,8 @@
 import { sql } from "kysely";
 import type { Expression } from "kysely";
 import type { League, LeagueTerms } from "../../../shared/protocol/leagues.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { Schedule } from "../../platform/time/calendar.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
@@ -40,16 +42,17 @@ export async function readPeriod(db: Db, key: PeriodKey): Promise<Period> {
   );
 }
 
-/** Of all leagues, those that somebody has played in and that hold a moment from `from` to `to`. */
-export async function periodsOver(db: Db, from: number, to = from): Promise<Period[]> {
-  const rows = await db
+const overlapping: HotQuery<{ from: number; to: number }, PeriodRow> = (db, { from, to }) =>
+  db
     .selectFrom("league_periods")
     .selectAll()
     .where("ends_at", ">", from)
     .where("starts_at", "<=", to)
-    .orderBy("starts_at")
-    .execute();
-  return rows.map(periodOf);
+    .orderBy("starts_at");
+
+/** Of all leagues, those that somebody has played in and that hold a moment from `from` to `to`. */
+export async function periodsOver(db: Db, from: number, to = from): Promise<Period[]> {
+  return (await rowsOf(db, overlapping, { from, to })).map(periodOf);
 }
 
 export async function updatePeriod(db: Db, key: PeriodKey, changes: Partial<PeriodRow>): Promise<void> {

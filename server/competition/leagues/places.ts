@@ -1,4 +1,6 @@
 import type { LeagueTerms, Movement } from "../../../shared/protocol/leagues.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { isOneOf } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { placeOf } from "../boards/place.ts";
@@ -8,6 +10,7 @@ import type { MemberRow, PeriodKey, SeatedRow } from "./tables.ts";
 
 const COLUMNS = ["player_id", "cohort", "tier", "points", "points_at", "next_tier"] as const;
 type Member = Pick<SeatedRow, (typeof COLUMNS)[number]>;
+export type MemberKey = PeriodKey & { player_id: string };
 
 export interface Placed extends Omit<Member, "next_tier"> {
   /** Null without a result that counts. */
@@ -59,10 +62,7 @@ export async function placesIn(db: Db, period: Period, cohorts: readonly number[
   );
 }
 
-export function memberKeys(
-  { league, starts_at }: PeriodKey,
-  playerIds: readonly string[],
-): (PeriodKey & { player_id: string })[] {
+export function memberKeys({ league, starts_at }: PeriodKey, playerIds: readonly string[]): MemberKey[] {
   return playerIds.map((player_id) => ({ player_id, league, starts_at }));
 }
 
@@ -70,13 +70,12 @@ export function isSeated(member: MemberRow): member is SeatedRow {
   return member.cohort !== null;
 }
 
+const membersByKey: HotQuery<{ keys: MemberKey[] }, MemberRow> = (db, { keys }) =>
+  db.selectFrom("league_members").selectAll().where(isOneOf(keys));
+
 /** There must be at least one id. */
 export function membersAmong(db: Db, period: PeriodKey, playerIds: readonly string[]): Promise<MemberRow[]> {
-  return db
-    .selectFrom("league_members")
-    .selectAll()
-    .where(isOneOf(memberKeys(period, playerIds)))
-    .execute();
+  return rowsOf(db, membersByKey, { keys: memberKeys(period, playerIds) });
 }
 
 /** Each player's row in the nearest period that they played in, before or after this one, if they are seated there. */

@@ -1,6 +1,8 @@
 import { sql } from "kysely";
 import { LEAGUE_MODES } from "../../../shared/protocol/catalogue.ts";
 import type { CountedResult, LeagueTerms } from "../../../shared/protocol/leagues.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { DAY_MS } from "../../platform/time/durations.ts";
@@ -8,10 +10,11 @@ import { presetNameOf } from "../../play/catalogue/edition-key.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Effect, LedgerEntry } from "../../play/results/ledger.ts";
 import type { FinishedRow } from "../../play/sessions/row.ts";
-import { includes, isIn, periodsOver } from "./periods.ts";
+import { includes, isIn, keyOf, periodsOver } from "./periods.ts";
 import type { Period, Periods } from "./periods.ts";
 import { memberKeys, membersAmong } from "./places.ts";
-import type { MemberRow } from "./tables.ts";
+import type { MemberKey } from "./places.ts";
+import type { MemberRow, PeriodKey } from "./tables.ts";
 
 const COLUMNS = ["id", "player_id", "game", "preset", "mode", "score", "finished_at"] as const;
 type Result = Pick<FinishedRow, (typeof COLUMNS)[number]>;
@@ -99,27 +102,43 @@ async function enter(tx: Tx, period: Period, rows: readonly FinishedRow[], now: 
   await storePoints(tx.db, period, changes);
 }
 
+const insertMembers: HotQuery<{ rows: (MemberKey & { joined_at: number })[] }, unknown> = (db, { rows }) =>
+  db.insertInto("league_members").values(rows);
+
 async function admit(db: Db, period: Period, playerIds: string[], now: number): Promise<string[]> {
   const rows = memberKeys(period, playerIds).map((key) => ({ ...key, joined_at: now }));
-  if (rows.length > 0) await db.insertInto("league_members").values(rows).execute();
+  if (rows.length > 0) await rowsOf(db, insertMembers, { rows });
   return playerIds;
 }
+
+const acceptedOf: HotQuery<
+  { playerIds: readonly string[]; modes: LeagueTerms["modes"]; after: number; before: number },
+  Result
+> = (db, { playerIds, modes, after, before }) =>
+  db
+    .selectFrom("sessions")
+    .select(COLUMNS)
+    .where("player_id", "in", playerIds)
+    .where("started_at", ">", after)
+    .where("started_at", "<", before)
+    .where("mode", "in", modes)
+    .where("status", "=", "accepted")
+    .$castTo<Result>();
 
 /** Read only when a player joins, or loses a result that counted. */
 async function acceptedIn(db: Db, period: Period, playerIds: readonly string[]): Promise<Result[]> {
   if (playerIds.length === 0) return [];
-  const rows = await db
-    .selectFrom("sessions")
-    .select(COLUMNS)
-    .where("player_id", "in", playerIds)
-    .where("started_at", ">", period.starts_at - LONGEST_GAME_MS)
-    .where("started_at", "<", period.ends_at)
-    .where("mode", "in", period.terms.modes)
-    .where("status", "=", "accepted")
-    .$castTo<Result>()
-    .execute();
+  const started = { after: period.starts_at - LONGEST_GAME_MS, before: period.ends_at };
+  const rows = await rowsOf(db, acceptedOf, { playerIds, modes: period.terms.modes, ...started });
   return rows.filter((row) => includes(period, row.finished_at) && earnsPoints(period.terms, row));
 }
+
+const updatePoints: HotQuery<PeriodKey & { rows: Record<string, string | number>[] }, unknown> = (
+  _db,
+  { rows, ...period },
+) =>
+  sql`update league_members set results = best, points = nullif(total, -1), points_at = total_at, pending = behind
+    from ${listed(rows)} where player_id = player and ${isIn(period)}`;
 
 export async function storePoints(
   db: Db,
@@ -135,6 +154,5 @@ export async function storePoints(
     total_at: member.points_at,
     behind: member.pending,
   }));
-  await sql`update league_members set results = best, points = nullif(total, -1), points_at = total_at, pending = behind
-    from ${listed(rows)} where player_id = player and ${isIn(period)}`.execute(db);
+  await rowsOf(db, updatePoints, { rows, ...keyOf(period) });
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { AliasedRawBuilder, Expression } from "kysely";
+import { isNumeric } from "./hot-query.ts";
 
 /** Text, which may be null, or a whole number. */
 type Cell = string | number | null;
@@ -21,7 +22,7 @@ function selectionOf<Row extends Record<keyof Row, Cell>>(rows: readonly Row[]):
   const names = Object.keys(rows[0]!) as (keyof Row & string)[];
   // Postgres takes every parameter in a list for text.
   const columns = names.map((name, index) =>
-    typeof rows[0]![name] === "number"
+    isNumeric(rows[0]![name])
       ? `cast(column${index + 1} as bigint) as "${name}"`
       : `column${index + 1} as "${name}"`,
   );

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import type { Kysely, QueryResult, Transaction } from "kysely";
 import { isShared } from "./dialect.ts";
-import { compileOnce } from "./hot-query.ts";
-import type { Binder, HotQuery } from "./hot-query.ts";
+import { compileHot } from "./hot-query.ts";
+import type { HotQuery } from "./hot-query.ts";
 import { SharedCommits } from "./shared-commits.ts";
 import type { Tables } from "./tables.ts";
 
@@ -34,7 +34,6 @@ const SHARERS_PER_COMMIT = 16;
 export class Store {
   readonly db: Db;
   readonly #opener: ConnectionOpener;
-  readonly #binders = new Map<object, unknown>();
   readonly #shared = new SharedCommits<(tx: Tx) => Promise<unknown>, unknown>(
     (works) =>
       this.transaction(async (tx) => {
@@ -51,15 +50,12 @@ export class Store {
     this.#opener = opener;
   }
 
-  /** `query` is a constant of its module: the store keeps what it has built from it. */
   async run<Values extends object, Row>(
     query: HotQuery<Values, Row>,
     values: Values,
     db: Db = this.db,
   ): Promise<QueryResult<Row>> {
-    let bind = this.#binders.get(query) as Binder<Values, Row> | undefined;
-    if (bind === undefined) this.#binders.set(query, (bind = compileOnce(query, values, this.db)));
-    return db.executeQuery(bind(values));
+    return db.executeQuery(compileHot(db, query, values));
   }
 
   async first<Values extends object, Row>(

@@ -3,11 +3,28 @@ import type { KeyObject } from "node:crypto";
 import { canonicalText } from "../../../shared/replay/format.ts";
 import { RECEIPT_TYPE, resultClaims } from "../../../shared/replay/receipt.ts";
 import type { ReceiptClaims } from "../../../shared/replay/receipt.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db } from "../../platform/database/store.ts";
+import type { Tables } from "../../platform/database/tables.ts";
 import { paceIfLong } from "../../platform/pacing/pace.ts";
 import type { FinishedRow } from "../sessions/row.ts";
 import { publicKey } from "./keys.ts";
 import { contentOf } from "./replay.ts";
+
+/** The key is read with the player, so a rotation reaches every node at once for no extra query. */
+const currentKey: HotQuery<
+  { playerId: string },
+  Pick<Tables["signing_keys"], "id" | "public_key" | "private_key"> & { externalId: string | null }
+> = (db, { playerId }) =>
+  db
+    .selectFrom("signing_keys")
+    .select(["id", "public_key", "private_key"])
+    .select((eb) =>
+      eb.selectFrom("players").select("external_id").where("players.id", "=", playerId).as("externalId"),
+    )
+    .orderBy("generation", "desc")
+    .limit(1);
 
 /** Signs synchronously: jose would wait for the thread pool, sometimes inside the ledger's transaction. */
 export class Signer {
@@ -20,16 +37,8 @@ export class Signer {
 
   /** Signs a player's results with the key that is current now. */
   async for(db: Db, playerId: string): Promise<(row: FinishedRow) => Promise<string>> {
-    // The key is read with the player, so a rotation reaches every node at once for no extra query.
-    const { id, public_key, private_key, externalId } = await db
-      .selectFrom("signing_keys")
-      .select(["id", "public_key", "private_key"])
-      .select((eb) =>
-        eb.selectFrom("players").select("external_id").where("players.id", "=", playerId).as("externalId"),
-      )
-      .orderBy("generation", "desc")
-      .limit(1)
-      .executeTakeFirstOrThrow();
+    const [signing] = await rowsOf(db, currentKey, { playerId });
+    const { id, public_key, private_key, externalId } = signing!;
     if (this.#imported?.id !== id) {
       const jwk = { ...publicKey(public_key), d: private_key! };
       this.#imported = { id, key: createPrivateKey({ key: jwk, format: "jwk" }) };

@@ -1,5 +1,7 @@
 import { sql } from "kysely";
 import { greatest, least } from "../../platform/database/dialect.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { listed } from "../../platform/database/lists.ts";
 import type { Db } from "../../platform/database/store.ts";
 import { BATCH_ROWS, inBatches, pace } from "../../platform/pacing/pace.ts";
@@ -84,6 +86,15 @@ const ENDING = [
   "hints",
 ] as const;
 
+/** Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions. */
+const storeEndings: HotQuery<
+  { endings: Record<string, string | number | null>[] },
+  Pick<SessionRow, "id" | "owner" | "holder">
+> = (_db, { endings }) => sql`
+  update sessions set stars = nullif(listed.stars, -1), ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
+  from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
+  returning id, owner, holder`;
+
 /** Stores the endings of those that are still open under the same owner, and gives each of them as stored. */
 export async function endSessions<Ending extends { readonly row: FinishedRow }>(
   db: Db,
@@ -100,11 +111,7 @@ export async function endSessions<Ending extends { readonly row: FinishedRow }>(
     ...Object.fromEntries(ENDING.map((column) => [column, row[column]])),
     receipt: row.receipt && packReceipt(row.receipt),
   }));
-  // Open by its status and not by `finished_at`, or Postgres might go through the index of all open sessions.
-  const { rows } = await sql<Pick<SessionRow, "id" | "owner" | "holder">>`
-    update sessions set stars = nullif(listed.stars, -1), ${sql.raw(ENDING.map((column) => `${column} = listed.${column}`).join(", "))}
-    from ${listed(endings)} where id = claimed_id and owner = claimed_by and sessions.status is null
-    returning id, owner, holder`.execute(db);
+  const rows = await rowsOf(db, storeEndings, { endings });
   const stored = new Map(rows.map((row) => [claimOf(row), row]));
   return new Map(
     firsts.flatMap((ended) => {
