@@ -1,6 +1,6 @@
 import type { Random } from "../../contract/random.ts";
 import type { Position } from "../../contract/rules.ts";
-import { blocks } from "./geometry.ts";
+import { blockersOfEach } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 import { itemCountOf, layOutSpots } from "./layout.ts";
 import { arrange, numbered } from "./position.ts";
@@ -17,14 +17,17 @@ export const KINDS: readonly Kind[] = COLORS.flatMap((color) => SHAPES.map((shap
  */
 export function clearingOrder<Place extends Spot>(spots: readonly Place[], random: Random): Place[] {
   const shuffled = random.shuffled(spots);
-  const order = new Set<Place>();
-  function digOut(spot: Place): void {
-    if (order.has(spot)) return;
-    for (const other of shuffled) if (blocks(other, spot)) digOut(other);
-    order.add(spot);
+  const blockers = blockersOfEach(shuffled);
+  const cleared = shuffled.map(() => false);
+  const order: Place[] = [];
+  function digOut(place: number): void {
+    if (cleared[place]) return;
+    cleared[place] = true;
+    for (const blocker of blockers[place]!) digOut(blocker);
+    order.push(shuffled[place]!);
   }
-  shuffled.forEach(digOut);
-  return [...order];
+  for (const place of shuffled.keys()) digOut(place);
+  return order;
 }
 
 /** The kind of each triple. Kinds that repeat are as nearly equal in number as they can be. */

@@ -1,5 +1,5 @@
 import type { Position } from "../../contract/rules.ts";
-import { blocks, isHidden } from "./geometry.ts";
+import { blockersOfEach, isHidden } from "./geometry.ts";
 import type { Spot } from "./geometry.ts";
 import type { BoardItem, Kind, PickAndMatch, PickAndMatchView } from "./rules.ts";
 
@@ -28,15 +28,14 @@ export function arrange(
   tray: readonly NamedItem[] = [],
 ): Position<PickAndMatch> {
   const secret: NamedItem[] = [];
-  const items = [...board]
-    .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .map((item): BoardItem => {
-      const { id, color, shape, row, col, layer } = item;
-      const blockers = board.filter((other) => blocks(other, item));
-      if (!isHidden(item, blockers))
-        return { id, color, shape, row, col, layer, blocked: blockers.length > 0 };
-      secret.push({ id, color, shape });
-      return { id, color: null, shape: null, row, col, layer, blocked: true };
-    });
+  const sorted = [...board].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const items = blockersOfEach(sorted).map((places, index): BoardItem => {
+    const item = sorted[index]!;
+    const { id, color, shape, row, col, layer } = item;
+    const blockers = places.map((place) => sorted[place]!);
+    if (!isHidden(item, blockers)) return { id, color, shape, row, col, layer, blocked: blockers.length > 0 };
+    secret.push({ id, color, shape });
+    return { id, color: null, shape: null, row, col, layer, blocked: true };
+  });
   return { rows, cols, items, tray, trayCapacity, levelTime, itemCount: items.length + tray.length, secret };
 }
