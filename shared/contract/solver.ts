@@ -10,6 +10,8 @@ export interface Budget {
   readonly maxBytes: number;
   /** Given when only a shortest line of at most this many moves is of use. Any other may be `unknown`. */
   readonly maxPar?: number;
+  /** Set when a player will follow the line, so that a shorter one is worth some more time. */
+  readonly forHints?: boolean;
 }
 
 /** A spent budget is always `unknown`. */

@@ -109,9 +109,9 @@ function fillOrder(solver: Solver, { config, bands, wanted, sliceMs }: Order): B
   return { deals, tried, disproved };
 }
 
-function search(solver: Solver, { position, budgetMs }: { position: Position; budgetMs: number }): Search {
+function search(solver: Solver, { position, budgetMs, forHints = false }: { position: Position; budgetMs: number; forHints?: boolean }): Search {
   const { game } = solver;
-  const solution = solver.solve(position, timeBudget(budgetMs));
+  const solution = solver.solve(position, { ...timeBudget(budgetMs), forHints });
   if (solution.verdict !== "winnable") return solution;
   if (!lineWins(game, position, solution.actions))
     throw new Error(`A line of ${game.name}'s solver does not win.`);

@@ -6,6 +6,7 @@ import { klondike } from "./game.ts";
 import { toActions } from "./solver/actions.ts";
 import { toBoard } from "./solver/board.ts";
 import { Player } from "./solver/player.ts";
+import { polished } from "./solver/polish.ts";
 import { Relaxation } from "./solver/relaxation.ts";
 import { highestWithinReach, withoutDetours } from "./solver/reversible.ts";
 import { Search } from "./solver/search.ts";
@@ -27,7 +28,8 @@ function solve(position: Position<Klondike>, budget: Budget): Solution<KlondikeA
     if (finding === "won") {
       const found = search.winningMoves();
       const line = board.hasOpenTalon() ? withFewerDraws(root.board, found, position.waste.length) : found;
-      const moves = withoutDetours(board, [...root.moves, ...line]);
+      const direct = withoutDetours(board, [...root.moves, ...line]);
+      const moves = budget.forHints ? polished(board, direct, position.waste.length, budget) : direct;
       return { verdict: "winnable", actions: toActions(position, moves), shortest: false };
     }
     if (finding === "full") break;

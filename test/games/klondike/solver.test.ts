@@ -68,6 +68,19 @@ describe.each(SETTINGS)("with draw $drawCount and a recycle limit of $stockRecyc
     }
     expect(followed).toBe(4);
   });
+
+  test("a line for hints wins from the middle of a game, however early its shortening is stopped", () => {
+    const random = randomFor(7);
+    let checked = 0;
+    while (checked < 8) {
+      const deal = klondike.deal(settings, random);
+      const start = play(deal, ...solver.simulate(deal, random).slice(0, 5 * checked));
+      const { actions } = solver.solve(start, { ...budget(2 + checked), forHints: true });
+      if (actions === undefined) continue;
+      expect(lineWins(klondike, start, actions)).toBe(true);
+      checked++;
+    }
+  });
 });
 
 test("a win that needs a card back from a foundation is found", () => {
@@ -84,6 +97,14 @@ test("lines of draw one take fewer than 130 actions on average", () => {
   const random = randomFor(5);
   const lines = Array.from({ length: 60 }, () => solver.solve(klondike.deal(SETTINGS[0], random), budget()))
     .map(({ actions }) => actions)
+    .filter(Boolean);
+  expect(lines.flat().length / lines.length).toBeLessThan(130);
+});
+
+test("lines of draw three for hints take fewer than 130 actions on average", () => {
+  const random = randomFor(5);
+  const lines = Array.from({ length: 20 }, () => klondike.deal(SETTINGS[1], random))
+    .map((start) => solver.solve(start, { ...budget(50), forHints: true }).actions)
     .filter(Boolean);
   expect(lines.flat().length / lines.length).toBeLessThan(130);
 });

@@ -101,6 +101,14 @@ export class Board {
     return board;
   }
 
+  /** The same game, on a board that keeps its true place in the talon even where that makes no difference to a win. */
+  withCountedDraws(wasteCount: number): Board {
+    const board = new Board({ ...this.deal, endless: false }).copy(this);
+    board.wasteCount = wasteCount;
+    if (this.deal.endless) board.recyclesLeft = MAX_TALON;
+    return board;
+  }
+
   /** For a board that comes from `earlier`: whether every move between them can be taken back. */
   isWithinReachOf(earlier: Board): boolean {
     return this.layout === earlier.layout && this.talon === earlier.talon;

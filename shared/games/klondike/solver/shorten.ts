@@ -5,11 +5,11 @@ import { firstGaps, has, lastCards } from "./bits.ts";
 import { HOME } from "./board.ts";
 import type { Board } from "./board.ts";
 
-function isInTalon(board: Board, move: number): boolean {
+export function isInTalon(board: Board, move: number): boolean {
   return has(board.talonMajors, board.talonMinors, move % HOME) === 1;
 }
 
-function isLegal(board: Board, move: number): boolean {
+export function isLegal(board: Board, move: number): boolean {
   const { pinnedMajors, pinnedMinors, homeMajors, homeMinors, talonMajors, talonMinors } = board;
   const card = move % HOME;
   const types = move >= HOME ? board.uncovered() : board.placeable();
