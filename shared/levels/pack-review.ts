@@ -60,8 +60,8 @@ function isClearlyHarder(measure: Measure, harder: Won, easier: Won): boolean {
 function longestRise(values: readonly number[]): number[] {
   const ends: number[] = [];
   const before = values.map((value, at) => {
-    const above = ends.findIndex((end) => values[end]! > value);
-    const length = above < 0 ? ends.length : above;
+    // From the top, where a level of a pack that is in order belongs.
+    const length = ends.findLastIndex((end) => values[end]! <= value) + 1;
     ends[length] = at;
     return ends[length - 1];
   });

@@ -1,6 +1,6 @@
 import cors from "cors";
 import express from "express";
-import type { Request, RequestHandler, Response, Router } from "express";
+import type { Request, RequestHandler, Router } from "express";
 import { jsonSizeFault } from "../../../shared/levels/json-size.ts";
 import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
@@ -18,6 +18,7 @@ import { parseRequest } from "./parse-request.ts";
 import { rolesOf, takesIdempotencyKey } from "./route.ts";
 import type { Route } from "./route.ts";
 import { Throttle } from "./throttle.ts";
+import { readUpload } from "./upload.ts";
 
 /** Each throws the API's error for a token that does not hold. */
 export interface Gatekeepers {
@@ -79,7 +80,7 @@ function handlerFor(
         params: route.params && parseRequest(route.params, request.params),
         query: route.query && parseRequest(route.query, request.query),
         body: route.body && parseRequest(route.body, jsonOf(request, route.bodyLimits)),
-        upload: route.upload ? await readUpload(request, response, route.upload.maxBytes) : NO_UPLOAD,
+        upload: route.upload ? await readUpload(request, route.upload.maxBytes) : NO_UPLOAD,
         address,
         response,
         keep,
@@ -142,18 +143,6 @@ function jsonOf({ body }: Request, limits = BODY_LIMITS): unknown {
   } catch {
     throw new ApiError("request.invalid", "The body is not a JSON object.");
   }
-}
-
-async function readUpload(request: Request, response: Response, limit: number): Promise<Uint8Array> {
-  const error = await new Promise((done) =>
-    express.raw({ limit, type: () => true })(request, response, done),
-  );
-  if (Object(error).status === 413)
-    throw new ApiError("request.too_large", `This body may have ${limit / 2 ** 20} MiB at most.`);
-  if (error) throw error;
-  const { body = "" } = request as { body?: unknown };
-  // A host app may have parsed it already.
-  return Buffer.isBuffer(body) ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
 }
 
 function fingerprintOf({ method, url, headers, body }: Request): string {

@@ -1,5 +1,5 @@
 import type { Db } from "../../platform/database/store.ts";
-import { inTimedBatches } from "../../platform/pacing/pace.ts";
+import { inTimedBatches, paced } from "../../platform/pacing/pace.ts";
 import type { PackLevel } from "./offer.ts";
 import type { LevelFacts, Outline, OutlinedLevel } from "./outline.ts";
 
@@ -39,8 +39,10 @@ async function readColumn(
 
 /** Of those that have been published before. */
 export async function readFacts(db: Db, contents: Iterable<string>): Promise<Map<string, LevelFacts>> {
-  const texts = await readColumn(db, "facts", contents);
-  return new Map([...texts].map(([content, text]) => [content, JSON.parse(text) as LevelFacts]));
+  const facts = new Map<string, LevelFacts>();
+  for await (const [content, text] of paced(await readColumn(db, "facts", contents)))
+    facts.set(content, JSON.parse(text) as LevelFacts);
+  return facts;
 }
 
 /** A few to a commit, ahead of the revision that names them, so that no player's action waits behind them. */

@@ -100,7 +100,11 @@ export class Hints {
     this.#searching.add(id);
     try {
       await this.#core.limits.spend(SEARCH_LIMIT, id);
-      return await this.#workers.run("hint", game, "search", { position, budgetMs: SEARCH_MS, forHints: true });
+      return await this.#workers.run("hint", game, "search", {
+        position,
+        budgetMs: SEARCH_MS,
+        forHints: true,
+      });
     } finally {
       this.#searching.delete(id);
     }

@@ -109,7 +109,10 @@ function fillOrder(solver: Solver, { config, bands, wanted, sliceMs }: Order): B
   return { deals, tried, disproved };
 }
 
-function search(solver: Solver, { position, budgetMs, forHints = false }: { position: Position; budgetMs: number; forHints?: boolean }): Search {
+function search(
+  solver: Solver,
+  { position, budgetMs, forHints = false }: { position: Position; budgetMs: number; forHints?: boolean },
+): Search {
   const { game } = solver;
   const solution = solver.solve(position, { ...timeBudget(budgetMs), forHints });
   if (solution.verdict !== "winnable") return solution;

@@ -18,7 +18,7 @@ import type { CatalogueFault, PresetEntry } from "../../../shared/protocol/catal
 import type { DocumentOf } from "../catalogue/outline.ts";
 import { faultsOf, inEnglish } from "./faults.ts";
 
-/** Each level is JSON text, which passes between threads far faster than its objects would. */
+/** Each level is JSON text. */
 export type WrittenDocument = DocumentOf<PresetEntry, string>;
 
 export interface DocumentReading {

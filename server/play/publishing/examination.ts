@@ -5,7 +5,7 @@ import type { Measurement, Survey } from "../../../shared/grading/measure.ts";
 import { faultAt, faultWithin } from "../../../shared/levels/catalogue-keys.ts";
 import type { Path } from "../../../shared/levels/catalogue-keys.ts";
 import type { CatalogueFault, Progress } from "../../../shared/protocol/catalogue.ts";
-import { inBatches } from "../../platform/pacing/pace.ts";
+import { inBatches, paced } from "../../platform/pacing/pace.ts";
 import type { DocumentOf, LevelFacts, OutlinedLevel } from "../catalogue/outline.ts";
 import { readFacts } from "../catalogue/stored-levels.ts";
 import type { ProvenLevel } from "../catalogue/stored-levels.ts";
@@ -14,7 +14,7 @@ import { builtInMeasurement } from "../dealer/measuring.ts";
 import { MAX_FAULTS, refusal } from "./faults.ts";
 import { playAlike, sameConfig, settleTerms } from "./terms.ts";
 import type { SettledPreset } from "./terms.ts";
-import type { TidyLevel } from "./thread.ts";
+import type { Span, TidyLevel } from "./thread.ts";
 import type { Threads } from "./threads.ts";
 
 /** What the last examination worked out, so that a dry run, or a document with one fault, is not paid for twice. */
@@ -47,7 +47,9 @@ const LAST_RESORT_MS = 10_000;
 /** A document with this many is refused anyway, so the rest get the usual effort only. */
 const MAX_UNDECIDED = 3;
 /** The event loop copies this much to and from a thread in well under a millisecond. */
-const CHARACTERS_PER_MESSAGE = 200_000;
+const BYTES_PER_MESSAGE = 200_000;
+/** The report on even the smallest level is as much work to receive. */
+const LEAST_LEVEL_BYTES = 500;
 
 export function noFindings(): Findings {
   return { measurements: new Map(), levels: new Map() };
@@ -80,7 +82,7 @@ export class Examination {
   async run(bytes: Uint8Array): Promise<Examined> {
     const { games } = this.#core;
     this.#report({ step: "reading", done: 0, total: 1 });
-    const written = await this.#threads.run("readDocument", bytes);
+    const written = await this.#threads.run("shareDocument", bytes);
     for (const fault of written.faults) this.#faults.push(fault);
     const settled = settleTerms(
       games.modules.map(({ game }) => game),
@@ -88,7 +90,7 @@ export class Examination {
       this.#core.clock.now(),
       this.#faults,
     );
-    const { document, slots } = await this.#readLevels(settled);
+    const { document, slots } = await this.#readLevels(settled, written.texts);
     const bands = await this.#measurePresets(settled);
     const newLevels = await this.#proveLevels(slots);
     if (this.#faults.length > 0) throw refusal(this.#faults);
@@ -97,7 +99,8 @@ export class Examination {
 
   /** The packs of the document that it gives are empty until their slots are proven. */
   async #readLevels(
-    settled: DocumentOf<SettledPreset, string>,
+    settled: DocumentOf<SettledPreset, Span>,
+    texts: SharedArrayBuffer,
   ): Promise<{ document: Examined["document"]; slots: Slot[] }> {
     const document: Examined["document"] = { games: {}, leagues: settled.leagues };
     const slots: Slot[] = [];
@@ -114,9 +117,12 @@ export class Examination {
         const pack: OutlinedLevel[] = [];
         outlined.packs![name] = { ...settings, levels: pack };
         let index = 0;
-        for (const texts of inBatches(levels, CHARACTERS_PER_MESSAGE, (text) => text.length)) {
+        for (const spans of inBatches(levels, BYTES_PER_MESSAGE, ([start, end]) =>
+          Math.max(end - start, LEAST_LEVEL_BYTES),
+        )) {
           for (const { tidy, faults, warnings } of await this.#threads.runFor(game, "readLevels", {
             texts,
+            spans,
           })) {
             const path = ["games", gameName, "packs", name, "levels", index++];
             note(
@@ -134,14 +140,14 @@ export class Examination {
             }
             if (tidy !== null) slots.push({ game, path, tidy, pack });
           }
-          this.#report({ step: "reading", done: (done += texts.length), total });
+          this.#report({ step: "reading", done: (done += spans.length), total });
         }
       }
     }
     return { document, slots };
   }
 
-  async #measurePresets(document: DocumentOf<SettledPreset, string>): Promise<Examined["bands"]> {
+  async #measurePresets(document: DocumentOf<SettledPreset, Span>): Promise<Examined["bands"]> {
     const { games } = this.#core;
     const bands = new Map<SettledPreset, Bands | null>();
     const unmeasured = Object.entries(document.games).flatMap(([gameName, { presets = {} }]) => {
@@ -215,7 +221,7 @@ export class Examination {
       } else proven.set(content, found);
       this.#report({ step: "proving", done: proven.size + causes.size, total: unstored.length });
     });
-    for (const { path, pack, tidy } of slots) {
+    for await (const { path, pack, tidy } of paced(slots)) {
       const { id, content, labels } = tidy;
       const facts = stored.get(content) ?? proven.get(content);
       if (facts === undefined) this.#faults.push(faultAt(path, causes.get(content)!));

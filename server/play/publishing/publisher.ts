@@ -1,8 +1,9 @@
-import { webcrypto } from "node:crypto";
-import { buffer } from "node:stream/consumers";
+import { createHash } from "node:crypto";
 import type { Game } from "../../../shared/contract/game.ts";
 import type { Progress, Publication, Revision } from "../../../shared/protocol/catalogue.ts";
+import { gather } from "../../platform/http/upload.ts";
 import { derivedId } from "../../platform/ids.ts";
+import { pace } from "../../platform/pacing/pace.ts";
 import type { Offer } from "../catalogue/offer.ts";
 import { offerOf, outlineOfNothingPublished } from "../catalogue/outline.ts";
 import type { Outline } from "../catalogue/outline.ts";
@@ -36,6 +37,18 @@ export interface PublishOptions {
 /** Tells the other nodes at once. Each also looks by itself, in case it missed that. */
 const PUBLISHED_TOPIC = "catalogue:published";
 const FOLLOW_EVERY_MS = 2000;
+/** Levels are stored with every setting spelled out, so a document can come back far longer than it was sent. */
+const MAX_STORED_BYTES = 2 ** 30;
+const HASHED_AT_ONCE = 2 ** 20;
+
+async function hashOf(bytes: Uint8Array): Promise<string> {
+  const hash = createHash("sha256");
+  for (let from = 0; from < bytes.length; from += HASHED_AT_ONCE) {
+    await pace();
+    hash.update(bytes.subarray(from, from + HASHED_AT_ONCE));
+  }
+  return hash.digest("hex");
+}
 
 /** The order of games, presets, packs and leagues counts, since menus follow it. That of other keys does not. */
 function isSameOutline(a: Outline, b: Outline): boolean {
@@ -91,7 +104,7 @@ export class Publisher {
   /** Publishes an earlier revision's document again, so its presets and levels get their boards back. */
   async rollBack(revision: number, options: Omit<PublishOptions, "origin">): Promise<Publication> {
     const note = [`Back to revision ${revision}.`, options.note].filter(Boolean).join(" ");
-    return this.publish(await buffer(await this.document(revision)), {
+    return this.publish(await gather(await this.document(revision), MAX_STORED_BYTES), {
       ...options,
       origin: "rollback",
       note,
@@ -124,14 +137,14 @@ export class Publisher {
     const revision = await latestRevision(store.db);
     if (revision <= games.offer.revision) return;
     const outline = await readOutline(store.db, revision);
+    await pace();
     games.adopt(offerOf(this.#games, revision, outline, await readEditions(store.db)));
   }
 
   async #publish(bytes: Uint8Array, options: PublishOptions): Promise<Publication> {
     const { games } = this.#core;
-    const hash = Buffer.from(await webcrypto.subtle.digest("SHA-256", bytes)).toString("hex");
     // Under other rules, its levels must be proven again.
-    const digest = derivedId(hash, ...games.rulesKeys);
+    const digest = derivedId(await hashOf(bytes), ...games.rulesKeys);
     const report = this.#progress.reporter(options.progress);
     const examination = new Examination(this.#core, this.#threads, this.#findings, report);
     const { measured } = examination;
@@ -178,8 +191,12 @@ export class Publisher {
     const { games, store, clock, realtime, log } = this.#core;
     const { outline, editions } = assignEditions(games, examined);
     const revision = before.revision + 1;
+    // Each of these steps goes through every level.
+    await pace();
     const after = offerOf(this.#games, revision, outline, [...(await readEditions(store.db)), ...editions]);
+    await pace();
     const changes = changesBetween(before, after);
+    await pace();
     const isSame =
       origin !== "start" &&
       changes.length === 0 &&

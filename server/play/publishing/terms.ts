@@ -9,7 +9,6 @@ import type { BoosterAllowance, CatalogueFault, PresetEntry } from "../../../sha
 import { boosterNamesOf } from "../../../shared/session/boosters.ts";
 import type { PresetTerms } from "../catalogue/offer.ts";
 import type { DocumentOf, GameOf } from "../catalogue/outline.ts";
-import type { WrittenDocument } from "./document.ts";
 import { faultsOf, inEnglish, unknownName } from "./faults.ts";
 import { settleLeague } from "./leagues.ts";
 
@@ -18,21 +17,19 @@ export interface SettledPreset {
   readonly terms: PresetTerms;
 }
 
-type WrittenGame = WrittenDocument["games"][string];
-
 /** For a game whose own presets are all for practice. */
 const USUAL_RANKED_SECONDS = 600;
 const MAX_STARS_PER_LEVEL = 3;
 
 /** Checks a document against the games that this server has, and fills in what its presets leave out. */
-export function settleTerms(
+export function settleTerms<Level>(
   games: readonly Game[],
-  document: WrittenDocument,
+  document: DocumentOf<PresetEntry, Level>,
   now: number,
   faults: CatalogueFault[],
-): DocumentOf<SettledPreset, string> {
+): DocumentOf<SettledPreset, Level> {
   const names = games.map(({ name }) => name);
-  const settled = new Map<string, GameOf<SettledPreset, string>>();
+  const settled = new Map<string, GameOf<SettledPreset, Level>>();
   for (const [name, entry] of Object.entries(document.games)) {
     const game = games.find((each) => each.name === name) ?? games.find((each) => namesGame(name, each));
     if (game === undefined) faults.push(faultAt(["games", name], unknownName("game", name, names)));
@@ -51,7 +48,11 @@ export function settleTerms(
   return { games: Object.fromEntries(settled), leagues: document.leagues && Object.fromEntries(leagues) };
 }
 
-function settleGame(game: Game, entry: WrittenGame, faults: CatalogueFault[]): GameOf<SettledPreset, string> {
+function settleGame<Level>(
+  game: Game,
+  entry: GameOf<PresetEntry, Level>,
+  faults: CatalogueFault[],
+): GameOf<SettledPreset, Level> {
   const path = ["games", game.name];
   const presetNames = Object.keys(entry.presets ?? game.presets);
   if (entry.defaultPreset !== undefined && !presetNames.includes(entry.defaultPreset))
@@ -138,7 +139,10 @@ function allowanceOf(
   return Object.fromEntries([...allowance].filter(([, count]) => count > 0));
 }
 
-function requirementFault(packs: NonNullable<WrittenGame["packs"]>, name: string): string | null {
+function requirementFault(
+  packs: NonNullable<GameOf<PresetEntry, unknown>["packs"]>,
+  name: string,
+): string | null {
   const { requires } = packs[name]!;
   if (requires === undefined) return null;
   if (!Object.hasOwn(packs, requires.pack)) return unknownName("pack", requires.pack, Object.keys(packs));
@@ -156,7 +160,8 @@ function requirementFault(packs: NonNullable<WrittenGame["packs"]>, name: string
 }
 
 export function sameJson(a: unknown, b: unknown): boolean {
-  return canonicalize(a) === canonicalize(b);
+  // The first test is several times as quick, and settles most levels of a catalogue.
+  return JSON.stringify(a) === JSON.stringify(b) || canonicalize(a) === canonicalize(b);
 }
 
 /** Configs are compared as today's schema reads them, which may have gained keys since one was stored. */

@@ -10,16 +10,15 @@ import { levelIdentity } from "../../../shared/levels/pack-review.ts";
 import type { Fault } from "../../../shared/levels/parse.ts";
 import { readLevel } from "../../../shared/levels/read-level.ts";
 import { titleSchema } from "../../../shared/protocol/catalogue.ts";
-import type { LevelLabels } from "../../../shared/protocol/catalogue.ts";
+import type { CatalogueFault, LevelLabels, PresetEntry } from "../../../shared/protocol/catalogue.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import { derivedId } from "../../platform/ids.ts";
 import { importSolver } from "../catalogue/import-solver.ts";
-import type { LevelFacts } from "../catalogue/outline.ts";
+import type { DocumentOf, LevelFacts } from "../catalogue/outline.ts";
 import { timeBudget } from "../dealer/budget.ts";
 import { isSignable, UNSIGNABLE } from "../dealer/own-level.ts";
+import { readDocument } from "./document.ts";
 import { usualStars } from "./stars.ts";
-
-export { readDocument } from "./document.ts";
 
 interface OfGame {
   /** The URL of a module that exports `solver` or `game`. */
@@ -40,7 +39,35 @@ export interface LevelReport {
   readonly warnings: readonly Fault[];
 }
 
+/** Where a level's JSON starts and ends in `SharedDocument.texts`. */
+export type Span = readonly [start: number, end: number];
+
+/** Its levels stay in memory that the threads share, since the event loop would stall to receive them all. */
+export interface SharedDocument {
+  readonly document: DocumentOf<PresetEntry, Span>;
+  readonly texts: SharedArrayBuffer;
+  readonly faults: readonly CatalogueFault[];
+}
+
 const SURVEY_SLICE_MS = 200;
+
+export function shareDocument(bytes: Uint8Array): SharedDocument {
+  // A copy, since text cannot be decoded from shared memory that may grow.
+  const { document, faults } = readDocument(bytes.slice());
+  const packs = Object.values(document.games).flatMap((game) => Object.values(game.packs ?? {}));
+  const texts = new SharedArrayBuffer(
+    packs.flatMap(({ levels }) => levels).reduce((sum, text) => sum + Buffer.byteLength(text), 0),
+  );
+  const writer = Buffer.from(texts);
+  let end = 0;
+  for (const pack of packs)
+    Object.assign(pack, { levels: pack.levels.map((text): Span => [end, (end += writer.write(text, end))]) });
+  return {
+    document: document as DocumentOf<PresetEntry, unknown> as SharedDocument["document"],
+    texts,
+    faults,
+  };
+}
 
 /**
  * Follows from how a level plays, so its name is left out. So is any setting that is off, since a later release
@@ -70,9 +97,11 @@ function report(game: Game, text: string): LevelReport {
   return { tidy: { id: identityOf(game, read.level), content, level, labels }, faults: [], warnings };
 }
 
-export async function readLevels(input: OfGame & { texts: readonly string[] }): Promise<LevelReport[]> {
+export async function readLevels(
+  input: OfGame & { texts: SharedArrayBuffer; spans: readonly Span[] },
+): Promise<LevelReport[]> {
   const { game } = await importSolver(input.solver);
-  return input.texts.map((text) => report(game, text));
+  return input.spans.map((span) => report(game, Buffer.from(input.texts).toString("utf8", ...span)));
 }
 
 export async function proveLevel(

@@ -39,12 +39,17 @@ function* variations(line: readonly number[], at: number): Generator<readonly nu
   for (let to = 0; to <= rest.length; to++) yield rest.toSpliced(to, 0, move);
 }
 
-export function polished(from: Board, moves: readonly number[], wasteCount: number, budget: Budget): readonly number[] {
+export function polished(
+  from: Board,
+  moves: readonly number[],
+  wasteCount: number,
+  budget: Budget,
+): readonly number[] {
   const start = from.withCountedDraws(wasteCount);
   const trial = start.clone();
   let line = moves;
   let fewest = actionsIn(trial, line);
-  for (let before = Infinity; fewest < before && !budget.expired(); ) {
+  for (let before = Infinity; fewest < before && !budget.expired();) {
     before = fewest;
     for (let at = 0; at < line.length; at++) {
       for (const variation of variations(line, at)) {
