@@ -1,5 +1,4 @@
-import { chromiumPath } from "../test/browser/chromium.ts";
-import { Site } from "../test/browser/site.ts";
+import { chromiumPath, launchChromium } from "../test/browser/chromium.ts";
 import { Deployment } from "./features/deployment.ts";
 import type { Timing } from "./features/stopwatch.ts";
 import { NEARLY_MOST_ACTIONS, tour } from "./features/tour.ts";
@@ -43,27 +42,22 @@ function tableOf(database: string, tours: readonly Timing[][]): string {
 
 /**
  * Each feature at a size and at ten times that size; the quick form has the smaller only. Postgres is
- * included when TEST_DATABASE_URL names a server, and the page load when there is a Chromium.
+ * included when TEST_DATABASE_URL names a server, and the page load when there is a Chromium and a build.
  */
 export async function benchFeatures({ quick }: { quick: boolean }): Promise<string> {
   const postgres = process.env.TEST_DATABASE_URL;
-  const site = chromiumPath === undefined ? null : new Site();
+  await using browser = chromiumPath === undefined ? null : await launchChromium();
   async function tableOn(database: string, url: string, large: Sizes): Promise<string> {
     const tours: Timing[][] = [];
     for (const sizes of quick ? [tenthOf(large)] : [tenthOf(large), large]) {
-      tours.push(await Deployment.with(url, (deployment) => tour(deployment, sizes, site)));
+      tours.push(await Deployment.with(url, (deployment) => tour(deployment, sizes, browser)));
     }
     return tableOf(database, tours);
   }
-  try {
-    await site?.start();
-    const tables = [await tableOn("SQLite", "", LARGE)];
-    if (postgres) tables.push(await tableOn("Postgres", postgres, { ...LARGE, replays: 0 }));
-    return [
-      ...tables,
-      "A stall is the longest gap between the ticks of a 5 ms timer, so an idle server shows about 6.",
-    ].join("\n\n");
-  } finally {
-    await site?.stop();
-  }
+  const tables = [await tableOn("SQLite", "", LARGE)];
+  if (postgres) tables.push(await tableOn("Postgres", postgres, { ...LARGE, replays: 0 }));
+  return [
+    ...tables,
+    "A stall is the longest gap between the ticks of a 5 ms timer, so an idle server shows about 6.",
+  ].join("\n\n");
 }

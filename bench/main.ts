@@ -15,6 +15,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
   storage: async () => (await import("./storage.ts")).benchStorage,
   "real-play": async () => (await import("./real-play.ts")).benchRealPlay,
   features: async () => (await import("./features.ts")).benchFeatures,
+  interfaces: async () => (await import("./interfaces.ts")).benchInterfaces,
   churn: async () => (await import("./features.ts")).benchChurn,
   fairness: async () => (await import("./fairness.ts")).benchFairness,
   fuzz: async () => (await import("./fuzz.ts")).benchFuzz,
@@ -32,7 +33,7 @@ const PARTS: Readonly<Record<string, () => Promise<Part>>> = {
 await program
   .name("npm run bench --")
   .option("--quick", "smaller sizes and one round", false)
-  .option("--players <count>", "how many are in the league that is closed", Number)
+  .option("--players <count>", "how many are in the league that is closed, or on the large board", Number)
   .addArgument(new Argument("[parts...]", "all of them by default").choices(Object.keys(PARTS)))
   .action(async (parts: string[], options: { quick: boolean; players?: number }) => {
     console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -14,6 +14,7 @@ import { MeasuredServer } from "../server/measured-server.ts";
 
 /** Not the temporary folder, which may be in memory and make commits free. */
 const DATA_ROOT = new URL("../../.runtime/", import.meta.url).pathname;
+const SITE = new URL("../../dist/web", import.meta.url).pathname;
 const POLL_MS = 25;
 const PATIENCE_MS = 240_000;
 
@@ -23,18 +24,11 @@ export async function until(what: string, holds: () => Promise<boolean>, everyMs
   }
 }
 
-/** Runs `fairdeal`, and fails if it does. */
-export async function runCommand(...args: string[]): Promise<void> {
-  await promisify(execFile)(process.execPath, [CONTENDERS.fairdeal.server[0], ...args], {
-    maxBuffer: Infinity,
-  });
-}
-
 /** A database that a benchmark can fill and read, and the server process that it starts on it. */
 export class Deployment {
   readonly folder: string;
   readonly #storage: Storage;
-  readonly #operatorKey = randomBytes(24).toString("hex");
+  readonly operatorKey: string = randomBytes(24).toString("hex");
   #server: MeasuredServer | null = null;
   #store: Store | null = null;
 
@@ -73,14 +67,29 @@ export class Deployment {
   }
 
   get operator(): Operator {
-    return new Operator(this.server.url, this.#operatorKey);
+    return new Operator(this.server.url, this.operatorKey);
+  }
+
+  get #env(): NodeJS.ProcessEnv {
+    return {
+      FAIRDEAL_DATA: this.folder,
+      FAIRDEAL_OPERATOR_KEY: this.operatorKey,
+      DATABASE_URL: this.#storage.databaseUrl,
+    };
+  }
+
+  /** Runs `fairdeal` beside the server, and fails if it does. */
+  async command(...args: string[]): Promise<void> {
+    await promisify(execFile)(process.execPath, [CONTENDERS.fairdeal.server[0], ...args], {
+      env: { ...this.#env, PORT: new URL(this.server.url).port },
+      maxBuffer: Infinity,
+    });
   }
 
   async start(env: NodeJS.ProcessEnv = {}): Promise<void> {
     this.#server = await MeasuredServer.start(CONTENDERS.fairdeal.server, {
-      FAIRDEAL_DATA: this.folder,
-      FAIRDEAL_OPERATOR_KEY: this.#operatorKey,
-      DATABASE_URL: this.#storage.databaseUrl,
+      ...this.#env,
+      FAIRDEAL_SITE: SITE,
       ...env,
     });
     const { databaseUrl } = this.#storage;

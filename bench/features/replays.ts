@@ -6,7 +6,6 @@ import type { Solver } from "../../shared/contract/solver.ts";
 import { inParallel } from "../in-parallel.ts";
 import { Chance } from "../players/chance.ts";
 import { act, SOLVERS, storedDeal, wholeGame } from "../real-play/players.ts";
-import { runCommand } from "./deployment.ts";
 import type { Deployment } from "./deployment.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
@@ -30,10 +29,11 @@ export async function playPractice(db: Db, client: Client, solver: Solver): Prom
 /** Runs the command on a folder of replays of all three games. It exits with an error if one does not hold. */
 export async function timeVerifying(
   watch: Stopwatch,
-  { store, folder }: Deployment,
+  deployment: Deployment,
   client: Client,
   count: number,
 ): Promise<void> {
+  const { store, folder } = deployment;
   const texts = await inParallel(DISTINCT_GAMES, DISTINCT_GAMES, async (index) => {
     const id = await playPractice(store.db, client, SOLVERS[index % SOLVERS.length]!);
     return JSON.stringify(await client.proof.replay(id));
@@ -42,5 +42,5 @@ export async function timeVerifying(
   mkdirSync(replays);
   for (let index = 0; index < count; index++)
     writeFileSync(join(replays, `${index}.json`), texts[index % texts.length]!);
-  await watch.timeOffline("`fairdeal verify` (replays)", count, () => runCommand("verify", replays));
+  await watch.timeOffline("`fairdeal verify` (replays)", count, () => deployment.command("verify", replays));
 }

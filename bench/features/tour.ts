@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { connect } from "fairdeal-client";
 import type { Client } from "fairdeal-client";
+import type { Browser } from "playwright-core";
 import { isShared } from "../../server/platform/database/dialect.ts";
 import { solver as ballSort } from "../../shared/games/ball-sort/solver.ts";
 import { MAX_SESSION_ACTIONS } from "../../shared/protocol/limits.ts";
-import type { Site } from "../../test/browser/site.ts";
 import { inParallel } from "../in-parallel.ts";
 import { timeBoardReads, timeClosing, timeNewDay, timeRecomputing } from "./contests.ts";
-import { runCommand } from "./deployment.ts";
 import type { Deployment } from "./deployment.ts";
 import { timeHistory, timeRemoval } from "./history.ts";
 import { lengthen, openSessions, timeLatePlay, timeResume, timeSettling } from "./long-sessions.ts";
@@ -46,18 +45,18 @@ async function timeStarts(watch: Stopwatch, { server }: Deployment, { players }:
 async function timePageLoad(
   watch: Stopwatch,
   { server }: Deployment,
-  site: Site,
+  browser: Browser,
   { players }: World,
 ): Promise<void> {
+  await using page = await browser.newPage();
   await watch.time("The first page load, in Chromium (players)", players, async () => {
-    const page = await site.visit("", { base: `${server.url}/` });
+    await page.goto(server.url);
     await page.getByRole("button", { name: "Play Klondike" }).waitFor();
   });
-  await site.endVisits();
 }
 
 /** Takes one database from empty to the given sizes, and times each feature on it. */
-export async function tour(deployment: Deployment, sizes: Sizes, site: Site | null): Promise<Timing[]> {
+export async function tour(deployment: Deployment, sizes: Sizes, browser: Browser | null): Promise<Timing[]> {
   const watch = new Stopwatch(deployment);
   let client!: Client;
   await watch.timeLaunch("Launch on an empty database, to the first deal", 0, {}, async () => {
@@ -73,10 +72,7 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
 
   await loadWorld(store, sizes, model);
   for (const sessions of [long, longest]) await lengthen(store.db, sessions);
-  const env = {
-    FAIRDEAL_POOL_SIZE: String(POOL_SIZE),
-    FAIRDEAL_SITE: site?.server.services.core.settings.site.toString(),
-  };
+  const env = { FAIRDEAL_POOL_SIZE: String(POOL_SIZE) };
   await watch.timeLaunch(
     "Launch on a full database, to a sign-in (players)",
     sizes.players,
@@ -85,7 +81,7 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
       client = await connect(deployment.server.url, { token: client.token });
     },
   );
-  if (site !== null) await timePageLoad(watch, deployment, site, sizes);
+  if (browser !== null) await timePageLoad(watch, deployment, browser, sizes);
   await timeStarts(watch, deployment, sizes);
   await timeNewDay(watch, deployment, sizes);
   await timeClosing(watch, deployment, sizes);
@@ -99,7 +95,7 @@ export async function tour(deployment: Deployment, sizes: Sizes, site: Site | nu
   );
   if (!isShared(store.db)) {
     await watch.time("`fairdeal backup` beside the server (players)", sizes.players, () =>
-      runCommand("backup", join(deployment.folder, "backup"), "--data", deployment.folder),
+      deployment.command("backup", join(deployment.folder, "backup")),
     );
   }
   await timeLatePlay(watch, await timeResume(watch, client, "Resume from the log (actions)", long));

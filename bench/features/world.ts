@@ -43,7 +43,12 @@ const scoreOf = (n: number): number => (n * 7919) % 20_000;
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, n) => n);
 
 /** Results with the deal, log and receipt of a real game. */
-async function copyResult(db: Db, model: SessionRow, mode: Mode, copies: readonly Copy[]): Promise<void> {
+export async function copyResult(
+  db: Db,
+  model: SessionRow,
+  mode: Mode,
+  copies: readonly Copy[],
+): Promise<void> {
   const own: Partial<Record<Column, RawBuilder<unknown>>> = {
     id: sql`session`,
     player_id: sql`player`,
