@@ -1,4 +1,4 @@
-// Follows docs/protocol.md with `fetch` and Colyseus's own client, and nothing of the SDK or the rules.
+// Follows docs/sockets.md with `fetch` and Colyseus's own client, and nothing of the SDK or the rules.
 import { createHash } from "node:crypto";
 import { Client } from "@colyseus/sdk";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";

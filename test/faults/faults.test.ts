@@ -18,7 +18,7 @@ import type { Faults } from "./faults.ts";
 import { BOOSTERS, PACKS, Player, USUAL_GAME } from "./player.ts";
 import { Witness } from "./witness.ts";
 
-// docs/cluster.md explains these. By default each kind of fault strikes once.
+// docs/testing.md explains these. By default each kind of fault strikes once.
 const { FAULT_SEED = "1", FAULT_COUNT = "0", FAULT_PLAYERS = "60", FAULT_DISK } = process.env;
 /** So that a mistyped FAULT_DISK cannot fill a real disk. */
 const LARGEST_DISK_BYTES = 2 ** 28;
