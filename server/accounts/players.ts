@@ -144,6 +144,16 @@ export class Players {
   }
 }
 
+/** Keeps a guest from being deleted for idleness, since their device may have games to hand in. */
+export async function markPlayingOffline(db: Db, id: string): Promise<void> {
+  await db
+    .updateTable("players")
+    .set({ plays_offline: 1 })
+    .where("id", "=", id)
+    .where("plays_offline", "=", 0)
+    .execute();
+}
+
 /** Deletes those of some guests who are still unseen, and of whom `unused` holds. */
 export async function deleteIdleGuests(
   db: Db,

@@ -17,6 +17,7 @@ import { Limits } from "../platform/pacing/limits.ts";
 import { openBackplane, Realtime, refuseUnlessSeat } from "../platform/realtime/realtime.ts";
 import { parseSettings, StartupError } from "../platform/settings.ts";
 import type { SettingsInput } from "../platform/settings.ts";
+import { CautiousClock } from "../platform/time/cautious-clock.ts";
 import { systemClock } from "../platform/time/clock.ts";
 import type { Clock } from "../platform/time/clock.ts";
 import { Jobs } from "../platform/time/jobs.ts";
@@ -83,7 +84,19 @@ export async function createServer({
   const limits = new Limits(backplane.redis);
   const jobs = new Jobs(store, clock, log);
   const warnings = new Warnings(clock, log);
-  const core: GameCore = { settings, clock, log, store, games: catalogue, jobs, limits, realtime, warnings };
+  const cautiousClock = new CautiousClock(clock);
+  const core: GameCore = {
+    settings,
+    clock,
+    cautiousClock,
+    log,
+    store,
+    games: catalogue,
+    jobs,
+    limits,
+    realtime,
+    warnings,
+  };
 
   const features: Feature[] = [];
   async function release(drained?: () => Promise<void>): Promise<void> {

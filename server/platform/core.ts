@@ -4,6 +4,7 @@ import type { Route } from "./http/route.ts";
 import type { Limits } from "./pacing/limits.ts";
 import type { Realtime } from "./realtime/realtime.ts";
 import type { Settings } from "./settings.ts";
+import type { CautiousClock } from "./time/cautious-clock.ts";
 import type { Clock } from "./time/clock.ts";
 import type { Jobs } from "./time/jobs.ts";
 import type { Warnings } from "./warnings.ts";
@@ -12,6 +13,7 @@ import type { Warnings } from "./warnings.ts";
 export interface Core {
   readonly settings: Settings;
   readonly clock: Clock;
+  readonly cautiousClock: CautiousClock;
   readonly log: Logger;
   readonly store: Store;
   readonly jobs: Jobs;

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "@jest/globals";
 import { tournamentBoard } from "../../server/competition/tournaments/standings.ts";
 import { boardCsv } from "../../server/operator/console/csv.ts";
+import { BATCH_ROWS } from "../../server/platform/pacing/pace.ts";
 import { DAY, GAME, HOUR, play, startAt } from "../boards/still-server.ts";
 import { resign, win } from "../harness/play.ts";
 import type { TestServer } from "../harness/server.ts";
@@ -114,4 +115,44 @@ test("a long board is streamed whole and in order, as UTF-8 that a spreadsheet r
   expect(lines.slice(0, -1).map((line) => line.split(",", 2))).toEqual(
     players.map(({ name }, index) => [`${index + 1}`, name]),
   );
+});
+
+test("an export is of one moment, although entries move past it in both directions meanwhile", async () => {
+  const { ledger, boards, tournaments } = server.services;
+  const terms = { name: "Cup", game: GAME, rounds: 1, endsAt: server.clock.now() + HOUR };
+  const { id } = await operatorOf(server).createTournament(terms);
+  await play(server, await server.connect(), "fast");
+  await server.db.deleteFrom("board_entries").where("board", "not like", "%all-time%").execute();
+  const ids = Array.from({ length: BATCH_ROWS + 10 }, (_, index) => `player-${index}`);
+  await server.db
+    .insertInto("players")
+    .values(ids.map((each) => ({ id: each, name: each, created_at: 0 })))
+    .execute();
+  const scores = (await server.db.selectFrom("board_entries").select("board").executeTakeFirstOrThrow())
+    .board;
+
+  for (const [board, pages] of [
+    [scores, boards.stream(GAME)],
+    [tournamentBoard(id), tournaments.allStandings(id)],
+  ]) {
+    const put = (entries: [string, number][]) =>
+      ledger.transaction((tx) =>
+        boards.table.set(
+          tx,
+          entries.map(([playerId, score]) => ({ board, playerId, score, at: 0 })),
+        ),
+      );
+    await put(ids.map((each, index) => [each, 900_000 - index]));
+    const exported = [];
+    for await (const page of pages) {
+      exported.push(...(Array.isArray(page) ? page : page.entries));
+      await put([
+        [ids[0], 800_000],
+        [ids.at(-1), 999_999],
+      ]);
+    }
+    expect(exported.slice(0, ids.length).map(({ rank, playerId }) => [rank, playerId])).toEqual(
+      ids.map((each, index) => [index + 1, each]),
+    );
+  }
 });

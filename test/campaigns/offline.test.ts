@@ -434,3 +434,11 @@ test.each([
     { result: { outcome: "won", status: "accepted" } },
   ]);
 });
+
+test("a guest who has downloaded a pack is not deleted for idleness, since their device may have wins", async () => {
+  const [device, idle] = [await Device.with(), await server.connect()];
+  await server.advance(100 * 86_400_000);
+  await expect(idle.account.profile()).rejects.toMatchObject({ code: "auth.invalid" });
+  device.online = true;
+  expect(await device.client.account.profile()).toMatchObject({ kind: "guest" });
+});

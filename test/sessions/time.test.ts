@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { verifyReplay } from "fairdeal-client/replay";
+import { CautiousClock } from "../../server/platform/time/cautious-clock.ts";
 import { DAY, GAME, HOUR, serve, server, TIME_LIMIT } from "../boards/scene.ts";
 import { flatBoard } from "../harness/levels.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
@@ -101,14 +102,14 @@ test("after the clock steps back, shared jobs still run and an abandoned game en
   expect((await until(async () => (await client.sessionInfo(left.id)).result)).reason).toBe("timeout");
 });
 
-test("a clock that is briefly a day ahead publishes no daily that is being played or can be again", async () => {
+test("a clock that is briefly a day ahead ends no daily, and one that stays ahead publishes none that is being played", async () => {
   await serve();
-  const [done, playing, late] = await server.connectMany(3);
+  const [done, playing, next, late] = await server.connectMany(4);
   const { id } = await server.play(done, "resign", DAILY);
-  const session = await playing.play(GAME, DAILY);
   const at = server.clock.now();
-  async function shownADayAhead() {
+  async function shownADayAhead(meanwhile: () => Promise<unknown>) {
     server.clock.step(DAY);
+    await meanwhile();
     await server.advance(0);
     const { seed } = await done.dailies.get(GAME, { at });
     const { status } = await server.http("GET", `/v1/sessions/${id}/replay`);
@@ -116,9 +117,15 @@ test("a clock that is briefly a day ahead publishes no daily that is being playe
     server.clock.step(-DAY);
     return [seed !== null, status === 200, result.seed !== null];
   }
-  expect(await shownADayAhead()).toEqual([false, false, false]);
+  expect(await shownADayAhead(() => server.advance(0))).toEqual([false, false, false]);
+  expect((await server.play(next, "resign", DAILY)).status).toBe("accepted");
+
+  // A server that starts with the wrong time has nothing to doubt it by.
+  const session = await playing.play(GAME, DAILY);
+  const believe = () => (server.services.core.cautiousClock = new CautiousClock(server.clock));
+  expect(await shownADayAhead(async () => believe())).toEqual([false, false, false]);
   expect((await win(server, session)).status).toBe("accepted");
-  expect(await shownADayAhead()).toEqual([true, true, true]);
+  expect(await shownADayAhead(async () => believe())).toEqual([true, true, true]);
   await expect(late.play(GAME, DAILY)).rejects.toMatchObject({ code: "daily.closed" });
 });
 

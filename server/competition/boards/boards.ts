@@ -7,6 +7,7 @@ import type {
 import type { PlayerSegment } from "../../../shared/protocol/segments.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { audit } from "../../platform/audit/audit.ts";
+import { inSnapshot } from "../../platform/database/reader.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { Calendar } from "../../platform/time/calendar.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -40,7 +41,7 @@ export interface Boards {
   readonly table: RankedTable;
   readonly calendar: Calendar;
   read(game: string, query: LeaderboardQuery): Promise<Leaderboard>;
-  /** A whole score board from the top, in batches. An unknown game or preset throws at once. */
+  /** A whole score board as it is at one moment, in batches. An unknown game or preset throws at once. */
   stream(game: string, choice?: BoardChoice): AsyncGenerator<BoardEntry[]>;
   /** Lists a newly established player on the boards of established accounts. `tx` must come from the ledger. */
   admit(tx: Tx, playerId: string): Promise<void>;
@@ -120,7 +121,10 @@ export function createBoards({ core, ledger, accounts }: Needs): Boards {
         now,
       };
     },
-    stream: (game, choice = {}) => table.stream(store.db, choose(game, choice, clock.now()).key),
+    stream(game, choice = {}) {
+      const { key } = choose(game, choice, clock.now());
+      return inSnapshot(core.settings, (db) => table.stream(db, key));
+    },
     admit: (tx, playerId) => scores.admit(tx, playerId),
     segmentOf: async (playerId) =>
       describeSegments(calendar, await segmentHistory(store.db, playerId), clock.now()),

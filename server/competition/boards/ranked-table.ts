@@ -99,10 +99,7 @@ export class RankedTable {
     return (await db.selectNoFrom(countAll(board).as("total")).executeTakeFirstOrThrow()).total;
   }
 
-  /**
-   * A whole board from the top, in batches that let other work run. Play goes on meanwhile, so an
-   * entry that moves may be missed or met twice.
-   */
+  /** A whole board from the top, in batches that let other work run. Entries move meanwhile, so `db` must be a snapshot. */
   async *stream(db: Db, board: string): AsyncGenerator<BoardEntry[]> {
     let cursor: string | undefined;
     do {

@@ -11,6 +11,7 @@ import { parseAction } from "../../../shared/session/action.ts";
 import { layOut } from "../../../shared/session/deal.ts";
 import { advance, beginSession } from "../../../shared/session/session.ts";
 import type { LogEntry, SessionState } from "../../../shared/session/session.ts";
+import { markPlayingOffline } from "../../accounts/players.ts";
 import { storedSecret } from "../../platform/database/secrets.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { route } from "../../platform/http/route.ts";
@@ -66,7 +67,9 @@ export async function offlineRoutes(needs: Needs, packs: Packs): Promise<Route[]
       reply: downloadSchema,
       async handle({ player, params, query }) {
         await limits.spend(DOWNLOAD_LIMIT, player.id);
-        return offline.download(games.pack(params.game, params.pack), query.from);
+        const download = await offline.download(games.pack(params.game, params.pack), query.from);
+        await markPlayingOffline(store.db, player.id);
+        return download;
       },
     }),
     route({

@@ -9,12 +9,12 @@ import type { DailyRow } from "./tables.ts";
  * Publishes the seeds of the days whose time has come. The clock may be wrong, so that alone publishes
  * nothing: a day is first closed for good, at a moment when nobody is playing it.
  */
-export async function closeEndedDays({ store, clock }: Core): Promise<void> {
+export async function closeEndedDays({ store, cautiousClock }: Core): Promise<void> {
   const due = await store.db
     .selectFrom("dailies")
     .select(["id", "opens_at"])
     .where(sql<boolean>`phase <> 'published'`)
-    .where("opens_at", "<=", clock.now())
+    .where("opens_at", "<=", cautiousClock.now())
     .execute();
   for (const day of due) {
     if (await store.transaction((tx) => closeIfIdle(tx, day.id))) await publishReplays(store.db, day);

@@ -34,9 +34,9 @@ export class Closing {
 
   /** Does what is due. It leaves the rest to a later call once `forMs` have passed. */
   async tend(forMs: number): Promise<void> {
-    const { store, clock } = this.#core;
+    const { store, cautiousClock } = this.#core;
     const stopAt = performance.now() + forMs;
-    const now = clock.now();
+    const now = cautiousClock.now();
     const ended = await store.db
       .selectFrom("league_periods")
       .selectAll()

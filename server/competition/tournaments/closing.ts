@@ -1,8 +1,10 @@
 import { expressionBuilder } from "kysely";
 import type { Core } from "../../platform/core.ts";
-import type { Tx } from "../../platform/database/store.ts";
+import type { Store, Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
+import { JUMP_MS } from "../../platform/time/cautious-clock.ts";
+import type { Clock } from "../../platform/time/clock.ts";
 import { HOUR_MS } from "../../platform/time/durations.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { FROM_THE_TOP, lockTournament } from "./rows.ts";
@@ -32,13 +34,24 @@ export async function endNow({ clock }: Core, tx: Tx, id: string): Promise<void>
     .execute();
 }
 
+/** Takes back the closings of a server that started with its clock ahead, and so knew no better. */
+export async function undoEarlyClosings({ store, clock }: Core): Promise<void> {
+  await store.db
+    .updateTable("tournaments")
+    .set({ closed_at: null, review_ends_at: null })
+    .where("frozen_at", "is", null)
+    .where("review_ends_at", "is not", null)
+    .where("closed_at", ">", clock.now() + JUMP_MS)
+    .execute();
+}
+
 /** Begins the review window of each tournament that has ended and has no round open. */
-export async function closeEnded({ store, clock, settings }: Core): Promise<void> {
+export async function closeEnded({ store, cautiousClock, settings }: Core): Promise<void> {
   const ended = await store.db
     .selectFrom("tournaments")
     .select("id")
     .where("closed_at", "is", null)
-    .where("ends_at", "<=", clock.now())
+    .where("ends_at", "<=", cautiousClock.now())
     .where(NO_OPEN_ROUND)
     .orderBy("ends_at")
     .limit(BATCH_ROWS)
@@ -47,7 +60,7 @@ export async function closeEnded({ store, clock, settings }: Core): Promise<void
     await store.transaction(async (tx) => {
       // The lock waits for a round that is just being stored.
       await lockTournament(tx, id);
-      const now = clock.now();
+      const now = cautiousClock.now();
       await tx.db
         .updateTable("tournaments")
         .set({ closed_at: now, review_ends_at: now + Math.round(settings.tournamentReviewHours * HOUR_MS) })
@@ -65,7 +78,7 @@ export async function closeEnded({ store, clock, settings }: Core): Promise<void
  * one changes one row, however many entered.
  */
 export async function freezeReviewed(
-  { store, clock }: Pick<Core, "store" | "clock">,
+  { store, clock }: { store: Store; clock: Pick<Clock, "now"> },
   ledger: Pick<Ledger, "transaction">,
 ): Promise<void> {
   const now = clock.now();

@@ -100,11 +100,11 @@ export class Schedules {
   }
 
   async announceDue(): Promise<void> {
-    const { store, clock, log } = this.#core;
+    const { store, cautiousClock, log } = this.#core;
     const due = await store.db
       .selectFrom("tournament_schedules")
       .select("id")
-      .where("next_at", "<=", clock.now())
+      .where("next_at", "<=", cautiousClock.now())
       .orderBy("next_at")
       .limit(BATCH_ROWS)
       .execute();
@@ -112,7 +112,7 @@ export class Schedules {
       await store
         .transaction(async (tx) => {
           const row = await this.#lock(tx, id);
-          const now = clock.now();
+          const now = cautiousClock.now();
           if (row.next_at !== null && row.next_at <= now) await announce(tx, row, this.#nextPlan(row, now));
         })
         .catch((error: unknown) =>

@@ -10,18 +10,19 @@ import type {
 } from "../../../shared/protocol/tournaments.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { audit, auditProgress } from "../../platform/audit/audit.ts";
+import { inSnapshot } from "../../platform/database/reader.ts";
 import type { Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { keepNothing } from "../../platform/http/idempotency.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { randomId } from "../../platform/ids.ts";
-import { batchSizes } from "../../platform/pacing/pace.ts";
+import { BATCH_ROWS, batchSizes, pace } from "../../platform/pacing/pace.ts";
 import type { GameCore } from "../../play/core.ts";
 import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Effect, Ledger, LedgerEntry } from "../../play/results/ledger.ts";
 import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { Boards } from "../boards/boards.ts";
-import { closeEnded, endNow, freezeReviewed } from "./closing.ts";
+import { closeEnded, endNow, freezeReviewed, undoEarlyClosings } from "./closing.ts";
 import { join, planRound } from "./entry.ts";
 import { amendPlaces, announcePlaces } from "./places.ts";
 import { describe, findTournament, listTournaments, requirementsOf, termsFor, UNPLAYED } from "./rows.ts";
@@ -47,6 +48,8 @@ export interface Tournaments {
   get(id: string, playerId?: string): Promise<TournamentDetail>;
   join(id: string, player: Player): Promise<TournamentDetail>;
   standings(id: string, query: PageQuery): Promise<Standings>;
+  /** All the standings as they are at one moment, in pages that let other work run. */
+  allStandings(id: string): AsyncIterable<Standings>;
   /** Lets no more rounds start. The review window begins once the open ones have ended. */
   end(id: string, address?: string): Promise<Tournament>;
   /** Brings final standings into line with the corrections made since. If it is cut short, calling it again does the rest. */
@@ -81,8 +84,9 @@ export function createTournaments({ core, accounts, ledger, sessions, dealer, bo
   });
 
   async function conclude(): Promise<void> {
+    await undoEarlyClosings(core);
     await closeEnded(core);
-    await freezeReviewed(core, ledger);
+    await freezeReviewed({ store, clock: core.cautiousClock }, ledger);
   }
 
   const tournaments: Tournaments = {
@@ -127,6 +131,17 @@ export function createTournaments({ core, accounts, ledger, sessions, dealer, bo
       return tournaments.get(id, player.id);
     },
     standings: (id, query) => standings.page(store.db, id, query, clock.now()),
+    allStandings: (id) =>
+      inSnapshot(core.settings, async function* (db) {
+        const now = clock.now();
+        let cursor: string | undefined;
+        do {
+          const page = await standings.page(db, id, { limit: BATCH_ROWS, cursor }, now);
+          yield page;
+          cursor = page.next ?? undefined;
+          await pace();
+        } while (cursor !== undefined);
+      }),
     async end(id, address) {
       await store.transaction(async (tx) => {
         await endNow(core, tx, id);

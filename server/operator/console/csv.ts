@@ -15,6 +15,9 @@ const FIGURES = /^(?=.*\d)[\d\s.,:/%()\p{Sc}-]+(e[+-]?\d+)?$/iu;
 /** Where the decimal mark is a comma, a spreadsheet starts a new cell at a semicolon, quoted or not. */
 const FORMULA_AFTER_SEMICOLON = /;(?=[\s"]*[=+\-@])/g;
 
+/** A download holds a snapshot, which keeps the database from freeing space. One that stalls this long is dropped. */
+const STALLED_MS = 60_000;
+
 /** What the routes that answer with `sendCsv` have in common. */
 export const CSV_DOWNLOAD = {
   method: "get",
@@ -25,6 +28,7 @@ export const CSV_DOWNLOAD = {
 } as const;
 
 export async function sendCsv(csv: AsyncIterable<string>, name: string, response: Response): Promise<string> {
+  response.setTimeout(STALLED_MS, () => response.destroy());
   await pipeline(csv, response.attachment(`${name}.csv`));
   // The reply has been streamed, so this value is not sent.
   return "";

@@ -1,18 +1,17 @@
 import { exportQuerySchema } from "../../../shared/protocol/admin.ts";
 import type { ExportQuery } from "../../../shared/protocol/admin.ts";
 import type { BoardEntry } from "../../../shared/protocol/boards.ts";
-import type { Standings } from "../../../shared/protocol/tournaments.ts";
 import type { Boards } from "../../competition/boards/boards.ts";
 import { dailyBoard } from "../../competition/dailies/attempts.ts";
 import type { Ratings } from "../../competition/ratings/ratings.ts";
 import { findTournament } from "../../competition/tournaments/rows.ts";
 import type { Tournaments } from "../../competition/tournaments/tournaments.ts";
 import { audit } from "../../platform/audit/audit.ts";
+import { inSnapshot } from "../../platform/database/reader.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { gameParams, idParams } from "../../platform/http/params.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
-import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { WallClock } from "../../platform/time/wall-clock.ts";
 import type { Variant } from "../../play/catalogue/catalogue.ts";
 import type { GameCore } from "../../play/core.ts";
@@ -34,6 +33,8 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
     games,
   } = core;
   const wallClock = new WallClock(core.settings.timeZone);
+  const wholeBoard = (key: string): Batches =>
+    inSnapshot(core.settings, (snapshot) => boards.table.stream(snapshot, key));
 
   /** Such as `scores-weekly-2030-05-13`: with the period's start by the server's clocks, to the minute unless it is midnight. */
   function nameOf({ board, period }: ExportQuery, at: number): string {
@@ -51,7 +52,7 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
     if (board === "scores") return boards.stream(game, { preset: name, edition, period, at, segment });
     if (segment !== undefined)
       throw new ApiError("request.invalid", "segment: only score boards have segments");
-    if (board === "ratings") return boards.table.stream(db, ratings.boardAt({ game, preset }, at));
+    if (board === "ratings") return wholeBoard(ratings.boardAt({ game, preset }, at));
     const day = await db
       .selectFrom("dailies")
       .select(["id", "preset", "ends_at"])
@@ -62,17 +63,7 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
       .executeTakeFirst();
     if (day === undefined || day.ends_at <= at || day.preset !== preset)
       throw new ApiError("board.no_period", "Nobody played a daily challenge of that preset on that day.");
-    return boards.table.stream(db, dailyBoard(day.id));
-  }
-
-  async function* standingsOf(id: string): AsyncGenerator<Standings> {
-    let cursor: string | undefined;
-    do {
-      const page = await tournaments.standings(id, { limit: BATCH_ROWS, cursor });
-      yield page;
-      cursor = page.next ?? undefined;
-      await pace();
-    } while (cursor !== undefined);
+    return wholeBoard(dailyBoard(day.id));
   }
 
   return [
@@ -111,7 +102,7 @@ export function exportRoutes({ core, boards, ratings, tournaments }: Needs): Rou
           subject: id,
           details: { name },
         });
-        return sendCsv(standingsCsv(standingsOf(id)), `tournament-${id}`, response);
+        return sendCsv(standingsCsv(tournaments.allStandings(id)), `tournament-${id}`, response);
       },
     }),
   ];

@@ -14,7 +14,7 @@ const EVERY_MS = HOUR_MS;
 const LONGEST_RUN_MS = 3000;
 
 /** Deletes old practice sessions and unused guests. Results outside practice, and their players, stay. */
-export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): void {
+export function scheduleExpiry({ jobs, store: { db }, clock, cautiousClock, settings }: Core): void {
   let guestsFrom = FIRST_GUEST;
   let dueAt = -Infinity;
   jobs.add({
@@ -24,7 +24,7 @@ export function scheduleExpiry({ jobs, store: { db }, clock, settings }: Core): 
     async run() {
       const began = clock.monotonic();
       if (began < dueAt) return;
-      const now = clock.now();
+      const now = cautiousClock.now();
       const expiredBefore = Math.min(now - settings.practiceDays * DAY_MS, await neededForCountingFrom(db));
       const stopAt = performance.now() + LONGEST_RUN_MS;
       for await (const size of batchSizes()) {
@@ -64,8 +64,9 @@ async function expireGuests(
     .execute();
   if (idle.length === 0) return null;
   const ids = idle.map(({ id }) => id);
-  await deleteIdleGuests(db, ids, seenBefore, ({ and, not, exists, selectFrom }) =>
+  await deleteIdleGuests(db, ids, seenBefore, ({ eb, and, not, exists, selectFrom }) =>
     and([
+      eb("plays_offline", "=", 0),
       not(exists(selectFrom("sessions").select("id").whereRef("player_id", "=", "players.id"))),
       // A guest who was granted boosters may have paid for them.
       not(exists(selectFrom("booster_balances").select("wallet").whereRef("wallet", "=", "players.id"))),

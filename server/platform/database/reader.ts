@@ -1,0 +1,33 @@
+import Database from "better-sqlite3";
+import { Kysely, SqliteDialect } from "kysely";
+import type { Settings } from "../settings.ts";
+import { patientPostgres } from "./postgres.ts";
+import { sqliteFile } from "./sqlite.ts";
+import type { Db } from "./store.ts";
+
+export type Location = Pick<Settings, "databaseUrl" | "data">;
+
+/** A connection of its own to a database as it is, which is neither created nor migrated. Destroy it afterwards. */
+export function openReader({ databaseUrl, data }: Location): Db {
+  if (databaseUrl) return patientPostgres(databaseUrl);
+  const database = new Database(sqliteFile(data), { readonly: true });
+  return new Kysely({ dialect: new SqliteDialect({ database }) });
+}
+
+/** Reads the database as it stands at one moment, however long that takes. Writers do not wait for it. */
+export async function* inSnapshot<Item>(
+  location: Location,
+  read: (db: Db) => AsyncIterable<Item>,
+): AsyncGenerator<Item> {
+  const reader = openReader(location);
+  try {
+    const snapshot = await reader.startTransaction().setIsolationLevel("repeatable read").execute();
+    try {
+      yield* read(snapshot);
+    } finally {
+      await snapshot.rollback().execute();
+    }
+  } finally {
+    await reader.destroy();
+  }
+}
