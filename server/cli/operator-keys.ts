@@ -7,9 +7,15 @@ import { createKey, listKeys, revokeKey } from "../operator/keys/named-keys.ts";
 import { parseRequest } from "../platform/http/parse-request.ts";
 import { onStore } from "./on-store.ts";
 
-function lineOf({ name, roles, createdAt, revokedAt }: OperatorKey): string {
+function lineOf({ name, roles, createdAt, madeBy, revokedAt }: OperatorKey): string {
   const state = revokedAt === null ? "in use" : `revoked ${new Date(revokedAt).toISOString()}`;
-  return [name, roles.join(), new Date(createdAt).toISOString(), state].join("  ");
+  return [
+    name,
+    roles.join(),
+    new Date(createdAt).toISOString(),
+    state,
+    ...(madeBy === null ? [] : [`made by ${madeBy}`]),
+  ].join("  ");
 }
 
 export const operatorKeysCommand: Command = new Command("operator-keys")
@@ -34,7 +40,7 @@ export const operatorKeysCommand: Command = new Command("operator-keys")
   .addCommand(
     onStore(
       "revoke",
-      "stop a key from working, at once and on every node",
+      "stop a key and the keys that it made from working, and pause its webhooks",
       async (store, _settings, _flags, [name]) =>
         lineOf(await store.transaction((tx) => revokeKey(tx, parseRequest(keyNameSchema, name), Date.now()))),
     ).argument("<name>", "the key's name"),

@@ -26,6 +26,9 @@ export type KeyHolder = z.infer<typeof keyHolderSchema>;
 
 export const operatorKeySchema = z.extend(keyHolderSchema, {
   createdAt: timeSchema,
+  madeBy: z
+    .nullable(z.string())
+    .check(z.describe("The named key that made it. Revoking that revokes this too.")),
   revokedAt: z.nullable(timeSchema),
 });
 export type OperatorKey = z.infer<typeof operatorKeySchema>;

@@ -91,7 +91,7 @@ test("a key is stored only as a hash, and a repeated request gives the same one"
   for (const table of ["operator_keys", "audit_log", "kept_replies"])
     expect(JSON.stringify(await server.db.selectFrom(table).selectAll().execute())).not.toContain(made.key);
   expect(await operatorOf(server).keys.list()).toEqual([
-    { name: "shop", roles: ["grant"], createdAt: expect.any(Number), revokedAt: null },
+    { name: "shop", roles: ["grant"], createdAt: expect.any(Number), madeBy: null, revokedAt: null },
   ]);
 });
 
@@ -118,6 +118,34 @@ test("a revoked key stops at once, the others go on, and its name is never given
     name: "main",
     roles: ["everything"],
   });
+});
+
+test("revoking a key revokes the keys that came of it and pauses their webhooks, and no others", async () => {
+  const main = operatorOf(server);
+  const under = async (maker: Operator, name: string) =>
+    new Operator(server.url, (await maker.keys.create({ name, roles: ["everything"] })).key);
+  const leaver = await under(main, "leaver");
+  const grandchild = await under(await under(leaver, "child"), "grandchild");
+  const other = await under(main, "other");
+  const hook = { url: `${server.url}/nowhere`, results: true };
+  for (const maker of [leaver, grandchild, other, main]) {
+    await maker.webhooks.create(hook);
+    server.clock.advance(1);
+  }
+
+  await main.keys.revoke("leaver");
+  await expect(grandchild.figures()).rejects.toMatchObject({ code: "operator.refused" });
+  expect((await main.keys.list()).map((key) => [key.name, key.madeBy, key.revokedAt !== null])).toEqual([
+    ["other", null, false],
+    ["child", "leaver", true],
+    ["grandchild", "child", true],
+    ["leaver", null, true],
+  ]);
+  const states = async () => (await main.webhooks.list()).map(({ state }) => state);
+  expect(await states()).toEqual(["paused", "paused", "working", "working"]);
+  await main.webhooks.resume((await main.webhooks.list())[0].id);
+  await main.keys.revoke("leaver");
+  expect(await states()).toEqual(["working", "paused", "working", "working"]);
 });
 
 test("the command makes, lists and revokes keys from another process, while the server runs", async () => {

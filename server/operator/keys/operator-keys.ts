@@ -76,7 +76,7 @@ function keyRoutes({ store, clock }: Core): Route[] {
     route({
       method: "post",
       path: "/v1/admin/operator-keys/:name/revoke",
-      summary: "Revoke a named key, at once and on every node",
+      summary: "Revoke a named key and the keys that it made, and pause its webhooks",
       access: "operator",
       params: z.object({ name: keyNameSchema }),
       reply: operatorKeySchema,

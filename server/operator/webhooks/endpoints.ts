@@ -10,6 +10,7 @@ import type { Db, Tx } from "../../platform/database/store.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { randomId } from "../../platform/ids.ts";
 import type { FeedNumbers } from "../feed/numbering.ts";
+import { lockMaker } from "../keys/maker.ts";
 import type { WebhookRow } from "./tables.ts";
 
 /** Each reads the whole feed for itself. */
@@ -17,6 +18,8 @@ const MAX_WEBHOOKS = 10;
 const SECRET_BYTES = 32;
 /** A few are a receiver's restart. This many take half a minute. */
 const FAILURES_TO_WARN_OF = 5;
+
+const PAUSED = { due_at: null, sender: null } as const;
 
 /** When an operator asked, and from where. */
 type Asked = Pick<OperatorAction, "at" | "address">;
@@ -60,11 +63,12 @@ export async function listWebhooks(db: Db, numbers: FeedNumbers): Promise<Webhoo
 }
 
 export async function createWebhook(
-  { db }: Tx,
+  tx: Tx,
   numbers: FeedNumbers,
   { url, results, include = [], cursor }: NewWebhook,
   asked: Asked,
 ): Promise<IssuedWebhook> {
+  const { db } = tx;
   if (!results && include.every((extra) => extra === "campaign"))
     throw new ApiError("request.invalid", "include: with no results, choose at least one kind of outcome");
   if ((await db.selectFrom("webhooks").select("id").execute()).length >= MAX_WEBHOOKS)
@@ -79,6 +83,7 @@ export async function createWebhook(
       include: include.join(),
       cursor: numbers.cursorAt(cursor === undefined ? numbers.last : numbers.entryAt(cursor)),
       created_at: asked.at,
+      made_by: await lockMaker(tx),
       failures: 0,
       due_at: asked.at,
     })
@@ -123,7 +128,19 @@ export async function deleteWebhook({ db }: Tx, id: string, asked: Asked): Promi
 /** A restored database may be a trial copy, which must not tell the real back end whom to pay. */
 export async function pauseAfterRestore({ db }: Tx): Promise<void> {
   const problem = "The database was restored. Resume it if this is the real server.";
-  await db.updateTable("webhooks").set({ due_at: null, sender: null, problem }).execute();
+  await db
+    .updateTable("webhooks")
+    .set({ ...PAUSED, problem })
+    .execute();
+}
+
+export async function pauseMadeBy({ db }: Tx, revokedKey: string): Promise<void> {
+  const problem = `The key ${revokedKey}, which made it, was revoked. Resume it if its address is yours.`;
+  await db
+    .updateTable("webhooks")
+    .set({ ...PAUSED, problem })
+    .where("made_by", "=", revokedKey)
+    .execute();
 }
 
 export async function webhookWarnings(db: Db): Promise<Warning[]> {

@@ -8,6 +8,8 @@ export interface WebhookRow {
   /** In the feed. */
   cursor: string;
   created_at: number;
+  /** The named key that made it, if one did. */
+  made_by: string | null;
   delivered_at: number | null;
   failures: number;
   problem: string | null;

@@ -59,6 +59,7 @@ export function KeysPage(): JSX.Element {
                 Name: ({ name }) => <strong>{name}</strong>,
                 Roles: ({ roles }) => roles.join(", "),
                 Made: ({ createdAt }) => <When at={createdAt} />,
+                By: ({ madeBy }) => madeBy ?? "main",
                 State,
               }}
               actions={({ name, revokedAt }) => revokedAt === null && <Revoke name={name} />}
@@ -89,7 +90,8 @@ function Revoke({ name }: { name: string }): JSX.Element {
       run={async (operator) => `Revoked ${(await operator.keys.revoke(name)).name}.`}
     >
       <p>
-        It stops working at once, and for good. {name === holder.name && "You are signed in with this key."}
+        It stops working at once, and for good. So do the keys that it made, and its webhooks are paused.{" "}
+        {name === holder.name && "You are signed in with this key."}
       </p>
     </Action>
   );
