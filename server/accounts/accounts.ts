@@ -1,3 +1,4 @@
+import type { Bearer } from "../../rooms/ports.ts";
 import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../platform/core.ts";
 import type { Tx } from "../platform/database/store.ts";
@@ -33,6 +34,14 @@ export interface AccountRecord extends Profile {
   readonly deletedAt: number | null;
 }
 
+/** What became of an account after a backup was made. */
+export interface CarriedAccount {
+  readonly id: string;
+  readonly deleted: boolean;
+  readonly changes: Pick<PlayerRow, "revoked_at"> &
+    Partial<Pick<PlayerRow, "password_hash" | "recovery_hash" | "banned_at" | "ban_reason">>;
+}
+
 /** The methods that take a `Tx` throw `account.not_found` for an unknown or deleted player. */
 export interface Accounts extends Feature {
   /** The address becomes the `source` of a studio's user who is seen for the first time. */
@@ -55,11 +64,13 @@ export interface Accounts extends Feature {
   isBanned(tx: Tx, id: string): Promise<boolean>;
   unban(tx: Tx, id: string): Promise<AccountRecord>;
   /**
-   * Revokes the tokens of a player that `authenticate` gave, and clears all that tells who they were.
+   * Revokes the tokens of a player, and clears all that tells who they were.
    * A studio's user is then kept out, and this gives the hash by which to `readmit` them.
    */
-  anonymise(tx: Tx, player: Player): Promise<string | null>;
+  anonymise(tx: Tx, bearer: Bearer): Promise<string | null>;
   readmit(tx: Tx, subjectHash: string, at: number): Promise<void>;
+  /** For a restored database, before it is served. */
+  carryOver(tx: Tx, id: string, changes: CarriedAccount["changes"]): Promise<unknown>;
 }
 
 const ANONYMOUS = {
@@ -104,9 +115,8 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
       players.update(tx.db, id, { banned_at: clock.now(), ban_reason: reason || null }).then(recordOf),
     isBanned: async (tx, id) => Boolean((await players.find("id", id, tx.db))?.banned_at),
     unban: (tx, id) => players.update(tx.db, id, { banned_at: null, ban_reason: null }).then(recordOf),
-    async anonymise(tx, player) {
+    async anonymise(tx, bearer) {
       const now = clock.now();
-      const bearer = core.realtime.revocations.bearerOf(player);
       const row = await players.updateAs(tx.db, bearer, { revoked_at: revocation(now) });
       announceRevocation(core, tx, row);
       // The ban would go with the account, and leave nobody to lift it from.
@@ -116,6 +126,7 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
       return row.external_id === null ? null : departures.record(tx, row.external_id, row.revoked_at);
     },
     readmit: (tx, subjectHash, at) => departures.readmit(tx, subjectHash, at),
+    carryOver: (tx, id, changes) => players.update(tx.db, id, changes),
   };
 }
 

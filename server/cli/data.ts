@@ -1,21 +1,22 @@
 import { Command } from "commander";
-import { parseSettings, readEnvironment, StartupError } from "../platform/settings.ts";
+import type { OptionValues } from "commander";
+import { parseSettings, StartupError } from "../platform/settings.ts";
 import type { Settings } from "../platform/settings.ts";
-import { onStore } from "./on-store.ts";
+import { onStore, settingsWith } from "./on-store.ts";
 
 /** Each command loads its own module, so that the others start without the databases. */
 function onFolder(
   usage: string,
   description: string,
-  work: (settings: Settings, argument: string) => Promise<string>,
+  work: (settings: Settings, argument: string, flags: OptionValues) => Promise<string>,
 ): Command {
   const [name, argument] = usage.split(" ");
   return new Command(name)
     .description(description)
     .argument(argument!)
     .option("--data <dir>", "the folder of the SQLite database (default: FAIRDEAL_DATA, or ./data)")
-    .action(async (value: string, flags: Record<string, string>) => {
-      console.log(await work(parseSettings({ ...readEnvironment(process.env), ...flags }), value));
+    .action(async (value: string, { data, ...flags }: OptionValues) => {
+      console.log(await work(settingsWith(data), value, flags));
     });
 }
 
@@ -26,10 +27,10 @@ function folderOf({ data, databaseUrl }: Settings): string {
   );
 }
 
-async function restoredNotice(): Promise<string> {
-  const { ROLLED_BACK } = await import("../operator/backup/backup.ts");
-  return `At its next start the server voids the games outside practice that were open, and replaces every deal that may have been seen since.\n${ROLLED_BACK}`;
-}
+const REPLACING = [
+  "--replacing <database>",
+  "the folder or Postgres URL of the database that this replaces, from which to carry over deletions, bans and revocations",
+] as const;
 
 export const dataCommands: readonly Command[] = [
   onFolder(
@@ -40,18 +41,19 @@ export const dataCommands: readonly Command[] = [
       return `Backed up to ${file}`;
     },
   ),
-  onFolder("restore <file>", "make a backup the database of an empty folder", async (settings, file) => {
-    (await import("../operator/backup/backup.ts")).restore(file, folderOf(settings));
-    return `Restored into ${settings.data}\n${await restoredNotice()}`;
-  }),
+  onFolder(
+    "restore <file>",
+    "make a backup the database of an empty folder",
+    async (settings, file, { replacing }) =>
+      (await import("./restoring.ts")).restoreInto(folderOf(settings), file, replacing),
+  )
+    .option(REPLACING[0], `${REPLACING[1]} (default: the folder that was backed up)`)
+    .option("--no-replacing", "carry nothing over, as when that database has been tampered with"),
   onStore(
     "mark-restored",
     "say that the database was put back by other tools, before a server starts on it",
-    async ({ db }) => {
-      await (await import("../platform/database/origin.ts")).markOrigin(db, "restored");
-      return restoredNotice();
-    },
-  ),
+    async ({ db }, _settings, { replacing }) => (await import("./restoring.ts")).markRestored(db, replacing),
+  ).option(...REPLACING),
   onFolder(
     "move-to-postgres <url>",
     "copy a stopped server's SQLite data into an empty Postgres database",

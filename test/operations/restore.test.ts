@@ -105,7 +105,7 @@ test("a restore ends every game and deal that may have been seen since, once, an
 
   const storage = await emptyStorage("");
   const { stdout } = await fairdeal("restore", file, "--data", storage.data);
-  expect(stdout).toMatch(/Bans.*deleted.*revoked.*rotated.*Boosters.*catalogue/s);
+  expect(stdout).toMatch(/Boosters.*catalogue.*Bans.*deleted.*revoked.*rotated.*--replacing/s);
   await expectNothingPlayableOn(await serverOn(storage, server.clock));
 });
 

@@ -1,7 +1,8 @@
+import type { Bearer } from "../../../rooms/ports.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
 import type { Accounts } from "../../accounts/accounts.ts";
 import { forgetNotes } from "../../platform/audit/audit.ts";
-import type { Db } from "../../platform/database/store.ts";
+import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import type { Keep } from "../../platform/http/idempotency.ts";
 import { pace } from "../../platform/pacing/pace.ts";
@@ -43,17 +44,23 @@ export class Erasure {
   }
 
   async erase(player: Player, keep: Keep<Record<string, never>>): Promise<void> {
-    const { core, accounts } = this.#services;
-    const pending = await core.store.transaction(async (tx) => {
-      await forgetBoosters(tx, player.id);
-      const row = { player_id: player.id, subject_hash: await accounts.anonymise(tx, player) };
-      await forgetPracticeProgress(tx.db, player.id);
-      await forgetNotes(tx.db, player.id);
-      await tx.db.insertInto("erasures").values(row).execute();
+    const { store, realtime } = this.#services.core;
+    const finish = await store.transaction(async (tx) => {
+      const rest = await this.begin(tx, realtime.revocations.bearerOf(player));
       await keep(tx, {});
-      return row;
+      return rest;
     });
-    await this.#finish(pending);
+    await finish();
+  }
+
+  /** Makes a player anonymous in `tx`, and gives the step that does the rest after its commit. */
+  async begin(tx: Tx, bearer: Bearer): Promise<() => Promise<void>> {
+    await forgetBoosters(tx, bearer.id);
+    const row = { player_id: bearer.id, subject_hash: await this.#services.accounts.anonymise(tx, bearer) };
+    await forgetPracticeProgress(tx.db, bearer.id);
+    await forgetNotes(tx.db, bearer.id);
+    await tx.db.insertInto("erasures").values(row).execute();
+    return () => this.#finish(row);
   }
 
   async #finishPending(): Promise<void> {

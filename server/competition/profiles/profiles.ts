@@ -33,7 +33,9 @@ interface Needs {
   readonly boards: Pick<Boards, "forgetSegments">;
 }
 
-export type Profiles = Feature;
+export interface Profiles extends Feature {
+  readonly beginErasure: Erasure["begin"];
+}
 
 /** Per player, since a read may go through all their sessions. Quick paging stays well under it. */
 const READ_LIMIT: Limit = { name: "profile", points: 300, seconds: 60 };
@@ -49,6 +51,7 @@ export async function createProfiles(services: Needs): Promise<Profiles> {
     { state: "open", path: "/v1/me/open-sessions" },
   ] as const;
   return {
+    beginErasure: (tx, bearer) => erasure.begin(tx, bearer),
     routes: [
       ...lists.map(({ state, path }) =>
         route({

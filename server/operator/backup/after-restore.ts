@@ -1,5 +1,4 @@
 import type { Dailies } from "../../competition/dailies/dailies.ts";
-import type { Matches } from "../../competition/matches/matches.ts";
 import type { Tournaments } from "../../competition/tournaments/tournaments.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import { markOrigin, originOf } from "../../platform/database/origin.ts";
@@ -11,19 +10,18 @@ import type { Dealer } from "../../play/dealer/dealer.ts";
 import type { Ledger } from "../../play/results/ledger.ts";
 import { SETTLED_AT_ONCE } from "../../play/results/weights.ts";
 import { modeHas } from "../../play/sessions/mode-conditions.ts";
-import type { Sessions } from "../../play/sessions/sessions.ts";
 import type { SessionRow } from "../../play/sessions/tables.ts";
 import { skipLostNumbers } from "../feed/numbering.ts";
 import { pauseAfterRestore } from "../webhooks/endpoints.ts";
-import { ROLLED_BACK } from "./backup.ts";
+import { NOT_CARRIED_OVER, ROLLED_BACK } from "./backup.ts";
+import { carryOver } from "./carry-over.ts";
+import type { CarryOverNeeds } from "./carry-over.ts";
 
-interface Needs {
+interface Needs extends CarryOverNeeds {
   readonly core: GameCore;
   readonly ledger: Ledger;
-  readonly sessions: Sessions;
   readonly dealer: Dealer;
   readonly dailies: Dailies;
-  readonly matches: Matches;
   readonly tournaments: Tournaments;
 }
 
@@ -46,20 +44,25 @@ export async function endWhatMayBePublic(services: Needs): Promise<void> {
     // Another node may have finished meanwhile, and be serving new games.
     if ((await originOf(tx.db)) !== "restored") return null;
     const lastResult = await skipLostNumbers(tx, clock.now());
+    const carried = await carryOver(services, tx);
     await pauseAfterRestore(tx);
-    return { lastResult, open: await withdrawDeals(services, tx) };
+    return { lastResult, carried, open: await withdrawDeals(services, tx) };
   });
   if (found === null) return;
-  const { lastResult, open } = found;
+  const { lastResult, carried, open } = found;
   for (const rows of inBatches(open, SETTLED_AT_ONCE))
     await Promise.all(rows.map((row) => sessions.void(row, "restored")));
+  for (const step of carried ?? []) await step();
 
   const details = { voided: open.length, lastResult };
   await ledger.transaction(async ({ db }) => {
     await audit(db, { action: "database.restore", at: clock.now(), details });
     await markOrigin(db, "original");
   });
-  log.warn(details, `This database was restored. ${ROLLED_BACK}`);
+  log.warn(
+    details,
+    `This database was restored. ${ROLLED_BACK}${carried === null ? `\n${NOT_CARRIED_OVER}` : ""}`,
+  );
 }
 
 /** Gives the sessions that are still open on the withdrawn deals. */

@@ -9,21 +9,26 @@ import {
   renameSync,
   rmSync,
 } from "node:fs";
+import { resolve } from "node:path";
 import Database from "better-sqlite3";
-import { markFile } from "../../platform/database/origin.ts";
+import { markFile, noteSource, takeSource } from "../../platform/database/origin.ts";
 import { sqliteFile } from "../../platform/database/sqlite.ts";
 import { StartupError } from "../../platform/settings.ts";
 
 /** What a restore undoes that no server can know of, and so the operator must be told. */
 export const ROLLED_BACK = `Everything since the backup is undone. Check these:
-- Bans and voided results since then are lifted. Make them again.
-- Accounts deleted since then are back, with their names. Have them deleted again.
-- Tokens, passwords and recovery codes that were revoked or changed since then work again.
-- A signing or operator key that was rotated or revoked since then is in use again. Do that again.
+- Results voided since then count again. Void them again.
+- Accounts and named keys made since then are gone, and so are the names that guests have claimed.
 - Results since then are gone, though you may have paid for them. Your cursor in the feed stays good.
 - Boosters granted since then are gone, and spent ones are back. Send your grants again: a key grants once.
 - The catalogue is as it was then. Publish it again.
 - Webhooks are paused. Resume them in the console, unless this is a trial.`;
+
+/** What comes back besides, unless the database that is replaced can be read. */
+export const NOT_CARRIED_OVER = `- Bans since then are lifted. Make them again.
+- Accounts deleted since then are back, with their names. Have them deleted again.
+- Tokens, passwords and recovery codes that were revoked or changed since then work again.
+- A signing or operator key that was rotated or revoked since then is in use again. Do that again.`;
 
 /** Opens a folder's database as it is, without creating or migrating it. */
 export function openExisting(folder: string): Database.Database {
@@ -40,15 +45,19 @@ export function backUp(folder: string, file: string): void {
     writeWhole(file, (partial) => {
       database.prepare("vacuum into ?").run(partial);
       // Already here, in case it is put in place by hand.
-      withDatabase(partial, (copy) => markFile(copy, "restored"));
+      withDatabase(partial, (copy) => {
+        markFile(copy, "restored");
+        noteSource(copy, resolve(folder));
+      });
     });
   } finally {
     database.close();
   }
 }
 
-/** Makes a backup the database of a folder that has none. */
-export function restore(file: string, folder: string): void {
+/** Makes a backup the database of a folder that has none. Gives the folder that it was made from, if that is another. */
+export function restore(file: string, folder: string): string | undefined {
+  let madeFrom: string | undefined;
   const target = sqliteFile(folder);
   const inTheWay = [target, `${target}-wal`].find((each) => existsSync(each));
   if (inTheWay) throw new StartupError(`${inTheWay} exists already. Restore into an empty folder.`);
@@ -60,8 +69,10 @@ export function restore(file: string, folder: string): void {
       if (database.pragma("integrity_check", { simple: true }) !== "ok")
         throw new Error("the backup is damaged");
       markFile(database, "restored");
+      madeFrom = takeSource(database);
     });
   });
+  return madeFrom === resolve(folder) ? undefined : madeFrom;
 }
 
 function withDatabase(file: string, work: (database: Database.Database) => void): void {

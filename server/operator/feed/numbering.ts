@@ -1,7 +1,7 @@
 import type { Db, Tx } from "../../platform/database/store.ts";
 import type { Tables } from "../../platform/database/tables.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
-import { lastEntry } from "../../play/results/ledger.ts";
+import { lastEntry, lastNumber } from "../../play/results/ledger.ts";
 
 declare module "../../platform/database/tables.ts" {
   interface Tables {
@@ -66,13 +66,16 @@ export class FeedNumbers {
   }
 }
 
-/** For a database that has just been restored. Gives the number of the last entry that it kept. */
+/**
+ * For a database that has just been restored. Gives the last number that still means what it did. Entries that had
+ * none in the backup were numbered among the lost ones, so they go after the jump, where no reader can have passed them.
+ */
 export async function skipLostNumbers({ db }: Tx, now: number): Promise<number> {
-  const numbers = await FeedNumbers.read(db);
-  const kept = numbers.numberOf(numbers.last);
+  const entry = await lastNumber(db);
+  const kept = (await FeedNumbers.read(db)).numberOf(entry);
   await db
     .insertInto("feed_jumps")
-    .values({ entry: numbers.last, number: Math.max(now * NUMBERS_PER_MS, kept + 1) })
+    .values({ entry, number: Math.max(now * NUMBERS_PER_MS, kept + 1) })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
   return kept;

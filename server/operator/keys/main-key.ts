@@ -1,7 +1,7 @@
 import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Core } from "../../platform/core.ts";
-import { deleteSecret, replaceSecret, storedSecret } from "../../platform/database/secrets.ts";
+import { deleteSecret, findSecret, replaceSecret, storedSecret } from "../../platform/database/secrets.ts";
 import type { Db, Store } from "../../platform/database/store.ts";
 
 const SECRET = "operator-key";
@@ -23,9 +23,16 @@ export async function prepareKey({ settings, store: { db }, log }: Core): Promis
     log.info("Made an operator key for the console at /admin. Read it with: fairdeal operator-key");
 }
 
-export async function storedKey(db: Db): Promise<string | undefined> {
-  return (await db.selectFrom("secrets").select("value").where("name", "=", SECRET).executeTakeFirst())
-    ?.value;
+export function storedKey(db: Db): Promise<string | undefined> {
+  return findSecret(db, SECRET);
+}
+
+/** Gives a restored database the key of the one that it replaces. True if that had been rotated. */
+export async function adoptStoredKey(db: Db, replaced: Db): Promise<boolean> {
+  const key = await storedKey(replaced);
+  if (key === undefined || key === (await storedKey(db))) return false;
+  await replaceSecret(db, SECRET, key);
+  return true;
 }
 
 /** The old key stops working on every node as this commits. */

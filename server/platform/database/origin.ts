@@ -11,6 +11,7 @@ export type Origin = "original" | "restored" | "moved";
 
 /** Kept among the secrets, since a backup of any age has that table. */
 const NAME = "origin";
+const SOURCE = "backed-up-from";
 
 /**
  * Postgres keeps with each row the number of the transaction that wrote it. An original's mark is that
@@ -40,5 +41,22 @@ export async function markOrigin(db: Db, origin: Origin): Promise<void> {
 
 /** As `markOrigin`, for a SQLite file that is to stay at its own schema. */
 export function markFile(database: Database.Database, origin: Origin): void {
-  database.prepare("insert or replace into secrets (name, value) values (?, ?)").run(NAME, origin);
+  putInFile(database, NAME, origin);
+}
+
+/** Has a backup name the folder that it is made from. */
+export function noteSource(backup: Database.Database, folder: string): void {
+  putInFile(backup, SOURCE, folder);
+}
+
+/** Reads that name and removes it. The first release's backups have none. */
+export function takeSource(restored: Database.Database): string | undefined {
+  return restored
+    .prepare<[string], string>("delete from secrets where name = ? returning value")
+    .pluck()
+    .get(SOURCE);
+}
+
+function putInFile(database: Database.Database, name: string, value: string): void {
+  database.prepare("insert or replace into secrets (name, value) values (?, ?)").run(name, value);
 }

@@ -21,6 +21,10 @@ export async function storedSecret(db: Db, name: string, generate: () => string)
   return row.value;
 }
 
+export async function findSecret(db: Db, name: string): Promise<string | undefined> {
+  return (await db.selectFrom("secrets").select("value").where("name", "=", name).executeTakeFirst())?.value;
+}
+
 export async function replaceSecret(db: Db, name: string, value: string): Promise<void> {
   await db.updateTable("secrets").set({ value }).where("name", "=", name).execute();
 }

@@ -31,15 +31,36 @@ export function rotateKey(
     const { db } = tx;
     const generation = (await publishedKeys(db)).length + 1;
     await addKey(db, generation, now);
-    await db
-      .updateTable("signing_keys")
-      .set({ private_key: null })
-      .where("generation", "<", generation)
-      .execute();
+    await retireBefore(db, generation);
     const key = (await publishedKeys(db))[0]!;
     await audit(db, { action: "signing_key.rotate", at: now, address, subject: key.kid });
     return keep(tx, key);
   });
+}
+
+/**
+ * Gives a restored database the later keys of the one that it replaces, so that their receipts hold and a
+ * retired key stays retired. Gives how many there were.
+ */
+export async function adoptSigningKeys(db: Db, replaced: Db): Promise<number> {
+  const known = (await publishedKeys(db)).length;
+  const later = await replaced
+    .selectFrom("signing_keys")
+    .selectAll()
+    .where("generation", ">", known)
+    .execute();
+  if (later.length === 0) return 0;
+  await db.insertInto("signing_keys").values(later).execute();
+  await retireBefore(db, known + later.length);
+  return later.length;
+}
+
+async function retireBefore(db: Db, generation: number): Promise<void> {
+  await db
+    .updateTable("signing_keys")
+    .set({ private_key: null })
+    .where("generation", "<", generation)
+    .execute();
 }
 
 /** Newest first. */

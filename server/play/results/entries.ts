@@ -48,7 +48,8 @@ async function storeNumbered(db: Db, entries: readonly Unnumbered[]): Promise<vo
     .execute();
 }
 
-async function lastNumber(db: Db): Promise<number> {
+/** As `lastEntry`, but leaves what has no number yet as it is. */
+export async function lastNumber(db: Db): Promise<number> {
   const last = sql<number>`coalesce(max(entry), 0)`.as("last");
   return (await db.selectFrom("ledger").select(last).executeTakeFirstOrThrow()).last;
 }

@@ -6,7 +6,7 @@ import type { FinishedRow } from "../sessions/row.ts";
 import { append } from "./entries.ts";
 import { lockKeys, playerKey, runAlone, runWithKeys } from "./locks.ts";
 
-export { lastEntry, playersChangedAfter } from "./entries.ts";
+export { lastEntry, lastNumber, playersChangedAfter } from "./entries.ts";
 
 interface Change {
   /** The session, with its new status. */
