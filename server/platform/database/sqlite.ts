@@ -9,8 +9,16 @@ const MAX_PREPARED = 1000;
 /** A checkpoint holds the event loop, for 20 ms and more with SQLite's default of 1,000 scattered pages. */
 const PAGES_PER_CHECKPOINT = 250;
 
-/** Leaves out `forUpdate`, `forShare` and `skipLocked`. SQLite's one writer holds every row already. */
 class SqliteCompiler extends SqliteQueryCompiler {
+  /**
+   * SQLite's planner peeks at the value of a bare `?`, and must then parse the statement anew for every run, which
+   * takes longer than most runs do. The sign hides it. So a partial index's constants must be written out.
+   */
+  protected override getCurrentParameterPlaceholder(): string {
+    return "+?";
+  }
+
+  /** Leaves out `forUpdate`, `forShare` and `skipLocked`. SQLite's one writer holds every row already. */
   protected override visitSelectModifier(node: SelectModifierNode): void {
     if (!/^(For|SkipLocked)/.test(node.modifier ?? "")) super.visitSelectModifier(node);
   }
@@ -20,13 +28,6 @@ class LocklessDialect extends SqliteDialect {
   override createQueryCompiler(): SqliteCompiler {
     return new SqliteCompiler();
   }
-}
-
-function asSqliteWants(sql: string): string {
-  // A deferred transaction fails, instead of waiting, if a command writes beside the server.
-  if (sql === "begin") return "begin immediate";
-  // SQLite plans with the value of a bare `limit ?`, and so parses such a statement again each time that it runs.
-  return sql.replaceAll("limit ?", "limit +?");
 }
 
 export function sqliteFile(folder: string): string {
@@ -61,7 +62,8 @@ export function connectSqlite(folder: string): SqliteDialect {
     let statement = prepared.get(sql);
     if (statement === undefined) {
       if (prepared.size >= MAX_PREPARED) prepared.clear();
-      statement = database.prepare(asSqliteWants(sql));
+      // A deferred transaction fails, instead of waiting, if a command writes beside the server.
+      statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
       prepared.set(sql, statement);
     }
     return statement;
