@@ -1,7 +1,8 @@
-import type { ExpressionOrFactory, SqlBool, UpdateObject } from "kysely";
+import type { ExpressionOrFactory, Insertable, SqlBool, UpdateObject } from "kysely";
 import type { Bearer } from "../../rooms/ports.ts";
 import type { Core } from "../platform/core.ts";
 import { lock } from "../platform/database/dialect.ts";
+import type { HotQuery } from "../platform/database/hot-query.ts";
 import type { Db, Tx } from "../platform/database/store.ts";
 import type { Tables } from "../platform/database/tables.ts";
 import { ApiError } from "../platform/http/api-error.ts";
@@ -17,6 +18,25 @@ type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
 /** Takes a few milliseconds. */
 const DISPLACED_AT_ONCE = 50;
 
+const NO_ORIGIN: Origin = { source: null, external_id: null, revoked_at: 0 };
+
+function playerBy(column: keyof PlayerRow): HotQuery<{ value: string }, PlayerRow> {
+  return (db, { value }) => db.selectFrom("players").selectAll().where(column, "=", value);
+}
+
+const PLAYER_BY = {
+  id: playerBy("id"),
+  claimed_key: playerBy("claimed_key"),
+  external_id: playerBy("external_id"),
+};
+
+const insertPlayer: HotQuery<Insertable<Tables["players"]>, PlayerRow> = (db, row) =>
+  db
+    .insertInto("players")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll();
+
 /** The table of players, and its one rule: nobody shows a name that another has claimed. */
 export class Players {
   readonly #core: Core;
@@ -25,12 +45,8 @@ export class Players {
     this.#core = core;
   }
 
-  find(
-    column: "id" | "claimed_key" | "external_id",
-    value: string,
-    db: Db = this.#core.store.db,
-  ): Promise<PlayerRow | undefined> {
-    return db.selectFrom("players").selectAll().where(column, "=", value).executeTakeFirst();
+  find(column: keyof typeof PLAYER_BY, value: string, db?: Db): Promise<PlayerRow | undefined> {
+    return this.#core.store.first(PLAYER_BY[column], { value }, db);
   }
 
   async get(id: string): Promise<PlayerRow> {
@@ -43,18 +59,9 @@ export class Players {
   async create(tx: Tx, name: string | null, origin: Origin): Promise<PlayerRow | undefined> {
     const id = randomId();
     const now = this.#core.clock.now();
-    return tx.db
-      .insertInto("players")
-      .values({
-        id,
-        ...(await this.#allowed(tx, id, name)),
-        ...origin,
-        created_at: now,
-        seen_day: dayOf(now),
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returningAll()
-      .executeTakeFirst();
+    const named = await this.#allowed(tx, id, name);
+    const row = { id, ...named, ...NO_ORIGIN, ...origin, created_at: now, seen_day: dayOf(now) };
+    return this.#core.store.first(insertPlayer, row, tx.db);
   }
 
   async rename(tx: Tx, id: string, name: string | null): Promise<PlayerRow> {

@@ -2,8 +2,11 @@ import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
 import { isAided } from "../../../shared/protocol/aids.ts";
 import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/boards.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { isOneOf } from "../../platform/database/lists.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
+import type { Tables } from "../../platform/database/tables.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import { BATCH_ROWS, pace } from "../../platform/pacing/pace.ts";
 import { aidsOf } from "../../play/sessions/row.ts";
@@ -31,6 +34,14 @@ interface RankedRow extends Omit<BoardEntry, "rank" | "aids">, Pick<SessionRow, 
   readonly place: string;
   readonly above: number;
   readonly total: number;
+}
+
+type EntryRow = Tables["board_entries"];
+
+/** So many neighbouring entries. */
+interface Run {
+  readonly board: string;
+  readonly limit: number;
 }
 
 /** A cursor is one of these letters and a place, so it stays good when its entry moves. */
@@ -72,9 +83,7 @@ export class RankedTable {
     if ([cursor, around, players].filter((choice) => choice !== undefined).length > 1) {
       throw new ApiError("request.invalid", "Give only one of cursor, around and players.");
     }
-    const rows = await (players
-      ? rowsOfPlayers(db, board, players)
-      : rowsInRun(db, board, runOf(board, limit, cursor, around)));
+    const rows = await rowsChosen(db, board, { limit, cursor, around, players });
     const entries = rows.map(({ above, playerId, name, score, at, sessionId, ...session }, index) => {
       const aids = aidsOf(session);
       const rank = above + 1 + (players ? 0 : index);
@@ -117,7 +126,7 @@ export class RankedTable {
   ): Promise<void> {
     if (entries.length === 0) return;
     const { db } = tx;
-    const stored = await db.selectFrom("board_entries").selectAll().where(isEntryOf(entries)).execute();
+    const stored = await rowsOf(db, storedEntries, { entries });
     const byKey = new Map(stored.map((row) => [keyText({ board: row.board, playerId: row.player_id }), row]));
     const shifts: Shift[] = [];
     const rows = entries.flatMap((entry) => {
@@ -132,18 +141,7 @@ export class RankedTable {
       return { player_id: playerId, board, place, score, at, session_id: sessionId };
     });
     if (rows.length === 0) return;
-    await db
-      .insertInto("board_entries")
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(["player_id", "board"]).doUpdateSet((eb) => ({
-          place: eb.ref("excluded.place"),
-          score: eb.ref("excluded.score"),
-          at: eb.ref("excluded.at"),
-          session_id: eb.ref("excluded.session_id"),
-        })),
-      )
-      .execute();
+    await rowsOf(db, storeEntries, { rows });
     countAtCommit(tx, shifts);
   }
 }
@@ -152,50 +150,84 @@ export function isEntryOf(keys: readonly EntryKey[]): Expression<boolean> {
   return isOneOf(keys.map(({ board, playerId }) => ({ player_id: playerId, board })));
 }
 
-/** Selects neighbouring entries. */
-function runOf(
+const storedEntries: HotQuery<{ entries: readonly EntryKey[] }, EntryRow> = (db, { entries }) =>
+  db.selectFrom("board_entries").selectAll().where(isEntryOf(entries));
+
+const storeEntries: HotQuery<{ rows: EntryRow[] }, unknown> = (db, { rows }) =>
+  db
+    .insertInto("board_entries")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["player_id", "board"]).doUpdateSet((eb) => ({
+        place: eb.ref("excluded.place"),
+        score: eb.ref("excluded.score"),
+        at: eb.ref("excluded.at"),
+        session_id: eb.ref("excluded.session_id"),
+      })),
+    );
+
+async function rowsChosen(
+  db: Db,
   board: string,
-  limit: number,
-  cursor = AFTER + BEFORE_EVERY_PLACE,
-  around?: string,
-): RawBuilder<unknown> {
-  const onBoard = sql`from board_entries where board = ${board}`;
-  if (around !== undefined) {
-    const upperHalf = sql`select place ${onBoard} and place <= (select place ${onBoard} and player_id = ${around})
-      order by place desc limit ${Math.ceil(limit / 2)}`;
-    const downwards = sql`select place ${onBoard} and place >= (select min(place) from (${upperHalf}) as upper_half)
-      order by place limit ${limit}`;
-    // Back up from its end, so that the page is as full at the bottom of the board as at the top.
-    return sql`select * ${onBoard} and place <= (select max(place) from (${downwards}) as downwards)
-      order by place desc limit ${limit}`;
-  }
-  return cursor.startsWith(AFTER)
-    ? sql`select * ${onBoard} and place > ${cursor.slice(1)} order by place limit ${limit}`
-    : sql`select * ${onBoard} and place < ${cursor.slice(1)} order by place desc limit ${limit}`;
+  { limit, cursor = AFTER + BEFORE_EVERY_PLACE, around, players }: PageQuery,
+): Promise<RankedRow[]> {
+  if (players) return players.length === 0 ? [] : rowsOf(db, ofPlayers, { board, players });
+  if (around !== undefined)
+    return rowsOf(db, runAround, { board, limit, around, half: Math.ceil(limit / 2) });
+  return rowsOf(db, cursor.startsWith(AFTER) ? runAfter : runBefore, {
+    board,
+    limit,
+    place: cursor.slice(1),
+  });
+}
+
+const runAfter: HotQuery<Run & { place: string }, RankedRow> = (_db, { board, limit, place }) =>
+  rankedRun(board, sql`select * ${onBoard(board)} and place > ${place} order by place limit ${limit}`);
+
+const runBefore: HotQuery<Run & { place: string }, RankedRow> = (_db, { board, limit, place }) =>
+  rankedRun(board, sql`select * ${onBoard(board)} and place < ${place} order by place desc limit ${limit}`);
+
+const runAround: HotQuery<Run & { around: string; half: number }, RankedRow> = (
+  _db,
+  { board, limit, around, half },
+) => {
+  const entries = onBoard(board);
+  const upperHalf = sql`select place ${entries} and place <= (select place ${entries} and player_id = ${around})
+    order by place desc limit ${half}`;
+  const downwards = sql`select place ${entries} and place >= (select min(place) from (${upperHalf}) as upper_half)
+    order by place limit ${limit}`;
+  // Back up from its end, so that the page is as full at the bottom of the board as at the top.
+  const run = sql`select * ${entries} and place <= (select max(place) from (${downwards}) as downwards)
+    order by place desc limit ${limit}`;
+  return rankedRun(board, run);
+};
+
+const ofPlayers: HotQuery<{ board: string; players: readonly string[] }, RankedRow> = (
+  _db,
+  { board, players },
+) => {
+  const chosen = sql`select * from board_entries where ${isEntryOf(players.map((playerId) => ({ board, playerId })))}`;
+  return ranked(board, chosen, countAbove(board, sql.ref("chosen.place")));
+};
+
+function onBoard(board: string): RawBuilder<unknown> {
+  return sql`from board_entries where board = ${board}`;
 }
 
 /** Every row's `above` is that of the first. */
-function rowsInRun(db: Db, board: string, run: RawBuilder<unknown>): Promise<RankedRow[]> {
+function rankedRun(board: string, run: RawBuilder<unknown>): RawBuilder<RankedRow> {
   const above = sql`(select ${countAbove(board, sql.ref("head.place"))}
     from (select place from chosen order by place limit 1) as head)`;
-  return rankedRows(db, board, run, above);
+  return ranked(board, run, above);
 }
 
-async function rowsOfPlayers(db: Db, board: string, players: readonly string[]): Promise<RankedRow[]> {
-  if (players.length === 0) return [];
-  const chosen = sql`select * from board_entries where ${isEntryOf(players.map((playerId) => ({ board, playerId })))}`;
-  return rankedRows(db, board, chosen, countAbove(board, sql.ref("chosen.place")));
-}
-
-async function rankedRows(
-  db: Db,
+function ranked(
   board: string,
   chosen: RawBuilder<unknown>,
   above: RawBuilder<unknown>,
-): Promise<RankedRow[]> {
-  const { rows } = await sql<RankedRow>`with chosen as materialized (${chosen})
+): RawBuilder<RankedRow> {
+  return sql`with chosen as materialized (${chosen})
     select chosen.player_id as "playerId", (select name from players where id = chosen.player_id) as name,
       coalesce(hints, 0) as hints, boosters_used, chosen.score, at, session_id as "sessionId", place, ${above} as above, ${countAll(board)} as total
-    from chosen left join sessions on sessions.id = chosen.session_id order by place`.execute(db);
-  return rows;
+    from chosen left join sessions on sessions.id = chosen.session_id order by place`;
 }

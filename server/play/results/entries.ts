@@ -1,15 +1,26 @@
 // The ledger's one order. Entries are numbered without gaps, and none ever appears behind one that has been read.
 import { sql } from "kysely";
 import { hasOneWriter, lock } from "../../platform/database/dialect.ts";
+import { rowsOf } from "../../platform/database/hot-query.ts";
+import type { HotQuery } from "../../platform/database/hot-query.ts";
 import type { Db, Tx } from "../../platform/database/store.ts";
 import { BATCH_ROWS, inBatches } from "../../platform/pacing/pace.ts";
 import type { Unnumbered } from "./tables.ts";
+
+const insertPending: HotQuery<{ batch: Unnumbered[] }, unknown> = (db, { batch }) =>
+  db.insertInto("ledger_pending").values(batch);
+
+const insertNumbered: HotQuery<{ batch: (Unnumbered & { entry: number })[] }, unknown> = (db, { batch }) =>
+  db.insertInto("ledger").values(batch);
+
+const highestNumber: HotQuery<object, { last: number }> = () =>
+  sql`select coalesce(max(entry), 0) as last from ledger`;
 
 /** Writers that took numbers would have to commit in turn. Where there are several, they leave that to the readers. */
 export async function append({ db }: Tx, entries: readonly Unnumbered[]): Promise<void> {
   for (const batch of inBatches(entries)) {
     if (hasOneWriter(db)) await storeNumbered(db, batch);
-    else await db.insertInto("ledger_pending").values(batch).execute();
+    else await rowsOf(db, insertPending, { batch });
   }
 }
 
@@ -42,16 +53,14 @@ async function numberPending(db: Db, newest: number): Promise<boolean> {
 
 async function storeNumbered(db: Db, entries: readonly Unnumbered[]): Promise<void> {
   const first = (await lastNumber(db)) + 1;
-  await db
-    .insertInto("ledger")
-    .values(entries.map((entry, index) => ({ ...entry, entry: first + index })))
-    .execute();
+  await rowsOf(db, insertNumbered, {
+    batch: entries.map((entry, index) => ({ ...entry, entry: first + index })),
+  });
 }
 
 /** As `lastEntry`, but leaves what has no number yet as it is. */
 export async function lastNumber(db: Db): Promise<number> {
-  const last = sql<number>`coalesce(max(entry), 0)`.as("last");
-  return (await db.selectFrom("ledger").select(last).executeTakeFirstOrThrow()).last;
+  return (await rowsOf(db, highestNumber, {}))[0]!.last;
 }
 
 /**
