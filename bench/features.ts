@@ -1,5 +1,6 @@
 import { chromiumPath, launchChromium } from "../test/browser/chromium.ts";
 import { Deployment } from "./features/deployment.ts";
+import { STALL_NOTE } from "./features/stopwatch.ts";
 import type { Timing } from "./features/stopwatch.ts";
 import { NEARLY_MOST_ACTIONS, tour } from "./features/tour.ts";
 import type { Sizes } from "./features/tour.ts";
@@ -56,8 +57,5 @@ export async function benchFeatures({ quick }: { quick: boolean }): Promise<stri
   }
   const tables = [await tableOn("SQLite", "", LARGE)];
   if (postgres) tables.push(await tableOn("Postgres", postgres, { ...LARGE, replays: 0 }));
-  return [
-    ...tables,
-    "A stall is the longest gap between the ticks of a 5 ms timer, so an idle server shows about 6.",
-  ].join("\n\n");
+  return [...tables, STALL_NOTE].join("\n\n");
 }

@@ -4,7 +4,7 @@ import { chromiumPath, launchChromium } from "../test/browser/chromium.ts";
 import { Deployment } from "./features/deployment.ts";
 import { Scene, USUAL } from "./features/scene.ts";
 import type { Sizes } from "./features/scene.ts";
-import { Stopwatch } from "./features/stopwatch.ts";
+import { STALL_NOTE, Stopwatch } from "./features/stopwatch.ts";
 import type { Timing } from "./features/stopwatch.ts";
 import { authoring, operating, playing } from "./features/uses.ts";
 import type { Interface, Use } from "./features/uses.ts";
@@ -51,7 +51,7 @@ export async function benchInterfaces({ quick }: { quick: boolean }): Promise<st
   await using browser = chromiumPath === undefined ? null : await launchChromium();
   const usual = await timeAll(scale, browser);
   const large = await timeAll(10 * scale, browser);
-  return markdownTable(
+  const table = markdownTable(
     [
       "Feature (what is counted)",
       "Interface",
@@ -66,4 +66,5 @@ export async function benchInterfaces({ quick }: { quick: boolean }): Promise<st
       return [feature, ...[size, ms, tenfold.ms, tenfold.ms / ms, tenfold.loop!.stallMs!].map(figure)];
     }),
   );
+  return `${table}\n\n${STALL_NOTE}`;
 }

@@ -21,6 +21,9 @@ export const GAME = "ball-sort";
 export const PACK = "world";
 export const SEGMENT = "de";
 export const OWN_GAME: string = new URL("../../examples/golf/game.ts", import.meta.url).pathname;
+/** New in every run, and the same for both sizes, whose packs thus begin alike. */
+const SEED = randomBytes(32).toString("hex");
+/** A game of ten moves or more would be held for its pace. */
 const UNHELD_MOVES = 8;
 const SERVER = {
   FAIRDEAL_POOL_SIZE: "1",
@@ -61,7 +64,7 @@ export class Scene {
     this.#page = page;
     const { game } = solver;
     const { config } = game.presets.classic!;
-    const random = seededRandom(randomBytes(32).toString("hex"));
+    const random = seededRandom(SEED);
     this.#levels = [];
     while (this.#levels.length < sizes.levels) {
       const deal = game.deal(this.#levels.length === 0 ? { ...config, colorCount: 2 } : config, random);

@@ -11,6 +11,9 @@ export interface Timing {
   readonly loop: { readonly cpuMs: number; readonly stallMs: number | null } | null;
 }
 
+export const STALL_NOTE =
+  "A stall is the longest gap between the ticks of a 5 ms timer, so an idle server shows about 6.";
+
 /** The probe notices a stall between two of its ticks, so it needs one before the work and one after. */
 const PROBE_TICK_MS = 12;
 
