@@ -4,8 +4,8 @@ import { globSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } 
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { transformSync } from "@swc/core";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { transformSync } from "@swc/core";
 import { connect } from "fairdeal-client";
 import { Operator } from "fairdeal-client/operator";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
@@ -14,7 +14,8 @@ import { OPERATOR_KEY, startServer } from "../harness/server.ts";
 import { blocksOf } from "./pages.ts";
 
 /** Their samples are parts of examples or of whole programs, which other tests run, or of the server's own code. */
-const TESTED_ELSEWHERE = /^(architecture|connect-a-client|engines|results-feed|ship-your-game|your-own-game)$/;
+const TESTED_ELSEWHERE =
+  /^(architecture|connect-a-client|engines|results-feed|ship-your-game|your-own-game)$/;
 const PAGES = globSync("**/*.md", { cwd: "docs" })
   .map((file) => file.slice(0, -".md".length))
   .filter((page) => !TESTED_ELSEWHERE.test(page) && blocksOf(page, "ts").length > 0);
@@ -52,11 +53,21 @@ test("the manual's samples compile", () => {
     const session = `declare const session: SessionOf<"${gameOf(page)}">;`;
     for (const [index, code] of blocksOf(page, "ts").entries()) {
       const imports = code.match(IMPORT) ?? [];
-      write(`${page.replace("/", "-")}-${index + 1}.mts`, [...imports, session, "{", code.replace(IMPORT, ""), "}"].join("\n"));
+      write(
+        `${page.replace("/", "-")}-${index + 1}.mts`,
+        [...imports, session, "{", code.replace(IMPORT, ""), "}"].join("\n"),
+      );
     }
   }
-  const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false, noUncheckedIndexedAccess: false };
-  write("tsconfig.json", JSON.stringify({ extends: resolve("tsconfig.json"), compilerOptions, include: ["*", resolve("server")] }));
+  const compilerOptions = {
+    noUnusedLocals: false,
+    noUnusedParameters: false,
+    noUncheckedIndexedAccess: false,
+  };
+  write(
+    "tsconfig.json",
+    JSON.stringify({ extends: resolve("tsconfig.json"), compilerOptions, include: ["*", resolve("server")] }),
+  );
   const { status, stdout } = spawnSync("node_modules/.bin/tsc", ["-p", folder], { encoding: "utf8" });
   rmSync(folder, { recursive: true });
   expect([stdout, status]).toEqual(["", 0]);
@@ -79,13 +90,23 @@ beforeAll(async () => {
   const jwksUrl = `http://127.0.0.1:${studio.address().port}`;
   server = await startServer({ jwksUrl, jwtIssuer: "studio", jwtAudience: "game" });
   operator = new Operator(server.url, OPERATOR_KEY);
-  const presets = { classic: {}, hidden: {}, tall: { config: { colorCount: 4 } }, helped: { config: {}, boosters: { extraTube: 1 } } };
+  const presets = {
+    classic: {},
+    hidden: {},
+    tall: { config: { colorCount: 4 } },
+    helped: { config: {}, boosters: { extraTube: 1 } },
+  };
   const levels = [{ capacity: 3, tubes: [["red", "red", "blue"], ["blue", "blue", "red"], []] }];
   const packs = { "world-1": { levels, offline: true } };
   await operator.catalogue.publish({
     games: { "ball-sort": { presets, packs }, "pick-and-match": {}, klondike: {}, freecell: {}, spider: {} },
   });
-  await operator.createTournament({ name: "Cup", game: "klondike", rounds: 1, endsAt: Date.now() + 3_600_000 });
+  await operator.createTournament({
+    name: "Cup",
+    game: "klondike",
+    rounds: 1,
+    endsAt: Date.now() + 3_600_000,
+  });
   await server.connect({ token: await jwt("your-own-user-id") });
 });
 afterAll(async () => {
@@ -114,7 +135,8 @@ async function givenTo(page, code) {
   const session = await client.play(gameOf(page));
   if (page === "proof") await resign(session);
   const others = [];
-  if (code.includes('mode: "duel"')) others.push((await server.connect()).play("klondike", { mode: "duel" }).then(resign));
+  if (code.includes('mode: "duel"'))
+    others.push((await server.connect()).play("klondike", { mode: "duel" }).then(resign));
   async function joinAndResign(code) {
     const match = await (await server.connect()).matches.join(code);
     await match.ready();
@@ -149,13 +171,20 @@ async function givenTo(page, code) {
 
 const runnable = (page) => blocksOf(page, "ts").filter((code) => !CANNOT_RUN.test(code));
 
-test.each(PAGES.filter((page) => runnable(page).length > 0))("the samples of docs/%s.md run", async (page) => {
-  for (const code of runnable(page)) {
-    const { given, others } = await givenTo(page, code);
-    const source = `async () => { ${code.replace(IMPORT, "const $1 = await load($2);")} }`;
-    const jsc = { parser: { syntax: "typescript" }, target: "es2023" };
-    const sample = new Function("load", ...Object.keys(given), `return ${transformSync(source, { jsc }).code}`);
-    await expect(sample(load, ...Object.values(given))()).resolves.toBeUndefined();
-    await Promise.all(others);
-  }
-});
+test.each(PAGES.filter((page) => runnable(page).length > 0))(
+  "the samples of docs/%s.md run",
+  async (page) => {
+    for (const code of runnable(page)) {
+      const { given, others } = await givenTo(page, code);
+      const source = `async () => { ${code.replace(IMPORT, "const $1 = await load($2);")} }`;
+      const jsc = { parser: { syntax: "typescript" }, target: "es2023" };
+      const sample = new Function(
+        "load",
+        ...Object.keys(given),
+        `return ${transformSync(source, { jsc }).code}`,
+      );
+      await expect(sample(load, ...Object.values(given))()).resolves.toBeUndefined();
+      await Promise.all(others);
+    }
+  },
+);
