@@ -82,6 +82,7 @@ export class Deployment {
   async command(...args: string[]): Promise<void> {
     await promisify(execFile)(process.execPath, [CONTENDERS.fairdeal.server[0], ...args], {
       env: { ...this.#env, PORT: new URL(this.server.url).port },
+      cwd: this.folder,
       maxBuffer: Infinity,
     });
   }
