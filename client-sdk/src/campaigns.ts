@@ -1,4 +1,10 @@
-import type { Campaign, LevelHistory, PackProgress, PackTotals } from "../../shared/protocol/campaigns.ts";
+import type {
+  Campaign,
+  LevelHistory,
+  RetiredPacks,
+  PackProgress,
+  PackTotals,
+} from "../../shared/protocol/campaigns.ts";
 import { path } from "./api.ts";
 import type { Api, CallOptions } from "./api.ts";
 
@@ -19,6 +25,12 @@ export class Campaigns {
   /** The same for one pack, with each of its levels. `@ladder` is the game's ladder, and `@levels` the operator's levels. */
   progress(game: string, pack: string, options: CallOptions = {}): Promise<PackProgress> {
     return this.#api.request("GET", path`/v1/games/${game}/packs/${pack}/progress`, options);
+  }
+
+  /** The names of the packs that are no longer offered. Their boards can still be read. */
+  async retired(game: string, options: CallOptions = {}): Promise<string[]> {
+    return (await this.#api.request<RetiredPacks>("GET", path`/v1/games/${game}/retired-packs`, options))
+      .packs;
   }
 
   /** Every level that a pack has had. Give one's `id` as `levelId` to read its board. */

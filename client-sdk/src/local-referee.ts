@@ -108,6 +108,7 @@ export class LocalReferee extends Api {
       starThresholds: level.stars,
       offline: true,
       hints: false,
+      ownLevel: false,
       dealNumber: null,
       difficulty: null,
       proven: true,

@@ -59,6 +59,9 @@ export const levelNewsSchema = z.object({
 });
 export type LevelNews = z.infer<typeof levelNewsSchema>;
 
+export const retiredPacksSchema = z.object({ packs: z.array(z.string()) });
+export type RetiredPacks = z.infer<typeof retiredPacksSchema>;
+
 export const levelHistorySchema = z.object({
   levels: z.array(z.object({ id: z.string(), number: z.int(), title: z.string(), offered: z.boolean() })),
 });

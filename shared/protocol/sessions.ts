@@ -51,6 +51,8 @@ export const sessionInfoSchema = z.object({
   offline: z.boolean(),
   /** Whether it allows hints. */
   hints: z.boolean(),
+  /** Whether the player brought the level, which then has its own rules and not those of `preset`. */
+  ownLevel: z.boolean(),
   /** Of a deal that was asked for by its classic number. */
   dealNumber: z.nullable(z.int()),
   difficulty: z.nullable(z.enum(DIFFICULTIES)),

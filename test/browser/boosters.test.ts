@@ -33,6 +33,16 @@ describeInBrowser("boosters", (site) => {
     expect(await client.boosters.balances()).toEqual({ extraTube: 2 });
   });
 
+  test("a game with no time limit offers no extra time", async () => {
+    await allow(site.server, ALLOWED);
+    const client = await owner(site.server, { extraTube: 1, extraTime: 1 });
+    const session = await client.play("ball-sort");
+    session.close();
+    const page = await site.visit(`#/play/${session.id}`, { token: client.token });
+    await booster(page, "Extra tube: you have 1").waitFor();
+    expect([session.info.boosters.extraTime, await booster(page, "Extra time").count()]).toEqual([1, 0]);
+  });
+
   test("a full tray offers a revive, and the next one ends the game", async () => {
     const { page, game } = await sit("pick-and-match", { revive: 2, shuffle: 1, returnTiles: 12 }, PHONE);
     await booster(page, "Shuffle: you have 1").tap();

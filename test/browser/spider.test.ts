@@ -7,6 +7,7 @@ import { PHONE } from "./site.ts";
 describeInBrowser("the Spider table", (site) => {
   test("drags and a deal win a game, in which a dealt card completes a run", async () => {
     const { page, game } = await sitDown(site, "spider", { level: SHORT_LEVEL }, { reducedMotion: "reduce" });
+    await page.getByText("Practice · Your own level").waitFor();
     let seq = 0;
     async function move(card: string, col: number) {
       await drag(page, await gripOf(page, card), await middleOf(page, `tableau ${col}`));

@@ -71,6 +71,7 @@ describe("publishing", () => {
     await expect(start(client, "world")).rejects.toMatchObject({ code: "game.unknown" });
     expect(await scoresOn(client, { pack: "world", level: 1 })).toEqual([[me, score]]);
     expect(await scoresOn(client, { pack: "world" })).toEqual([[me, 2]]);
+    expect(await client.campaigns.retired("ball-sort")).toContain("world");
   });
 
   test("a pack that a player is in stays open when the one that it requires grows", async () => {

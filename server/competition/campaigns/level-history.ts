@@ -64,6 +64,18 @@ export class LevelHistory {
     return { levels };
   }
 
+  async retiredPacks(game: string): Promise<string[]> {
+    const { store, games } = this.#core;
+    const rows = await store.db
+      .selectFrom("pack_levels")
+      .select("pack")
+      .distinct()
+      .where("game", "=", game)
+      .orderBy("pack")
+      .execute();
+    return rows.map(({ pack }) => pack).filter((pack) => !games.offer.games.get(game)?.packs.has(pack));
+  }
+
   /** Of a pack that may have been retired: a level by its id, by its last number, or else any. */
   async find(
     game: string,

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import {
   campaignSchema,
   levelHistorySchema,
+  retiredPacksSchema,
   packProgressSchema,
 } from "../../../shared/protocol/campaigns.ts";
 import { ladderProgressSchema } from "../../../shared/protocol/dealer.ts";
@@ -63,6 +64,16 @@ export function campaignRoutes({ games, limits }: GameCore, packs: Packs, histor
         );
         return { levels: levelCount, next, won };
       },
+    }),
+    route({
+      method: "get",
+      path: "/v1/games/:game/retired-packs",
+      summary: "List the names of a game's packs that are no longer offered, whose boards stay readable",
+      access: "public",
+      addressLimit: BOARD_READ_LIMIT,
+      params: z.object({ game: slugSchema }),
+      reply: retiredPacksSchema,
+      handle: async ({ params }) => ({ packs: await history.retiredPacks(games.game(params.game).name) }),
     }),
     route({
       method: "get",

@@ -135,6 +135,7 @@ export function infoOf(row: SessionRow, now: number): SessionInfo {
     starThresholds: deal.stars ?? null,
     offline: row.offline === 1,
     hints: MODES[mode].hints && deal.hints !== false,
+    ownLevel: "level" in deal.source && !proven,
     dealNumber: number,
     difficulty,
     proven,

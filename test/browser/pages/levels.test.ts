@@ -44,6 +44,19 @@ describeInBrowser("packs of levels", (site) => {
       .waitFor();
   });
 
+  test("a retired pack's board is among the earlier boards, and one that is offered is not", async () => {
+    await publish({ gone: { levels: [tiny("gone")] }, stays: { levels: [tiny("stays")] } });
+    const client = await site.server.connect({ name: "Veteran" });
+    await beat(site.server, client, "gone", 1);
+    await publish({ stays: { levels: [tiny("stays")] } });
+    const page = await site.visit(`#/boards/${GAME}`, { token: client.token });
+    await page.getByText("Earlier boards").click();
+    await link(page, "gone").waitFor();
+    expect(await page.locator(".earlier-boards a").allTextContents()).not.toContain("stays");
+    await link(page, "gone").click();
+    await page.getByRole("row", { name: /Veteran/ }).waitFor();
+  });
+
   test("a long map turns its pages, and follows a level that is inserted", async () => {
     const levels = Array.from({ length: 35 }, (_, index) => tiny(index));
     await publish({ long: { levels, unlock: "all" } });

@@ -1,4 +1,4 @@
-import type { BoosterAction, Session } from "fairdeal-client";
+import type { BoosterAction, Session, SessionInfo } from "fairdeal-client";
 import { MODES } from "fairdeal-client";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -20,6 +20,11 @@ interface BoostersProps {
   /** Those of the latest action. */
   events: object;
   onRefusal: (reason: string) => void;
+}
+
+/** Those that the session allows, except for extra time where there is no limit to extend. */
+export function boostersIn({ boosters, deadline }: SessionInfo): string[] {
+  return Object.keys(boosters).filter((name) => name !== "extraTime" || deadline !== null);
 }
 
 /** The boosters that a game allows, each with how many the player has. At a dead end, those that lead out. */
@@ -90,7 +95,7 @@ export function Boosters({ session, game, playing, events, onRefusal }: Boosters
   }
 
   const offering = playing && deadEnd !== null && legal.length > 0;
-  const shown = Object.keys(info.boosters).filter((name) => !offering || usesOf(name).length > 0);
+  const shown = boostersIn(info).filter((name) => !offering || usesOf(name).length > 0);
   return (
     <div class="boosters" role="group" aria-label={t("Boosters")}>
       {shown.map((name) => {

@@ -11,7 +11,7 @@ import { useUntilNextAction } from "../games/stage/feedback.ts";
 import type { GameEntry } from "../games/table.ts";
 import { t } from "../language/text.ts";
 import { paths } from "../shell/paths.ts";
-import { Boosters } from "./boosters.tsx";
+import { Boosters, boostersIn } from "./boosters.tsx";
 import { Clock } from "./clock.tsx";
 import { Controls } from "./controls.tsx";
 import { useHint } from "./hint.ts";
@@ -96,7 +96,7 @@ export function PlayScreen({ session, game, reopen }: PlayScreenProps): JSX.Elem
       <div class="play-status" role="status">
         {playing && <Status session={session} game={game} hint={hint.text} refusal={refusal} />}
       </div>
-      {Object.keys(info.boosters).length > 0 && (
+      {boostersIn(info).length > 0 && (
         <Boosters session={session} game={game} playing={playing} events={events} onRefusal={setRefusal} />
       )}
       <Controls session={session} game={game} playing={playing} askForHint={hint.ask} />

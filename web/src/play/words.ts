@@ -55,6 +55,7 @@ export function refusalOf(code: string): string {
 export function termsOf(info: SessionInfo): string {
   const { mode, level, dealNumber, pack } = info;
   if (dealNumber !== null) return `${MODE_TITLES[mode]} · ${t("Deal {number}", { number: dealNumber })}`;
+  if (info.ownLevel) return `${MODE_TITLES[mode]} · ${t("Your own level")}`;
   const variant = variantTitle(knownOffer(), info);
   const deal = typeof level === "number" ? t("Level {level}", { level }) : (level ?? variant);
   return `${pack === null ? MODE_TITLES[mode] : variant} · ${deal}`;

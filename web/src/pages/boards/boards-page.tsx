@@ -60,6 +60,13 @@ interface BoardsProps extends GamePageProps {
 
 function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Element {
   const { client } = useConnection();
+  const retired = useRead(
+    (_client, call) => client.campaigns.retired(game.name, call),
+    [game.name, game.packs.map(({ name }) => name).join()],
+    RARELY,
+  );
+  const retiredPacks = retired.state === "ready" ? retired.value : [];
+  const hasEarlier = earlier.length + retiredPacks.length > 0;
   const preset = chosen?.name;
   const closed = earlier.some((each) => each === chosen);
   const edition = closed ? chosen!.edition : undefined;
@@ -77,7 +84,7 @@ function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Ele
       </Heading>
       {chosen === undefined ? (
         game.packs.length === 0 &&
-        earlier.length === 0 && (
+        !hasEarlier && (
           <Notice
             kind="empty"
             title={t("This game has no boards")}
@@ -168,13 +175,18 @@ function Boards({ game, query, presets, earlier, chosen }: BoardsProps): JSX.Ele
           </div>
         </Panel>
       )}
-      {earlier.length > 0 && (
+      {hasEarlier && (
         <details class="earlier-boards" open={closed}>
           <summary>{t("Earlier boards")}</summary>
           <div class="row">
             {earlier.map((each) => (
               <a class="button" href={link({ preset: each.name, edition: each.edition })}>
                 <bdi>{each.title}</bdi>
+              </a>
+            ))}
+            {retiredPacks.map((pack) => (
+              <a class="button" href={paths.packBoard(game.name, pack)}>
+                {pack}
               </a>
             ))}
           </div>
