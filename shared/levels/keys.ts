@@ -85,6 +85,9 @@ export function respellKeys(
     object: Record<string, unknown>,
     path: UnreadKey["path"],
   ): unknown {
+    // A record's schema passes over this key without a word.
+    if (Object.hasOwn(object, "__proto__") && readers.some((def) => def.type === "record"))
+      faults.push(faultAt([...path, "__proto__"], "cannot be used as a name"));
     const objects = readers.filter((def) => def.type === "object");
     if (objects.length === 0 || membersLeft < 0) return object;
     if (hasTooManyKeys(object)) return void faults.push(faultAt(path, `has more than ${MAX_KEYS} keys`));

@@ -13,8 +13,6 @@ export type ParsedLevel<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly level: T["level"]; readonly position: Position<T> }
   | { readonly ok: false; readonly code: "level.invalid"; readonly message: string };
 
-export const ALREADY_WON = "the level is won before the first move";
-
 export function schemasOf<T extends GameTypes>({ schema, otherForms }: LevelFormat<T>): $ZodType[] {
   return otherForms ? [schema, otherForms] : [schema];
 }
@@ -48,13 +46,4 @@ export function parseDeal<T extends GameTypes>(game: Game<T>, data: unknown): Pa
   const parsed = tidyLevel(game, data);
   if (!parsed.ok) return { ok: false, code: "level.invalid", message: describeFaults(parsed.faults) };
   return { ok: true, level: parsed.value, position: game.level.toPosition(parsed.value) };
-}
-
-/** Validates a level that a player brings. A designer's file goes through `readLevel`, which passes over no key. */
-export function parseLevel<T extends GameTypes>(game: Game<T>, data: unknown): ParsedLevel<T> {
-  const parsed = parseDeal(game, data);
-  if (parsed.ok && game.outcome(parsed.position)?.outcome === "won") {
-    return { ok: false, code: "level.invalid", message: ALREADY_WON };
-  }
-  return parsed;
 }

@@ -4,8 +4,9 @@ import { levelLabelsSchema } from "../protocol/catalogue.ts";
 import type { LevelLabels } from "../protocol/catalogue.ts";
 import { isJsonObject } from "./json.ts";
 import { hasTooManyKeys, keysOf, looseKey, respellKeys } from "./keys.ts";
-import { ALREADY_WON, schemasOf, tidyLevel } from "./level.ts";
-import { faultAt, parseWithFaults } from "./parse.ts";
+import { schemasOf, tidyLevel } from "./level.ts";
+import type { ParsedLevel } from "./level.ts";
+import { describeFaults, faultAt, parseWithFaults } from "./parse.ts";
 import type { Fault } from "./parse.ts";
 import { nameUnreadKeys } from "./unread-keys.ts";
 
@@ -36,10 +37,9 @@ function readLabels(general: ReadonlyMap<string, unknown>, faults: Fault[], warn
   const labels: LevelLabels = {};
   for (const key of LABEL_KEYS.filter((each) => general.has(each))) {
     const value = general.get(key);
-    const parsed = parseWithFaults(
-      levelLabelsSchema,
-      respellKeys([levelLabelsSchema], { [key]: value }).value,
-    );
+    const respelled = respellKeys([levelLabelsSchema], { [key]: value });
+    faults.push(...respelled.faults);
+    const parsed = parseWithFaults(levelLabelsSchema, respelled.value);
     if (parsed.ok) Object.assign(labels, parsed.value);
     else if (isJsonObject(value)) faults.push(...parsed.faults);
     else warnings.push(faultAt([key], `is not read, and changes nothing (${parsed.faults[0]!.cause})`));
@@ -98,5 +98,16 @@ export function readDeal<T extends GameTypes>(game: Game<T>, data: unknown): Lev
 export function readLevel<T extends GameTypes>(game: Game<T>, data: unknown): LevelReading<T> {
   const read = readDeal(game, data);
   if (!read.ok || game.outcome(read.position)?.outcome !== "won") return read;
-  return { ok: false, faults: [faultAt([], ALREADY_WON)], warnings: read.warnings };
+  return {
+    ok: false,
+    faults: [faultAt([], "the level is won before the first move")],
+    warnings: read.warnings,
+  };
+}
+
+/** As `readLevel`, for a level that a player brings, where nobody reads the warnings. */
+export function parseLevel<T extends GameTypes>(game: Game<T>, data: unknown): ParsedLevel<T> {
+  const read = readLevel(game, data);
+  if (!read.ok) return { ok: false, code: "level.invalid", message: describeFaults(read.faults) };
+  return { ok: true, level: read.level, position: read.position };
 }

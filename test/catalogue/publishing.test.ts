@@ -223,3 +223,24 @@ test("a preset allows the boosters that it lists", async () => {
   );
   expect((await client.play("ball-sort")).info).toMatchObject({ edition: 2, boosters: { extraTube: 2 } });
 });
+
+test("a name of __proto__ is refused wherever the document has names, and never dropped", async () => {
+  const pack = JSON.stringify({ levels: [level(1)] });
+  const places = {
+    "games.__proto__": '{"games": {"__proto__": {}, "ball-sort": {}}}',
+    "leagues.__proto__": '{"games": {"ball-sort": {}}, "leagues": {"__proto__": {}}}',
+    "packs.__proto__": `{"games": {"ball-sort": {"packs": {"__proto__": ${pack}}}}}`,
+    "presets.__proto__": '{"games": {"ball-sort": {"presets": {"classic": {}, "__proto__": {}}}}}',
+    "title.__proto__": '{"games": {"ball-sort": {"title": {"en": "Balls", "__proto__": "B"}}}}',
+    "config.__proto__": '{"games": {"ball-sort": {"presets": {"classic": {"config": {"__proto__": 1}}}}}}',
+    "boosters.__proto__":
+      '{"games": {"ball-sort": {"presets": {"classic": {"boosters": {"__proto__": 1}}}}}}',
+  };
+  for (const [place, body] of Object.entries(places)) {
+    const reply = await server.http("POST", "/v1/admin/catalogue/dry-run", { token: OPERATOR_KEY, body });
+    expect([reply.status, reply.text]).toEqual([
+      400,
+      expect.stringContaining(`${place}: cannot be used as a name`),
+    ]);
+  }
+});

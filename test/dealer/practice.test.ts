@@ -43,6 +43,11 @@ test.each([
   [{ level: { capacity: 2, tubes: [["red", "blue"], ["red"]] } }, "level.invalid", /tubes\[0\]\[1\].*"blue"/],
   [{ level: { capacity: 2, tubes: [["\ud800"], ["\ud800"]] } }, "level.invalid", /surrogate/],
   [{ level: true }, "level.invalid", /expected object/],
+  [
+    { level: { tubes: [["a", "b"], ["b", "a"], []], capacity: 2, hiden: true } },
+    "level.invalid",
+    /did you mean "hidden"/,
+  ],
   [{ level: 0 }, "level.unknown", /levels 1 to \d+/],
   [{ level: 1.5 }, "level.unknown", /levels 1 to \d+/],
   [{ level: 1000 }, "level.unknown", /levels 1 to \d+/],

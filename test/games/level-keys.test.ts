@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { ballSort, BUILT_IN_GAMES } from "../../shared/games/registry.ts";
-import { parseLevel } from "../../shared/levels/level.ts";
+import { parseLevel } from "../../shared/levels/read-level.ts";
 import { TINY_BALL_SORT } from "../harness/levels.ts";
 import { PROBES } from "./probes.ts";
 

@@ -3,9 +3,8 @@ import * as fc from "fast-check";
 import { ballSort, BUILT_IN_GAMES, freeCell, klondike, pickAndMatch } from "../../shared/games/registry.ts";
 import { identifyGame } from "../../shared/levels/identify.ts";
 import { parseJsonText } from "../../shared/levels/json-text.ts";
-import { parseLevel } from "../../shared/levels/level.ts";
 import { describeFaults } from "../../shared/levels/parse.ts";
-import { readLevel } from "../../shared/levels/read-level.ts";
+import { parseLevel, readLevel } from "../../shared/levels/read-level.ts";
 import { PROBES } from "../games/probes.ts";
 
 const faults = (game, data) => describeFaults(readLevel(game, data).faults ?? []);
@@ -113,8 +112,52 @@ test("a Klondike rule is applied under its other names, and named when it is mis
   expect(faults(klondike, { tableau, stock, rules: { draw: 3 } })).toContain(
     "rules.draw: is read only at the top",
   );
-  expect(warnings(klondike, { tableau, stock, drawMode: 3 })).toContain('did you mean "drawCount"?');
+  expect(warnings(klondike, { tableau, stock, drawStyle: 3 })).toContain('did you mean "drawCount"?');
 });
+
+test("Klondike's passes through the stock are one more than its redeals", () => {
+  const { tableau, stock } = sample(klondike);
+  const limitOf = (rules) => readLevel(klondike, { tableau, stock, ...rules }).level.stockRecycleLimit;
+  expect(
+    [{ passes: 1 }, { max_passes: "3" }, { passes: -1 }, { passes: 3, redeals: 2 }].map(limitOf),
+  ).toEqual([0, 2, -1, 2]);
+  expect(faults(klondike, { tableau, stock, passes: 3, redeals: 3 })).toContain(
+    "passes: is 3, which is 2 redeals",
+  );
+  expect(faults(klondike, { tableau, stock, passes: 0 })).toContain("passes: expected -1");
+});
+
+test("a title under the key __proto__ is refused, not dropped", () => {
+  const title = JSON.parse('{"en": "One", "__proto__": "Two"}');
+  expect(faults(ballSort, { capacity: 2, tubes: [...MIXED, []], title })).toContain(
+    "title.__proto__: cannot",
+  );
+});
+
+test.each([
+  ["red", "blue", "nichts"],
+  ["r", "b", "nichts"],
+  ["ball_1", "ball_2", "nichts"],
+  ["r", "b", "e"],
+])(
+  "among %s and %s, %s on top is named as possible padding although it fills no tube",
+  (one, other, word) => {
+    const tubes = [
+      [one, other],
+      [other, word],
+      [one, word],
+    ];
+    expect(faults(ballSort, { capacity: 2, tubes, emptyTubes: 1 })).toContain(
+      `"${word}" may be a colour or an empty place`,
+    );
+    expect(readLevel(ballSort, { capacity: 2, tubes, emptyTubes: 1, padding: word }).level.tubes).toEqual([
+      [one, other],
+      [other],
+      [one],
+      [],
+    ]);
+  },
+);
 
 test.each(BUILT_IN_GAMES)("$name: a stray key is named in whichever object it lies", (game) => {
   const level = JSON.parse(JSON.stringify(sample(game)));

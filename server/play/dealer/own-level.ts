@@ -1,7 +1,7 @@
 import canonicalize from "canonicalize";
 import type { Game } from "../../../shared/contract/game.ts";
 import { looseKey } from "../../../shared/levels/keys.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
 import type { Limit, Limits } from "../../platform/pacing/limits.ts";
 import type { Deal } from "../sessions/deal.ts";

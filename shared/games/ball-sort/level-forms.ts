@@ -12,9 +12,11 @@ const PADDING_WORD =
 
 /** These may be padding as well as a colour's name or initial. */
 const DOUBTFUL_WORD =
-  /^(x+|[*?#]+|void|air|free|vacant|space|gap|transparent|nan|空|无|なし|leer|vide|vac[ií]o|vazio|vuoto|пусто)$/;
+  /^(e|x+|[*?#]+|pad(ding)?|unused|void|air|free|vacant|space|gap|transparent|nan|空|无|なし|leer|vide|vac[ií]o|vazio|vuoto|пусто)$/;
 const COLOR_WORD =
-  /^(\d+|#[\da-f]+)$|red|blue|green|yellow|purple|orange|pink|cyan|brown|lime|gr[ae]y|navy|white|black|violet|magenta|teal|gold|silver/;
+  /^(\d+|#[\da-f]+)$|red|blue|green|yellow|purple|orange|pink|cyan|brown|lime|gr[ae]y|navy|white|black|violet|magenta|teal|gold|silver|maroon|olive|indigo|beige|turquoise|aqua|mint|lavender|coral|crimson/;
+/** The ways in which a level names all its colours: by their names, by initials, or by a word and a number. */
+const NAMINGS = [COLOR_WORD, /^\p{L}$/u, /^\D+\d+$/];
 
 const plainPlace = z.union([z.string().check(tidied(tidyName)), z.number(), z.null(), z.literal(false)]);
 const placeSchema = z.union([plainPlace, z.object({ color: plainPlace })], {
@@ -66,13 +68,14 @@ function reportUnknownPadding(tubes: readonly string[][], report: Report): void 
   );
 }
 
-/** Where there is room to move, a word on top is suspect if it often pads, or fills a tube as the only one that is no colour. */
+/** Where there is room to move, a word on top is suspect if it often pads, or is the only one that is not named as the others are. */
 function reportDoubtfulWords(tubes: readonly string[][], report: Report): void {
   const words = [...new Set(tubes.flat())];
-  const odd = words.filter((word) => !COLOR_WORD.test(word));
-  for (const word of odd) {
-    const standsOut = odd.length === 1 && words.length > 2 && fillsATube(tubes, word);
-    if (!(standsOut || DOUBTFUL_WORD.test(word)) || !liesOnlyOnTop(tubes, (place) => place === word))
+  const standsOut = (word: string): boolean =>
+    words.length > 2 &&
+    NAMINGS.some((naming) => words.every((each) => naming.test(each) === (each !== word)));
+  for (const word of words.filter((each) => !COLOR_WORD.test(each))) {
+    if (!(DOUBTFUL_WORD.test(word) || standsOut(word)) || !liesOnlyOnTop(tubes, (place) => place === word))
       continue;
     const text = JSON.stringify(word);
     report(

@@ -43,6 +43,32 @@ const levelSchema = z
     }
   });
 
+const PASSES_ERROR = {
+  error: `expected -1 for no limit, or a whole number from 1 to ${MAX_RECYCLE_LIMIT + 1}`,
+};
+
+/** Designers count the passes through the stock as often as the redeals between them. */
+const passesForm = z.pipe(
+  z.object({
+    passes: z.optional(
+      z.int(PASSES_ERROR).check(
+        z.refine((passes) => passes === UNLIMITED || passes > 0, PASSES_ERROR),
+        z.lte(MAX_RECYCLE_LIMIT + 1, PASSES_ERROR),
+      ),
+    ),
+    stockRecycleLimit: z.optional(z.int(LIMIT_ERROR)),
+  }),
+  z.transform(({ passes, stockRecycleLimit: given }, { issues }) => {
+    if (passes === undefined) return {};
+    const stockRecycleLimit = passes === UNLIMITED ? UNLIMITED : passes - 1;
+    if (given !== undefined && given !== stockRecycleLimit) {
+      const message = `is ${passes}, which is ${stockRecycleLimit} redeals, but stockRecycleLimit is ${given}`;
+      issues.push({ code: "custom", input: passes, path: ["passes"], message });
+    }
+    return { stockRecycleLimit };
+  }),
+);
+
 function toPosition({ tableau, stock, drawCount, stockRecycleLimit }: KlondikeLevel): Position<Klondike> {
   return {
     tableau: tableau.map((column) =>
@@ -75,14 +101,20 @@ export const klondikeLevel: LevelFormat<Klondike> = {
   aliases: {
     draw: "drawCount",
     drawSize: "drawCount",
+    drawMode: "drawCount",
     cardsPerDraw: "drawCount",
     cardsToDraw: "drawCount",
     recycleLimit: "stockRecycleLimit",
     redeals: "stockRecycleLimit",
     maxRedeals: "stockRecycleLimit",
+    recycles: "stockRecycleLimit",
+    maxPasses: "passes",
+    passLimit: "passes",
+    stockPasses: "passes",
     talon: "stock",
     columns: "tableau",
   },
+  otherForms: passesForm,
   schema: levelSchema,
   fromPosition: ({ secret, drawCount, recyclesLeft }) => ({
     ...secret,

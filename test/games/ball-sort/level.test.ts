@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { ballSort } from "../../../shared/games/ball-sort/game.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 
 const level = {
   capacity: 2,

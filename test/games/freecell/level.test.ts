@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { identifyLevel } from "../../../server/play/dealer/level-file.ts";
 import { freeCell } from "../../../shared/games/freecell/game.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 
 const { columns } = parseLevel(freeCell, { freecellDeal: 1 }).level;
 

@@ -3,7 +3,7 @@ import { DECK, SUITS, rankOf, suitOf } from "../../../shared/cards/card.ts";
 import { countedBudget } from "../../../shared/conformance/games.ts";
 import { freeCell } from "../../../shared/games/freecell/game.ts";
 import { solver } from "../../../shared/games/freecell/solver.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 import { lineWins } from "../../../shared/session/line.ts";
 import { certifyAs } from "../grading.ts";
 import { randomFor } from "../klondike/positions.ts";

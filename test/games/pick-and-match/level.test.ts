@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { pickAndMatch as game } from "../../../shared/games/pick-and-match/game.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 import { probe } from "./probe.ts";
 
 const [LEVEL] = probe.levels;

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { viewOf, withoutSecret } from "../../../shared/contract/rules.ts";
 import { spider } from "../../../shared/games/spider/game.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 import { randomFor } from "../klondike/positions.ts";
 import { SHORT_LEVEL, level, position } from "./positions.ts";
 import { probe } from "./probe.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { countedBudget } from "../../../shared/conformance/games.ts";
 import { spider } from "../../../shared/games/spider/game.ts";
 import { solver } from "../../../shared/games/spider/solver.ts";
-import { parseLevel } from "../../../shared/levels/level.ts";
+import { parseLevel } from "../../../shared/levels/read-level.ts";
 import { lineWins } from "../../../shared/session/line.ts";
 import { certifyAs } from "../grading.ts";
 import { randomFor } from "../klondike/positions.ts";
