@@ -2,6 +2,7 @@ import type { Bearer } from "../../rooms/ports.ts";
 import type { Player, Profile } from "../../shared/protocol/accounts.ts";
 import type { Core, Feature } from "../platform/core.ts";
 import type { Tx } from "../platform/database/store.ts";
+import type { PassHolder } from "../platform/http/pass.ts";
 import { DAY_MS } from "../platform/time/durations.ts";
 import { Departures } from "./departures.ts";
 import { Gate } from "./gate.ts";
@@ -46,6 +47,8 @@ export interface CarriedAccount {
 export interface Accounts extends Feature {
   /** The address becomes the `source` of a studio's user who is seen for the first time. */
   authenticate(token: string, address?: string, evenIfBanned?: boolean): Promise<Player>;
+  /** As `authenticate`, for a request that carries on what the holder has under way. */
+  recognise(token: string, address: string, holder: PassHolder): Promise<Player>;
   /** Throws unless a player that `authenticate` gave may enter a contest with these requirements. */
   assertEligible(player: Player, requirements: EntryRequirements): Promise<void>;
   /** The listener hears of the segment that a studio's JWT names, before that token's first request is served. */
@@ -104,6 +107,7 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
       ...noticeRoutes(core),
     ],
     authenticate: (token, address, evenIfBanned) => gate.authenticate(token, address, evenIfBanned),
+    recognise: (token, address, holder) => gate.recognise(token, address, holder),
     assertEligible: (player, requirements) => gate.assertEligible(player, requirements),
     onSegmentClaim: (listener) => void studio?.segmentListeners.push(listener),
     confirm: (id, password, address) => signIns.confirm(id, password, address),

@@ -1,7 +1,9 @@
 import type { Player } from "../../shared/protocol/accounts.ts";
 import type { Core } from "../platform/core.ts";
 import { ApiError } from "../platform/http/api-error.ts";
-import { TOKEN_PREFIX } from "./keys.ts";
+import type { PassHolder } from "../platform/http/pass.ts";
+import { MINUTE_MS } from "../platform/time/durations.ts";
+import { isSameToken, TOKEN_PREFIX } from "./keys.ts";
 import type { Keys } from "./keys.ts";
 import { assertNotBanned, dayOf, callerBy } from "./row.ts";
 import type { CallerRow } from "./row.ts";
@@ -10,8 +12,10 @@ import { establishedAmong } from "./trust.ts";
 import type { EntryRequirements } from "./trust.ts";
 
 const byId = callerBy("id");
+/** Well within the time for which a node remembers a revocation. */
+const PASS_MS = MINUTE_MS;
 
-/** Turns a token into a player. It reads their row every time, so a ban or a revocation holds at once on every node. */
+/** Turns a token into a player. It reads their row, so a ban or a revocation holds at once on every node. */
 export class Gate {
   readonly #core: Core;
   readonly #keys: Keys;
@@ -38,6 +42,21 @@ export class Gate {
     const player = { id, name };
     realtime.revocations.admit(player, revoked_at);
     this.#tokens.set(player, token);
+    return player;
+  }
+
+  /** As `authenticate`, but the holder's own player needs their row read only once a minute. */
+  async recognise(token: string, address: string, holder: PassHolder): Promise<Player> {
+    const { revocations } = this.#core.realtime;
+    const now = this.#core.clock.monotonic();
+    const { pass } = holder;
+    if (pass !== null && now - pass.checkedAt < PASS_MS && isSameToken(pass.token, token)) {
+      if (!token.startsWith(TOKEN_PREFIX)) await this.#studio!.assertValid(token);
+      if (!revocations.isRevoked(pass)) return pass.player;
+    }
+    const player = await this.authenticate(token, address);
+    if (player.id === holder.playerId)
+      holder.pass = { ...revocations.bearerOf(player), token, player, checkedAt: now };
     return player;
   }
 

@@ -11,10 +11,15 @@ const TOKEN = /^fd\.([\w-]{1,64})\.(\d{1,15})\.[\w-]{43}$/;
 /** More than a node has players at once, in about ten megabytes. */
 const MAX_REMEMBERED = 65_536;
 
+export function isSameToken(genuine: string, given: string): boolean {
+  const [a, b] = [Buffer.from(genuine), Buffer.from(given)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
 /** Our own tokens and keyed hashes. An HMAC costs microseconds, where a JWT library goes through the thread pool. */
 export class Keys {
   readonly #key: KeyObject;
-  /** Tokens whose MAC has been checked, which is otherwise a twentieth of an action over HTTP. */
+  /** Tokens whose MAC has been checked, which is otherwise a twentieth of a light request. */
   readonly #genuine = new Set<string>();
 
   private constructor(key: KeyObject) {
@@ -42,8 +47,7 @@ export class Keys {
     const claim = { id: match[1]!, revoked_at: Number(match[2]) };
     if (this.#genuine.has(token)) return claim;
     const genuine = this.tokenFor(claim);
-    if (genuine.length !== token.length || !timingSafeEqual(Buffer.from(genuine), Buffer.from(token)))
-      return null;
+    if (!isSameToken(genuine, token)) return null;
     if (this.#genuine.size >= MAX_REMEMBERED) this.#genuine.clear();
     this.#genuine.add(genuine);
     return claim;

@@ -56,6 +56,11 @@ export class StudioUsers {
     return named;
   }
 
+  /** Throws if a JWT has expired, or its key has been withdrawn. */
+  async assertValid(token: string): Promise<void> {
+    await this.#tokens.verify(token);
+  }
+
   async affirms(token: string, claim: string): Promise<boolean> {
     return (await this.#tokens.verify(token)).affirmed.includes(claim);
   }

@@ -114,6 +114,7 @@ export async function createServer({
     core,
     {
       player: (token, address, evenIfBanned) => services.accounts.authenticate(token, address, evenIfBanned),
+      playerAgain: (token, address, holder) => services.accounts.recognise(token, address, holder),
       operator: (token, address) => services.operatorKeys.authenticate(token, address),
     },
     [...routes, ...openApiRoutes(routes)],

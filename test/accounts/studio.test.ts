@@ -51,6 +51,17 @@ test("a studio's user is one player, whichever token they bring, even several at
   expect(row).toMatchObject({ external_id: "user|1", source: expect.any(String) });
 });
 
+test("a token that expires plays no further over HTTP, though its session has checked it", async () => {
+  const token = await jwt("expiring", { exp: Math.floor(server.clock.now() / 1000) + 10 });
+  const post = async (path, body) => (await server.http("POST", path, { token, body })).body;
+  const { session, holder } = await post("/v1/sessions", { game: "klondike", transport: "http" });
+  const draw = (seq) =>
+    post(`/v1/sessions/${session.id}/actions`, { seq, actions: [{ type: "draw" }], holder });
+  for (const seq of [1, 2]) expect(await draw(seq)).toMatchObject({ seq });
+  server.clock.advance(45_000);
+  expect((await draw(3)).error.code).toBe("auth.expired");
+});
+
 test("a contest can ask for a claim, which only a token that says `true` has", async () => {
   const terms = { name: "Checked", game: "ball-sort", rounds: 1, endsAt: server.clock.now() + 60_000 };
   const body = { ...terms, requireClaim: "deviceChecked" };

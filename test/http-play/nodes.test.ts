@@ -2,9 +2,11 @@ import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { pino } from "pino";
 import { openStore } from "../../server/platform/database/open.ts";
+import { parseLog } from "../../server/play/journal/log-text.ts";
 import { http } from "../harness/http.ts";
 import { resign } from "../harness/play.ts";
 import { freePort, spawnServer } from "../harness/process.ts";
+import { OPERATOR_KEY } from "../harness/server.ts";
 import { emptyStorage } from "../harness/storage.ts";
 import { until } from "../harness/wait.ts";
 import { queue } from "../matches/contests.ts";
@@ -17,7 +19,8 @@ const DRAW = { type: "draw" };
   let storage, store, urls;
   beforeAll(async () => {
     storage = await emptyStorage();
-    for (let index = 0; index < 2; index++) nodes.push(await spawnServer(storage, await freePort()));
+    for (let index = 0; index < 2; index++)
+      nodes.push(await spawnServer(storage, await freePort(), { FAIRDEAL_OPERATOR_KEY: OPERATOR_KEY }));
     urls = nodes.map(({ url }) => url);
     store = await openStore(storage, pino({ level: "silent" }));
   });
@@ -37,6 +40,16 @@ const DRAW = { type: "draw" };
     }
     // A loaded machine may now and then miss the time for an answer.
     expect((await rowOf(id)).owner).toBeLessThan(5);
+  });
+
+  test("a ban on one node lets no action be stored by another, whose session has checked the token", async () => {
+    const player = await httpPlayer(urls[0]);
+    const { id, act } = await player.start("klondike");
+    expect(await act(1, DRAW)).toMatchObject({ seq: 1 });
+    await http(urls[1], "POST", `/v1/admin/players/${player.id}/ban`, { token: OPERATOR_KEY, body: {} });
+    await act(2, DRAW);
+    expect(parseLog((await rowOf(id)).log).map(({ action }) => action.type)).toEqual(["draw", "resign"]);
+    expect((await act(2, DRAW)).error.code).toBe("auth.banned");
   });
 
   test("a node that has lost a session serves neither its old holder nor its old position", async () => {

@@ -15,6 +15,7 @@ import { ApiError } from "./api-error.ts";
 import { Idempotency, keepNothing } from "./idempotency.ts";
 import type { Keep } from "./idempotency.ts";
 import { parseRequest } from "./parse-request.ts";
+import type { PassHolder } from "./pass.ts";
 import { rolesOf, takesIdempotencyKey } from "./route.ts";
 import type { Route } from "./route.ts";
 import { Throttle } from "./throttle.ts";
@@ -23,6 +24,7 @@ import { readUpload } from "./upload.ts";
 /** Each throws the API's error for a token that does not hold. */
 export interface Gatekeepers {
   player(token: string, address: string, evenIfBanned?: boolean): Promise<Player>;
+  playerAgain(token: string, address: string, holder: PassHolder): Promise<Player>;
   operator(token: string | undefined, address: string): Promise<KeyHolder>;
 }
 
@@ -57,7 +59,8 @@ export function apiRouter(core: Core, gatekeepers: Gatekeepers, routes: readonly
     throttle: new Throttle(core),
     idempotency: new Idempotency(core),
   };
-  for (const route of routes) {
+  // Express tries the routes one by one.
+  for (const route of routes.toSorted((a, b) => Number(!a.passHolder) - Number(!b.passHolder))) {
     router[route.method](route.path, route.body ? [text] : [], handlerFor(stages, route));
   }
   return router;
@@ -128,7 +131,11 @@ async function identify(
     const counts = token !== undefined && method === "get" && addressLimit !== undefined;
     return counts ? { player: await gatekeepers.player(token, address).catch(() => null) } : {};
   }
-  if (token !== undefined) return { player: await gatekeepers.player(token, address, evenIfBanned) };
+  if (token !== undefined) {
+    const holder = route.passHolder?.(request.params);
+    if (holder) return { player: await gatekeepers.playerAgain(token, address, holder) };
+    return { player: await gatekeepers.player(token, address, evenIfBanned) };
+  }
   if (access === "optional") return {};
   throw new ApiError("auth.missing");
 }

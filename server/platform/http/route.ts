@@ -1,4 +1,4 @@
-import type { Response } from "express";
+import type { Request, Response } from "express";
 import type { $ZodType, output } from "zod/v4/core";
 import type { JsonLimits } from "../../../shared/levels/json-size.ts";
 import type { Player } from "../../../shared/protocol/accounts.ts";
@@ -6,6 +6,7 @@ import type { KeyHolder } from "../../../shared/protocol/operator-keys.ts";
 import type { Role } from "../../../shared/protocol/roles.ts";
 import type { Limit } from "../pacing/limits.ts";
 import type { Keep } from "./idempotency.ts";
+import type { PassHolder } from "./pass.ts";
 
 /** `optional` takes a player's token if there is one. `operator` takes an operator's key. */
 export type Access = "public" | "optional" | "player" | "operator";
@@ -29,6 +30,8 @@ export interface Route<
   readonly roles?: readonly Role[];
   /** Lets a banned player in too. */
   readonly evenIfBanned?: true;
+  /** For a route of play, which is asked so often that it is matched first. Its parameters are not yet parsed. */
+  readonly passHolder?: (params: Request["params"]) => PassHolder | undefined;
   readonly addressLimit?: Limit;
   /** Whether it takes an `Idempotency-Key`. Whatever an operator changes does, without saying so. */
   readonly once?: boolean;

@@ -4,6 +4,7 @@ import { BATCH_RATE } from "../../../shared/protocol/limits.ts";
 import type { Batch, PlayState } from "../../../shared/protocol/sessions.ts";
 import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import type { PassHolder } from "../../platform/http/pass.ts";
 import { accountShares } from "../../platform/pacing/fair-share.ts";
 import type { GameCore } from "../core.ts";
 import { readLog } from "../journal/stored-log.ts";
@@ -23,6 +24,11 @@ interface Stored {
   ending(row: SessionRow): Promise<PlayState>;
 }
 
+/** What a session in memory has in place of a socket. */
+interface Channel extends PassHolder {
+  readonly rate: TokenBucket;
+}
+
 /** How long a batch works before the others' work gets a turn. */
 const SLICE_MS = 1;
 
@@ -32,13 +38,29 @@ export class Batches {
   readonly #host: Host;
   readonly #stored: Stored;
   readonly #forwarding: Forwarding;
-  readonly #rates = new WeakMap<LiveSession, TokenBucket>();
+  readonly #channels = new WeakMap<LiveSession, Channel>();
 
   constructor(core: GameCore, node: Node, host: Host, stored: Stored) {
     this.#core = core;
     this.#host = host;
     this.#stored = stored;
     this.#forwarding = new Forwarding(core, node, (request) => this.#playForwarded(request));
+  }
+
+  /** Only of a session in this node's memory. A ban ends it, and the pass with it. */
+  passHolderOf(sessionId: string): PassHolder | undefined {
+    const hosted = this.#host.find(sessionId);
+    return hosted && this.#channelOf(hosted.live);
+  }
+
+  #channelOf(live: LiveSession): Channel {
+    let channel = this.#channels.get(live);
+    if (channel === undefined)
+      this.#channels.set(
+        live,
+        (channel = { playerId: live.playerId, pass: null, rate: new TokenBucket(BATCH_RATE) }),
+      );
+    return channel;
   }
 
   async play(playerId: string, sessionId: string, batch: Batch, address: string): Promise<PlayState> {
@@ -98,9 +120,7 @@ export class Batches {
   /** A socket's limits on frames, counted in actions. */
   #spend(live: LiveSession, actions: number): void {
     const now = performance.now();
-    const rate = this.#rates.get(live) ?? new TokenBucket(BATCH_RATE);
-    this.#rates.set(live, rate);
-    const buckets = [rate, accountShares.of(live.playerId).frames];
+    const buckets = [this.#channelOf(live).rate, accountShares.of(live.playerId).frames];
     const waitMs = Math.max(...buckets.map((bucket) => bucket.borrow(now, 0)));
     if (waitMs > 0) throw new ApiError("rate.limited", undefined, { retryAfterMs: Math.ceil(waitMs) });
     for (const bucket of buckets) bucket.borrow(now, actions);

@@ -25,6 +25,7 @@ export function sessionRoutes({ limits }: Core, sessions: Sessions): Route[] {
       path: "/v1/sessions/:id/actions",
       summary: "Play actions without a socket, or with none read the position and its legal actions",
       access: "player",
+      passHolder: ({ id }) => sessions.batches.passHolderOf(String(id)),
       params: idParams,
       body: batchSchema,
       reply: playStateSchema,
