@@ -10,6 +10,8 @@ const SESSIONS_EACH = 500;
 /** 2,000 actions a second. */
 const EVERY_MS = 250;
 const SECONDS = 1.5;
+/** Enough for the median to pass over a turn that meets a full collection, and one that meets the sorting of the journal. */
+const TURNS = 5;
 
 /** Each game's action beside Klondike's draw. They take turns on one server, so that a slow minute slows them alike. */
 export async function benchGames({ quick }: { quick: boolean }): Promise<string> {
@@ -22,7 +24,7 @@ export async function benchGames({ quick }: { quick: boolean }): Promise<string>
     await load.join();
     await server.settle();
     await load.play({ seconds: 6 });
-    for (let round = 0; round < (quick ? 1 : 3); round++) {
+    for (let round = 0; round < (quick ? 1 : TURNS); round++) {
       for (const [index, only] of PLAYS.entries()) {
         const before = await server.read();
         const { length } = await load.play({ seconds: SECONDS, everyMs: EVERY_MS, only });
