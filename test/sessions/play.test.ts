@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, jest, test } from "@jest/globals";
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { connect } from "fairdeal-client";
 import { lastEntry } from "../../server/play/results/ledger.ts";
 import { viewOf } from "../../shared/contract/rules.ts";
@@ -147,29 +147,4 @@ test("an abandoned session is settled as it stands, once, though no room holds i
   expect(
     await server.db.selectFrom("ledger").selectAll().where("session_id", "=", session.id).execute(),
   ).toHaveLength(1);
-});
-
-test("a seat that nobody takes frees its room and its subscriptions, and the session can still be resumed", async () => {
-  await server.restart();
-  const client = await server.connect();
-  const { presence } = server.services.core.realtime;
-  const timers = jest.spyOn(globalThis, "setTimeout");
-  const { body } = await server.http("POST", "/v1/sessions", {
-    token: client.token,
-    body: { game: "ball-sort" },
-  });
-  // The seat's timer and the room's, which are rung here rather than waited for.
-  const [seatExpires, roomLeaves] = [15_000, 20_000].map(
-    (ms) => timers.mock.calls.find((call) => call[1] === ms)[0],
-  );
-  timers.mockRestore();
-  const subscribed = async () =>
-    (await presence.channels()).some((channel) => channel.includes(body.seat.roomId));
-  expect(await subscribed()).toBe(true);
-  await seatExpires();
-  roomLeaves();
-  await until(async () => !(await subscribed()));
-  await server.advance(0);
-  expect(await storedRow(body.session)).toMatchObject({ hosted: 0, finished_at: null });
-  expect((await client.resume(body.session.id)).seq).toBe(0);
 });

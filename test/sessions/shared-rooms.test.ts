@@ -1,5 +1,5 @@
 import { matchMaker } from "@colyseus/core";
-import { afterEach, beforeEach, expect, test } from "@jest/globals";
+import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
 import { PLACES } from "../../rooms/play-room.ts";
 import { CLOSE } from "../../shared/protocol/room.ts";
 import { takeSeat } from "../harness/raw-client.ts";
@@ -66,4 +66,29 @@ test("a room takes so many sessions of one game, and goes with the last of them"
   for (const { post, holder } of started) await post("actions", { holder, seq: 1, actions: [RESIGN] });
   await until(() => matchMaker.stats.local.roomCount === 0);
   expect((await takeSeat(server.url, (await start()).seat)).room.state.seq).toBe(0);
+});
+
+test("a seat that nobody takes frees its room and its subscriptions, and the session can still be resumed", async () => {
+  const client = await server.connect();
+  const { presence } = server.services.core.realtime;
+  const timers = jest.spyOn(globalThis, "setTimeout");
+  const { body } = await server.http("POST", "/v1/sessions", {
+    token: client.token,
+    body: { game: "ball-sort" },
+  });
+  // The seat's timer and the room's, which are rung here rather than waited for.
+  const [seatExpires, roomLeaves] = [15_000, 20_000].map(
+    (ms) => timers.mock.calls.find((call) => call[1] === ms)[0],
+  );
+  timers.mockRestore();
+  const subscribed = async () =>
+    (await presence.channels()).some((channel) => channel.includes(body.seat.roomId));
+  expect(await subscribed()).toBe(true);
+  await seatExpires();
+  roomLeaves();
+  await until(async () => !(await subscribed()));
+  await server.advance(0);
+  const stored = server.db.selectFrom("sessions").selectAll().where("id", "=", body.session.id);
+  expect(await stored.executeTakeFirst()).toMatchObject({ hosted: 0, finished_at: null });
+  expect((await client.resume(body.session.id)).seq).toBe(0);
 });
