@@ -5,8 +5,8 @@ import type { Admission } from "../../shared/protocol/sessions.ts";
 import type { Enrol } from "./contender.ts";
 
 const HOLDER = "benchmark";
-/** As a proxy would, it shares some connections among all the players. */
-const CONNECTIONS = 256;
+/** As a proxy would, it shares some connections among all the players. A proxy would open more before it let one wait. */
+const CONNECTIONS = 400;
 /** Each reply is copied out at once, so all connections read into this. */
 const buffer = Buffer.alloc(64 * 1024);
 

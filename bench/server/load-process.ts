@@ -15,11 +15,12 @@ export interface Schedule {
   readonly everyMs?: number;
   /** The others stay idle. */
   readonly only?: Play;
-  /** Only so many play, who joined first. */
-  readonly first?: number;
 }
 
-export type LoadRequest = ({ step: "enrol" } & Enrolment) | { step: "join" } | ({ step: "play" } & Schedule);
+export type LoadRequest =
+  | ({ step: "enrol" } & Enrolment)
+  | { step: "join" | "lag" }
+  | ({ step: "play" } & Schedule);
 
 const JOINS_AT_ONCE = 16;
 /** The least time between two sends. The longer it is, the more actions a server reads each time it wakes. */
@@ -27,25 +28,25 @@ const TICK_MS = Number(process.env["BENCH_TICK_MS"] ?? 1);
 
 let joins: { play: Play; join: () => Promise<Player> }[] = [];
 let joined: { play: Play; player: Player }[] = [];
+let longestLagMs = 0;
 
 /** The players act in turn, evenly spaced. Gives the latencies. */
-async function run({ seconds, everyMs = 1000, only, first }: Schedule): Promise<number[]> {
-  const players = joined
-    .slice(0, first)
-    .filter(({ play }) => play === (only ?? play))
-    .map(({ player }) => player);
+async function run({ seconds, everyMs = 1000, only }: Schedule): Promise<number[]> {
+  const players = joined.filter(({ play }) => play === (only ?? play)).map(({ player }) => player);
   const spacingMs = everyMs / players.length;
   const latencies: number[] = [];
   /** Only while they last, so that this process keeps nothing from one action to the next, and seldom collects. */
   const turns: (Promise<void> | undefined)[] = players.map(() => undefined);
   const start = performance.now();
+  longestLagMs = 0;
   for (let sent = 0; sent * spacingMs < seconds * 1000;) {
     if (start + sent * spacingMs > performance.now()) {
       await sleep(TICK_MS);
       continue;
     }
-    const index = sent++ % players.length;
     const sentAt = performance.now();
+    longestLagMs = Math.max(longestLagMs, sentAt - start - sent * spacingMs);
+    const index = sent++ % players.length;
     // A player who is still waiting acts late, and the wait counts.
     const turn = Promise.resolve(turns[index]).then(async () => {
       await players[index]!.act();
@@ -74,5 +75,5 @@ process.on("message", async (request: LoadRequest) => {
     });
     joined = joined.concat(await inParallel(joins.length, JOINS_AT_ONCE, joinOne));
   }
-  process.send?.(request.step === "play" ? await run(request) : []);
+  process.send?.(request.step === "play" ? await run(request) : [longestLagMs]);
 });

@@ -5,6 +5,8 @@ import type { Enrolment, LoadRequest, Schedule } from "./load-process.ts";
 /** The simulated players, in a process of their own. */
 export class Load {
   readonly #child = fork(new URL("load-process.ts", import.meta.url), {
+    // Its own pauses would count against the server, so it collects young objects often and old ones hardly ever.
+    execArgv: ["--max-semi-space-size=8", "--initial-old-space-size=2048", "--no-memory-reducer"],
     env: { ...process.env, NODE_ENV: "production" },
   });
   readonly #failed = once(this.#child, "exit").then(() =>
@@ -27,6 +29,11 @@ export class Load {
   /** Gives the latencies. */
   play(schedule: Schedule): Promise<number[]> {
     return this.#ask({ step: "play", ...schedule });
+  }
+
+  /** The longest that this process was held up during the latest `play`. The latencies include it. */
+  async longestLagMs(): Promise<number> {
+    return (await this.#ask({ step: "lag" }))[0]!;
   }
 
   stop(): void {

@@ -86,6 +86,8 @@ function sum(readings: readonly Reading[]): Reading {
     cpu: total.cpu + each.cpu,
     mainThreadCpu: total.mainThreadCpu + each.mainThreadCpu,
     heapBytes: total.heapBytes + each.heapBytes,
+    residentBytes: total.residentBytes + each.residentBytes,
+    fullCollections: total.fullCollections + each.fullCollections,
     longestStallMs: Math.max(total.longestStallMs, each.longestStallMs),
     stalls: [...total.stalls, ...each.stalls],
   }));
