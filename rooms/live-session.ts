@@ -165,10 +165,9 @@ export class LiveSession {
   }
 
   #keep(lists: readonly (readonly SessionEvent[])[]): void {
-    for (const list of lists) {
-      this.#eventCount += list.length;
-      this.#events.push(this.#eventCount <= MAX_BATCH_EVENTS ? list : []);
-    }
+    const kept = lists.map((list) => ((this.#eventCount += list.length) <= MAX_BATCH_EVENTS ? list : []));
+    // They last until the next batch, and `push` would set room aside for 16 more.
+    this.#events = this.#events.concat(kept);
   }
 
   #forgetEvents(): void {

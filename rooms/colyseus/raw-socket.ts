@@ -15,7 +15,7 @@ declare module "ws" {
 /** A socket of `ws` whose subclass decides when the bytes that arrive are parsed. */
 export abstract class RawSocket extends WebSocket {
   declare private readonly _socket: Duplex;
-  declare private readonly _receiver: Writable;
+  declare private readonly _receiver: Writable & { _fragments: Buffer[] };
 
   override setSocket(socket: Duplex, head: Buffer, options: object): void {
     super.setSocket(socket, head, options);
@@ -34,7 +34,10 @@ export abstract class RawSocket extends WebSocket {
 
   /** Emits each frame that the bytes complete, before it returns. */
   protected parse(chunk: Buffer): void {
-    this._receiver.write(chunk);
+    const receiver = this._receiver;
+    // This list has grown old since the last message, and would take the next into the old heap with it.
+    if (receiver._fragments.length === 0) receiver._fragments = [];
+    receiver.write(chunk);
   }
 
   /**

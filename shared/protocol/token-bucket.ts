@@ -3,7 +3,7 @@ export class TokenBucket {
   readonly #burst: number;
   readonly #perMs: number;
   #tokens: number;
-  #at = 0;
+  #at = -Infinity;
 
   constructor({ burst, perSecond }: { readonly burst: number; readonly perSecond: number }) {
     this.#burst = burst;
@@ -26,9 +26,9 @@ export class TokenBucket {
     return Math.max(0, -this.#tokens / this.#perMs);
   }
 
-  isFull(now: number): boolean {
-    this.#refill(now);
-    return this.#tokens === this.#burst;
+  /** Whether it has been full, and unused, ever since. */
+  isFullSince(time: number): boolean {
+    return this.#tokens + (time - this.#at) * this.#perMs >= this.#burst;
   }
 
   #refill(now: number): void {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import { getMessageBytes, Protocol } from "@colyseus/core";
 import { expect, test } from "@jest/globals";
-import { WebSocket, WebSocketServer } from "ws";
+import { Sender, WebSocket, WebSocketServer } from "ws";
 import { GuardedSocket } from "../../server/platform/realtime/guarded-socket.ts";
 
 const COLYSEUS_PING = Buffer.from([18]);
@@ -50,6 +51,25 @@ test("frames that wait for a slow client keep their bytes, although their buffer
   await once(client, "close");
   expect(received.length).toBe(sent.length);
   expect(received.every((frame, index) => frame.equals(sent[index]))).toBe(true);
+});
+
+test("a message may come in fragments, a byte at a time, and is never put in a list older than itself", async () => {
+  const { client, socket } = await connection();
+  const acts: string[] = [];
+  socket.onAct = (json) => acts.push(json);
+  const message = getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, "act", undefined, Buffer.from("{}"));
+  const frames = [
+    Sender.frame(Buffer.from(message.slice(0, 3)), { fin: false, opcode: 2, mask: true }),
+    Sender.frame(Buffer.from(message.slice(3)), { fin: true, opcode: 0, mask: true }),
+  ];
+  for (const byte of Buffer.concat(frames.flat())) socket.parse(Buffer.of(byte));
+  expect(acts).toEqual(["{}"]);
+
+  const grownOld = socket._receiver._fragments;
+  client.send(COLYSEUS_PING);
+  await once(socket, "message");
+  expect(grownOld).toEqual([]);
+  client.terminate();
 });
 
 test("a client that has stopped reading is dropped", async () => {

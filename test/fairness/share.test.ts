@@ -32,15 +32,18 @@ test("work is charged for the time that it takes, after its awaits too", async (
 test("an account's use is remembered while thousands of idle ones are forgotten", () => {
   const [busy, idle] = [accountShares.of("busy"), accountShares.of("idle")];
   busy.frames.borrow(performance.now(), 100_000);
+  const thinking = accountShares.of("thinking");
+  thinking.frames.take(performance.now() - 1000);
   for (let count = 0; count < 3000; count++) accountShares.of(`other ${count}`);
   expect(accountShares.of("busy")).toBe(busy);
+  expect(accountShares.of("thinking")).toBe(thinking);
   expect(accountShares.of("idle")).not.toBe(idle);
 });
 
 test("a bucket's debt is paid at its rate", () => {
   const bucket = new TokenBucket({ burst: 10, perSecond: 500 });
   expect([bucket.borrow(0, 10), bucket.borrow(0, 5), bucket.borrow(4, 0)]).toEqual([0, 10, 6]);
-  expect([bucket.isFull(29), bucket.isFull(30)]).toEqual([false, true]);
+  expect([bucket.isFullSince(29), bucket.isFullSince(30)]).toEqual([false, true]);
 });
 
 test("work that finds its share free starts at once, is charged all the same, and lets nothing else in uncharged", async () => {

@@ -1,5 +1,6 @@
 import type { Core } from "../core.ts";
 import { accountShares, addressShares } from "../pacing/fair-share.ts";
+import { FleetingMap } from "../pacing/fleeting-map.ts";
 import type { Limit } from "../pacing/limits.ts";
 import { ApiError } from "./api-error.ts";
 import type { Route } from "./route.ts";
@@ -28,7 +29,7 @@ const ACCOUNT_PART = 0.5;
 /** Decides when a request is served: a few of each caller's at once, within the limits, in their share of the event loop. */
 export class Throttle {
   readonly #core: Pick<Core, "settings" | "limits">;
-  readonly #lanes = new Map<string, Lane>();
+  readonly #lanes = new FleetingMap<Lane>();
 
   constructor(core: Pick<Core, "settings" | "limits">) {
     this.#core = core;

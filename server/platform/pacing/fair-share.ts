@@ -12,8 +12,10 @@ const ACCOUNT_TIME = { burst: 2000, perSecond: 500 } as const;
 const LONGEST_HONEST_QUEUE = 8;
 /** A million a day, over all of an account's sockets. It bounds the logs that one account can have stored. */
 const ACCOUNT_FRAMES = { burst: 1_000_000, perSecond: 1_000_000 / 86_400 } as const;
-/** Idle shares are forgotten whenever their number has doubled, from this one on. */
+/** From this number on, each new share has two others looked at, which are forgotten if they are idle. */
 const FEW_SHARES = 1000;
+/** Longer than most players think. A share made anew for each action would live just long enough to fill the old heap. */
+const ACCOUNT_IDLE_MS = 10_000;
 
 /**
  * A queue of work that gets one slice of each turn of the event loop. Work is charged the time that it
@@ -79,13 +81,21 @@ export class Share {
   }
 }
 
+/** Leaves the event loop to others for four fifths of the time, so that a busy one keeps some slack. */
+export class PatientShare extends Share {
+  protected override rest(workedMs: number): Promise<void> {
+    return workedMs < SLICE_MS ? nextTurn() : sleep(4 * workedMs);
+  }
+}
+
 /** One account's share, over all its requests and sockets on this node. */
 class AccountShare extends Share {
   readonly frames = new TokenBucket(ACCOUNT_FRAMES);
   readonly #time = new TokenBucket(ACCOUNT_TIME);
 
   override isIdle(now: number): boolean {
-    return super.isIdle(now) && this.frames.isFull(now) && this.#time.isFull(now);
+    const since = now - ACCOUNT_IDLE_MS;
+    return super.isIdle(now) && this.frames.isFullSince(since) && this.#time.isFullSince(since);
   }
 
   protected override async rest(workedMs: number, waiting: number): Promise<void> {
@@ -99,7 +109,7 @@ class AccountShare extends Share {
 class Shares<Kind extends Share> {
   readonly #shares = new Map<string, Kind>();
   readonly #create: () => Kind;
-  #sweepAtSize = FEW_SHARES;
+  #sweep = this.#shares.entries();
 
   constructor(create: () => Kind) {
     this.#create = create;
@@ -109,16 +119,19 @@ class Shares<Kind extends Share> {
   of(key: string): Kind {
     let share = this.#shares.get(key);
     if (share === undefined) {
-      if (this.#shares.size >= this.#sweepAtSize) this.#forgetIdle();
+      if (this.#shares.size >= FEW_SHARES) this.#sweepOn();
       this.#shares.set(key, (share = this.#create()));
     }
     return share;
   }
 
-  #forgetIdle(): void {
+  #sweepOn(): void {
     const now = performance.now();
-    for (const [key, share] of this.#shares) if (share.isIdle(now)) this.#shares.delete(key);
-    this.#sweepAtSize = Math.max(FEW_SHARES, 2 * this.#shares.size);
+    for (let step = 0; step < 2; step++) {
+      const { value: entry } = this.#sweep.next();
+      if (entry === undefined) this.#sweep = this.#shares.entries();
+      else if (entry[1].isIdle(now)) this.#shares.delete(entry[0]);
+    }
   }
 }
 

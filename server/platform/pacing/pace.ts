@@ -1,10 +1,12 @@
 // How long work shares the event loop with play. It is all measured in time, so nothing here needs tuning to a job.
-import { Share, SLICE_MS } from "./fair-share.ts";
+import { PatientShare, Share, SLICE_MS } from "./fair-share.ts";
 
 /** The share of all long work, however much of it there is. */
 export const longWork = new Share();
 /** The share of work that players are waiting for, such as pairing and recovery, so that no export can delay it. */
 export const urgentWork = new Share();
+/** The share of routine work that grows with play, and that nobody is waiting for. */
+export const upkeep: Share = new PatientShare();
 
 /** How much longer than a batch of one item a batch may take. */
 const BATCH_MS = 3;

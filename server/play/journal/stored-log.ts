@@ -2,7 +2,8 @@ import { sql } from "kysely";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import { keysAndValues } from "../../platform/database/dialect.ts";
 import type { Db, Store, Tx } from "../../platform/database/store.ts";
-import { inBatches, pace, paced, urgentWork } from "../../platform/pacing/pace.ts";
+import type { Share } from "../../platform/pacing/fair-share.ts";
+import { inBatches, pace, paced } from "../../platform/pacing/pace.ts";
 import type { SessionRow } from "../sessions/tables.ts";
 import { JournalIndex, logText, parseLog } from "./log-text.ts";
 
@@ -50,7 +51,7 @@ export async function replaceChunks({ db }: Tx, sessionId: string, log: readonly
 }
 
 /** Moves what a node has journalled so far into its sessions' chunks. Safe to interrupt and to repeat. */
-export async function sortOutJournal(store: Store, node: string): Promise<void> {
+export async function sortOutJournal(store: Store, node: string, share: Share): Promise<void> {
   const journal = new JournalIndex();
   const batchEnds: number[] = [];
   for (;;) {
@@ -62,10 +63,10 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
       .orderBy("id")
       .limit(JOURNAL_ROWS_PER_BATCH)
       .execute();
-    for await (const { lines } of paced(rows, urgentWork)) journal.add(lines);
+    for await (const { lines } of paced(rows, share)) journal.add(lines);
     if (rows.length > 0) batchEnds.push(rows.at(-1)!.id);
     if (rows.length < JOURNAL_ROWS_PER_BATCH) break;
-    await pace(urgentWork);
+    await pace(share);
   }
 
   for (const ids of inBatches(inOrder(journal.sessionIds))) {
@@ -73,11 +74,11 @@ export async function sortOutJournal(store: Store, node: string): Promise<void> 
       store,
       ids.map((id) => [id, journal.linesOf(id)]),
     );
-    await pace(urgentWork);
+    await pace(share);
   }
   for (const last of batchEnds) {
     await store.db.deleteFrom("journal").where("node", "=", node).where("id", "<=", last).execute();
-    await pace(urgentWork);
+    await pace(share);
   }
 }
 

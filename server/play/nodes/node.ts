@@ -1,5 +1,6 @@
 import { isShared } from "../../platform/database/dialect.ts";
 import type { Db } from "../../platform/database/store.ts";
+import { upkeep, urgentWork } from "../../platform/pacing/pace.ts";
 import { rulesKey } from "../catalogue/catalogue.ts";
 import type { RulesName } from "../catalogue/catalogue.ts";
 import type { GameCore } from "../core.ts";
@@ -176,7 +177,7 @@ export class Node {
       .executeTakeFirst();
     if (dead === undefined) return;
     this.#core.realtime.presence.publish(OUTAGE_TOPIC, id);
-    await sortOutJournal(store, id);
+    await sortOutJournal(store, id, urgentWork);
 
     const now = this.gameClock.now();
     const outageMs = now - (dead.heartbeat - dead.skew_ms);
@@ -192,7 +193,7 @@ export class Node {
     // Recovery needs to see which sessions were being played.
     if (journal.fenced) return;
     const released = await journal.takeReleased();
-    await sortOutJournal(store, journal.node);
+    await sortOutJournal(store, journal.node, upkeep);
     await markUnhosted(store.db, released);
     await store.db
       .deleteFrom("takeovers")

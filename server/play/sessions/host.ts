@@ -13,6 +13,7 @@ import { progressTopic } from "../../../shared/protocol/room.ts";
 import type { Seat } from "../../../shared/protocol/scalars.ts";
 import { advance, atTime } from "../../../shared/session/session.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
+import { FleetingMap } from "../../platform/pacing/fleeting-map.ts";
 import type { GameCore } from "../core.ts";
 import type { Claim, Claimant, Claims } from "./claims.ts";
 import type { SessionRow } from "./tables.ts";
@@ -36,7 +37,7 @@ export class Host {
   readonly #hosted = new Map<string, Hosted>();
   /** By address, and by player. */
   readonly #counts = new Map<string, number>();
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #turns = new FleetingMap<Promise<unknown>>();
 
   constructor(core: GameCore, claims: Claims) {
     this.#core = core;
