@@ -13,6 +13,7 @@ import type { AllowName } from "./moderation/name-filter.ts";
 import { DELETED_NAME } from "./names.ts";
 import { forgetNotices, noticeRoutes } from "./notices.ts";
 import { Players } from "./players.ts";
+import type { EnrolmentListener } from "./players.ts";
 import { announceRevocation, checkForRevocations } from "./revoking.ts";
 import { accountRoutes } from "./routes.ts";
 import { assertNotBanned, profileOf, revocation } from "./row.ts";
@@ -53,6 +54,7 @@ export interface Accounts extends Feature {
   assertEligible(player: Player, requirements: EntryRequirements): Promise<void>;
   /** The listener hears of the segment that a studio's JWT names, before that token's first request is served. */
   onSegmentClaim(listener: SegmentListener): void;
+  onEnrolment(listener: EnrolmentListener): void;
   /** Throws unless the account has no password or this is it. */
   confirm(id: string, password: string | undefined, address: string): Promise<void>;
   find(id: string): Promise<AccountRecord | undefined>;
@@ -110,6 +112,7 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
     recognise: (token, address, holder) => gate.recognise(token, address, holder),
     assertEligible: (player, requirements) => gate.assertEligible(player, requirements),
     onSegmentClaim: (listener) => void studio?.segmentListeners.push(listener),
+    onEnrolment: (listener) => void players.enrolmentListeners.push(listener),
     confirm: (id, password, address) => signIns.confirm(id, password, address),
     find: (id) => players.find("id", id).then((row) => row && recordOf(row)),
     search: async (text, limit) => (await searchPlayers(store, text, limit)).map(recordOf),

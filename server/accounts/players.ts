@@ -15,6 +15,9 @@ import type { PlayerRow } from "./tables.ts";
 type Named = { name: string; name_key: string };
 type Origin = Partial<Pick<PlayerRow, "source" | "external_id" | "revoked_at">>;
 
+/** Runs in the transaction that makes the account of a studio's user. */
+export type EnrolmentListener = (tx: Tx, playerId: string, userId: string) => Promise<void>;
+
 /** Takes a few milliseconds. */
 const DISPLACED_AT_ONCE = 50;
 
@@ -39,6 +42,7 @@ const insertPlayer: HotQuery<Insertable<Tables["players"]>, PlayerRow> = (db, ro
 
 /** The table of players, and its one rule: nobody shows a name that another has claimed. */
 export class Players {
+  readonly enrolmentListeners: EnrolmentListener[] = [];
   readonly #core: Core;
 
   constructor(core: Core) {
@@ -61,7 +65,9 @@ export class Players {
     const now = this.#core.clock.now();
     const named = await this.#allowed(tx, id, name);
     const row = { id, ...named, ...NO_ORIGIN, ...origin, created_at: now, seen_day: dayOf(now) };
-    return this.#core.store.first(insertPlayer, row, tx.db);
+    const made = await this.#core.store.first(insertPlayer, row, tx.db);
+    if (made?.external_id) for (const hear of this.enrolmentListeners) await hear(tx, id, made.external_id);
+    return made;
   }
 
   async rename(tx: Tx, id: string, name: string | null): Promise<PlayerRow> {

@@ -75,7 +75,7 @@ test("a first segment from the back end takes the player's scores along", async 
   await operator.setSegment({ userId: "ann" }, "广东");
   expect(await on(ann, "广东")).toEqual(idsOf(guest, ann));
   expect(await on(ann, "广东", "daily")).toEqual(idsOf(ann, guest));
-  await expect(operator.setSegment({ userId: "nobody" }, "DE")).rejects.toMatchObject({
+  await expect(operator.setSegment("nobody", "DE")).rejects.toMatchObject({
     code: "account.not_found",
   });
   await expectSound();
@@ -148,4 +148,18 @@ test("an unused guest's segment goes when the guest expires", async () => {
   expect(await stored()).toEqual([{ segment: "DE" }]);
   await server.advance((server.services.core.settings.guestDays + 2) * DAY);
   expect(await stored()).toEqual([]);
+});
+
+test("a segment that is set before a user's first sign-in counts from their first game", async () => {
+  const operator = await serveStudio();
+  await operator.setSegment({ userId: "ann" }, "FR");
+  const promised = await operator.setSegment({ userId: "ann" }, "DE");
+  await operator.setSegment({ userId: "bob" }, "DE");
+  await operator.setSegment({ userId: "bob" }, null);
+  const [ann, bob] = [await user("ann"), await user("bob")];
+  expect(await ann.account.segment()).toEqual(promised);
+  for (const client of [ann, bob]) await server.play(client, "slow");
+  expect(await on(ann, "DE")).toEqual(idsOf(ann));
+  expect(await server.db.selectFrom("waiting_segments").selectAll().execute()).toEqual([]);
+  await expectSound();
 });

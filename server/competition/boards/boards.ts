@@ -26,11 +26,12 @@ import {
   segmentHistory,
   storeSegment,
 } from "./segments.ts";
+import { takeWaitingSegment } from "./waiting-segments.ts";
 
 interface Needs {
   readonly core: GameCore;
   readonly ledger: Ledger;
-  readonly accounts: Pick<Accounts, "onSegmentClaim">;
+  readonly accounts: Pick<Accounts, "onSegmentClaim" | "onEnrolment">;
 }
 
 /** By default: the game's default preset, all time, now. */
@@ -97,6 +98,9 @@ export function createBoards({ core, ledger, accounts }: Needs): Boards {
     });
   };
   accounts.onSegmentClaim(setSegment);
+  accounts.onEnrolment((tx, playerId, userId) =>
+    takeWaitingSegment(tx, calendar, { playerId, userId, now: clock.now() }),
+  );
 
   return {
     table,

@@ -1,6 +1,7 @@
 import { userParamsSchema } from "../../../shared/protocol/boosters.ts";
 import { friendsBoardSchema, friendsQuerySchema, friendsSchema } from "../../../shared/protocol/friends.ts";
 import { playerSegmentSchema, segmentChoiceSchema } from "../../../shared/protocol/segments.ts";
+import type { PlayerSegment } from "../../../shared/protocol/segments.ts";
 import { audit } from "../../platform/audit/audit.ts";
 import type { Core } from "../../platform/core.ts";
 import { ApiError } from "../../platform/http/api-error.ts";
@@ -9,42 +10,64 @@ import { route } from "../../platform/http/route.ts";
 import type { Route } from "../../platform/http/route.ts";
 import type { Boards } from "./boards.ts";
 import { BOARD_READ_LIMIT } from "./routes.ts";
+import { leaveSegmentFor } from "./waiting-segments.ts";
 
-const WAYS_TO_NAME = [
-  { path: "players", whom: "a player", params: idParams, column: "id" },
-  { path: "users", whom: "a studio's user", params: userParamsSchema, column: "external_id" },
-] as const;
+const SETTING = {
+  method: "put",
+  access: "operator",
+  roles: ["grant", "moderate"],
+  body: segmentChoiceSchema,
+  reply: playerSegmentSchema,
+} as const;
 
 /** For the parts of a score board that a studio defines: a segment, and a user's friends. */
-export function segmentRoutes({ store: { db }, clock }: Core, boards: Boards): Route[] {
-  const settings = WAYS_TO_NAME.map(({ path, whom, params, column }) =>
+export function segmentRoutes({ store, clock }: Core, boards: Boards): Route[] {
+  const { db } = store;
+
+  async function setFor(playerId: string, segment: string | null, address: string): Promise<PlayerSegment> {
+    const at = clock.now();
+    // Without the segment, which must go when the account does.
+    await boards.setSegment(playerId, segment, at, (tx) =>
+      audit(tx.db, { action: "player.segment", at, address, playerId }),
+    );
+    return boards.segmentOf(playerId);
+  }
+
+  return [
     route({
-      method: "put",
-      path: `/v1/admin/${path}/:id/segment`,
-      summary: `Put ${whom} in a segment. A period in which they have one already keeps that`,
-      access: "operator",
-      roles: ["grant", "moderate"],
-      params,
-      body: segmentChoiceSchema,
-      reply: playerSegmentSchema,
+      ...SETTING,
+      path: "/v1/admin/players/:id/segment",
+      summary: "Put a player in a segment. A period in which they have one already keeps that",
+      params: idParams,
       async handle({ params: { id }, body: { segment }, address }) {
-        const { playerId } = await db
+        await db
           .selectFrom("players")
-          .select("id as playerId")
-          .where(column, "=", id)
+          .select("id")
+          .where("id", "=", id)
           .where("deleted_at", "is", null)
           .executeTakeFirstOrThrow(() => new ApiError("account.not_found"));
-        const at = clock.now();
-        // Without the segment, which must go when the account does.
-        await boards.setSegment(playerId, segment, at, (tx) =>
-          audit(tx.db, { action: "player.segment", at, address, playerId }),
-        );
-        return boards.segmentOf(playerId);
+        return setFor(id, segment, address);
       },
     }),
-  );
-  return [
-    ...settings,
+    route({
+      ...SETTING,
+      path: "/v1/admin/users/:id/segment",
+      summary: "Put a studio's user in a segment, even before their first sign-in",
+      params: userParamsSchema,
+      async handle({ params: { id }, body: { segment }, address }) {
+        const playerId = await store.transaction(async (tx) => {
+          const at = clock.now();
+          const known = await leaveSegmentFor(tx, id, segment, at);
+          if (known === null) await audit(tx.db, { action: "player.segment", at, address });
+          return known;
+        });
+        if (playerId !== null) return setFor(playerId, segment, address);
+        return {
+          segment,
+          boards: { daily: segment, weekly: segment, seasonal: segment, "all-time": segment },
+        };
+      },
+    }),
     route({
       method: "get",
       path: "/v1/me/segment",

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { primary, required } from "../migration.ts";
 import type { Migration } from "../migration.ts";
 
 export const revocations: Migration = async ({ schema }) => {
@@ -14,4 +15,10 @@ export const revocations: Migration = async ({ schema }) => {
     .execute();
   for (const table of ["operator_keys", "webhooks"])
     await schema.alterTable(table).addColumn("made_by", "text").execute();
+  await schema
+    .createTable("waiting_segments")
+    .addColumn("external_id", "text", primary)
+    .addColumn("segment", "text", required)
+    .addColumn("stated_at", "bigint", required)
+    .execute();
 };
