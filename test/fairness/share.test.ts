@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { expect, test } from "@jest/globals";
+import { expect, jest, test } from "@jest/globals";
 import { accountShares, Share } from "../../server/platform/pacing/fair-share.ts";
 import { TokenBucket } from "../../shared/protocol/token-bucket.ts";
 
@@ -38,6 +38,19 @@ test("an account's use is remembered while thousands of idle ones are forgotten"
   expect(accountShares.of("busy")).toBe(busy);
   expect(accountShares.of("thinking")).toBe(thinking);
   expect(accountShares.of("idle")).not.toBe(idle);
+});
+
+test("light use never adds up to a slice, and the same work in a rush does", () => {
+  let now = performance.now();
+  const clock = jest.spyOn(performance, "now").mockImplementation(() => now);
+  const isFreeAfter = (pauseMs) => {
+    const share = new Share();
+    for (let step = 0; step < 100; step++, now += pauseMs) share.charge(0.3);
+    return share.isFree;
+  };
+  const free = [isFreeAfter(250), isFreeAfter(10)];
+  clock.mockRestore();
+  expect(free).toEqual([true, false]);
 });
 
 test("a bucket's debt is paid at its rate", () => {

@@ -6,6 +6,8 @@ import { TokenBucket } from "../../../shared/protocol/token-bucket.ts";
 export const SLICE_MS = 2;
 /** A step that seems to take longer than this was interrupted, by a frozen process or the like. */
 const LONGEST_STEP_MS = 100;
+/** This part of the time is not counted, or a player's actions would add up to a slice, and wait for a needless turn. */
+const LIGHT_USE = 0.01;
 /** Milliseconds of the event loop for one account: half of it, which is a thousand times a fast player's use. */
 const ACCOUNT_TIME = { burst: 2000, perSecond: 500 } as const;
 /** An account with more steps waiting gets no burst, since one commit would bring all their answers due at once. */
@@ -24,6 +26,7 @@ const ACCOUNT_IDLE_MS = 10_000;
 export class Share {
   readonly #waiting: (() => void)[] = [];
   #sliceMs = 0;
+  #chargedAt = 0;
   #serving = false;
   #working = false;
 
@@ -33,7 +36,10 @@ export class Share {
   }
 
   charge(ms: number): void {
-    this.#sliceMs += Math.min(ms, LONGEST_STEP_MS);
+    const now = performance.now();
+    const earlierMs = Math.max(0, this.#sliceMs - (now - this.#chargedAt) * LIGHT_USE);
+    this.#sliceMs = earlierMs + Math.min(ms, LONGEST_STEP_MS);
+    this.#chargedAt = now;
   }
 
   /** Waits for this share's turn. What the caller does next is charged, until it waits for I/O or a timer. */
