@@ -37,8 +37,8 @@ export class Share {
 
   charge(ms: number): void {
     const now = performance.now();
-    const earlierMs = Math.max(0, this.#sliceMs - (now - this.#chargedAt) * LIGHT_USE);
-    this.#sliceMs = earlierMs + Math.min(ms, LONGEST_STEP_MS);
+    const forgivenMs = this.#serving ? 0 : (now - this.#chargedAt) * LIGHT_USE;
+    this.#sliceMs = Math.max(0, this.#sliceMs - forgivenMs) + Math.min(ms, LONGEST_STEP_MS);
     this.#chargedAt = now;
   }
 
