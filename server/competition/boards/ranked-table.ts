@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Expression, RawBuilder } from "kysely";
 import { isAided } from "../../../shared/protocol/aids.ts";
 import type { BoardEntry, BoardPage, PageQuery } from "../../../shared/protocol/boards.ts";
+import { throughIndex } from "../../platform/database/dialect.ts";
 import { rowsOf } from "../../platform/database/hot-query.ts";
 import type { HotQuery } from "../../platform/database/hot-query.ts";
 import { isOneOf } from "../../platform/database/lists.ts";
@@ -181,14 +182,18 @@ async function rowsChosen(
   });
 }
 
-const runAfter: HotQuery<Run & { place: string }, RankedRow> = (_db, { board, limit, place }) =>
-  rankedRun(board, sql`select * ${onBoard(board)} and place > ${place} order by place limit ${limit}`);
+const runAfter: HotQuery<Run & { place: string }, RankedRow> = (db, { board, limit, place }) =>
+  rankedRun(db, board, sql`select * ${onBoard(board)} and place > ${place} order by place limit ${limit}`);
 
-const runBefore: HotQuery<Run & { place: string }, RankedRow> = (_db, { board, limit, place }) =>
-  rankedRun(board, sql`select * ${onBoard(board)} and place < ${place} order by place desc limit ${limit}`);
+const runBefore: HotQuery<Run & { place: string }, RankedRow> = (db, { board, limit, place }) =>
+  rankedRun(
+    db,
+    board,
+    sql`select * ${onBoard(board)} and place < ${place} order by place desc limit ${limit}`,
+  );
 
 const runAround: HotQuery<Run & { around: string; half: number }, RankedRow> = (
-  _db,
+  db,
   { board, limit, around, half },
 ) => {
   const entries = onBoard(board);
@@ -199,15 +204,15 @@ const runAround: HotQuery<Run & { around: string; half: number }, RankedRow> = (
   // Back up from its end, so that the page is as full at the bottom of the board as at the top.
   const run = sql`select * ${entries} and place <= (select max(place) from (${downwards}) as downwards)
     order by place desc limit ${limit}`;
-  return rankedRun(board, run);
+  return rankedRun(db, board, run);
 };
 
 const ofPlayers: HotQuery<{ board: string; players: readonly string[] }, RankedRow> = (
-  _db,
+  db,
   { board, players },
 ) => {
   const chosen = sql`select * from board_entries where ${isEntryOf(players.map((playerId) => ({ board, playerId })))}`;
-  return ranked(board, chosen, countAbove(board, sql.ref("chosen.place")));
+  return ranked(db, board, chosen, countAbove(board, sql.ref("chosen.place")));
 };
 
 function onBoard(board: string): RawBuilder<unknown> {
@@ -215,19 +220,22 @@ function onBoard(board: string): RawBuilder<unknown> {
 }
 
 /** Every row's `above` is that of the first. */
-function rankedRun(board: string, run: RawBuilder<unknown>): RawBuilder<RankedRow> {
+function rankedRun(db: Db, board: string, run: RawBuilder<unknown>): RawBuilder<RankedRow> {
   const above = sql`(select ${countAbove(board, sql.ref("head.place"))}
     from (select place from chosen order by place limit 1) as head)`;
-  return ranked(board, run, above);
+  return ranked(db, board, run, above);
 }
 
 function ranked(
+  db: Db,
   board: string,
   chosen: RawBuilder<unknown>,
   above: RawBuilder<unknown>,
 ): RawBuilder<RankedRow> {
   return sql`with chosen as materialized (${chosen})
-    select chosen.player_id as "playerId", (select name from players where id = chosen.player_id) as name,
+    select chosen.player_id as "playerId",
+      (select name from ${throughIndex(db, "players", "players_shown")} where id = chosen.player_id) as name,
       coalesce(hints, 0) as hints, boosters_used, chosen.score, at, session_id as "sessionId", place, ${above} as above, ${countAll(board)} as total
-    from chosen left join sessions on sessions.id = chosen.session_id order by place`;
+    from chosen left join ${throughIndex(db, "sessions", "sessions_aided")}
+      on sessions.id = chosen.session_id and (hints > 0 or boosters_used is not null) order by place`;
 }

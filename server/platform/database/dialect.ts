@@ -78,6 +78,11 @@ export function databaseNow(db: Db): RawBuilder<number | null> {
   return isShared(db) ? sql`(extract(epoch from clock_timestamp()) * 1000)::bigint` : sql`null`;
 }
 
+/** A table that is read by an index which has all that is wanted. SQLite would take a unique one, and read the rows. */
+export function throughIndex(db: Db, table: keyof Tables, index: string): RawBuilder<unknown> {
+  return isShared(db) ? sql.table(table) : sql`${sql.table(table)} indexed by ${sql.id(index)}`;
+}
+
 export function least(db: Db, ...values: unknown[]): RawBuilder<number> {
   return sql`${sql.raw(isShared(db) ? "least" : "min")}(${sql.join(values)})`;
 }

@@ -27,6 +27,7 @@ import { names } from "./025-names.ts";
 import { analytics } from "./026-analytics.ts";
 import { leagues } from "./027-leagues.ts";
 import { revocations } from "./028-revocations.ts";
+import { boardPages } from "./030-board-pages.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -58,4 +59,5 @@ export const MIGRATIONS: readonly Migration[] = [
   analytics,
   leagues,
   revocations,
+  boardPages,
 ];
