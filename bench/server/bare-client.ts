@@ -1,12 +1,19 @@
 import { once } from "node:events";
 import { getMessageBytes, Protocol } from "@colyseus/core";
-import { WebSocket } from "ws";
+import { RawSocket } from "../../rooms/colyseus/raw-socket.ts";
 import { ACT } from "../../shared/protocol/room.ts";
 import type { Admission } from "../../shared/protocol/sessions.ts";
 import type { Enrol } from "./contender.ts";
 
 /** `seq` is the first field of every patch. */
 const SEQ_OFFSET = 2;
+
+/** It keeps no message, so that this process needs no full collection. */
+class LightSocket extends RawSocket {
+  protected override onBytes(chunk: Buffer): void {
+    this.parse(chunk);
+  }
+}
 
 async function post<Reply>(url: string, body: object, token = ""): Promise<Reply> {
   const response = await fetch(url, {
@@ -23,7 +30,7 @@ export const enrol = (async (url) => {
   const { token } = await post<{ token: string }>(`${url}/v1/auth/guest`, {});
   return async () => {
     const { seat } = await post<Admission>(`${url}/v1/sessions`, { game: "klondike", mode: "ranked" }, token);
-    const socket = new WebSocket(`${url}/${seat!.processId}/${seat!.roomId}?sessionId=${seat!.sessionId}`);
+    const socket = new LightSocket(`${url}/${seat!.processId}/${seat!.roomId}?sessionId=${seat!.sessionId}`);
     await once(socket, "message");
     socket.send(Uint8Array.of(Protocol.JOIN_ROOM));
     await once(socket, "message");
