@@ -57,7 +57,7 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
     return {
       keys,
       channels: (await redis.pubsub("CHANNELS")).filter(
-        (name) => !/:(node:|batches:|answers:|catalogue:|outage)/.test(name),
+        (name) => !/:(node:|batches:|answers:|catalogue:|outage|revocations)/.test(name),
       ),
     };
   };
@@ -71,7 +71,7 @@ test("rooms that come and go leave no subscription or key in Redis, and limits o
 
   await Promise.all(sessions.map(resign));
   await until(async () => Object.values(await lasting()).flat().length === 0);
-  await until(async () => (await redis.pubsub("CHANNELS")).length === 3 * cluster.nodes.length + 3);
+  await until(async () => (await redis.pubsub("CHANNELS")).length === 3 * cluster.nodes.length + 4);
 });
 
 test("through the one address, each seat's socket reaches the node that reserved it", async () => {
