@@ -1,16 +1,17 @@
-import { BUILT_IN_NORMS } from "../server/fair-play/evidence/norms.ts";
+import { BUILT_IN_NORMS, worthJudgingFrom } from "../server/fair-play/evidence/norms.ts";
 import type { Norms } from "../server/fair-play/evidence/norms.ts";
 import { sum } from "../server/fair-play/evidence/statistics.ts";
 import { BUILT_IN_MODULES } from "../server/play/catalogue/catalogue.ts";
 import { Account } from "./detection/account.ts";
+import type { Address } from "./detection/account.ts";
 import { realPeople } from "./detection/real-people.ts";
-import { GAMES_EACH, playWeek } from "./detection/week.ts";
+import { anybody, GAMES_EACH, playWeek } from "./detection/week.ts";
 import type { Week } from "./detection/week.ts";
 import { Chance } from "./players/chance.ts";
 import { playedDeals } from "./players/deals.ts";
 import type { PlayedDeal } from "./players/deals.ts";
 import { WIRED } from "./players/networks.ts";
-import { anyone, person } from "./players/people.ts";
+import { person } from "./players/people.ts";
 import { ADAPTIVE_SCRIPTS, SCRIPTS } from "./players/scripts/list.ts";
 import { sent } from "./players/scripts/script.ts";
 import type { AdaptiveScript, SimulatedPlayer } from "./players/scripts/script.ts";
@@ -33,8 +34,9 @@ function career(
   games: number,
   norms: Norms,
   chance: Chance,
+  address: Address = [],
 ): Account {
-  const account = new Account();
+  const account = new Account(address);
   for (let game = 0; game < games; game++) account.play(player, chance.pick(deals), norms);
   return account;
 }
@@ -50,23 +52,27 @@ function count(accounts: readonly Account[], test: (account: Account) => boolean
 const isHeld = ({ everHeld }: Account): boolean => everHeld;
 const isQueued = ({ everQueued }: Account): boolean => everQueued;
 
-/** The share of people whose best of as many games is under the best that a script kept without ever being held. */
+/** The share of people whose best of as many games is under the best that a script kept without ever being held. Without an address, it has a new one for each account. */
 function reachOf(
   script: AdaptiveScript,
   deals: readonly PlayedDeal[],
   week: Week,
   size: Size,
   chance: Chance,
+  address?: Address,
 ): string {
-  let best = 0;
+  const accounts: Account[] = [];
   let left = size.attempts;
   const attempt = (player: SimulatedPlayer, games: number): Account["results"] => {
     if (left-- <= 0) throw new Error(`"${script.name}" has used up its attempts.`);
-    const account = career(player, deals, Math.min(games, GAMES_EACH), week.norms, chance);
-    if (!account.everHeld) best = Math.max(best, account.best);
+    const account = career(player, deals, Math.min(games, GAMES_EACH), week.norms, chance, address);
+    accounts.push(account);
     return account.results;
   };
   script.search(attempt, size.attempts, chance);
+  // As the server does with the top of a board every ten minutes.
+  for (const account of accounts) if (account.best >= worthJudgingFrom(week.norms)) account.judge(week.norms);
+  const best = Math.max(0, ...accounts.filter(({ everHeld }) => !everHeld).map((each) => each.best));
   return `${((100 * week.people.filter((each) => each.best < best).length) / week.people.length).toFixed(1)}%`;
 }
 
@@ -76,7 +82,7 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   const alone = (player: SimulatedPlayer, games: number): Account =>
     career(player, deals, games, BUILT_IN_NORMS, chance);
   const yardstick = Array.from({ length: Math.min(size.people, YARDSTICK.people) }, () =>
-    alone(anyone(chance), YARDSTICK.games),
+    alone(anybody(chance), YARDSTICK.games),
   );
   const bestHonest = percentile(yardstick.map(usualWin), BEST_HONEST);
 
@@ -108,8 +114,16 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   );
   rows.set("The week: people queued", count(week.people, isQueued));
   rows.set("People at the very limit of the margin, held", count(experts, isHeld));
-  for (const script of ADAPTIVE_SCRIPTS)
-    rows.set(`Percentile reached: ${script.name}`, reachOf(script, deals, week, size, chance));
+  const farm: Address = [];
+  const neighbours = Array.from({ length: 2 * size.experts }, () => {
+    career(chance.pick(strong).player, deals, 1, week.norms, chance, farm);
+    return career(anybody(chance), deals, SCRIPT_GAMES, week.norms, chance, farm);
+  });
+  rows.set("Newcomers at the address of a script that makes accounts, held", count(neighbours, isHeld));
+  for (const script of ADAPTIVE_SCRIPTS) {
+    const reach = [[], undefined].map((address) => reachOf(script, deals, week, size, chance, address));
+    rows.set(`Percentile reached from one address / from many: ${script.name}`, reach.join(" / "));
+  }
   const checkingMs = sum(week.people.map((each) => each.checkingMs));
   return rows.set("CPU ms of checks per game", figure(checkingMs / size.people / GAMES_EACH));
 }
@@ -167,7 +181,7 @@ export async function benchDetection({ quick }: { readonly quick: boolean }): Pr
   return [
     markdownTable(["Measure", "Result"], singles),
     `Everyone below is simulated, on ${size.deals} ranked deals of each game's default preset. A script's row counts the copies held within ${SCRIPT_GAMES} games by a new server / by one that has had the week, of those among ${size.copies} whose usual win outscores that of 99% of people.`,
-    `The week has ${size.people} people with ${GAMES_EACH} games each, half of them on mobile or bad networks, and ${size.scripts} such scripts, half of them on a new account for each game.`,
+    `The week has ${size.people} people with ${GAMES_EACH} games each, half of them on mobile or bad networks and half at shared addresses, and ${size.scripts} such scripts. Half of those take a new account for each game, and half of these a new address too.`,
     markdownTable(
       ["Measure", ...modules.map(({ game }) => game.title)],
       [...columns[0]!.keys()].map((name) => [name, ...columns.map((column) => column.get(name)!)]),

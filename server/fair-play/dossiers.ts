@@ -3,8 +3,10 @@ import { isOneOf } from "../platform/database/lists.ts";
 import type { Db, Store, Tx } from "../platform/database/store.ts";
 import type { LedgerEntry } from "../play/results/ledger.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
-import { voteOf } from "./evidence/verdict.ts";
-import type { State, Win } from "./evidence/verdict.ts";
+import { hasStoodOut } from "./evidence/newcomers.ts";
+import { isCounted } from "./evidence/record.ts";
+import type { Win } from "./evidence/record.ts";
+import { voteOf } from "./evidence/vote.ts";
 
 export type DossierKey = Pick<FinishedRow, "player_id" | "game" | "preset">;
 
@@ -60,11 +62,12 @@ export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Pr
   if (dossiers.length === 0) return;
   const rows = dossiers.map(({ record, ...key }) => {
     const vote = voteOf(record);
-    const counting = record.filter(({ state }) => COUNTING.includes(state));
+    const counting = record.filter(({ state }) => isCounted(state));
     return {
       ...key,
       wins: JSON.stringify(record),
       best: Math.max(0, ...counting.map(({ score }) => score)),
+      stood_out: Number(hasStoodOut(record)),
       vote: vote && JSON.stringify(vote),
     };
   });
@@ -75,13 +78,12 @@ export async function saveDossiers({ db }: Tx, dossiers: readonly Dossier[]): Pr
       conflict.columns(["player_id", "game", "preset"]).doUpdateSet((eb) => ({
         wins: eb.ref("excluded.wins"),
         best: eb.ref("excluded.best"),
+        stood_out: eb.ref("excluded.stood_out"),
         vote: eb.ref("excluded.vote"),
       })),
     )
     .execute();
 }
-
-const COUNTING: readonly State[] = ["accepted", "lifted", "cleared"];
 
 /** Marks an operator's decisions, which the measure then leaves alone. Its own lifting is in the dossier already. */
 export async function noteDecisions(tx: Tx, entries: readonly LedgerEntry[]): Promise<void> {

@@ -8,15 +8,17 @@ import { lastEntry } from "../play/results/ledger.ts";
 import type { Ledger } from "../play/results/ledger.ts";
 import { playerKey } from "../play/results/locks.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
+import { verdictOn } from "./company.ts";
 import { contestCharges } from "./contest-checks.ts";
 import { keyOf, readDossiers, saveDossiers } from "./dossiers.ts";
 import type { Dossier, DossierKey } from "./dossiers.ts";
 import { newlyEstablished } from "./establishment.ts";
-import { leadingFrom, shareBeatenBy } from "./evidence/norms.ts";
+import { shareBeatenBy, worthJudgingFrom } from "./evidence/norms.ts";
 import type { Norms } from "./evidence/norms.ts";
 import type { Reading } from "./evidence/reading.ts";
-import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
-import type { State } from "./evidence/verdict.ts";
+import { isGround, withGame } from "./evidence/record.ts";
+import type { State } from "./evidence/record.ts";
+import { explain } from "./evidence/verdict.ts";
 import type { Holds } from "./holds.ts";
 import type { Charge, Reviews } from "./reviews.ts";
 import { isWeighed } from "./screen.ts";
@@ -154,7 +156,7 @@ export class Examiner {
   async #judge(tx: Tx, dossier: Dossier, norms: Norms, latest?: FinishedRow): Promise<void> {
     const { core, holds, reviews } = this.#needs;
     const before = dossier.record;
-    const verdict = judge(before, norms);
+    const verdict = await verdictOn(core, tx.db, dossier, norms);
     if (core.settings.autoHold) {
       dossier.record = before.map((win, index) => ({ ...win, state: verdict.wins[index]!.state }));
       const changed = verdict.wins.filter(
@@ -188,15 +190,14 @@ export class Examiner {
 
   /** A result that was accepted before the server knew its players may stand out now. */
   async #judgeLeaders({ game, preset }: DossierKey, norms: Norms): Promise<void> {
-    if (norms.bests.length === 0 || this.#leadersJudgedBy.has(norms)) return;
+    if (norms.goods.length === 0 || this.#leadersJudgedBy.has(norms)) return;
     this.#leadersJudgedBy.add(norms);
     const { core, ledger } = this.#needs;
     const leaders = await core.store.db
       .selectFrom("dossiers")
       .select(["player_id", "game", "preset"])
       .where((eb) => eb.and({ game, preset }))
-      .where("vote", "is", null)
-      .where("best", ">=", leadingFrom(norms))
+      .where("best", ">=", worthJudgingFrom(norms))
       .orderBy("best", "desc")
       .limit(LEADERS)
       .execute();

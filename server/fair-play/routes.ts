@@ -11,8 +11,9 @@ import { presetNameOf } from "../play/catalogue/edition-key.ts";
 import type { Ledger } from "../play/results/ledger.ts";
 import { playerKey } from "../play/results/locks.ts";
 import { parseDossier } from "./dossiers.ts";
+import { isGround } from "./evidence/record.ts";
 import { paceOf } from "./evidence/signs.ts";
-import { isGround, judge } from "./evidence/verdict.ts";
+import { judge } from "./evidence/verdict.ts";
 import type { Holds } from "./holds.ts";
 import type { Population } from "./population.ts";
 

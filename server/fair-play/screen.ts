@@ -4,11 +4,13 @@ import type { GameCore } from "../play/core.ts";
 import { parseLog } from "../play/journal/log-text.ts";
 import type { Ended, Hold } from "../play/results/settlement.ts";
 import type { FinishedRow } from "../play/sessions/row.ts";
+import { verdictOn } from "./company.ts";
 import { recordOf } from "./dossiers.ts";
 import { whyImpossible } from "./evidence/impossible.ts";
 import { readingOf } from "./evidence/reading.ts";
 import type { Reading } from "./evidence/reading.ts";
-import { explain, isGround, judge, withGame } from "./evidence/verdict.ts";
+import { isGround, withGame } from "./evidence/record.ts";
+import { explain } from "./evidence/verdict.ts";
 import { Population } from "./population.ts";
 
 /** Far more than end between two rounds of the examiner. */
@@ -40,7 +42,8 @@ export class Screen {
     if (this.#readings.size >= MOST_READINGS) this.#readings.clear();
     this.#readings.set(row.id, reading);
     const record = withGame(await recordOf(this.#core.store, row), reading);
-    const verdict = judge(record, await this.population.normsOf(row));
+    const norms = await this.population.normsOf(row);
+    const verdict = await verdictOn(this.#core, this.#core.store.db, { ...row, record }, norms);
     const win = verdict.wins.find(({ id }) => id === row.id);
     return win && isGround(win.state) ? { kind: win.state, reason: explain(verdict, win) } : null;
   }

@@ -29,6 +29,8 @@ declare module "../platform/database/tables.ts" {
       wins: string;
       /** Of the wins that stand. */
       best: number;
+      /** 1 if the account has a hold, or began with a remarkable win. */
+      stood_out: Generated<number>;
       /** JSON. Null unless the server learns from this player. */
       vote: string | null;
     };

@@ -64,6 +64,8 @@ export interface Game<T extends GameTypes = GameTypes> extends Rules<T> {
   timeLimitSeconds?(view: T["view"]): number | null;
   /** How much of the game is done, from 0 to 1. Rivals see it, so it comes from the view. */
   progress(view: T["view"]): number;
+  /** Whether a client may make this move for its player, such as sending a card home. A quick one is no sign of a script. */
+  isRoutine?(action: T["action"]): boolean;
   /** It is rounded to a whole number. */
   score(view: T["view"], tally: Tally): number;
 }

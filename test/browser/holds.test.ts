@@ -25,7 +25,15 @@ describeInBrowser("a hold", (site) => {
         preset: "classic",
         wins: "[]",
         best,
-        vote: JSON.stringify({ paceMs, decisions: 21, batches: false, best, wins: 30 }),
+        vote: JSON.stringify({
+          paceMs,
+          length: 0,
+          lengthSpread: 0.1,
+          good: best - 50,
+          batches: false,
+          best,
+          wins: 30,
+        }),
       };
     });
     await server.db.insertInto("players").values(players).execute();

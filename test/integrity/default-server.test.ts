@@ -14,7 +14,11 @@ const chance = new Chance("waits on a default server");
 
 let server;
 beforeAll(async () => {
-  server = await startAt("2030-05-15T01:00Z", { autoHold: undefined, addressLimits: undefined });
+  server = await startAt("2030-05-15T01:00Z", {
+    autoHold: undefined,
+    addressLimits: undefined,
+    trustProxy: ["1"],
+  });
   const { source, par } = deal;
   server.services.dealer.rankedDeal = async () => ({
     source,
@@ -76,6 +80,37 @@ describe.each([
     const ids = [];
     while (ids.length < 3) ids.push(await winAtPar(() => chance.around(418, 0.6)));
     expect(await statusesOf(ids)).toEqual(["held", "held", "held"]);
+  });
+});
+
+describe("a script that makes a new guest for each game", () => {
+  async function guestAt(address: string) {
+    const headers = { "x-forwarded-for": address };
+    const { token } = (await server.http("POST", "/v1/auth/guest", { body: {}, headers })).body;
+    return server.connect({ token });
+  }
+
+  /** At par, and too slowly for one such win to be held. */
+  async function winAs(client, meanMs = 850) {
+    const session = await client.play(GAME, { mode: "ranked" });
+    await win(server, session, meanMs);
+    return (await statusesOf([session.id]))[0];
+  }
+
+  test("is held from its fifth account at one address, where an ordinary player is not", async () => {
+    const statuses = [];
+    while (statuses.length < 6) statuses.push(await winAs(await guestAt("203.0.113.7")));
+    expect(statuses).toEqual([...Array(4).fill("accepted"), "held", "held"]);
+    expect(await winAs(await guestAt("203.0.113.7"), 3000)).toBe("accepted");
+    expect(await winAs(await guestAt("203.0.113.8"))).toBe("accepted");
+
+    const regular = await guestAt("203.0.113.7");
+    await server.db
+      .updateTable("players")
+      .set({ established_at: 0 })
+      .where("id", "=", regular.player.id)
+      .execute();
+    expect(await winAs(regular)).toBe("accepted");
   });
 });
 

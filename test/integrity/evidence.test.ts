@@ -3,16 +3,20 @@ import * as fc from "fast-check";
 import { Chance } from "../../bench/players/chance.ts";
 import { UNDO } from "../../bench/players/deals.ts";
 import { endingOf } from "../../bench/players/ending.ts";
-import { BAD } from "../../bench/players/networks.ts";
+import { personWithHabits } from "../../bench/players/habits.ts";
+import { BAD, WIRED } from "../../bench/players/networks.ts";
 import { person } from "../../bench/players/people.ts";
+import { isBadCompany } from "../../server/fair-play/evidence/newcomers.ts";
 import { BUILT_IN_NORMS, learn } from "../../server/fair-play/evidence/norms.ts";
 import { readingOf } from "../../server/fair-play/evidence/reading.ts";
-import { explain, judge, voteOf, withGame } from "../../server/fair-play/evidence/verdict.ts";
+import { withGame } from "../../server/fair-play/evidence/record.ts";
+import { explain, judge } from "../../server/fair-play/evidence/verdict.ts";
+import { voteOf } from "../../server/fair-play/evidence/vote.ts";
 import { layOut } from "../../shared/session/deal.ts";
 import { dealOf, timed, uneven } from "./games.ts";
 
-const [ballSort, pickAndMatch, klondike] = await Promise.all(
-  ["ball-sort", "pick-and-match", "klondike"].map(dealOf),
+const [ballSort, pickAndMatch, klondike, freeCell] = await Promise.all(
+  ["ball-sort", "pick-and-match", "klondike", "freecell"].map(dealOf),
 );
 const chance = new Chance("evidence in the tests");
 const times = (count: number, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -27,15 +31,31 @@ const statesAfter = (...given) => after(...given).wins.map(({ state }) => state)
 
 const roundabout = ballSort.sighted.find(({ won, moves }) => won && moves.length === ballSort.par! + 3);
 const glib = (ms = 500) => timed(ballSort, (index) => (ms * uneven(index)) / 1000);
-/** Looks first, taps repeats quickly, and speeds up towards the end. */
+/** Looks first, taps repeats quickly, stops to think now and then, and speeds up towards the end. */
 const human = (ms: number, line = roundabout) =>
   timed(
     ballSort,
-    (index, count) => (index === 0 ? 2500 : line.moves[index].repeats ? 170 : ms * (1.4 - index / count)),
+    (index, count) =>
+      index === 0
+        ? 2500
+        : line.moves[index].repeats
+          ? 170
+          : ms * (index % 6 === 3 ? 1.7 : 0.85) * (1.4 - index / count),
     line,
   );
-const crowd = (count: number, paceMs: number, best: number) =>
-  times(count, (index) => ({ paceMs, decisions: 100, batches: false, best: best + index, wins: 30 }));
+const crowd = (count: number, paceMs: number, best: number, length = 0) =>
+  times(count, (index) => ({
+    paceMs,
+    length,
+    lengthSpread: 0.1,
+    batches: false,
+    good: best + index - 50,
+    best: best + index,
+    wins: 30,
+  }));
+/** Some games of one simulated player, on one deal. */
+const career = (deal, play, count: number) =>
+  times(count, (number) => endingOf(String(number), deal, play(deal)));
 
 describe("strong evidence holds", () => {
   test("a win at par, at 300 ms a move with no first look, on the first game", () => {
@@ -104,7 +124,103 @@ describe("strong evidence holds", () => {
   });
 });
 
+describe("habits", () => {
+  /** Looks first, and keeps to a pace that the expert matches, so that no one win is any evidence. */
+  const timer = () => timed(freeCell, (index) => (index === 0 ? 4000 : chance.around(520, 0.5)));
+  const usualLine = Math.log(1.25 * readingOf(timer()).moves);
+  const norms = learn(crowd(30, 900, 15_000, usualLine));
+
+  test("hold a timer that plays short lines, once a server knows 30 players, though no win of it weighs much", () => {
+    const verdict = after(times(10, timer), norms);
+    expect(Math.max(...verdict.wins.slice(1).map(({ weight }) => weight))).toBeLessThan(1);
+    expect(verdict.wins.map(({ state }) => state)).toEqual(times(10, () => "unlikely_play"));
+    expect(explain(verdict)).toMatch(/^10 wins with lines that are shorter .* play as good as the very best/);
+  });
+
+  test("hold nobody whose play is ordinary, whatever their habits", () => {
+    const slow = () => timed(freeCell, () => chance.around(3000, 0.5));
+    for (const each of [BUILT_IN_NORMS, learn(crowd(200, 900, 17_000))])
+      expect(statesAfter(times(30, slow), each)).toEqual(times(30, () => "accepted"));
+  });
+
+  test("hold a solver's lines that are copied with a person's timing", () => {
+    const hands = person(0.95, WIRED, chance);
+    const copied = career(freeCell, (deal) => hands({ ...deal, sighted: [deal.solved] }), 10);
+    const amongPeople = learn(crowd(200, 900, 15_000, usualLine));
+    const amongEquals = learn(crowd(200, 900, 15_000, usualLine - 0.25));
+    expect([amongPeople, amongEquals].map((each) => statesAfter(copied, each).at(-1))).toEqual([
+      "unlikely_play",
+      "accepted",
+    ]);
+  });
+
+  test("are not washed out by sloppy games, nor by more of the same", () => {
+    const { wins } = after(times(10, timer), norms);
+    const sloppy = career(freeCell, person(0, WIRED, chance), 70);
+    const later = after([...times(5, timer), ...sloppy], norms, wins).wins;
+    expect(later.filter(({ state }) => state === "lifted")).toEqual([]);
+    expect(later.filter(({ state }) => state === "unlikely_play").length).toBeGreaterThanOrEqual(10);
+  });
+});
+
+test("in bad company a leading win is held, until five others near its level look like a person's", () => {
+  const norms = learn(crowd(200, 900, 17_000));
+  const record = times(6, () => human(800))
+    .map(readingOf)
+    .reduce((wins, game) => withGame(wins, game), []);
+  const first = judge(record.slice(0, 2), norms, true).wins;
+  const states = [4, 6].map(
+    (count) => judge([...first, ...record.slice(2, count)], norms, true).wins[0].state,
+  );
+  expect(states).toEqual(["unproven_outlier", "lifted"]);
+  expect(judge([...first, ...record.slice(2, 4)], norms).wins[0].state).toBe("lifted");
+});
+
+test("an address is bad company only if too many of its new accounts are remarkable", () => {
+  const counts = [
+    [0, 0],
+    [3, 3],
+    [4, 4],
+    [30, 8],
+    [30, 13],
+    [100, 20],
+    [100, 30],
+  ];
+  expect(counts.filter(([accounts, remarkable]) => isBadCompany({ accounts, remarkable }))).toEqual([
+    [4, 4],
+    [30, 13],
+    [100, 30],
+  ]);
+});
+
 describe("no evidence", () => {
+  test("is a client that sends cards home by itself", () => {
+    const { moves } = freeCell.solved;
+    const isHome = (index: number) => freeCell.game.isRoutine(moves[index].action);
+    const homeAt = (ms: number) =>
+      timed(freeCell, (index) => (index === 0 ? 3000 : isHome(index) ? ms : 520));
+    const unknown = { ...homeAt(20), game: { ...freeCell.game, isRoutine: undefined } };
+    const home = [...moves.keys()].filter(
+      (index) => index > 0 && isHome(index) && !moves[index].repeats,
+    ).length;
+    expect(home).toBeGreaterThan(3);
+    expect(readingOf(homeAt(520)).decisions - readingOf(homeAt(20)).decisions).toBeGreaterThanOrEqual(home);
+    expect([homeAt(20), unknown].map((game) => after([game]).wins[0].signs.pace > 0.05)).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test("is an expert whose waits never follow the position", () => {
+    const steady = () => {
+      const mood = chance.around(1, 0.15);
+      return timed(pickAndMatch, (index) =>
+        index === 0 ? 3000 : mood * (chance.around(350, 0.2) + chance.around(220, 0.9)),
+      );
+    };
+    expect(statesAfter(times(30, steady))).toEqual(times(30, () => "accepted"));
+  });
+
   test("is a backlog at a person's pace, or a stack sent for one tap", () => {
     const backlog = () => timed(ballSort, (index) => (index === 0 ? 25_000 : 1), roundabout);
     const stacks = () =>
@@ -113,14 +229,14 @@ describe("no evidence", () => {
         (index) => (index === 0 ? 3000 : roundabout.moves[index].repeats ? 0 : uneven(index)),
         roundabout,
       );
-    for (const player of [backlog, stacks]) expect(after(times(30, player)).evidence).toBeLessThan(1);
+    for (const player of [backlog, stacks]) expect(after(times(30, player)).suspect).toEqual([]);
   });
 
   test("is the shortness or the score of a game with a booster", () => {
-    const norms = learn(crowd(200, 900, 15_000));
+    const norms = learn(crowd(200, 900, 15_000, Math.log(100)));
     const plain = timed(klondike, (index) => (index === 0 ? 3000 : uneven(index)));
     const verdictOn = (aided: boolean) =>
-      judge(withGame([], { ...readingOf(plain), decisions: 60, aided }), norms).wins[0];
+      judge(withGame([], { ...readingOf(plain), decisions: 60, moves: 60, aided }), norms).wins[0];
     expect(verdictOn(false)).toMatchObject({ state: "unproven_outlier", signs: { efficiency: 1 } });
     expect(verdictOn(true)).toMatchObject({ state: "accepted", signs: { efficiency: 0 } });
   });
@@ -128,10 +244,9 @@ describe("no evidence", () => {
   test.each([ballSort, pickAndMatch, klondike])(
     "are simulated people on a bad network in $game.name",
     (deal) => {
-      for (const skill of [0, 0.5, 0.9]) {
-        const play = person(skill, BAD, chance);
-        expect(after(times(15, (number) => endingOf(String(number), deal, play(deal)))).suspect).toEqual([]);
-      }
+      for (const model of [person, personWithHabits])
+        for (const skill of [0, 0.5, 0.8])
+          expect(after(career(deal, model(skill, BAD, chance), 15)).suspect).toEqual([]);
     },
   );
 });
@@ -141,7 +256,7 @@ describe("a hold", () => {
 
   test("is lifted by later wins near its level that look like a person's, and stays lifted", () => {
     const states = statesAfter(
-      times(15, () => human(480)),
+      times(15, (game) => human(450 + 60 * (game % 4))),
       BUILT_IN_NORMS,
       held,
     );

@@ -251,7 +251,15 @@ test("once a server knows its players, a new account's outlier is held, even one
     player_id: id,
     wins: "[]",
     best: early.score - index,
-    vote: JSON.stringify({ paceMs: 900, decisions: 21, batches: false, best: early.score - index, wins: 30 }),
+    vote: JSON.stringify({
+      paceMs: 900,
+      length: 0,
+      lengthSpread: 0.1,
+      good: early.score - index,
+      batches: false,
+      best: early.score - index,
+      wins: 30,
+    }),
   }));
   await server.db.deleteFrom("dossiers").where("vote", "is not", null).execute();
   await server.db.insertInto("dossiers").values(votes).execute();

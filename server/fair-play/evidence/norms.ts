@@ -4,10 +4,13 @@ import { clamp, quantile, sum } from "./statistics.ts";
 export interface Vote {
   /** Their usual time for a decision, in a win. */
   readonly paceMs: number;
-  /** The usual length of their wins. */
-  readonly decisions: number;
   /** Whether their client usually sends actions in batches. */
   readonly batches: boolean;
+  /** How long their lines run on average, by `lengthOf`, and how much that varies from win to win. */
+  readonly length: number;
+  readonly lengthSpread: number;
+  /** The score that one in four of their wins reaches. */
+  readonly good: number;
   readonly best: number;
   /** How many wins that is the best of. */
   readonly wins: number;
@@ -17,12 +20,14 @@ export interface Vote {
 export interface Norms {
   /** The expert's usual time for a decision. */
   readonly decisionMs: number;
-  /** The usual length of the expert's wins. Null until it is learnt. */
-  readonly decisions: number | null;
-  /** Whether the studio's client may be one that sends batches. */
-  readonly batches: boolean;
+  /** The expert's `lengthOf` a win, and how it varies between experts and between wins. Null until it is learnt. */
+  readonly length: { readonly usual: number; readonly byPlayer: number; readonly byWin: number } | null;
+  /** The share of players whose clients may send batches. */
+  readonly batching: number;
   /** The trusted players' best scores, highest first. Empty while they are too few to go by. */
   readonly bests: readonly number[];
+  /** The same of the scores that one in four of their wins reach. */
+  readonly goods: readonly number[];
   /** How many wins those are the best of. */
   readonly wins: number;
 }
@@ -30,31 +35,43 @@ export interface Norms {
 export const BUILT_IN_NORMS: Norms = {
   // Thought included.
   decisionMs: 520,
-  decisions: null,
-  batches: true,
+  length: null,
+  batching: 1,
   bests: [],
+  goods: [],
   wins: 0,
 };
 
-const FEWEST_VOTES = 100;
+/** A few players show how long a usual line is. It takes more to show the extremes. */
+const FEWEST_VOTES = { forHabits: 25, forAll: 100 };
 /** The expert is quicker than the quickest in a hundred, by the gap that there is to the quickest in thousands. */
-const EXPERT = { quickestShare: 0.01, margin: 0.85, shortestShare: 0.1 };
+const EXPERT = { quickestShare: 0.01, margin: 0.8 };
+/** The more that a server's players differ in the length of their lines, the more its experts may. */
+const LENGTH = { expertShare: 0.05, gapShare: 1 / 3, leastSpread: 0.015 };
 /** However many vote, and for what, the expert stays this near to the built-in one. */
 const MOST_DRIFT = 0.15;
-/** Batches are taken for a client's habit if this share of players send them. */
-const BATCHING_SHARE = 0.05;
 /** A score leads if it beats all but this share of players' bests. */
 const LEADING_SHARE = 0.1;
 
 export function learn(votes: readonly Vote[]): Norms {
-  if (votes.length < FEWEST_VOTES) return BUILT_IN_NORMS;
+  if (votes.length < FEWEST_VOTES.forHabits) return BUILT_IN_NORMS;
   const all = (figure: keyof Vote): number[] => votes.map((vote) => Number(vote[figure]));
-  const { decisionMs } = BUILT_IN_NORMS;
-  const drift = (EXPERT.margin * quantile(all("paceMs"), EXPERT.quickestShare)) / decisionMs;
+  const [short, middling] = [quantile(all("length"), LENGTH.expertShare), quantile(all("length"), 0.5)];
+  const early: Norms = {
+    ...BUILT_IN_NORMS,
+    length: {
+      usual: short,
+      byPlayer: Math.max(LENGTH.leastSpread, LENGTH.gapShare * (middling - short)),
+      byWin: quantile(all("lengthSpread"), 0.5),
+    },
+    batching: (sum(all("batches")) + 1) / votes.length,
+    goods: all("good").sort((a, b) => b - a),
+  };
+  if (votes.length < FEWEST_VOTES.forAll) return early;
+  const drift = (EXPERT.margin * quantile(all("paceMs"), EXPERT.quickestShare)) / early.decisionMs;
   return {
-    decisionMs: Math.round(decisionMs * clamp(drift, 1 - MOST_DRIFT, 1 + MOST_DRIFT)),
-    decisions: quantile(all("decisions"), EXPERT.shortestShare),
-    batches: sum(all("batches")) >= BATCHING_SHARE * votes.length,
+    ...early,
+    decisionMs: Math.round(early.decisionMs * clamp(drift, 1 - MOST_DRIFT, 1 + MOST_DRIFT)),
     bests: all("best").sort((a, b) => b - a),
     wins: sum(all("wins")),
   };
@@ -74,4 +91,9 @@ export function rarityOf(score: number, norms: Norms): number {
 
 export function leadingFrom({ bests }: Norms): number {
   return bests[Math.floor(LEADING_SHARE * bests.length)] ?? Infinity;
+}
+
+/** What the server has learnt changes nothing for a player whose best is lower. Infinity before it has learnt. */
+export function worthJudgingFrom({ goods }: Norms): number {
+  return goods[Math.floor(LEADING_SHARE * goods.length)] ?? Infinity;
 }

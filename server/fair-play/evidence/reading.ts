@@ -5,9 +5,23 @@ import { isBooster } from "../../../shared/session/boosters.ts";
 import type { LogEntry } from "../../../shared/session/session.ts";
 import type { Ended } from "../../play/results/settlement.ts";
 import { dealOf } from "../../play/sessions/row.ts";
-import { correlation, deviation, sum } from "./statistics.ts";
-import { decisionsOf, stepsOf } from "./steps.ts";
+import { BUILT_IN_NORMS } from "./norms.ts";
+import { correlation, deviation, mean, rounded, skewness, sum } from "./statistics.ts";
+import { decisionsOf, isMove, isRoutine, stepsOf } from "./steps.ts";
 import type { Step } from "./steps.ts";
+
+/** The shape of a game's waits before its plain choices: those that follow no reveal, repeat nothing and are not routine. */
+export interface Cadence {
+  readonly count: number;
+  /** The mean, the deviation and the skewness of the waits' logarithms. */
+  readonly level: number;
+  readonly spread: number;
+  readonly skew: number;
+  /** How much that level changes from the start of the game to its end. */
+  readonly drift: number;
+  /** How many other choices arrived in a bunch, as they do on a rough network. */
+  readonly bunched: number;
+}
 
 /** All that the measure knows of one game. Nothing in it depends on which game that was. */
 export interface Reading {
@@ -17,6 +31,8 @@ export interface Reading {
   readonly elapsedMs: number;
   /** The choices that stand. An undone move is none, so padding with undos changes nothing. */
   readonly decisions: number;
+  /** The moves that stand and repeat nothing, whoever made them and however quickly. */
+  readonly moves: number;
   /** The longer of the first two waits, since a person may make an obvious move before looking. */
   readonly lookMs: number;
   /** The longest wait, which is when a line can have been planned. */
@@ -33,6 +49,8 @@ export interface Reading {
   /** How far those waits follow what the positions demanded, as a chi-squared value with `demands` degrees. */
   readonly following: number;
   readonly demands: number;
+  /** Null where there were too few such waits. */
+  readonly cadence: Cadence | null;
   /** Won with no undo, where pieces were hidden. */
   readonly flawless: boolean;
   /** Moves that would have lost the game but for the piece that they turned up. */
@@ -43,9 +61,11 @@ export interface Reading {
 
 /** Actions closer than this were delivered together. */
 const BUNCHED_MS = 60;
-const SESSION_ACTIONS = ["undo", "resign", "booster"];
+/** A routine move that comes sooner than this may be the client's, at the pace of its animations. */
+const ROUTINE_MS = 250;
 const OPENING_WAITS = 2;
-/** Tapping the same thing again takes about this share of a choice's time. One that the client sent takes none. */
+const FEWEST_IN_CADENCE = 8;
+/** Tapping the same thing again takes up to this share of a choice's time. One that the client sent takes none. */
 const TAP = 1 / 3;
 
 /** What may make a move quicker or slower for a person. Which way it does so differs between games. */
@@ -70,7 +90,7 @@ export function readingOf(ended: Ended): Reading {
     won,
     score: row.score,
     elapsedMs: row.elapsed_ms,
-    decisions: rounded(keptDecisions(log, waits)),
+    ...standingMoves(game, log, waits),
     lookMs: Math.max(0, ...waits.slice(0, OPENING_WAITS)),
     pauseMs: Math.max(0, ...waits),
     reveals: reveals.length,
@@ -84,24 +104,37 @@ export function readingOf(ended: Ended): Reading {
   };
 }
 
-function keptDecisions(log: readonly LogEntry[], waits: readonly number[]): number {
+function standingMoves(
+  game: Game,
+  log: readonly LogEntry[],
+  waits: readonly number[],
+): Pick<Reading, "decisions" | "moves"> {
   const kept: number[] = [];
   for (const [index, { action }] of log.entries()) {
     if (action.type === "undo") kept.pop();
     else kept.push(index);
   }
-  const decides = decisionsOf(kept.map((index) => log[index]!));
-  return sum(kept.map((index, place) => (decides[place] ? 1 : waits[index]! < BUNCHED_MS ? 0 : TAP)));
+  const differs = decisionsOf(kept.map((index) => log[index]!));
+  const shares = kept.map((index, place) => {
+    const wait = waits[index]!;
+    if (differs[place] && !(wait < ROUTINE_MS && isRoutine(game, log[index]!.action))) return 1;
+    return wait < BUNCHED_MS ? 0 : Math.min(TAP, wait / BUILT_IN_NORMS.decisionMs);
+  });
+  return { decisions: rounded(sum(shares)), moves: differs.filter(Boolean).length };
+}
+
+function isChoice(step: Step | undefined): boolean {
+  return step !== undefined && step.decides && !step.routine;
 }
 
 function timingOf(
   steps: readonly Step[],
   waits: readonly number[],
-): Pick<Reading, "timed" | "spread" | "following" | "demands"> {
+): Pick<Reading, "timed" | "spread" | "following" | "demands" | "cadence"> {
   const isBunched = (index: number): boolean => (waits[index] ?? Infinity) < BUNCHED_MS;
-  // The silence before a bunch is the network's too, unless the bunch only repeats the action.
+  // The silence before a bunch is the network's too, unless the client made the rest of it.
   const timed = [...steps.keys()].filter(
-    (index) => index > 0 && !isBunched(index) && !(isBunched(index + 1) && steps[index + 1]?.decides),
+    (index) => index > 0 && !isBunched(index) && !(isBunched(index + 1) && isChoice(steps[index + 1])),
   );
   const logarithms = timed.map((index) => Math.log(waits[index]!));
   const correlations = DEMANDS.flatMap((demand) => {
@@ -113,6 +146,28 @@ function timingOf(
     spread: rounded(deviation(logarithms)),
     following: rounded(timed.length * sum(correlations.map((value) => value ** 2))),
     demands: correlations.length,
+    cadence: cadenceOf(steps, waits, timed),
+  };
+}
+
+function cadenceOf(
+  steps: readonly Step[],
+  waits: readonly number[],
+  timed: readonly number[],
+): Cadence | null {
+  const plain = timed.filter(
+    (index) => index >= OPENING_WAITS && isChoice(steps[index]) && !steps[index - 1]!.reveals,
+  );
+  if (plain.length < FEWEST_IN_CADENCE) return null;
+  const logarithms = plain.map((index) => Math.log(waits[index]!));
+  const spread = deviation(logarithms);
+  return {
+    count: plain.length,
+    level: rounded(mean(logarithms)),
+    spread: rounded(spread),
+    skew: rounded(skewness(logarithms)),
+    drift: rounded(((correlation(plain, logarithms) ?? 0) * spread * steps.length) / deviation(plain)),
+    bunched: steps.filter((step, index) => isChoice(step) && waits[index]! < BUNCHED_MS).length,
   };
 }
 
@@ -120,16 +175,15 @@ function countForeseen(game: Game, steps: readonly Step[], waits: readonly numbe
   let count = 0;
   /** The position as the player knew it, once a bunch has revealed something. */
   let known: Position | null = null;
-  for (const [index, { before, action, reveals, progress }] of steps.entries()) {
+  for (const [index, { before, action, reveals, routine, progress }] of steps.entries()) {
     const goesOn = (waits[index + 1] ?? Infinity) < BUNCHED_MS;
     if (known === null && !(reveals && goesOn)) continue;
-    const isMove = !SESSION_ACTIONS.includes(action.type);
-    const blind: ReturnType<Game["reduce"]> | null = isMove
+    const blind: ReturnType<Game["reduce"]> | null = isMove(action)
       ? game.reduce(known ?? withoutSecret(before), action)
       : null;
     const relied: boolean =
       known !== null && blind !== null && (!blind.ok || game.progress(blind.position) < progress);
-    if (relied) count++;
+    if (relied && !routine) count++;
     known = blind?.ok && goesOn && !relied ? blind.position : null;
   }
   return count;
@@ -153,9 +207,4 @@ function isEscape(game: Game, { before, action, after }: Step): boolean {
     ways.saving++;
   }
   return ways.losing > 0 && ways.saving > 0;
-}
-
-/** Readings are stored as text. */
-function rounded(value: number): number {
-  return Math.round(value * 100) / 100;
 }

@@ -1,3 +1,5 @@
+import { HABITS } from "./habits.ts";
+import type { Habit, Habits } from "./habits.ts";
 import type { Reading } from "./reading.ts";
 import { SIGNS } from "./signs.ts";
 import type { Sign, Signs } from "./signs.ts";
@@ -18,7 +20,7 @@ const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
   pace: (games) => `${average(games, (game) => game.elapsedMs / game.decisions)} ms a decision`,
   efficiency(games) {
     if (games.every(({ par }) => par === null))
-      return `a line of only ${average(games, ({ decisions }) => decisions)} decisions`;
+      return `a line of only ${average(games, ({ moves }) => moves)} moves`;
     const atPar = games.filter(({ par, overPar }) => par !== null && overPar === 0).length;
     if (atPar === 0) return `a line only ${average(games, ({ overPar }) => overPar)} over par`;
     return atPar === 1 ? "a line at par" : `${atPar} lines at par`;
@@ -38,14 +40,44 @@ const PHRASES: Readonly<Record<Sign, (games: readonly Game[]) => string>> = {
   leap: () => "a sudden leap from the player's earlier form",
 };
 
+const HABIT_PHRASES: Readonly<Record<Habit, string>> = {
+  standing: "play as good as the very best players'",
+  speed: "a pace that is quicker than an expert's game after game",
+  lines: "lines that are shorter than an expert's game after game",
+  batches: "batches that hide the waits, which few players here send",
+  start: "no look at the deal before the first move",
+  thought: "waits that do not follow the position",
+  drift: "a pace that never changes as a game goes on",
+  skew: "no long thoughts among the quick moves",
+  mood: "the same pace in every game",
+};
+
 /** The weightiest signs of some wins, in a sentence. */
 export function reasonFor(games: readonly Game[], evidence: number): string {
-  const phrases = SIGNS.map((sign) => ({ sign, digits: sum(games.map(({ signs }) => signs[sign])) }))
-    .filter(({ digits }) => digits > LEAST_SHARE * evidence)
-    .sort((a, b) => b.digits - a.digits)
-    .slice(0, REASONS_GIVEN)
-    .map(({ sign }) => PHRASES[sign](games.filter(({ signs }) => signs[sign] > 0)));
+  const phrases = weightiest(SIGNS, (sign) => sum(games.map(({ signs }) => signs[sign])), evidence).map(
+    (sign) => PHRASES[sign](games.filter(({ signs }) => signs[sign] > 0)),
+  );
+  return `${sentence(games.length, phrases, evidence)}, even for an expert.`;
+}
+
+export function reasonForHabits(wins: number, habits: Habits, evidence: number): string {
+  const phrases = weightiest(HABITS, (habit) => habits[habit], evidence).map((habit) => HABIT_PHRASES[habit]);
+  return `${sentence(wins, phrases, evidence)}.`;
+}
+
+function weightiest<Name>(
+  names: readonly Name[],
+  digitsOf: (name: Name) => number,
+  evidence: number,
+): Name[] {
+  return names
+    .filter((name) => digitsOf(name) > LEAST_SHARE * evidence)
+    .sort((a, b) => digitsOf(b) - digitsOf(a))
+    .slice(0, REASONS_GIVEN);
+}
+
+function sentence(count: number, phrases: readonly string[], evidence: number): string {
   const odds = (10 ** Math.min(MOST_DIGITS, Math.floor(evidence))).toLocaleString("en");
-  const wins = games.length === 1 ? "A win" : `${games.length} wins`;
-  return `${wins} with ${new Intl.ListFormat("en-GB").format(phrases)}: the odds against that are over ${odds} to 1, even for an expert.`;
+  const wins = count === 1 ? "A win" : `${count} wins`;
+  return `${wins} with ${new Intl.ListFormat("en-GB").format(phrases)}: the odds against that are over ${odds} to 1`;
 }

@@ -14,6 +14,8 @@ const LOOK = { medianMs: 1700, spread: 0.45, most: 0.3 };
 const PACE_SPREAD = { game: 0.14, move: 0.5 };
 /** The digits that an honest record may come with. */
 const IN_A_RECORD = { pace: 0.7, habits: 0.4 };
+/** One win says little of a manner, and each digit puts ten times as many honest newcomers within reach. */
+const MOST_FOR_MANNER = 0.7;
 /** Wasted moves per move of par. The real people waste 0.23 or more; the expert fewer, and fewer still with time to plan. */
 const MISTAKES = { atSpeed: 0.15, planned: 0.06 };
 /** Planning takes both time to spare, in multiples of the expert's pace, and a pause. */
@@ -24,13 +26,16 @@ const STREAK = { wins: 3, upToPace: 1.5, times: 2.2 };
 const LENGTH = { spread: 0.1, most: 1 };
 /** The real people's waits vary by 0.51, and by 0.17 at the least. */
 const RHYTHM = { spread: 0.22, variation: 0.3, most: 3 };
-/** The share of the variation in an expert's waits that the position explains. */
-const THOUGHT = { explained: 0.12, withReveals: 0.2, most: 2, mostCredit: 0.7 };
+/**
+ * The share of the variation in an expert's waits that the position explains. Some people's waits never follow it,
+ * so each further win counts for less, and what lasts is weighed as a habit.
+ */
+const THOUGHT = { explained: 0.12, withReveals: 0.2, most: 1.2, mostCredit: 0.7 };
 /**
  * Batches hide a player's waits. A bad network makes some too, but leaves more than this share of waits in sight.
- * Where they may be the client's habit, they count only against a win at par.
+ * Where `habitShare` of players send them, they may be the client's habit, and count only against a win at par.
  */
-const BATCHES = { timedShare: 0.25, digits: 1.1 };
+const BATCHES = { timedShare: 0.25, habitShare: 0.05, digits: 1.1 };
 /** From the view alone, about one gamble in ten comes off, and one or two turn up in ordinary play. */
 const LUCK = { flawless: 0.1, freeEscapes: 1, perEscape: 1.2 };
 /** A client may play an obvious piece by itself as soon as it shows, so a few count for nothing. */
@@ -105,9 +110,13 @@ export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms
     pace: pace(game, decisionMs),
     efficiency: efficiency * (isStreak([...earlier, game], decisionMs) ? STREAK.times : 1),
     look: strength * Math.min(look, LOOK.most + efficiency),
-    thought: strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most),
+    thought:
+      strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most / (1 + earlier.length)),
     rhythm: rhythm(game),
-    batches: isBatched(game) && (!norms.batches || isAtPar(game)) ? strength * BATCHES.digits : 0,
+    batches:
+      isBatched(game) && (norms.batching < BATCHES.habitShare || isAtPar(game))
+        ? strength * BATCHES.digits
+        : 0,
     luck:
       Number(game.flawless) * LUCK.flawless + Math.max(0, game.escapes - LUCK.freeEscapes) * LUCK.perEscape,
     foresight: strength * clamp((game.foreseen - FORESIGHT.free) * FORESIGHT.each, 0, FORESIGHT.most),
@@ -124,10 +133,8 @@ export function weightOf(signs: Signs): number {
 
 /** What is odd in how a game was played, beyond what any very high score comes with. */
 export function mannerOf({ pace, look, thought, rhythm, batches, foresight }: Signs): number {
-  return Math.max(
-    0,
-    Math.max(0, pace - IN_A_RECORD.pace) + look + thought + rhythm + batches + foresight - IN_A_RECORD.habits,
-  );
+  const odd = Math.max(0, pace - IN_A_RECORD.pace) + look + thought + rhythm + batches + foresight;
+  return clamp(odd - IN_A_RECORD.habits, 0, MOST_FOR_MANNER);
 }
 
 function isAtPar({ par, overPar }: Reading): boolean {
@@ -143,24 +150,36 @@ function lookingMs({ reveals }: Reading): number {
   return LOOK.medianMs + reveals * REVEAL_MS;
 }
 
-function pace(game: Reading, decisionMs: number): number {
+/** The logarithm of the expert's time for a game over the player's, and how much that varies by chance. */
+export function leadOf(game: Reading, decisionMs: number): { lead: number; spread: number } {
   const { elapsedMs, decisions } = game;
-  const spread = Math.hypot(PACE_SPREAD.game, PACE_SPREAD.move / Math.sqrt(decisions));
-  return digitsBeyond(Math.log((lookingMs(game) + decisions * decisionMs) / Math.max(1, elapsedMs)) / spread);
+  return {
+    lead: Math.log((lookingMs(game) + decisions * decisionMs) / Math.max(1, elapsedMs)),
+    spread: Math.hypot(PACE_SPREAD.game, PACE_SPREAD.move / Math.sqrt(decisions)),
+  };
 }
 
-function nearnessToPar(game: Reading, par: number, decisionMs: number): number {
+function pace(game: Reading, decisionMs: number): number {
+  const { lead, spread } = leadOf(game, decisionMs);
+  return digitsBeyond(lead / spread);
+}
+
+/** The moves that the expert would waste for each move of par, in the time that this game took. */
+export function mistakeRateOf(game: Reading, decisionMs: number): number {
   const haste = Math.max(
     (PLANNING.fromPace * decisionMs) / paceOf(game),
     PLANNING.fromPauseMs / game.pauseMs,
   );
-  const rate = clamp(MISTAKES.atSpeed * haste, MISTAKES.planned, MISTAKES.atSpeed);
-  return -Math.log10(poissonAtMost(game.overPar, rate * par));
+  return clamp(MISTAKES.atSpeed * haste, MISTAKES.planned, MISTAKES.atSpeed);
 }
 
-function shortness({ aided, decisions }: Reading, norms: Norms): number {
-  if (aided || norms.decisions === null) return 0;
-  return Math.min(LENGTH.most, digitsBeyond(Math.log(norms.decisions / decisions) / LENGTH.spread));
+function nearnessToPar(game: Reading, par: number, decisionMs: number): number {
+  return -Math.log10(poissonAtMost(game.overPar, mistakeRateOf(game, decisionMs) * par));
+}
+
+function shortness({ aided, moves }: Reading, { length }: Norms): number {
+  if (aided || length === null) return 0;
+  return Math.min(LENGTH.most, digitsBeyond((length.usual - Math.log(moves)) / LENGTH.spread));
 }
 
 function rhythm({ timed, spread }: Reading): number {

@@ -21,11 +21,38 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
+/** For a figure that is stored as text. */
+export function rounded(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}
+
 /** Null where either side never varies. */
 export function correlation(xs: readonly number[], ys: readonly number[]): number | null {
   const scale = deviation(xs) * deviation(ys);
   if (scale < 1e-9) return null;
   return (mean(xs.map((x, index) => x * ys[index]!)) - mean(xs) * mean(ys)) / scale;
+}
+
+/** Kelly's measure, from -1 to 1, which a few stray values do not move. Positive where the long tail is upwards. */
+export function skewness(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const tenth = Math.floor(sorted.length / 10);
+  const [low, high] = [sorted[tenth]!, sorted.at(-1 - tenth)!];
+  const twiceMedian = sorted[sorted.length >> 1]! + sorted[(sorted.length - 1) >> 1]!;
+  return high > low ? (high + low - twiceMedian) / (high - low) : 0;
+}
+
+/** Of a normal distribution, but for a constant factor. */
+export function density(distance: number, spread: number): number {
+  return Math.exp(-((distance / spread) ** 2) / 2) / spread;
+}
+
+/** The chance that `count` or more of `tries` succeed. */
+export function binomialAtLeast(count: number, tries: number, chance: number): number {
+  let term = chance ** tries;
+  let total = term;
+  for (let k = tries; k > count; k--) total += term *= (k * (1 - chance)) / ((tries - k + 1) * chance);
+  return total;
 }
 
 /** How many digits rarer than the median a value is that lies `z` deviations above it. Lin's approximation of the tail. */

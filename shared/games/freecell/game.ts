@@ -37,6 +37,8 @@ const firstVersion: Game<FreeCell> = {
   pgs: freeCellPgs,
   deal: (config, random) => layOut(random.shuffled(DECK), config),
   progress,
+  isRoutine: (action) =>
+    action.type === "autoComplete" || (action.type === "move" && action.to.zone === "foundation"),
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
 

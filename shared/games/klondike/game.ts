@@ -56,6 +56,8 @@ const firstVersion: Game<Klondike> = {
   pgs: klondikePgs,
   deal: (config, random) => layOut(random.shuffled(DECK), config),
   progress,
+  isRoutine: (action) =>
+    action.type === "autoComplete" || (action.type === "move" && action.to.zone === "foundation"),
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
 

@@ -27,7 +27,8 @@ import { names } from "./025-names.ts";
 import { analytics } from "./026-analytics.ts";
 import { leagues } from "./027-leagues.ts";
 import { revocations } from "./028-revocations.ts";
-import { boardPages } from "./030-board-pages.ts";
+import { boardPages } from "./029-board-pages.ts";
+import { habits } from "./030-habits.ts";
 
 /** In order. A database's version is how many of them it has had, so new ones go at the end. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -60,4 +61,5 @@ export const MIGRATIONS: readonly Migration[] = [
   leagues,
   revocations,
   boardPages,
+  habits,
 ];
