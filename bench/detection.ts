@@ -108,6 +108,10 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
     kinds.length === 0 ? "0" : `${kinds.length}: ${[...new Set(kinds)].join("; ")}`,
   );
   rows.set("The week: people ever held", count(week.people, isHeld));
+  const later = Array.from({ length: size.people }, () =>
+    career(anybody(chance), deals, GAMES_EACH, week.norms, chance),
+  );
+  rows.set("People who join after the week, ever held", count(later, isHeld));
   rows.set(
     "The week: people held at its end",
     count(week.people, ({ results }) => results.some(({ held }) => held)),

@@ -255,12 +255,21 @@ describe("a hold", () => {
   const held = after(times(3, () => glib())).wins;
 
   test("is lifted by later wins near its level that look like a person's, and stays lifted", () => {
-    const states = statesAfter(
+    const { wins } = after(
       times(15, (game) => human(450 + 60 * (game % 4))),
       BUILT_IN_NORMS,
       held,
     );
-    expect(states).toEqual([...times(3, () => "lifted"), ...times(15, () => "accepted")]);
+    expect(wins.map(({ state }) => state)).toEqual([
+      ...times(3, () => "lifted"),
+      ...times(15, () => "accepted"),
+    ]);
+    const later = statesAfter(
+      times(40, (game) => human(1200 + 200 * (game % 4))),
+      BUILT_IN_NORMS,
+      wins,
+    );
+    expect(later).not.toContain("unlikely_play");
   });
 
   test("is never lifted by sloppy games, however many", () =>
@@ -312,6 +321,11 @@ describe("learning", () => {
   test("follows the people, but no crowd moves the expert by more than 15%", () => {
     expect([learn(crowd(99, 500, 0)).decisionMs, learn(crowd(100, 500, 0)).decisionMs]).toEqual([520, 442]);
     expect([50, 5000].map((paceMs) => learn(crowd(10_000, paceMs, 0)).decisionMs)).toEqual([442, 598]);
+  });
+
+  test("is not moved by a few quick scripts that pass for people", () => {
+    const people = crowd(950, 850, 0);
+    expect(learn([...people, ...crowd(50, 450, 0)]).decisionMs).toBe(learn(people).decisionMs);
   });
 
   test("hears only known players who are above suspicion", () => {

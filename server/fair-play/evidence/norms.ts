@@ -44,8 +44,11 @@ export const BUILT_IN_NORMS: Norms = {
 
 /** A few players show how long a usual line is. It takes more to show the extremes. */
 const FEWEST_VOTES = { forHabits: 25, forAll: 100 };
-/** The expert is quicker than the quickest in a hundred, by the gap that there is to the quickest in thousands. */
-const EXPERT = { quickestShare: 0.01, margin: 0.8 };
+/**
+ * The expert is quicker than the quickest in ten, by the gap that there is to the quickest in thousands.
+ * A smaller share would be set by the few scripts that pass for people.
+ */
+const EXPERT = { quickestShare: 0.1, margin: 0.61 };
 /** The more that a server's players differ in the length of their lines, the more its experts may. */
 const LENGTH = { expertShare: 0.05, gapShare: 1 / 3, leastSpread: 0.015 };
 /** However many vote, and for what, the expert stays this near to the built-in one. */

@@ -8,7 +8,7 @@ import { reasonFor, reasonForHabits } from "./reasons.ts";
 import { isGround, weigh } from "./record.ts";
 import type { Ground, State, Weighed, Win } from "./record.ts";
 import { formOf } from "./signs.ts";
-import { sum } from "./statistics.ts";
+import { clamp, sum } from "./statistics.ts";
 
 /** The case that comes nearest to its bar, and what follows from all. */
 export interface Verdict extends Pick<Case, "evidence" | "bar" | "habits"> {
@@ -23,6 +23,8 @@ export interface Verdict extends Pick<Case, "evidence" | "bar" | "habits"> {
 const REACH: Readonly<Record<Ground, number>> = { unproven_outlier: 0.55, unlikely_play: 0.3 };
 /** How many later wins must bear a result out before its hold is lifted. */
 const WINS_TO_LIFT: Readonly<Record<Ground, number>> = { unproven_outlier: 2, unlikely_play: 5 };
+/** About what the best players' 30 latest wins can show. Asking more would make a hold last for ever. */
+const MOST_TO_OUTWEIGH = 3;
 
 /** `inBadCompany` is for an account that is not established, and looks like one of many that a player has made. */
 export function judge(record: readonly Win[], norms: Norms, inBadCompany = false): Verdict {
@@ -30,6 +32,11 @@ export function judge(record: readonly Win[], norms: Norms, inBadCompany = false
   const cases = casesOf(weighed, norms);
   const proven = cases
     .filter(({ evidence, bar }) => evidence >= bar)
+    // A run that has been answered stays so, or its wins would come and go as later ones leave the record.
+    .filter(
+      ({ against, habits }) =>
+        habits !== null || against.some(({ weight, state }) => weight > 0 && state !== "lifted"),
+    )
     .map(({ against, evidence, habits }) => ({
       evidence,
       // A script's best game may be one that happened to look human.
@@ -49,7 +56,7 @@ export function judge(record: readonly Win[], norms: Norms, inBadCompany = false
     const near = others.filter(isNear);
     return (
       near.length >= WINS_TO_LIFT[ground] &&
-      -sum(near.map(({ weight }) => weight)) > Math.max(0, against - REVIEW_FROM) &&
+      -sum(near.map(({ weight }) => weight)) > clamp(against - REVIEW_FROM, 0, MOST_TO_OUTWEIGH) &&
       oddnessOf(habitsOf(weighed.filter(isNear), norms)) < HABITS_BAR.toLift
     );
   }
