@@ -40,8 +40,8 @@ async function wireOf(game, position, actions) {
   const [inRoom, overHttp] = [liveAt(game, position), liveAt(game, position)];
   const room = [];
   const client = { send: (...message) => room.push(message) };
-  const socket = { send: (frame) => room.push(frame.slice()) };
-  room.push(inRoom.codec.format.handshake, inRoom.referee.connect(socket).slice());
+  const socket = { send: (frame) => room.push(Uint8Array.from(frame)) };
+  room.push(inRoom.codec.format.handshake, inRoom.referee.connect(socket));
   const http = [JSON.stringify(await overHttp.play(1, []))];
   for (const action of actions) {
     const seq = inRoom.referee.acceptedSeq + 1;
