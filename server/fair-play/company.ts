@@ -12,6 +12,8 @@ import type { Verdict } from "./evidence/verdict.ts";
 const TOGETHER_MS = 7 * DAY_MS;
 /** Bounds the work for an address that many share. */
 export const NEIGHBOURS_READ = 100;
+/** Those are sought among this many, since most accounts that a busy address makes never win in a given preset. */
+const ACCOUNTS_READ = 1000;
 
 /** The verdict on a record, in the light of the other new accounts at its player's address. */
 export async function verdictOn(
@@ -25,7 +27,8 @@ export async function verdictOn(
   return isBadCompany(await companyOf(db, dossier, norms)) ? judge(dossier.record, norms, true) : alone;
 }
 
-async function companyOf(
+/** Of the other new accounts at a player's address that have won in this preset. */
+export async function companyOf(
   db: Db,
   { player_id, game, preset }: Dossier,
   norms: Norms,
@@ -38,17 +41,20 @@ async function companyOf(
   if (!own?.source || own.established_at !== null) return { accounts: 0, remarkable: 0 };
   const neighbours = db
     .selectFrom("players")
-    .select("id")
+    .select(["id", "created_at"])
     .where("source", "=", own.source)
     .where((eb) => eb.between("created_at", own.created_at - TOGETHER_MS, own.created_at + TOGETHER_MS))
     .where("id", "<>", player_id)
     .orderBy("created_at", "desc")
-    .limit(NEIGHBOURS_READ);
+    .limit(ACCOUNTS_READ)
+    .as("neighbours");
   const rows = await db
-    .selectFrom("dossiers")
+    .selectFrom(neighbours)
+    .innerJoin("dossiers", "player_id", "neighbours.id")
     .select(["best", "stood_out"])
-    .where("player_id", "in", neighbours)
     .where((eb) => eb.and({ game, preset }))
+    .orderBy("created_at", "desc")
+    .limit(NEIGHBOURS_READ)
     .execute();
   const leading = leadingFrom(norms);
   const remarkable = rows.filter(({ best, stood_out }) => stood_out === 1 || best >= leading);

@@ -126,7 +126,10 @@ export class Examiner {
     for (const { row, charges, weighed } of batch) {
       let state = states.get(row.id);
       for (const charge of charges) {
-        if (charge.kind === "scouted_daily" && state === "accepted" && core.settings.autoHold) {
+        const isToHold = charge.kind === "scouted_daily" && core.settings.autoHold;
+        // Held already on a ground that later play would lift, which says nothing of scouting.
+        if (isToHold && state && isGround(state)) state = "fixed";
+        if (charge.kind === "scouted_daily" && isToHold && state === "accepted") {
           const { kind, reason, sessionIds } = charge;
           await holds.impose(tx, [{ sessionId: row.id, kind, reason, alsoCites: sessionIds.slice(1) }], null);
           state = "fixed";

@@ -10,7 +10,10 @@ import { pace } from "../platform/pacing/pace.ts";
 import { presetNameOf } from "../play/catalogue/edition-key.ts";
 import type { Ledger } from "../play/results/ledger.ts";
 import { playerKey } from "../play/results/locks.ts";
+import { companyOf } from "./company.ts";
 import { parseDossier } from "./dossiers.ts";
+import { isBadCompany } from "./evidence/newcomers.ts";
+import { describeHabits } from "./evidence/reasons.ts";
 import { isGround } from "./evidence/record.ts";
 import { paceOf } from "./evidence/signs.ts";
 import { judge } from "./evidence/verdict.ts";
@@ -47,7 +50,7 @@ export function holdRoutes(core: Core, ledger: Ledger, holds: Holds): Route[] {
   ];
 }
 
-export function comparisonRoute({ store: { db } }: Core, population: Population): Route {
+export function comparisonRoute({ store: { db }, settings }: Core, population: Population): Route {
   return route({
     method: "get",
     path: "/v1/admin/players/:id/evidence",
@@ -62,12 +65,15 @@ export function comparisonRoute({ store: { db } }: Core, population: Population)
       for (const dossier of rows.map(parseDossier).filter(({ record }) => record.length > 0)) {
         await pace();
         const norms = await population.normsOf(dossier);
-        const { evidence, bar, wins } = judge(dossier.record, norms);
+        const { evidence, bar, habits, wins } = judge(dossier.record, norms);
+        const company = await companyOf(db, dossier, norms);
         presets.push({
           game: dossier.game,
           preset: presetNameOf(dossier.preset),
           evidence,
           bar,
+          habits: habits ? describeHabits(habits) : [],
+          neighbours: settings.addressLimits && isBadCompany(company) ? company : null,
           expertMs: norms.decisionMs,
           wins: dossier.record.map((win, index) => ({
             sessionId: win.id,

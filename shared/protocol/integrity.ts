@@ -126,6 +126,10 @@ const comparisonSchema = z.object({
   evidence: z.number(),
   /** The evidence at which this player's results are held. */
   bar: z.number(),
+  /** What makes up the evidence, the weightiest first, if it is that of habits. Empty if it is that of the wins' weights. */
+  habits: z.array(z.object({ description: z.string(), digits: z.number() })),
+  /** Null unless too many of the other new accounts at the player's address have a hold or a remarkable win. */
+  neighbours: z.nullable(z.object({ accounts: z.int(), remarkable: z.int() })),
   /** An expert's usual time for a decision. */
   expertMs: z.int(),
   /** The oldest first. `weight` is what each adds to the evidence. */

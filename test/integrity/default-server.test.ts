@@ -1,9 +1,11 @@
 // What someone tries first on a new server with its default settings, all from one address.
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
+import { Operator } from "fairdeal-client/operator";
 import { Chance } from "../../bench/players/chance.ts";
 import { connectMany, DAY, GAME, idsOn, repeatOneDeal, startAt } from "../boards/still-server.ts";
 import { publish, start } from "../campaigns/world.ts";
 import { playLine, resign, win, winningLine } from "../harness/play.ts";
+import { OPERATOR_KEY } from "../harness/server.ts";
 import { httpPlayer } from "../http-play/player.ts";
 import { duel, playAsync, ratingOf } from "../matches/contests.ts";
 import { dealOf } from "./games.ts";
@@ -111,6 +113,17 @@ describe("a script that makes a new guest for each game", () => {
       .where("id", "=", regular.player.id)
       .execute();
     expect(await winAs(regular)).toBe("accepted");
+  });
+
+  test("is not hidden by accounts that never win, and the operator is told of its neighbours", async () => {
+    const address = "203.0.113.9";
+    for (let accounts = 0; accounts < 4; accounts++) await winAs(await guestAt(address));
+    for (let accounts = 0; accounts < 100; accounts++)
+      await server.http("POST", "/v1/auth/guest", { body: {}, headers: { "x-forwarded-for": address } });
+    const client = await guestAt(address);
+    expect(await winAs(client)).toBe("held");
+    const { presets } = await new Operator(server.url, OPERATOR_KEY).evidence(client.player.id);
+    expect(presets).toMatchObject([{ neighbours: { accounts: 4, remarkable: 4 } }]);
   });
 });
 

@@ -303,6 +303,46 @@ describe("a hold", () => {
   });
 });
 
+describe("a long record", () => {
+  test("does not take a player's best wins of all time for a run", () => {
+    const usual = () => times(31, () => human(900));
+    const games = times(3, () => [...usual(), glib(600)]).flat();
+    expect(after([...games, ...usual()]).wins.filter(({ state }) => state !== "accepted")).toEqual([]);
+  });
+
+  test("keeps an operator's release, however many better wins follow", () => {
+    const released = after([glib(1000)]).wins.map((win) => ({ ...win, state: "cleared" }));
+    const states = statesAfter(
+      times(45, () => glib(900)),
+      BUILT_IN_NORMS,
+      released,
+    );
+    expect(new Set(states)).toEqual(new Set(["cleared", "accepted"]));
+  });
+
+  test("brings a lifted hold back only when a new win adds to the evidence", () => {
+    const [first, ...rest] = after(times(3, () => glib())).wins;
+    const record = [{ ...first, state: "lifted" }, ...rest];
+    expect([human(900), glib()].map((game) => statesAfter([game], BUILT_IN_NORMS, record)[0])).toEqual([
+      "lifted",
+      "unlikely_play",
+    ]);
+  });
+});
+
+test("a win that an operator has voided speaks for no other", () => {
+  const [outlier, ...others] = [glib(600), human(600), human(650)].map(readingOf);
+  const statesBeside = (state) => {
+    const beside = others.map((win) => ({ ...win, state }));
+    return [
+      judge([...beside, { ...outlier, state: "accepted" }], BUILT_IN_NORMS).wins.at(-1).state,
+      judge([{ ...outlier, state: "unproven_outlier" }, ...beside], BUILT_IN_NORMS).wins[0].state,
+    ];
+  };
+  expect(statesBeside("accepted")).toEqual(["accepted", "lifted"]);
+  expect(statesBeside("voided")).toEqual(["unproven_outlier", "unproven_outlier"]);
+});
+
 test("an outlier is held for a new account until it is borne out, and stands for a known one", () => {
   const norms = learn(crowd(200, 900, 17_000));
   const outlier = () => timed(ballSort, (index) => (index === 0 ? 2500 : 0.7 * uneven(index)), roundabout);

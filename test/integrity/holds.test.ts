@@ -186,20 +186,28 @@ test("held players are paired with each other, and with nobody else", async () =
   for (const each of [...queued, late]) await each.cancel();
 });
 
-test("a daily that was scouted with new accounts is held", async () => {
-  await server.advance(DAY);
-  async function daily() {
-    const headers = { "x-forwarded-for": "203.0.113.1" };
-    const { token } = (await server.http("POST", "/v1/auth/guest", { body: {}, headers })).body;
-    await server.advance(5000);
-    return (await server.connect({ token })).play(GAME, { mode: "daily" });
-  }
-  for (let scouts = 0; scouts < 3; scouts++) await resign(await daily());
-  const session = await daily();
-  await win(server, session, 3000);
-  await server.advance(0);
-  expect(await statusesOf([session.id])).toEqual(["held"]);
-});
+test.each([
+  ["an ordinary win", 3000, "accepted"],
+  ["an outlier", 600, "held"],
+])(
+  "a daily that was scouted with new accounts is held, whatever play follows %s",
+  async (_, meanMs, settledAs) => {
+    await server.advance(DAY);
+    async function newGuest() {
+      const headers = { "x-forwarded-for": "203.0.113.1" };
+      const { token } = (await server.http("POST", "/v1/auth/guest", { body: {}, headers })).body;
+      await server.advance(5000);
+      return server.connect({ token });
+    }
+    for (let scouts = 0; scouts < 3; scouts++)
+      await resign(await (await newGuest()).play(GAME, { mode: "daily" }));
+    const client = await newGuest();
+    const { id, status } = await glibWin(client, meanMs, "daily");
+    expect(status).toBe(settledAs);
+    for (let games = 0; games < 4; games++) await humanWin(client);
+    expect(await statusesOf([id])).toEqual(["held"]);
+  },
+);
 
 test("an account is established by a day and ten real games, for its board and for contests that ask", async () => {
   const [regular, newcomer] = await connectMany(server, 2);

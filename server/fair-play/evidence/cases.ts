@@ -2,7 +2,7 @@ import { betterWinsOf, habitsOf, isOrdinary, oddnessOf } from "./habits.ts";
 import type { Habits } from "./habits.ts";
 import { shareBeatenBy } from "./norms.ts";
 import type { Norms } from "./norms.ts";
-import { isVouchedFor } from "./record.ts";
+import { isVouchedFor, latestOf } from "./record.ts";
 import type { Weighed, Win } from "./record.ts";
 import { strengthOf } from "./signs.ts";
 import { clamp } from "./statistics.ts";
@@ -31,7 +31,9 @@ const LONG_RUN = { freeWins: 5, perWin: 0.25, most: 3 };
 export const HABITS_BAR = { toHold: 4.7, toReview: 3.7, toLift: 2.2 };
 
 export function casesOf(wins: readonly Weighed[], norms: Norms): Case[] {
-  return isVouchedFor(wins) ? [worstRun(wins, norms)] : [worstRun(wins, norms), caseOfHabits(wins, norms)];
+  const latest = latestOf(wins);
+  const run = worstRun(latest, norms);
+  return isVouchedFor(wins) ? [run] : [run, caseOfHabits(latest, norms)];
 }
 
 function caseOfHabits(wins: readonly Weighed[], norms: Norms): Case {

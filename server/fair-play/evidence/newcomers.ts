@@ -2,7 +2,7 @@
 import { REVIEW_FROM } from "./cases.ts";
 import { BUILT_IN_NORMS, leadingFrom, rarityOf } from "./norms.ts";
 import type { Norms } from "./norms.ts";
-import { isCounted, isGround, weigh } from "./record.ts";
+import { isCounted, weigh } from "./record.ts";
 import type { Weighed, Win } from "./record.ts";
 import { formOf, mannerOf, strengthOf, thoughtlessness } from "./signs.ts";
 import { binomialAtLeast } from "./statistics.ts";
@@ -26,7 +26,7 @@ const REMARKABLE = { weight: 0.4, share: 0.15 };
 
 export function isUnproven(win: Weighed, wins: readonly Weighed[], norms: Norms): boolean {
   const vouches = (other: Weighed): boolean =>
-    !isGround(other.state) && !standsOut(other, norms) && formOf(other) <= formOf(win) + VOUCHING_REACH;
+    isCounted(other.state) && !standsOut(other, norms) && formOf(other) <= formOf(win) + VOUCHING_REACH;
   return wins.length < FEWEST_WINS_KNOWN && standsOut(win, norms) && !wins.some(vouches);
 }
 

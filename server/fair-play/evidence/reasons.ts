@@ -10,6 +10,8 @@ type Game = Reading & { readonly signs: Signs };
 const REASONS_GIVEN = 3;
 /** A sign with a smaller share of the evidence is not worth an operator's time. */
 const LEAST_SHARE = 0.1;
+/** Less is shown as 0.0. */
+const LEAST_DIGITS = 0.05;
 /** The measure is not calibrated beyond a billion to one. */
 const MOST_DIGITS = 9;
 
@@ -63,6 +65,13 @@ export function reasonFor(games: readonly Game[], evidence: number): string {
 export function reasonForHabits(wins: number, habits: Habits, evidence: number): string {
   const phrases = weightiest(HABITS, (habit) => habits[habit], evidence).map((habit) => HABIT_PHRASES[habit]);
   return `${sentence(wins, phrases, evidence)}.`;
+}
+
+/** Each habit that adds anything to be seen, the weightiest first. */
+export function describeHabits(habits: Habits): { description: string; digits: number }[] {
+  return HABITS.map((habit) => ({ description: HABIT_PHRASES[habit], digits: habits[habit] }))
+    .filter(({ digits }) => digits >= LEAST_DIGITS)
+    .sort((a, b) => b.digits - a.digits);
 }
 
 function weightiest<Name>(

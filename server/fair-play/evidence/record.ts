@@ -25,7 +25,7 @@ export interface Weighed extends Win {
 
 /** An operator's release excuses as much again in each later game, up to this. */
 const MOST_EXCUSED = 3;
-const KEPT = { latest: 30, best: 3, held: 20 };
+const KEPT = { latest: 30, best: 3, held: 20, cleared: 3 };
 
 export function isGround(state: State): state is Ground {
   return state === "unlikely_play" || state === "unproven_outlier";
@@ -35,18 +35,27 @@ export function isCounted(state: State): boolean {
   return state === "accepted" || state === "lifted" || state === "cleared";
 }
 
-/** Adds a game. A record keeps its best and its held wins beyond the latest, so that playing on buries nothing. */
+/**
+ * Adds a game. Beyond its latest wins, a record keeps its best and its held ones, so that they can still
+ * be held or lifted, and some that an operator has released, so that the decision lasts.
+ */
 export function withGame(record: readonly Win[], game: Reading, state: State = "accepted"): readonly Win[] {
   if (!isTelling(game)) return record;
   const wins = [...record, { ...game, state }];
   if (wins.length <= KEPT.latest) return wins;
   const byScore = wins.toSorted((a, b) => b.score - a.score);
   const kept = new Set([
-    ...wins.slice(-KEPT.latest),
+    ...latestOf(wins),
+    ...wins.filter((win) => win.state === "cleared").slice(-KEPT.cleared),
     ...byScore.filter((win) => win.state !== "voided").slice(0, KEPT.best),
     ...byScore.filter((win) => isGround(win.state)).slice(0, KEPT.held),
   ]);
   return wins.filter((win) => kept.has(win));
+}
+
+/** Only these are evidence. The older ones were kept for being the best of any number, so together they would damn anyone. */
+export function latestOf<Each extends Win>(record: readonly Each[]): Each[] {
+  return record.slice(-KEPT.latest);
 }
 
 /** An operator who has released a win has vouched for the player's form: their streaks, leaps and habits. */
@@ -56,8 +65,10 @@ export function isVouchedFor(record: readonly Win[]): boolean {
 
 export function weigh(record: readonly Win[], norms: Norms): Weighed[] {
   const isVouched = isVouchedFor(record);
+  const older = Math.max(0, record.length - KEPT.latest);
   const wins = record.map((win, index) => {
-    const signs = signsOf(win, isVouched ? [] : record.slice(0, index), norms);
+    const earlier = isVouched ? [] : record.slice(0, index);
+    const signs = signsOf(win, earlier, earlier.slice(older), norms);
     return { ...win, signs, weight: weightOf(signs) };
   });
   const cleared = wins.filter(({ state }) => state === "cleared");

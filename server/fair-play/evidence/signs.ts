@@ -98,8 +98,13 @@ export function thoughtlessness({ timed, following, demands, reveals }: Reading)
   );
 }
 
-/** Of a telling game. `earlier` are the player's telling games before it. */
-export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms): Signs {
+/** Of a telling game. `earlier` are the player's telling games before it, and `inARow` those that lead up to it with no gap. */
+export function signsOf(
+  game: Reading,
+  earlier: readonly Reading[],
+  inARow: readonly Reading[],
+  norms: Norms,
+): Signs {
   const { decisionMs } = norms;
   // Habits differ so much that they count only where the play is strong enough to need explaining.
   const strength = game.score >= leadingFrom(norms) && !game.aided ? 1 : strengthOf(game, decisionMs);
@@ -108,7 +113,7 @@ export function signsOf(game: Reading, earlier: readonly Reading[], norms: Norms
     game.par === null ? strength * shortness(game, norms) : nearnessToPar(game, game.par, decisionMs);
   return {
     pace: pace(game, decisionMs),
-    efficiency: efficiency * (isStreak([...earlier, game], decisionMs) ? STREAK.times : 1),
+    efficiency: efficiency * (isStreak([...inARow, game], decisionMs) ? STREAK.times : 1),
     look: strength * Math.min(look, LOOK.most + efficiency),
     thought:
       strength * clamp(thoughtlessness(game), -THOUGHT.mostCredit, THOUGHT.most / (1 + earlier.length)),

@@ -65,7 +65,10 @@ export function judge(record: readonly Win[], norms: Norms, inBadCompany = false
     const { state } = win;
     if (state === "fixed" || state === "cleared" || state === "voided") return state;
     const freed = state === "accepted" ? state : "lifted";
-    const charges = proven.filter(({ from }) => win.score >= from);
+    // Each return of a hold is a clawback, so it takes a case to which the newest win adds.
+    const charges = proven.filter(
+      ({ from, later }) => win.score >= from && (state !== "lifted" || later.length === 0),
+    );
     if (charges.length > 0) {
       const isAnswered = charges.every(({ later, evidence }) =>
         isBorneOut(win, later, evidence, "unlikely_play"),
@@ -107,5 +110,5 @@ export function explain({ evidence, suspect, habits, inBadCompany }: Verdict, wi
 }
 
 function bearsOut(other: Win, win: Win, ground: Ground): boolean {
-  return formOf(other) <= formOf(win) + REACH[ground];
+  return other.state !== "voided" && formOf(other) <= formOf(win) + REACH[ground];
 }

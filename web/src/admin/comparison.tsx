@@ -43,7 +43,7 @@ interface ScatterProps {
 }
 
 function Scatter({ comparison, playerId, shown }: ScatterProps): JSX.Element {
-  const { evidence, bar, expertMs, wins, people } = comparison;
+  const { expertMs, wins, people } = comparison;
   const scores = [...wins.map(({ score }) => score), ...people.map(({ best }) => best)];
   const lowest = SCORE_STEP * (Math.ceil(Math.min(...scores) / SCORE_STEP) - 1);
   const highest = SCORE_STEP * (Math.floor(Math.max(...scores) / SCORE_STEP) + 1);
@@ -51,11 +51,8 @@ function Scatter({ comparison, playerId, shown }: ScatterProps): JSX.Element {
     PLOT.bottom - ((score - lowest) / (highest - lowest)) * (PLOT.bottom - PLOT.top);
   return (
     <figure class="comparison">
-      <figcaption class="row spread">
+      <figcaption>
         <h3>{gameOf(comparison)}</h3>
-        <small class="muted number">
-          Evidence {evidence.toFixed(1)}, held from {bar.toFixed(1)}
-        </small>
       </figcaption>
       <svg
         role="group"
@@ -103,6 +100,36 @@ function Scatter({ comparison, playerId, shown }: ScatterProps): JSX.Element {
           ? "Small ones are trusted players, at their best score and usual pace."
           : "No player has enough wins here yet to compare them with."}
       </small>
+      <Grounds {...comparison} />
     </figure>
+  );
+}
+
+/** What the picture cannot show. */
+function Grounds({ evidence, bar, habits, neighbours }: Comparison): JSX.Element {
+  return (
+    <>
+      <p>
+        The evidence of {habits.length > 0 ? "their habits" : "their wins"} is {evidence.toFixed(1)} digits,
+        and holds results from {bar.toFixed(1)}.{" "}
+        <small class="muted">Each digit makes it ten times less likely that a person played.</small>
+      </p>
+      {habits.length > 0 && (
+        <ul class="habits" aria-label="Habits">
+          {habits.map(({ description, digits }) => (
+            <li key={description}>
+              <b class="number">{digits.toFixed(1)}</b> {description}
+            </li>
+          ))}
+        </ul>
+      )}
+      {neighbours && (
+        <p>
+          Of {counted(neighbours.accounts, "other new account")} from their address, {neighbours.remarkable}{" "}
+          have a hold or an unusually good win. That is too many for chance, so an unusually good win of
+          theirs is held on less evidence.
+        </p>
+      )}
+    </>
   );
 }
