@@ -41,6 +41,17 @@ test("a jump that lasts an hour is believed", async () => {
   expect(await status()).toBe("provisional");
 });
 
+test("a further jump is doubted for an hour of its own", async () => {
+  const { status } = await open();
+  await jump(HOUR / 12);
+  await server.advance(HOUR - 1);
+  await jump(365 * DAY);
+  await server.advance(HOUR - 1);
+  expect(await status()).toBe("closing");
+  await server.advance(1);
+  expect(await status()).toBe("provisional");
+});
+
 test("a tournament that a server closed on starting with its clock ahead opens again once that is put right", async () => {
   const { round, status } = await open();
   server.clock.step(365 * DAY);

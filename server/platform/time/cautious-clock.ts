@@ -14,7 +14,7 @@ export class CautiousClock {
   readonly #clock: Clock;
   /** How far the wall clock was ahead of the monotonic one when it was last believed. */
   #offset: number;
-  #doubtedSince: number | null = null;
+  #doubted: { readonly offset: number; readonly since: number } | null = null;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -23,13 +23,14 @@ export class CautiousClock {
 
   now(): number {
     const [wall, monotonic] = [this.#clock.now(), this.#clock.monotonic()];
-    const expected = Math.round(monotonic + this.#offset);
-    if (wall > expected + JUMP_MS) {
-      this.#doubtedSince ??= monotonic;
-      if (monotonic < this.#doubtedSince + DOUBTED_FOR_MS) return expected;
+    const offset = wall - monotonic;
+    if (offset > this.#offset + JUMP_MS) {
+      if (this.#doubted === null || offset > this.#doubted.offset + JUMP_MS)
+        this.#doubted = { offset, since: monotonic };
+      if (monotonic < this.#doubted.since + DOUBTED_FOR_MS) return Math.round(monotonic + this.#offset);
     }
-    this.#offset = wall - monotonic;
-    this.#doubtedSince = null;
+    this.#offset = offset;
+    this.#doubted = null;
     return wall;
   }
 }
