@@ -24,9 +24,9 @@ export async function gather(
 }
 
 export function readUpload(request: Request, maxBytes: number): Promise<Uint8Array> {
-  const { body } = request as { body?: unknown };
-  // A host app may have parsed it already.
-  if (body !== undefined)
+  const { body = "" } = request as { body?: unknown };
+  // A host app may have parsed it already. Express 4 gives even an unread request a `body`.
+  if (request.readableEnded)
     return gather(
       [Buffer.isBuffer(body) || typeof body === "string" ? body : JSON.stringify(body)],
       maxBytes,
