@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { pino } from "pino";
-import { rowsOf } from "../../server/platform/database/hot-query.ts";
+import { compileHot, rowsOf } from "../../server/platform/database/hot-query.ts";
 import { isOneOf } from "../../server/platform/database/lists.ts";
 import { openStore } from "../../server/platform/database/open.ts";
 import { isOutage } from "../../server/platform/database/outage.ts";
+import { openReader } from "../../server/platform/database/reader.ts";
 import { emptyStorage } from "../harness/storage.ts";
 
 const log = pino({ level: "silent" });
@@ -48,6 +49,14 @@ test("lists of any length bring their own values, and their numbers stay numbers
     const except = jobs.slice(0, 1 + (round % 2)).map(({ name }) => name);
     expect(await rowsOf(store.db, matching, { keys: jobs, except })).toMatchObject(jobs.slice(except.length));
   }
+});
+
+test("a query that a reader has built first is the one that the store would build", async () => {
+  const named = (db, { name }) => db.selectFrom("jobs").selectAll().where("name", "=", name);
+  const values = { name: "early" };
+  const reader = openReader(storage);
+  await rowsOf(reader, named, values).finally(() => reader.destroy());
+  expect(compileHot(store.db, named, values).sql).toBe(named(store.db, values).compile().sql);
 });
 
 test("a query that computes with a value fails, instead of keeping the first call's", async () => {

@@ -1,17 +1,14 @@
-import Database from "better-sqlite3";
-import { Kysely, SqliteDialect } from "kysely";
+import { Kysely } from "kysely";
 import type { Settings } from "../settings.ts";
 import { patientPostgres } from "./postgres.ts";
-import { sqliteFile } from "./sqlite.ts";
+import { readSqlite } from "./sqlite.ts";
 import type { Db } from "./store.ts";
 
 export type Location = Pick<Settings, "databaseUrl" | "data">;
 
 /** A connection of its own to a database as it is, which is neither created nor migrated. Destroy it afterwards. */
 export function openReader({ databaseUrl, data }: Location): Db {
-  if (databaseUrl) return patientPostgres(databaseUrl);
-  const database = new Database(sqliteFile(data), { readonly: true });
-  return new Kysely({ dialect: new SqliteDialect({ database }) });
+  return databaseUrl ? patientPostgres(databaseUrl) : new Kysely({ dialect: readSqlite(data) });
 }
 
 /** Reads the database as it stands at one moment, however long that takes. Writers do not wait for it. */

@@ -43,6 +43,11 @@ function restrictIfOurs(path: string, mode: number): void {
   }
 }
 
+/** Neither creates nor changes the database. */
+export function readSqlite(folder: string): SqliteDialect {
+  return new LocklessDialect({ database: new Database(sqliteFile(folder), { readonly: true }) });
+}
+
 export function connectSqlite(folder: string): SqliteDialect {
   // The database holds signing keys and unplayed deals. SQLite gives its side files the same mode.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
