@@ -1,12 +1,15 @@
 // The fixture holds every row of a database that the first release wrote (schema 13, rules version 1),
 // with what that server answered about it. Its keys and tokens belong to no real server.
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import Database from "better-sqlite3";
 import { replaySteps, verifyReplay } from "fairdeal-client/replay";
 import { Kysely, PostgresDialect, sql, SqliteDialect } from "kysely";
 import pg from "pg";
+import { restoreInto } from "../server/cli/restoring.ts";
+import { backUp } from "../server/operator/backup/backup.ts";
 import { MIGRATIONS } from "../server/platform/database/migrations/list.ts";
 import { sqliteFile } from "../server/platform/database/sqlite.ts";
 import { ballSort } from "../shared/games/ball-sort/game.ts";
@@ -63,6 +66,10 @@ let server: TestServer;
 async function start(schema: number) {
   const storage = await emptyStorage();
   await load(storage, schema);
+  await serve(storage);
+}
+
+async function serve(storage: Storage) {
   server = new TestServer(storage, {
     clock: new TestClock(released.stoppedAt + 10_000),
     issuer: "https://fairdeal.example",
@@ -157,4 +164,57 @@ test("a database of schema 12 reads the same", async () => {
   await server.stop();
   await start(12);
   await expectReleasedAnswers();
+});
+
+/** Backs up the first release's data, upgrades it, withdraws some rights there, and restores the backup. */
+async function restoreAfterUpgrade() {
+  await server.stop();
+  const [original, restored] = [await emptyStorage(""), await emptyStorage("")];
+  const file = join(original.data, "backup");
+  await load(original, 13);
+  backUp(original.data, file);
+  await serve(original);
+  const [ann, bob, cat, dan] = await Promise.all(["ann", "bob", "cat", "dan"].map(as));
+  await ann.account.delete();
+  await bob.account.delete();
+  await cat.account.signOutEverywhere();
+  await operatorOf(server).ban(dan.player.id);
+  await operatorOf(server).rotateSigningKey();
+  const published = (await server.http("GET", "/.well-known/jwks.json")).body;
+  const said = await restoreInto(restored.data, file);
+  await server.stop();
+  return { restored, said, published, ann, cat };
+}
+
+const codesFor = (...tokens: string[]) =>
+  Promise.all(
+    tokens.map(async (token) => (await server.http("GET", "/v1/me", { token })).body.error?.code ?? "let in"),
+  );
+
+test("a backup from before the upgrade keeps what was withdrawn after it", async () => {
+  const { restored, said, published, cat } = await restoreAfterUpgrade();
+  expect(said).toMatch(/2 deleted accounts, 2 that were banned.* 1 keys/);
+  await serve(restored);
+  const { tokens } = released;
+  expect(await codesFor(tokens.ann, tokens.cat, cat.token, tokens.dan, tokens.eve)).toEqual([
+    "auth.revoked",
+    "auth.revoked",
+    "let in",
+    "auth.banned",
+    "let in",
+  ]);
+  expect((await server.http("GET", "/.well-known/jwks.json")).body).toEqual(published);
+});
+
+test("what the first release did to a restored backup is not undone by upgrading again", async () => {
+  const { restored, ann, cat } = await restoreAfterUpgrade();
+  const later = released.stoppedAt + 3_600_000;
+  const file = new Database(sqliteFile(restored.data));
+  file
+    .prepare("update players set revoked_at = ? where id in (?, ?)")
+    .run(later, ann.player.id, cat.player.id);
+  file.prepare("update players set deleted_at = ? where id = ?").run(later, ann.player.id);
+  file.close();
+  await serve(restored);
+  expect(await codesFor(released.tokens.bob, cat.token)).toEqual(["auth.revoked", "auth.revoked"]);
 });

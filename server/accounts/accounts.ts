@@ -74,8 +74,11 @@ export interface Accounts extends Feature {
    */
   anonymise(tx: Tx, bearer: Bearer): Promise<string | null>;
   readmit(tx: Tx, subjectHash: string, at: number): Promise<void>;
-  /** For a restored database, before it is served. */
-  carryOver(tx: Tx, id: string, changes: CarriedAccount["changes"]): Promise<unknown>;
+  /**
+   * For a restored database, before this release serves it. The first release may have done so meanwhile, so
+   * a later revocation stands, and an account that is gone gives null.
+   */
+  carryOver(tx: Tx, id: string, changes: CarriedAccount["changes"]): Promise<Bearer | null>;
 }
 
 const ANONYMOUS = {
@@ -133,7 +136,12 @@ export async function createAccounts(core: Core, allowName?: AllowName): Promise
       return row.external_id === null ? null : departures.record(tx, row.external_id, row.revoked_at);
     },
     readmit: (tx, subjectHash, at) => departures.readmit(tx, subjectHash, at),
-    carryOver: (tx, id, changes) => players.update(tx.db, id, changes),
+    async carryOver({ db }, id, changes) {
+      const row = await players.find("id", id, db);
+      if (row === undefined || row.deleted_at !== null) return null;
+      const { revoked_at, banned_at = row.banned_at, ban_reason = row.ban_reason } = changes;
+      return players.update(db, id, revoked_at < row.revoked_at ? { banned_at, ban_reason } : changes);
+    },
   };
 }
 

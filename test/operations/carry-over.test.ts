@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -32,7 +33,7 @@ async function serverOn(storage: Storage) {
 
 /** Makes a backup as the manual says, and gives the function that restores it likewise. */
 async function backUp(original: Storage) {
-  const file = join(original.data, "backup");
+  const file = join(original.data, randomUUID());
   if (original.databaseUrl) await run("pg_dump", ["--format=custom", `--file=${file}`, original.databaseUrl]);
   else await fairdeal(original, "backup", file);
   return async (...flags: string[]) => {
@@ -117,6 +118,30 @@ test("a restore says when it carries nothing over, and takes nothing from anothe
     expect(said).toMatch(/Accounts deleted since then are back.*mark-restored --replacing/s);
     await storage.remove();
   }
+});
+
+test("a database that is older than the backup takes nothing back", async () => {
+  const server = await serverOn(await emptyStorage(""));
+  const operator = new Operator(server.url, await fairdeal(server.storage, "operator-key"));
+  const guest = await server.connect();
+  const older = await (await backUp(server.storage))("--no-replacing");
+  cleanUps.push(older.storage.remove);
+
+  const signIn = { name: "Claimed", password: "a long password" };
+  await guest.account.claim(signIn);
+  const named = await operator.keys.create({ name: "newer", roles: ["feed"] });
+  await operator.webhooks.create({ url: `${server.url}/nowhere`, results: true });
+  await fairdeal(server.storage, "operator-key", "--rotate");
+  const mainKey = await fairdeal(server.storage, "operator-key");
+  const restore = await backUp(server.storage);
+  await server.server.close();
+
+  const { storage, said } = await restore("--replacing", older.storage.data);
+  expect(said).toMatch(/0 deleted accounts, 0 that were banned.* 0 keys/);
+  const restored = await serverOn(storage);
+  await restored.connect({ signIn });
+  expect((await restored.http("GET", "/v1/admin/me", { token: named.key })).status).toBe(200);
+  expect(await new Operator(restored.url, mainKey).webhooks.list()).toHaveLength(1);
 });
 
 if (process.env.TEST_DATABASE_URL) {

@@ -34,8 +34,9 @@ export async function carryOver(needs: CarryOverNeeds, tx: Tx): Promise<(() => P
 
   const steps: (() => Promise<void>)[] = [];
   for (const { id, deleted, changes } of accounts) {
-    await needs.accounts.carryOver(tx, id, changes);
-    if (deleted) steps.push(await needs.profiles.beginErasure(tx, { id, revoked_at: changes.revoked_at }));
+    const account = await needs.accounts.carryOver(tx, id, changes);
+    if (account === null) continue;
+    if (deleted) steps.push(await needs.profiles.beginErasure(tx, account));
     else if (changes.banned_at) steps.push(() => endGamesOf(needs, id));
   }
   return steps;

@@ -1,5 +1,6 @@
 import type { CarriedAccount } from "../../accounts/accounts.ts";
 import type { PlayerRow } from "../../accounts/tables.ts";
+import type { OperatorAction } from "../../platform/audit/audit.ts";
 import { pagesOf } from "../../platform/database/pages.ts";
 import { openReader } from "../../platform/database/reader.ts";
 import type { Location } from "../../platform/database/reader.ts";
@@ -44,11 +45,17 @@ export async function noteWithdrawals(
 }
 
 async function findWithdrawals(restored: Db, replaced: Db): Promise<Withdrawals> {
-  const [then, now] = [await grantsIn(restored), await grantsIn(replaced)];
+  const { keys, webhooks } = await grantsIn(restored);
+  // By the record of each withdrawal, since a database that is older than the backup lacks the newer grants too.
+  const withdrawn = async (action: OperatorAction["action"], grants: string[]): Promise<string[]> => {
+    const records = replaced.selectFrom("audit_log").select("subject").where("action", "=", action);
+    const subjects = new Set((await records.execute()).map(({ subject }) => subject));
+    return grants.filter((grant) => subjects.has(grant));
+  };
   return {
     accounts: await changedAccounts(restored, replaced),
-    revokedKeys: then.keys.filter((name) => !now.keys.includes(name)),
-    removedWebhooks: then.webhooks.filter((id) => !now.webhooks.includes(id)),
+    revokedKeys: await withdrawn("operator_key.revoke", keys),
+    removedWebhooks: await withdrawn("webhook.delete", webhooks),
   };
 }
 
@@ -81,9 +88,10 @@ function changeIn(then: PlayerRow, now: PlayerRow): CarriedAccount | null {
   if (now.revoked_at < then.revoked_at) return null;
   const { id, revoked_at, password_hash, recovery_hash, banned_at, ban_reason = null } = now;
   const deleted = now.deleted_at !== null;
-  // A claim that was made since is undone, with its password.
+  // A claim that was made since is undone, with its password. One that only the backup knows of stays.
   const secured =
     then.password_hash !== null &&
+    password_hash !== null &&
     (password_hash !== then.password_hash || recovery_hash !== then.recovery_hash);
   const banned = banned_at !== null && then.banned_at === null;
   if (revoked_at === then.revoked_at && !secured && !banned) return null;

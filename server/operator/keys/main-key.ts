@@ -31,8 +31,16 @@ export function storedKey(db: Db): Promise<string | undefined> {
 export async function adoptStoredKey(db: Db, replaced: Db): Promise<boolean> {
   const key = await storedKey(replaced);
   if (key === undefined || key === (await storedKey(db))) return false;
-  await replaceSecret(db, SECRET, key);
+  // A database that is older than the backup still has the key that was given up.
+  if ((await lastRotationIn(replaced)) < (await lastRotationIn(db))) return false;
+  await deleteSecret(db, SECRET);
+  await storedSecret(db, SECRET, () => key);
   return true;
+}
+
+async function lastRotationIn(db: Db): Promise<number> {
+  const rotations = db.selectFrom("audit_log").select("at").where("action", "=", "operator_key.rotate");
+  return (await rotations.orderBy("at", "desc").executeTakeFirst())?.at ?? 0;
 }
 
 /** The old key stops working on every node as this commits. */
