@@ -11,9 +11,9 @@ import { binomialAtLeast } from "./statistics.ts";
 const FEWEST_WINS_KNOWN = 5;
 /**
  * An unknown account's win is held on its own weight, or on the rarity of its score and its manner together.
- * The first catches one newcomer in many thousands, and the second one in one or two thousand.
+ * The first catches one newcomer in many thousands, and the second one in two or three thousand.
  */
-export const UNKNOWN_BAR = { weight: 2.2, outlier: 3.35 };
+export const UNKNOWN_BAR = { weight: 2.2, outlier: 3.5 };
 /** Waits that follow the position this clearly speak for an outlier. Chance makes them so once in several hundred games. */
 const CLEAR_THOUGHT = -1.5;
 /** A newcomer warms up, so a slower win than that will do to keep an outlier from being held at all. */
