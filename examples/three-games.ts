@@ -13,11 +13,15 @@ const { values, positionals } = parseArgs({
 });
 const newGuest = () => connect(positionals[0] ?? "http://localhost:2567", { name: "Example script" });
 
-async function playOut<T extends GameTypes>(session: Session<T>, choose: Strategy<T>): Promise<void> {
+async function playOut<T extends GameTypes>(
+  session: Session<T>,
+  choose: Strategy<T>,
+  leastMs = 400,
+): Promise<void> {
   console.log(`Playing ${session.info.game}...`);
   while (session.result === null) {
     // A script that outplays people is held, so this one looks first and takes its time.
-    await sleep(session.seq === 0 ? 2500 : 400 + 1000 * Math.random() ** 2);
+    await sleep(session.seq === 0 ? 2500 : leastMs + 1000 * Math.random() ** 2);
     const legal = session.legalActions();
     await session.act((legal.length > 0 && choose(session.view, legal)) || { type: "resign" });
     if (session.error) throw session.error;
@@ -34,7 +38,10 @@ if (!values.boards) {
   const [second, third] = [await newGuest(), await newGuest()];
   await Promise.all([
     client.play("ball-sort", { mode: "ranked" }).then((session) => playOut(session, ballSortPlayer())),
-    second.play("pick-and-match", { mode: "ranked" }).then((session) => playOut(session, pickAndMatchPlayer)),
+    // This one wastes no move, so at the same pace it would play like an expert.
+    second
+      .play("pick-and-match", { mode: "ranked" })
+      .then((session) => playOut(session, pickAndMatchPlayer, 750)),
     third.play("klondike", { mode: "ranked" }).then((session) => playOut(session, klondikePlayer())),
   ]);
   await Promise.all([second.close(), third.close()]);
