@@ -5,12 +5,21 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import Database from "better-sqlite3";
 import { operatorOf } from "../admin/operator.ts";
-import { connectMany, DAY, GAME, HOUR, play, repeatOneDeal, startAt } from "../boards/still-server.ts";
+import {
+  connectMany,
+  correct,
+  DAY,
+  GAME,
+  HOUR,
+  play,
+  repeatOneDeal,
+  startAt,
+} from "../boards/still-server.ts";
 import { until } from "../harness/wait.ts";
 
 const SAMPLE = "examples/pay-rewards.ts";
 
-test("the docs' sample pays once, across a crash, and takes rewards back from an account that has been deleted", async () => {
+test("the docs' sample pays once, across a crash and a hold, and takes rewards back from an account that has been deleted", async () => {
   expect(readFileSync("docs/results-feed.md", "utf8")).toContain(readFileSync(SAMPLE, "utf8"));
   const server = await startAt("2030-05-15T12:00Z");
   const operator = operatorOf(server);
@@ -41,11 +50,16 @@ test("the docs' sample pays once, across a crash, and takes rewards back from an
     const { id } = await operator.createTournament({ name: "Cup", game: GAME, rounds: 1, endsAt });
     const round = { mode: "tournament", tournament: id };
     const cheated = await play(server, ann, "fast", round);
-    await play(server, bob, "slow", round);
+    const doubted = await play(server, bob, "slow", round);
     for (const [user, { player }] of Object.entries({ ann, bob }))
       await server.db.updateTable("players").set({ external_id: user }).where("id", "=", player.id).execute();
     await server.advance(HOUR);
     await server.advance(DAY);
+    expect(await wallets()).toEqual({ ann: 510, bob: 210 });
+
+    await correct(server, doubted.id, "held");
+    expect(await wallets()).toEqual({ ann: 510, bob: 200 });
+    await correct(server, doubted.id, "accepted");
     expect(await wallets()).toEqual({ ann: 510, bob: 210 });
 
     await ann.account.delete();
