@@ -110,8 +110,8 @@ function Grounds({ evidence, bar, habits, neighbours }: Comparison): JSX.Element
   return (
     <>
       <p>
-        The evidence of {habits.length > 0 ? "their habits" : "their wins"} is {evidence.toFixed(1)} digits,
-        and holds results from {bar.toFixed(1)}.{" "}
+        The evidence of {habits.length > 0 ? "their habits" : "their wins"} is {evidence.toFixed(1)} digits.
+        Results are held from {bar.toFixed(1)}.{" "}
         <small class="muted">Each digit makes it ten times less likely that a person played.</small>
       </p>
       {habits.length > 0 && (

@@ -17,7 +17,7 @@ export function Findings({ findings, playerId, shown }: FindingsProps): JSX.Elem
   if (findings.length === 0) return <p class="muted">None.</p>;
   return (
     <ul class="findings">
-      {findings.map(({ id, kind, reason, report, results, foundAt, closedAt }) => (
+      {merged(findings).map(({ id, kind, reason, report, results, foundAt, closedAt }) => (
         <li key={id}>
           <div class="row spread">
             <h3>{FINDING_TITLES[kind]}</h3>
@@ -59,4 +59,15 @@ export function Findings({ findings, playerId, shown }: FindingsProps): JSX.Elem
       ))}
     </ul>
   );
+}
+
+/** Each held result has a finding of its own, and those that were held together all say the same. */
+function merged(findings: readonly Finding[]): Finding[] {
+  const alike = Map.groupBy(findings, ({ id, kind, reason, results, report, closedAt }) =>
+    report === null && results.length === 1 ? `${kind} ${reason} ${closedAt}` : id,
+  );
+  return Array.from(alike.values(), (group) => ({
+    ...group[0]!,
+    results: group.flatMap(({ results }) => results),
+  }));
 }
