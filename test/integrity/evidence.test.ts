@@ -115,6 +115,16 @@ describe("strong evidence holds", () => {
     ).toContain("unlikely_play");
   });
 
+  test("later in a long and clean career, but not once the player is held", () => {
+    const [win] = withGame([], readingOf(glib(700)));
+    const barAt = (number: number, state = "accepted") =>
+      judge([{ ...win, number, state }], BUILT_IN_NORMS).bar;
+    expect(
+      [barAt(10), barAt(100), barAt(1000, "unlikely_play")].map((bar) => Math.round(10 * (bar - barAt(1)))),
+    ).toEqual([0, 10, 0]);
+    expect(after(times(40, () => human(900))).wins.at(-1).number).toBe(40);
+  });
+
   test("sooner, the higher the result would stand", () => {
     const games = [human(700), glib(), glib()];
     const { score } = games[1].row;

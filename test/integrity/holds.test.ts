@@ -238,6 +238,13 @@ test("an account is established by a day and ten real games, for its board and f
     () => newcomer.play(GAME, { mode: "tournament", tournament: id }),
   ])
     await expect(enter()).rejects.toMatchObject({ code: "entry.not_established" });
+  const { settings } = server.services.core;
+  settings.dailyEstablished = true;
+  await expect(newcomer.play(GAME, { mode: "daily" })).rejects.toMatchObject({
+    code: "entry.not_established",
+  });
+  await resign(await regular.play(GAME, { mode: "daily" }));
+  settings.dailyEstablished = false;
   await correct(server, best.id, "void");
   expect((await regular.rank(GAME, { accounts: "established" })).score).toBeLessThan(best.score);
   expect((await server.services.boards.recompute()).corrected).toBe(0);

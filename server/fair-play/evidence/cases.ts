@@ -27,13 +27,23 @@ const BAR = { top: 4.5, foot: 7 };
 const TOP_DIGITS = 1.5;
 /** A little evidence in game after game may be one person's habit, so a long run needs more. */
 const LONG_RUN = { freeWins: 5, perWin: 0.25, most: 3 };
+/** The bars are set for this many wins. */
+const SHORT_CAREER = 10;
 /** Each as the evidence of habits, but for `toLift`, which leaves out how well the player stands. */
 export const HABITS_BAR = { toHold: 4.7, toReview: 3.7, toLift: 2.2 };
 
 export function casesOf(wins: readonly Weighed[], norms: Norms): Case[] {
   const latest = latestOf(wins);
   const run = worstRun(latest, norms);
-  return isVouchedFor(wins) ? [run] : [run, caseOfHabits(latest, norms)];
+  const cases = isVouchedFor(wins) ? [run] : [run, caseOfHabits(latest, norms)];
+  const extra = allowanceFor(wins);
+  return cases.map((each) => ({ ...each, bar: each.bar + extra }));
+}
+
+/** Ten times as many wins give chance ten times as many tries, so a long and clean career needs a digit more. */
+function allowanceFor(wins: readonly Win[]): number {
+  if (wins.some(({ state }) => state === "unlikely_play")) return 0;
+  return Math.max(0, Math.log10((wins.at(-1)?.number ?? 0) / SHORT_CAREER));
 }
 
 function caseOfHabits(wins: readonly Weighed[], norms: Norms): Case {

@@ -16,6 +16,8 @@ export type State = "accepted" | Ground | "lifted" | "fixed" | "cleared" | "void
 /** One win in a player's record of a preset. A record lists the oldest first. */
 export interface Win extends Reading {
   readonly state: State;
+  /** Its place among all of the player's wins that were weighed, from 1. */
+  readonly number: number;
 }
 
 export interface Weighed extends Win {
@@ -41,7 +43,7 @@ export function isCounted(state: State): boolean {
  */
 export function withGame(record: readonly Win[], game: Reading, state: State = "accepted"): readonly Win[] {
   if (!isTelling(game)) return record;
-  const wins = [...record, { ...game, state }];
+  const wins = [...record, { ...game, state, number: (record.at(-1)?.number ?? 0) + 1 }];
   if (wins.length <= KEPT.latest) return wins;
   const byScore = wins.toSorted((a, b) => b.score - a.score);
   const kept = new Set([
