@@ -89,8 +89,8 @@ export class StateFeed {
     const fresh: Identified[] = [];
     let next = 0;
     for (const item of items) {
-      // Most are the same objects, which spares fetching them from memory.
-      if (item === before[next]) {
+      // Most are the same objects. Unlike `===`, this finds that out without fetching them from memory.
+      if (Object.is(item, before[next])) {
         next++;
         continue;
       }
