@@ -13,6 +13,7 @@ import type { PlayedDeal } from "./players/deals.ts";
 import { WIRED } from "./players/networks.ts";
 import { person } from "./players/people.ts";
 import { ADAPTIVE_SCRIPTS, SCRIPTS } from "./players/scripts/list.ts";
+import { PLAIN_SCRIPTS } from "./players/scripts/plain.ts";
 import { sent } from "./players/scripts/script.ts";
 import type { AdaptiveScript, SimulatedPlayer } from "./players/scripts/script.ts";
 import { figure, markdownTable, median, percentile } from "./report.ts";
@@ -76,6 +77,12 @@ function reachOf(
   return `${((100 * week.people.filter((each) => each.best < best).length) / week.people.length).toFixed(1)}%`;
 }
 
+function leadingScriptsOf({ people, scripts }: Week): string {
+  const top = [...people, ...scripts.keys()].sort((a, b) => b.best - a.best).slice(0, 10);
+  const kinds = top.flatMap((each) => scripts.get(each) ?? []);
+  return kinds.length === 0 ? "0" : `${kinds.length}: ${[...new Set(kinds)].join("; ")}`;
+}
+
 /** One column of the table: a row's name, and its figure for this game. */
 function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<string, string> {
   const rows = new Map<string, string>();
@@ -100,13 +107,8 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
   for (const { name } of SCRIPTS) rows.set(name, caught(strong.filter(({ kind }) => kind === name)));
   rows.set("All of these", caught(strong));
 
-  const top = [...week.people, ...week.scripts.keys()].sort((a, b) => b.best - a.best).slice(0, 10);
-  const kinds = top.flatMap((each) => week.scripts.get(each) ?? []);
   const experts = Array.from({ length: size.experts }, () => alone(person(1, WIRED, chance), GAMES_EACH));
-  rows.set(
-    "The week: scripts in the top ten",
-    kinds.length === 0 ? "0" : `${kinds.length}: ${[...new Set(kinds)].join("; ")}`,
-  );
+  rows.set("The week: scripts in the top ten", leadingScriptsOf(week));
   rows.set("The week: people ever held", count(week.people, isHeld));
   const later = Array.from({ length: size.people }, () =>
     career(anybody(chance), deals, GAMES_EACH, week.norms, chance),
@@ -128,6 +130,15 @@ function measure(deals: readonly PlayedDeal[], size: Size, chance: Chance): Map<
     const reach = [[], undefined].map((address) => reachOf(script, deals, week, size, chance, address));
     rows.set(`Percentile reached from one address / from many: ${script.name}`, reach.join(" / "));
   }
+  const plain = strong.filter(({ kind }) => PLAIN_SCRIPTS.some(({ name }) => name === kind));
+  const plainWeek = playWeek(
+    deals,
+    size.people,
+    chance.random.shuffled(plain).slice(0, size.scripts),
+    chance,
+  );
+  rows.set("A week with only the first ten kinds: scripts in the top ten", leadingScriptsOf(plainWeek));
+  rows.set("That week: people ever held", count(plainWeek.people, isHeld));
   const checkingMs = sum(week.people.map((each) => each.checkingMs));
   return rows.set("CPU ms of checks per game", figure(checkingMs / size.people / GAMES_EACH));
 }
