@@ -12,11 +12,23 @@ const COLLECTOR_FLAGS = [
   "--no-allocation-site-pretenuring",
   // Every new position survives a collection of young objects, so a fuller young heap only makes a longer pause.
   "--minor-gc-task-trigger=25",
+];
+/** These trade memory for fewer full collections. On a small heap they would only make each one longer. */
+const CROWD_FLAGS = [
   // Marking a large heap all but stops play. This is the most that V8 would let it grow in between, and its limit holds.
   "--heap-growing-percent=300",
   // Or it would be marked twice more whenever 100 s had passed without that, however busy the node was.
   "--memory-reducer-gc-count=0",
 ];
+const CROWD = { sessions: 5000, checkEveryMs: 1000 };
+
+function tuneOnceCrowded(hosted: () => number): void {
+  const timer = setInterval(() => {
+    if (hosted() < CROWD.sessions) return;
+    clearInterval(timer);
+    for (const flag of CROWD_FLAGS) setFlagsFromString(flag);
+  }, CROWD.checkEveryMs).unref();
+}
 
 export const serveCommand: Command = new Command("serve")
   .description("run the server")
@@ -29,6 +41,7 @@ export const serveCommand: Command = new Command("serve")
     const { createServer } = await import("../app/create-server.ts");
     const games = await loadOwnGames({ ownGames });
     const server = await createServer({ ...readEnvironment(process.env), ...flags, games });
+    tuneOnceCrowded(() => server.services.sessions.hosted);
     const { log } = server.services.core;
     process.on("unhandledRejection", (error) => log.error({ err: error }, "unhandled rejection"));
     const url = await server.listen().catch(async (error: unknown) => {
