@@ -65,3 +65,11 @@ export function withPile<Cards>(piles: readonly Cards[], index: number, pile: Ca
   changed[index] = pile;
   return changed;
 }
+
+/** Whether an action puts cards on the foundations, which many clients do for their player. */
+export function sendsHome(action: {
+  readonly type: string;
+  readonly to?: { readonly zone: string };
+}): boolean {
+  return action.type === "autoComplete" || (action.type === "move" && action.to?.zone === "foundation");
+}

@@ -93,10 +93,14 @@ export function rarityOf(score: number, norms: Norms): number {
 }
 
 export function leadingFrom({ bests }: Norms): number {
-  return bests[Math.floor(LEADING_SHARE * bests.length)] ?? Infinity;
+  return leastLeadingOf(bests);
 }
 
 /** What the server has learnt changes nothing for a player whose best is lower. Infinity before it has learnt. */
 export function worthJudgingFrom({ goods }: Norms): number {
-  return goods[Math.floor(LEADING_SHARE * goods.length)] ?? Infinity;
+  return leastLeadingOf(goods);
+}
+
+function leastLeadingOf(highestFirst: readonly number[]): number {
+  return highestFirst[Math.floor(LEADING_SHARE * highestFirst.length)] ?? Infinity;
 }

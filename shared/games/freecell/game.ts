@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
-import { countCards } from "../../cards/piles.ts";
+import { countCards, sendsHome } from "../../cards/piles.ts";
 import type { Game } from "../../contract/game.ts";
 import { standardScore } from "../../contract/score.ts";
 import type { ScoreCosts } from "../../contract/score.ts";
@@ -37,8 +37,7 @@ const firstVersion: Game<FreeCell> = {
   pgs: freeCellPgs,
   deal: (config, random) => layOut(random.shuffled(DECK), config),
   progress,
-  isRoutine: (action) =>
-    action.type === "autoComplete" || (action.type === "move" && action.to.zone === "foundation"),
+  isRoutine: sendsHome,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
 

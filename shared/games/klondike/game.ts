@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { DECK } from "../../cards/card.ts";
-import { countCards, countFaceDown } from "../../cards/piles.ts";
+import { countCards, countFaceDown, sendsHome } from "../../cards/piles.ts";
 import type { Game } from "../../contract/game.ts";
 import { standardScore } from "../../contract/score.ts";
 import type { ScoreCosts } from "../../contract/score.ts";
@@ -56,8 +56,7 @@ const firstVersion: Game<Klondike> = {
   pgs: klondikePgs,
   deal: (config, random) => layOut(random.shuffled(DECK), config),
   progress,
-  isRoutine: (action) =>
-    action.type === "autoComplete" || (action.type === "move" && action.to.zone === "foundation"),
+  isRoutine: sendsHome,
   score: (view, tally) => standardScore(progress(view), tally, COSTS),
 };
 
